@@ -1,0 +1,149 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "cli/console.h"
+#include "decoders/io/input_error.h"
+#include "decoders/io/text.h"
+
+namespace acreplay::cli {
+
+#define ACREPLAY_COMMAND(name) void define_##name(Command& command);
+#include "command_list.inc"
+#undef ACREPLAY_COMMAND
+
+namespace {
+
+constexpr const char* kProgramFooter =
+    "Exit status: 0 match, 1 diverged, 2 could not run, 3 inconclusive.\n\n"
+    "Example:\n  acreplay check play.pcap\n  acreplay check --help";
+
+void define_commands(Command& program) {
+  const auto define = [&](std::string name, void (*definition)(Command&)) {
+    std::ranges::replace(name, '_', '-');
+    Command command = program.subcommand(name);
+    definition(command);
+  };
+#define ACREPLAY_COMMAND(name) define(#name, define_##name);
+#include "command_list.inc"
+#undef ACREPLAY_COMMAND
+}
+
+// CLI11 would only say that a subcommand is required.
+void refuse_unknown_command(CLI::App& app, std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+  throw InputError("", "unknown command " + in_quotes(word), suggest(word, names));
+}
+
+std::string help_command(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  return app.get_name() + ' ' + (chosen.empty() ? "--help" : help_command(*chosen.front()));
+}
+
+ExitCode parse_and_run(int argc, const char* const* argv) {
+  CLI::App app(
+      "Replays captures, debugger logs and scenarios of Asheron's Call through a motion core,\n"
+      "and compares the calls with retail's.",
+      "acreplay");
+  app.set_version_flag("--version", "acreplay " ACREPLAY_VERSION);
+  app.footer(kProgramFooter);
+  ExitCode result = ExitCode::Ok;
+  Command program(&app, &result);
+  define_commands(program);
+  if (argc < 2) {
+    print_error_text(app.help());
+    return ExitCode::CouldNotRun;
+  }
+  refuse_unknown_command(app, argv[1]);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
+    app.exit(error);
+  }
+  finish_output();
+  return result;
+}
+
+}  // namespace
+
+ExitCode exit_code(Verdict verdict) {
+  if (verdict == Verdict::Inconclusive) return ExitCode::Inconclusive;
+  return verdict == Verdict::Match ? ExitCode::Ok : ExitCode::Diverged;
+}
+
+Option Option::required() const { return Option(option_->required()); }
+Option Option::value_name(const std::string& name) const { return Option(option_->type_name(name)); }
+Option Option::comma_separated() const { return Option(option_->delimiter(',')); }
+Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
+
+Option Option::one_of(const std::vector<std::string>& choices) const {
+  return Option(option_->type_name("")->transform(CLI::IsMember(choices, CLI::ignore_case)));
+}
+
+Option Option::between(double least, double most) const {
+  const auto complaint = [least, most](const std::string& text) {
+    const std::optional<double> value = parse_double(text);
+    if (value && *value >= least && *value <= most) return std::string();
+    return in_quotes(text) + " is not a number from " + CLI::detail::to_string(least) + " to " +
+           CLI::detail::to_string(most);
+  };
+  return Option(option_->check(complaint));
+}
+
+void Command::describe(const std::string& summary, const std::string& example) {
+  app_->description(summary);
+  app_->footer("Example:\n  " + CLI::detail::find_and_replace(example, "\n", "\n  "));
+}
+
+Command Command::subcommand(const std::string& name) {
+  app_->require_subcommand(1);
+  return {app_->add_subcommand(name)->require_subcommand(0), result_};
+}
+
+Option Command::flag(const std::string& names, bool& value, const std::string& help) {
+  return Option(app_->add_flag(names, value, help));
+}
+
+template <class Value>
+Option Command::option(const std::string& names, Value& value, const std::string& help) {
+  CLI::Option* option = app_->add_option(names, value, help);
+  // A list takes one value each time it is named, so that it cannot swallow a positional argument.
+  if (option->nonpositional()) option->allow_extra_args(false);
+  return Option(option->type_name(option->nonpositional() ? "VALUE" : ""));
+}
+
+template Option Command::option(const std::string&, std::string&, const std::string&);
+template Option Command::option(const std::string&, std::uint32_t&, const std::string&);
+template Option Command::option(const std::string&, std::uint64_t&, const std::string&);
+template Option Command::option(const std::string&, double&, const std::string&);
+template Option Command::option(const std::string&, std::optional<std::string>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<std::uint32_t>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<std::uint64_t>&, const std::string&);
+template Option Command::option(const std::string&, std::optional<double>&, const std::string&);
+template Option Command::option(const std::string&, std::vector<std::string>&, const std::string&);
+
+void Command::on_run(std::function<ExitCode()> run) {
+  app_->callback([result = result_, run = std::move(run)] { *result = run(); });
+}
+
+ExitCode run_command_line(int argc, const char* const* argv) {
+  try {
+    return parse_and_run(argc, argv);
+  } catch (const InputError& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; try a smaller input");
+  } catch (const std::exception& error) {
+    print_error(std::string("unexpected failure: ") + error.what());
+  }
+  return ExitCode::CouldNotRun;
+}
+
+}  // namespace acreplay::cli

@@ -1,0 +1,78 @@
+# How the project's targets are declared.
+
+# A folder may include only itself and those before it.
+set(ACREPLAY_LAYERS core decoders harness reports viewer cli)
+
+# Adds source files to a target and gives it the project's warnings and unity grouping.
+function(acreplay_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(NOT MSVC)
+    # Fused multiply-add would make traces differ in their last digit between processors.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
+                           -ffp-contract=off -fno-math-errno $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ACREPLAY_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# Fails the build of `target` if a file under the current folder includes from a later layer.
+function(acreplay_enforce_layer target layer)
+  list(FIND ACREPLAY_LAYERS ${layer} position)
+  list(SUBLIST ACREPLAY_LAYERS 0 ${position} earlier)
+  set(later ${ACREPLAY_LAYERS})
+  list(REMOVE_ITEM later ${layer} ${earlier})
+  list(JOIN later "," later)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
+  add_custom_command(OUTPUT ${target}.layer-checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DFORBIDDEN=${later}
+            -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch ${target}.layer-checked
+    DEPENDS ${files} COMMENT "Checking what ${layer}/ includes" VERBATIM)
+  target_sources(${target} PRIVATE ${target}.layer-checked)
+endfunction()
+
+# Makes the library acreplay::LAYER of every .cpp file under the current folder but main.cpp.
+# A subfolder states the outside libraries and the data that it needs in its own Needs.cmake.
+function(acreplay_layer layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(acreplay_${layer} STATIC)
+  add_library(acreplay::${layer} ALIAS acreplay_${layer})
+  acreplay_sources(acreplay_${layer} ${sources})
+  acreplay_enforce_layer(acreplay_${layer} ${layer})
+  file(GLOB needs CONFIGURE_DEPENDS */Needs.cmake)
+  foreach(file IN LISTS needs)
+    include(${file})
+  endforeach()
+endfunction()
+
+# Compiles each file into `target`: `#include "NAME.embedded"` gives the bytes of NAME as a string literal.
+function(acreplay_embed target)
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    file(CONFIGURE OUTPUT embedded/${name}.embedded CONTENT "\"${escaped}\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
+# Sets `rows` to the lines of a tab-separated table, less comments, with `|` between the columns.
+function(acreplay_read_table path rows)
+  file(READ ${path} text)
+  string(REGEX REPLACE "(^|\n)#[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "[;\r]" "" text "${text}")
+  string(REPLACE "\t" "|" text "${text}")
+  string(REGEX MATCHALL "[^\n]+" lines "${text}")
+  set(${rows} "${lines}" PARENT_SCOPE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+endfunction()

@@ -1,0 +1,6 @@
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
+include(tables/Generate.cmake)
+
+acreplay_layer(core)
+target_include_directories(acreplay_core PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${generated}>)

@@ -1,0 +1,53 @@
+#include "core/geometry.h"
+
+#include <numbers>
+
+namespace acreplay {
+namespace {
+
+constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
+constexpr Vec3 kForward{0, 1, 0};
+
+float heading_along(Vec3 direction) {
+  const double degrees = std::fmod(450 - std::atan2(direction.y, direction.x) * kDegreesPerRadian, 360);
+  const auto rounded = static_cast<float>(degrees);
+  return rounded == 360 ? 0 : rounded;
+}
+
+}  // namespace
+
+float heading_of(const Quat& rotation) { return heading_along(rotation.rotate(kForward)); }
+
+float heading_between(Vec3 from, Vec3 to) {
+  const Vec3 level{to.x - from.x, to.y - from.y, 0};
+  return level.length() < kEpsilon ? 0 : heading_along(level);
+}
+
+Quat level_rotation(double heading_degrees) {
+  const double half = heading_degrees / kDegreesPerRadian / 2;
+  return {std::cos(half), 0, 0, -std::sin(half)};
+}
+
+void Frame::set_rotation(const Quat& to) {
+  const double scale = 1 / std::sqrt(to.w * to.w + to.x * to.x + to.y * to.y + to.z * to.z);
+  if (!std::isnormal(scale)) return;
+  rotation = {to.w * scale, to.x * scale, to.y * scale, to.z * scale};
+}
+
+void Frame::subtract1(const Frame& step) {
+  if (step.rotation != Quat{}) set_rotation(rotation * step.rotation.conjugate());
+  origin -= rotation.rotate(step.origin);
+}
+
+void Frame::set_heading(double degrees) {
+  const double half_pitch = std::atan(rotation.rotate(kForward).z) / 2;
+  set_rotation(level_rotation(degrees) * Quat{std::cos(half_pitch), std::sin(half_pitch), 0, 0});
+}
+
+void Frame::turn_by(Vec3 radians) {
+  const double angle = radians.length();
+  const Vec3 axis = radians * (std::sin(angle / 2) / angle);
+  set_rotation(Quat{std::cos(angle / 2), axis.x, axis.y, axis.z} * rotation);
+}
+
+}  // namespace acreplay

@@ -1,0 +1,208 @@
+// Everything that can be done to a world: one struct for each basic verb of a scenario.
+// The defaults are the scenario's. docs/scenarios.md says what each verb calls.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/geometry.h"
+#include "core/ids.h"
+#include "core/movement.h"
+
+namespace acreplay {
+
+enum class ObjectKind : std::uint8_t { Creature, Player, Object };
+enum class Deck : std::uint8_t { Ground, Air };
+
+namespace verb {
+
+// Existence and time.
+
+struct Spawn {
+  TableId table{};  // None for a thing that is only ever a target.
+  ObjectKind kind = ObjectKind::Creature;
+  float run_rate = 1;
+  float jump_vz = 5;
+  float scale = 1;
+  Vec3 pos;
+  float heading = 0;
+  bool sleeps = false;  // Inactive while more than 96 m from the player.
+  bool placed = true;   // If not, it has no cell until EnterWorld, like an object being created.
+  float radius = 0.5F;  // Before scaling, as is the height.
+  float height = 2;
+  SetupId setup{};  // For the viewer alone.
+  Deck deck = Deck::Ground;
+};
+struct Despawn {};
+struct EnterWorld {};
+struct LeaveWorld {};  // It is picked up or worn: it stays known, but has no cell.
+struct SetState {
+  bool gravity = true;
+  bool hidden = false;
+  bool frozen = false;
+};
+struct Tick {
+  std::uint32_t count = 1;
+  double dt = 1.0 / 30;
+};
+
+// Keys and direct commands.
+
+struct RawCommand {
+  Motion motion{};
+  float speed = 1;
+  HoldKey hold_key = HoldKey::Invalid;
+  bool set_hold_key = true;
+};
+struct DoMotion : RawCommand {
+  std::uint16_t stamp = 0;  // Of an action.
+};
+struct StopMotion : RawCommand {};
+struct InterpretedCommand {
+  Motion motion{};
+  float speed = 1;
+};
+struct DoInterpreted : InterpretedCommand {};
+struct StopInterpreted : InterpretedCommand {};
+struct StopCompletely {
+  bool take_control = false;  // First marks the last move as autonomous.
+};
+struct HoldRun {
+  bool on = false;
+};
+struct ChargeJump {};
+struct CancelLongJump {};  // Clears `standing_longjump`, with no call.
+struct Jump {
+  float extent = 1;
+  std::optional<double> land_z;
+};
+struct SetRates {
+  std::optional<float> run_rate;
+  std::optional<float> jump_vz;
+};
+
+// Messages from the server.
+
+struct UpdateMotion {
+  Movement movement;
+  std::vector<Action> actions;
+  bool autonomous = false;
+  bool long_jump = false;
+  ObjectId stick_to{};
+  std::optional<Motion> header_style;  // Where the message's header and its state disagree.
+};
+
+// An UpdateMotion as it travels: commands are 16-bit indices, and a field may be absent.
+struct WireAction {
+  std::uint16_t index = 0;
+  std::uint16_t stamp = 0;
+  float speed = 1;
+  bool autonomous = false;
+
+  friend bool operator==(const WireAction&, const WireAction&) = default;
+};
+struct WireMotion {
+  std::uint16_t header_style = wire_index(Motion::NonCombat);
+  std::optional<std::uint16_t> style, forward, sidestep, turn;
+  std::optional<float> forward_speed, sidestep_speed, turn_speed;
+  std::vector<WireAction> actions;
+  bool autonomous = false;
+  bool long_jump = false;
+  ObjectId stick_to{};
+};
+
+struct MoveToMessage {
+  Motion style = Motion::NonCombat;
+  bool autonomous = false;
+  MovementParameters params;  // Its sticky flag has no effect: see `sticky` below.
+};
+struct MoveToPosition : MoveToMessage {
+  Vec3 pos;
+  float run_rate = 1;
+};
+struct MoveToObject : MoveToPosition {
+  ObjectId target{};
+  bool sticky = false;
+};
+struct TurnToHeading : MoveToMessage {};
+struct TurnToObject : MoveToMessage {
+  ObjectId target{};
+  float fallback_heading = 0;
+  bool sticky = false;
+};
+struct VectorUpdate {
+  Vec3 velocity;
+  Vec3 omega;
+  std::optional<double> land_z;
+};
+
+// Positions.
+
+struct UpdatePosition {
+  Vec3 pos;
+  std::optional<float> heading;
+  bool contact = true;
+  bool teleport = false;
+  bool force = false;
+  bool indoors = false;
+};
+// The player's own word on where it is.
+struct ReportPosition {
+  Vec3 pos;
+  std::optional<float> heading;
+  bool contact = true;
+  std::optional<bool> indoors;
+};
+
+// The sequencer's two entry points, below the interpreter.
+
+struct SetCycle {
+  Motion style = Motion::None;  // None keeps the present one.
+  Motion motion{};
+  float speed = 1;
+};
+struct PlayAction {
+  Motion motion{};
+  float speed = 1;
+};
+
+// Animation decks.
+
+struct SetDeck {
+  Deck deck = Deck::Ground;
+};
+struct DeckAction {
+  std::string action;
+};
+struct SetAnimation {
+  std::string label;
+  double duration = 0;  // Seconds. 0 loops.
+};
+
+// Observations.
+
+struct Probe {};
+struct ProbeInterp {
+  std::uint32_t id = 0;
+};
+
+}  // namespace verb
+
+using Verb =
+    std::variant<verb::Tick, verb::Spawn, verb::Despawn, verb::EnterWorld, verb::LeaveWorld, verb::SetState,
+                 verb::DoMotion, verb::StopMotion, verb::DoInterpreted, verb::StopInterpreted,
+                 verb::StopCompletely, verb::HoldRun, verb::ChargeJump, verb::CancelLongJump, verb::Jump,
+                 verb::SetRates, verb::UpdateMotion, verb::WireMotion, verb::MoveToPosition,
+                 verb::MoveToObject, verb::TurnToHeading, verb::TurnToObject, verb::VectorUpdate,
+                 verb::UpdatePosition, verb::ReportPosition, verb::SetCycle, verb::PlayAction, verb::SetDeck,
+                 verb::DeckAction, verb::SetAnimation, verb::Probe, verb::ProbeInterp>;
+
+struct Input {
+  ObjectId object{};  // None for a tick.
+  Verb verb;
+};
+
+}  // namespace acreplay

@@ -1,0 +1,73 @@
+// A scenario as values. Captures and logs are turned into the same stream.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/inputs.h"
+#include "core/motion.h"
+
+namespace acreplay {
+
+enum class StandIn : std::uint8_t {
+  Fixed,      // The built-in tables, holes and all.
+  Plausible,  // Each table id gets a table that accepts whatever the game sends.
+};
+
+struct ScenarioHeader {
+  Numbering numbering = Numbering::Of2013;
+  StandIn stand_in = StandIn::Fixed;
+
+  friend bool operator==(const ScenarioHeader&, const ScenarioHeader&) = default;
+};
+
+// A line that only the harness understands, kept as its words: `expect`, `forbid` and gameplay verbs.
+struct Directive {
+  std::string verb;  // In lower case.
+  std::string rest;
+};
+
+// A note for the person who reads the converted text.
+struct Comment {
+  std::string text;
+};
+
+struct Step {
+  std::variant<Input, Directive, Comment> statement;
+  std::uint32_t line = 0;  // In the source: a line of text, or a capture's frame.
+};
+
+// Gets begin() once, then each step in order, then end().
+class ScenarioSink {
+ public:
+  virtual ~ScenarioSink() = default;
+  virtual void begin(const ScenarioHeader& header) = 0;
+  virtual void step(const Step& step) = 0;
+  virtual void end() {}
+};
+
+// What a step's `line` counts.
+enum class SourceUnit : std::uint8_t { Line, Frame };
+
+struct ScenarioSource {
+  std::string name;
+  SourceUnit unit = SourceUnit::Line;
+
+  // "walk.scn:5" or "play.pcap: frame 882".
+  std::string place_of(std::uint32_t line) const;
+};
+
+// A whole scenario in memory.
+struct Scenario final : ScenarioSink {
+  ScenarioSource source;
+  ScenarioHeader header;
+  std::vector<Step> steps;
+
+  void begin(const ScenarioHeader& given) override { header = given; }
+  void step(const Step& next) override { steps.push_back(next); }
+  void send_to(ScenarioSink& sink) const;
+};
+
+}  // namespace acreplay

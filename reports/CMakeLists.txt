@@ -1,0 +1,2 @@
+acreplay_layer(reports)
+target_link_libraries(acreplay_reports PUBLIC acreplay::harness)
