@@ -10,6 +10,8 @@ std::string_view describe(Hazard hazard) {
       return "StopObjectCompletely met a modifier with no table entry: retail would hang, the core drops it";
     case Hazard::ModifiersNestTooDeep:
       return "two modifiers kept promoting each other: retail would overflow its stack, the core stops";
+    case Hazard::CycleWithoutAnimations:
+      return "a cycle lists no animations: retail would wait for 2^32 - 1 of them, the core for none";
     case Hazard::NoSequenceToTruncate:
       return "remove_link_animations met an empty sequence: retail would crash, the core does nothing";
     case Hazard::ZeroVelocityScaled:

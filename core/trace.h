@@ -40,6 +40,7 @@ enum class Hazard : std::uint8_t {
   ModifierStackEmptied,
   ModifierWithoutEntry,
   ModifiersNestTooDeep,
+  CycleWithoutAnimations,
   NoSequenceToTruncate,
   ZeroVelocityScaled,
   EndlessAnimation,

@@ -1,0 +1,39 @@
+// MotionTableManager counts the animations of each command, and reports the command once they have played.
+#pragma once
+
+#include "core/physics_obj.h"
+
+namespace acreplay {
+
+class MotionTableManager {
+ public:
+  explicit MotionTableManager(CPhysicsObj obj) : obj_(obj), queue_(obj.state.queue) {}
+
+  // The one way from the interpreter to the table.
+  Code PerformMovement(const TableRequest& request);
+  void initialize_state();
+  void add_to_queue(Motion motion, std::uint32_t num_anims);
+
+  void AnimationDone(bool success);
+  void CheckForCompletedMotions() {
+    while (!queue_.pending_animations.empty() && queue_.pending_animations.front().num_anims == 0) {
+      complete_head(true);
+    }
+  }
+
+  // Drops every link and fails every pending command. CPhysicsObj::RemoveLinkAnimations comes to this.
+  void HandleEnterWorld();
+  void HandleExitWorld();
+
+ private:
+  CMotionTable table() const;
+  void append(AnimationQueue::Entry entry);
+  void remove_redundant_links();
+  void truncate_animation_list(std::size_t last_kept);
+  void complete_head(bool success);
+
+  CPhysicsObj obj_;
+  AnimationQueue& queue_;
+};
+
+}  // namespace acreplay

@@ -1,0 +1,190 @@
+// The whole state of one object. Each part is a plain value that can be copied and set. The code that
+// works on a part is in the class of retail's name, which is only a handle: see core/physics_obj.h.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "core/geometry.h"
+#include "core/inputs.h"
+#include "core/motion_table.h"
+#include "core/movement.h"
+#include "core/sequence.h"
+
+namespace acreplay {
+
+// MotionTableManager's: the commands whose links have not played out.
+struct AnimationQueue {
+  struct Entry {
+    Motion motion{};
+    std::uint32_t num_anims = 0;
+
+    friend auto operator<=>(const Entry&, const Entry&) = default;
+  };
+  std::vector<Entry> pending_animations;
+  std::uint32_t animation_counter = 0;
+
+  friend auto operator<=>(const AnimationQueue&, const AnimationQueue&) = default;
+};
+
+// What the keys say.
+struct RawMotionState : Movement {
+  HoldKey current_holdkey = HoldKey::None;
+  HoldKey forward_holdkey = HoldKey::Invalid;
+  HoldKey sidestep_holdkey = HoldKey::Invalid;
+  HoldKey turn_holdkey = HoldKey::Invalid;
+  std::vector<Action> actions;
+
+  void ApplyMotion(Motion motion, const MovementParameters& params);
+  void RemoveMotion(Motion motion);
+};
+
+// What they come to.
+struct InterpretedMotionState : Movement {
+  std::vector<Action> actions;
+
+  void ApplyMotion(Motion motion, const MovementParameters& params);
+  void RemoveMotion(Motion motion);
+};
+
+// CMotionInterp's.
+struct InterpState {
+  struct PendingMotion {
+    std::uint32_t context_id = 0;
+    Motion motion{};
+    Code jump_error{};
+  };
+  RawMotionState raw;
+  InterpretedMotionState interpreted;
+  std::vector<PendingMotion> pending_motions;  // In step with the AnimationQueue.
+  bool initted = false;
+  bool standing_longjump = false;
+  float jump_extent = 0;
+  float my_run_rate = 1;
+  std::uint16_t server_action_stamp = 0;
+};
+
+// What a move-to or a stick is aimed at.
+struct Target {
+  ObjectId id{};
+  float radius = 0;
+  float height = 0;
+};
+
+// MoveToManager's.
+struct MoveToState {
+  struct Node {
+    enum class Kind : std::uint8_t { Turn, Move } kind;
+    float heading = 0;
+  };
+  struct Progress {
+    float distance = std::numeric_limits<float>::max();
+    double time = 0;
+  };
+  MovementType movement_type = MovementType::None;
+  MovementParameters params{.flags = {0}};
+  std::vector<Node> pending_actions;
+  Motion current_command = Motion::None;
+  Motion aux_command = Motion::None;  // A turn made while moving.
+  bool moving_away = false;
+  bool initialized = false;  // The target has answered.
+  bool sticks_on_arrival = false;
+  Vec3 starting_position;
+  Vec3 target_position;
+  Target target;
+  Progress previous, original;
+};
+
+// TargetManager's: whom this object watches, and who watches it.
+struct WatchState {
+  struct Watcher {
+    ObjectId id{};
+    double look_ahead = 0;  // Seconds. Retail's `quantum`.
+    Vec3 last_sent;
+  };
+  ObjectId target{};
+  double look_ahead = 0;
+  std::vector<Watcher> watchers;  // Oldest first.
+  bool makes_checks = false;
+  double last_check = -std::numeric_limits<double>::infinity();
+};
+
+// InterpolationManager's: a glide towards reported positions.
+struct GlideState {
+  static constexpr double kNoBaseline = 999999;
+  std::vector<Frame> nodes;
+  bool keep_heading = false;
+  int window_steps = 0;
+  double window_seconds = 0;
+  double baseline = kNoBaseline;
+  int failures = 0;
+  Frame last_failed;
+};
+
+// StickyManager's.
+struct StickState {
+  Target target;
+  Vec3 last_position;  // As the target last sent it.
+  double deadline = 0;
+};
+
+// ConstraintManager's, in metres.
+struct ConstraintState {
+  double slack_used = 0;
+  double start = 0;
+  double maximum = 0;
+};
+
+// Not retail's: see core/deck.h.
+struct DeckState {
+  Deck deck = Deck::Ground;
+};
+
+enum class Presence : std::uint8_t { BeingCreated, InCell, Held };
+
+struct Body {
+  Frame frame;
+  Vec3 velocity;  // In world axes, and apart from the sequence's; so is the omega.
+  Vec3 omega;
+  Vec3 measured_velocity;  // Over the last step. Retail's `cached_velocity`.
+  double ground_z = 0;
+  std::optional<double> land_z;  // Where the ground will be once this flight has peaked.
+  double carried_seconds = 0;
+  Presence presence = Presence::BeingCreated;
+  bool contact = false;
+  bool walkable = false;
+  bool gravity = true;
+  bool hidden = false;
+  bool frozen = false;
+  bool indoors = false;
+
+  bool has_cell() const { return presence == Presence::InCell; }
+  bool on_ground() const { return contact && walkable; }
+};
+
+struct Object {
+  ObjectId id{};
+  verb::Spawn traits;                  // As spawned, but for the rates, which may change.
+  const MotionTable* table = nullptr;  // Owned by the library.
+  bool last_move_was_autonomous = false;
+
+  Body body;
+  CSequence sequence;
+  MotionState motion;
+  AnimationQueue queue;
+  InterpState interp;
+  MoveToState move_to;
+  WatchState watch;
+  GlideState glide;
+  std::optional<StickState> stick;
+  std::optional<ConstraintState> constraint;
+  DeckState deck;
+
+  bool is_player() const { return traits.kind == ObjectKind::Player; }
+  bool is_creature() const { return traits.kind != ObjectKind::Object; }
+  Target as_target() const { return {id, traits.radius * traits.scale, traits.height * traits.scale}; }
+};
+
+}  // namespace acreplay

@@ -1,0 +1,46 @@
+// CPhysicsObj ties an object's parts together, as in retail.
+//
+// It and the managers are handles: they hold references to a Scene and an Object, and no state. Make
+// one where it is needed, as in `CMotionInterp(obj).DoMotion(...)`, and let it go.
+#pragma once
+
+#include "core/object.h"
+#include "core/scene.h"
+
+namespace acreplay {
+
+class CPhysicsObj {
+ public:
+  CPhysicsObj(Scene& world, Object& object) : scene(world), state(object) {}
+
+  Scene& scene;
+  Object& state;
+
+  Tracer trace() const { return {scene.journal, state.id}; }
+
+  // The ways in for a key or a direct command. Each ends by completing what has already played.
+  Code DoMotion(Motion motion, const MovementParameters& params) const;
+  Code StopMotion(Motion motion, const MovementParameters& params) const;
+  void StopCompletely() const;
+
+  // Below the interpreter: these lead, by way of CPartArray, to the motion table.
+  Code DoInterpretedMotion(Motion motion, float speed) const;
+  Code StopInterpretedMotion(Motion motion, float speed) const;
+  void MotionDone(Motion motion, bool success) const;
+
+  void cancel_moveto() const;
+  void set_on_walkable(bool on) const;
+  void set_velocity(Vec3 velocity) const;
+
+  // Puts the object somewhere at once, standing on ground at that height.
+  void place(const Frame& frame) const;
+  // Takes the result of a step that did or did not touch the ground.
+  void set_contact(bool touches) const;
+
+  void enter_world() const;
+  void exit_world() const;
+  void leave_world() const;
+  void teleport_hook() const;
+};
+
+}  // namespace acreplay
