@@ -1,0 +1,33 @@
+// Finds the captures in what the user named: a file, an archive, or a folder of either.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "decoders/io/cursor.h"
+#include "decoders/io/input_error.h"
+#include "decoders/io/input_file.h"
+
+namespace acreplay {
+
+class ByteSource;
+
+// One pcap or pcapng, wherever it lies. Cheap to copy, and can be read any number of times.
+struct Capture {
+  std::string name;  // For messages: "play.pcap", "logs.zip/day1/play.pcap".
+  std::shared_ptr<ByteSource> source;
+};
+
+// In the order of the archive, or of the names in a folder. Other files are passed over; one that
+// cannot be read gets a warning. Throws InputError if there is no capture, or past a limit.
+void for_each_capture(const InputFile& file, const Warn& warn,
+                      const std::function<void(const Capture&)>& visit);
+
+// For a command that takes one capture. Throws InputError, which lists them, if there are more.
+Capture only_capture(const InputFile& file, const Warn& warn);
+
+// Borrows `bytes`, which are a pcap or pcapng.
+Capture capture_in_memory(std::string name, Bytes bytes);
+
+}  // namespace acreplay

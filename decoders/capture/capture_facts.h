@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+namespace acreplay {
+
+enum class LinkType : std::uint32_t {};  // As numbered in a capture file.
+
+std::string link_type_name(LinkType link);
+
+// What reading a capture's frames found, before anything is known of the game.
+struct CaptureFacts {
+  std::string format;  // "pcap" or "pcapng".
+  std::set<LinkType> links;
+  std::uint64_t frames = 0;
+  std::uint64_t unknown_link_frames = 0;
+  std::uint64_t joined_frames = 0;         // Pieces of IP datagrams that a later frame completed.
+  std::uint64_t incomplete_datagrams = 0;  // Split by IP, with a piece missing.
+  bool truncated = false;                  // The file ends, or cannot be read, from some record on.
+};
+
+}  // namespace acreplay

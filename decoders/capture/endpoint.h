@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace acreplay {
+
+// An IPv4 address is kept as IPv6 maps it: ::ffff:a.b.c.d.
+using IpAddress = std::array<std::uint8_t, 16>;
+
+struct Endpoint {
+  IpAddress address{};
+  std::uint16_t port = 0;
+
+  bool is_ipv4() const;
+  std::string host() const;  // "10.0.0.2" or "2001:db8::1".
+  std::string text() const;  // "10.0.0.2:9000" or "[2001:db8::1]:9000".
+  friend bool operator==(const Endpoint&, const Endpoint&) = default;
+};
+
+}  // namespace acreplay

@@ -1,0 +1,42 @@
+// A whole message as the capture holds it, and how to get at its fields.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "decoders/io/cursor.h"
+#include "decoders/wire/messages.h"
+#include "decoders/wire/opcodes.h"
+
+namespace acreplay::wire {
+
+// What the first bytes of a message say.
+struct Envelope {
+  Opcode opcode{};          // Of a game action or event: its own, not the envelope's.
+  std::uint32_t order = 0;  // Of every game action and event, decoded or not.
+  ObjectId recipient{};     // Of a game event: the player.
+  std::uint8_t body_at = 4;
+
+  bool is_action() const { return space_of(opcode) == OpcodeSpace::Action; }
+  bool is_event() const { return space_of(opcode) == OpcodeSpace::Event; }
+};
+
+// None if the bytes end before the body would begin.
+std::optional<Envelope> read_envelope(Bytes message);
+
+struct Message : Envelope {
+  std::uint32_t frame = 0;   // Of the packet that completed it, from 1.
+  std::int64_t time_us = 0;  // Likewise; Unix time. It can step backwards.
+  Direction direction{};
+  std::uint64_t blob_id = 0;
+  Bytes bytes;  // From the opcode on. Borrowed.
+};
+
+// Reads the fields, which own their data. Bytes left over are ignored. Never throws on bad bytes.
+Body decode(const Message& message);
+
+// "play.pcap: frame 12: UpdateMotion ends inside 'style', at byte 18; it is skipped".
+std::string describe_malformed(const std::string& capture, const Message& message, const Malformed& fault);
+
+}  // namespace acreplay::wire

@@ -1,0 +1,37 @@
+// Who plays in a capture.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/ids.h"
+#include "decoders/capture/endpoint.h"
+
+namespace acreplay::wire {
+
+// Told from the blob ids of the server's messages.
+enum class ServerKind : std::uint8_t { Unknown, Retail, Ace };
+
+// One client's stay in the world, from entering it (or the capture's start) to logging off.
+// Each is a world of its own. While a capture is being read, this is what is known so far.
+struct Visit {
+  std::uint32_t number = 0;  // From 1, in the order in which they begin; what `--client` takes.
+  Endpoint client;
+  ObjectId player{};  // From CreatePlayer, or else from the first game event.
+  std::string player_name;
+  bool saw_create_player = false;  // If it stays false, the capture began in mid-play.
+  bool logged_off = false;
+  ServerKind server = ServerKind::Unknown;
+  std::uint32_t first_frame = 0, last_frame = 0;
+  std::int64_t first_time_us = 0, last_time_us = 0;
+  std::uint64_t messages = 0;
+};
+
+// What `--client` chose. By default, everything.
+struct Selection {
+  std::optional<Endpoint> client;
+  std::optional<std::uint32_t> visit;
+};
+
+}  // namespace acreplay::wire
