@@ -1,10 +1,12 @@
+#include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "decoders/io/input_error.h"
+#include "reports/terminal/dat_report.h"
 
 namespace acreplay::cli {
 
-void inspect_dat(const InputFile& file, const InspectOptions& /*options*/) {
-  throw InputError(file.name(), "this kind of file cannot be inspected yet", "");
+void inspect_dat(const InputFile& file, const InspectOptions& options) {
+  const DatSummary summary = summarise_dat(file);
+  print(options.json ? dat_summary_json(summary) : render_dat_summary(summary, output_style()));
 }
 
 }  // namespace acreplay::cli
