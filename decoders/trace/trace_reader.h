@@ -1,0 +1,40 @@
+// Reads debugger logs and traces, by the rules of docs/traces.md. What is skipped or in doubt becomes one
+// of the trace's remarks. A value that a program wrote and that cannot be read is an InputError.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "decoders/io/input_error.h"
+#include "decoders/io/input_file.h"
+#include "decoders/trace/trace.h"
+
+namespace acreplay {
+
+// Throws InputError if the file is of another kind. A log with no hits is an empty trace, with a remark.
+Trace read_trace(const InputFile& file);
+Trace parse_trace(std::string name, std::string_view bytes);
+
+// Gives `warn` each remark, with its place.
+void report_remarks(const Trace& trace, const Warn& warn);
+
+// For text that arrives a line at a time, as a port's does.
+class TraceReader {
+ public:
+  explicit TraceReader(std::string name, std::size_t expected_bytes = 0);
+  ~TraceReader();
+  TraceReader(const TraceReader&) = delete;
+  TraceReader& operator=(const TraceReader&) = delete;
+
+  // `line` is without its end. `ended` is false for a last line that has none.
+  void read_line(std::string_view line, bool ended = true);
+  std::size_t calls_read() const;
+  Trace finish();  // Once.
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace acreplay

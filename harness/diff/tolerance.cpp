@@ -1,0 +1,48 @@
+#include "harness/diff/tolerance.h"
+
+#include <bit>
+#include <cmath>
+
+#include "decoders/trace/call_text.h"
+
+namespace acreplay {
+
+bool floats_match(float expected, float actual) {
+  if (!std::isfinite(expected) || !std::isfinite(actual)) {
+    return expected == actual || (std::isnan(expected) && std::isnan(actual));
+  }
+  const double wanted = expected;
+  return std::abs(wanted - actual) <= kAbsoluteTolerance + kRelativeTolerance * std::abs(wanted);
+}
+
+bool values_match(Function function, std::size_t field, FieldValue expected, FieldValue actual) {
+  if (expected == actual) return true;
+  if (!is_float_field(function, field)) return false;
+  const double apart = double{expected.as_float()} - actual.as_float();
+  if (function == Function::State && field == info(Function::State).find_field("heading") &&
+      std::isfinite(apart)) {
+    return std::abs(std::remainder(apart, 360.0)) <= kHeadingToleranceDegrees;
+  }
+  return floats_match(expected.as_float(), actual.as_float());
+}
+
+FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual) {
+  FieldMask differing = 0;
+  for (FieldMask rest = expected.known_fields() & actual.known_fields(); rest != 0; rest &= rest - 1) {
+    const auto field = static_cast<std::size_t>(std::countr_zero(rest));
+    if (!values_match(expected.function, field, *expected.field(field), *actual.field(field))) {
+      differing |= field_bit(field);
+    }
+  }
+  return differing;
+}
+
+const FieldSet& data_dependent_fields() {
+  // `count` is a sum of `num_anims`.
+  static const std::vector<std::string> kNames{"num_anims", "count", "anim",     "low",
+                                               "high",      "frame", "framerate"};
+  static const FieldSet kFields = parse_selection(kNames, "").fields;
+  return kFields;
+}
+
+}  // namespace acreplay

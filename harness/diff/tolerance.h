@@ -1,0 +1,24 @@
+// When two values, or two calls, count as equal.
+#pragma once
+
+#include "decoders/trace/trace.h"
+
+namespace acreplay {
+
+inline constexpr double kAbsoluteTolerance = 0.002;
+inline constexpr double kRelativeTolerance = 0.0001;  // Of the expected value.
+inline constexpr double kHeadingToleranceDegrees = 0.02;
+
+// NaN matches only NaN, and an infinity only itself.
+bool floats_match(float expected, float actual);
+
+// Integers are exact. State's `heading` is compared modulo 360.
+bool values_match(Function function, std::size_t field, FieldValue expected, FieldValue actual);
+
+// The fields, `obj` and `tick` among them, that both calls have and that differ. They are of one function.
+FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual);
+
+// The fields that depend on the game's real tables: `num_anims`, and an animation's id, frames and rate.
+const FieldSet& data_dependent_fields();
+
+}  // namespace acreplay
