@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/command_line.h"
+#include "harness/replay/engine.h"
+
+namespace acreplay::cli {
+
+// Adds --port and --port-timeout, and returns the first.
+Option add_port_options(Command& command, EngineOptions& options);
+
+}  // namespace acreplay::cli

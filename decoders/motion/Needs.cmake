@@ -1,0 +1,1 @@
+acreplay_embed(acreplay_decoders ${CMAKE_CURRENT_LIST_DIR}/standin.motion.json)

@@ -1,0 +1,14 @@
+#include "decoders/motion/stand_in.h"
+
+#include "decoders/motion/motion_json.h"
+
+namespace acreplay {
+
+const MotionSet& fixed_stand_in() {
+  static const MotionSet set = read_motion_json("the built-in stand-in",
+#include "standin.motion.json.embedded"
+  );
+  return set;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,122 @@
+#include "decoders/scenario/scenario_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "decoders/io/input_error.h"
+#include "decoders/io/text.h"
+#include "decoders/scenario/verbs.h"
+
+namespace acreplay {
+namespace {
+
+const std::string_view* find_word(std::span<const std::string_view> words, std::string_view word) {
+  const auto found =
+      std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(each, word); });
+  return found == words.end() ? nullptr : &*found;
+}
+
+// 0 for `first`, 1 for `second`.
+std::uint8_t read_choice(std::string_view verb, std::string_view rest, std::string_view first,
+                         std::string_view second) {
+  rest = trim(rest);
+  if (equal_ignoring_case(rest, first)) return 0;
+  if (equal_ignoring_case(rest, second)) return 1;
+  throw BadLine(std::string(verb) + " cannot be " + in_quotes(rest),
+                "use " + join_words(std::array{first, second}, "or"));
+}
+
+class ScenarioParser {
+ public:
+  ScenarioParser(ScenarioSink& sink, std::span<const std::string_view> directives)
+      : sink_(sink), directives_(directives) {}
+
+  void read_line(std::string_view line, std::uint32_t number) {
+    line = line.substr(0, line.find('#'));
+    const std::string_view verb = take_word(line);
+    if (verb.empty()) return;
+    if (const std::string_view* basic = find_word(verb_names(), verb)) {
+      send({read_input(*basic, line), number});
+    } else if (const std::string_view* directive = find_word(directives_, verb)) {
+      send({Directive{std::string(*directive), std::string(trim(line))}, number});
+    } else {
+      read_header_line(verb, line);
+    }
+  }
+
+  void finish() {
+    begin_once();
+    sink_.end();
+  }
+
+ private:
+  void begin_once() {
+    if (!std::exchange(begun_, true)) sink_.begin(header_);
+  }
+
+  void send(const Step& step) {
+    begin_once();
+    sink_.step(step);
+  }
+
+  // `name` is an element of verb_names().
+  Input read_input(const std::string_view& name, std::string_view words) {
+    Input input{.verb = default_verb(static_cast<std::size_t>(&name - verb_names().data()))};
+    list_keys(input, keys_);
+    read_keys(name, words, keys_, header_.numbering);
+    if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) {
+      check_tick(*tick);
+    } else if (input.object == ObjectId::None) {
+      throw BadLine("0 is nobody's guid", "write one such as 0x50000001");
+    }
+    return input;
+  }
+
+  void check_tick(const verb::Tick& tick) {
+    if (tick.dt < 0) throw BadLine("dt cannot be negative", "time only goes forward");
+    ticks_ += tick.count;
+    if (ticks_ > kMostTicks) {
+      throw BadLine("the scenario has more than " + with_commas(kMostTicks) + " ticks",
+                    "split it, or use a longer dt");
+    }
+  }
+
+  void read_header_line(std::string_view verb, std::string_view rest) {
+    if (equal_ignoring_case(verb, "numbering")) {
+      header_.numbering = Numbering{read_choice("numbering", rest, "2013", "late")};
+    } else if (equal_ignoring_case(verb, "standin")) {
+      header_.stand_in = StandIn{read_choice("standin", rest, "fixed", "plausible")};
+    } else {
+      refuse_unknown_verb(verb);
+    }
+    if (begun_) throw BadLine(lowered(verb) + " comes too late", "move it above every other verb");
+  }
+
+  [[noreturn]] void refuse_unknown_verb(std::string_view verb) const {
+    std::vector<std::string_view> names(verb_names().begin(), verb_names().end());
+    names.insert(names.end(), directives_.begin(), directives_.end());
+    names.insert(names.end(), {"numbering", "standin"});
+    throw BadLine("unknown verb " + in_quotes(verb), suggest(verb, names));
+  }
+
+  ScenarioSink& sink_;
+  std::span<const std::string_view> directives_;
+  ScenarioHeader header_;
+  bool begun_ = false;
+  std::uint64_t ticks_ = 0;
+  std::vector<Key> keys_;
+};
+
+}  // namespace
+
+void read_scenario(LineReader& lines, ScenarioSink& sink, std::span<const std::string_view> directives) {
+  ScenarioParser parser(sink, directives);
+  try {
+    while (const auto line = lines.next()) parser.read_line(*line, lines.line_number());
+    parser.finish();
+  } catch (const BadLine& bad) {
+    throw InputError(lines.where(), bad.what(), bad.cure);
+  }
+}
+
+}  // namespace acreplay

@@ -1,0 +1,67 @@
+#include "decoders/scenario/scenario_writer.h"
+
+#include <utility>
+
+#include "decoders/io/text.h"
+#include "decoders/scenario/verbs.h"
+
+namespace acreplay {
+
+std::string input_text(const Input& input, Numbering numbering, ScenarioForm form) {
+  const std::optional<Numbering> names =
+      form == ScenarioForm::Readable ? std::optional{numbering} : std::nullopt;
+  Input given = input;
+  Input usual{.verb = default_verb(input.verb.index())};
+  std::vector<Key> keys;
+  std::vector<Key> defaults;
+  list_keys(given, keys);
+  list_keys(usual, defaults);
+
+  std::string line(verb_name(input.verb));
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const Key& key = keys[i];
+    const std::string value = key_text(key.target, names);
+    const bool only_if_changed = key.role == KeyRole::Rare || (key.role == KeyRole::Optional && names);
+    if (value.empty() || (only_if_changed && value == key_text(defaults[i].target, names))) continue;
+    line += ' ';
+    if (!key.is_positional()) line.append(key.name).push_back('=');
+    line += value;
+  }
+  return line;
+}
+
+ScenarioWriter::ScenarioWriter(std::function<void(std::string_view)> write, ScenarioForm form)
+    : write_(std::move(write)), form_(form) {}
+
+void ScenarioWriter::begin(const ScenarioHeader& header) {
+  numbering_ = header.numbering;
+  const bool readable = form_ == ScenarioForm::Readable;
+  const bool plausible = header.stand_in == StandIn::Plausible;
+  // What was converted states its numbering even when that is the default.
+  if (numbering_ == Numbering::Late || (readable && plausible)) {
+    write_(numbering_ == Numbering::Late ? "numbering late\n" : "numbering 2013\n");
+  }
+  // A port is handed the tables themselves.
+  if (readable && plausible) write_("standin plausible\n");
+}
+
+void ScenarioWriter::step(const Step& step) {
+  if (const auto* input = std::get_if<Input>(&step.statement))
+    return write_(input_text(*input, numbering_, form_) + '\n');
+  if (form_ == ScenarioForm::Plain) return;
+  if (const auto* directive = std::get_if<Directive>(&step.statement)) {
+    return write_(directive->verb + ' ' + directive->rest + '\n');
+  }
+  for (const std::string_view line : split(std::get<Comment>(step.statement).text, '\n')) {
+    write_(line.empty() ? "#\n" : "# " + printable(line) + '\n');
+  }
+}
+
+std::string scenario_text(const Scenario& scenario, ScenarioForm form) {
+  std::string text;
+  ScenarioWriter writer([&](std::string_view line) { text += line; }, form);
+  scenario.send_to(writer);
+  return text;
+}
+
+}  // namespace acreplay

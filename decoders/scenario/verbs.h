@@ -1,0 +1,27 @@
+// The basic verbs as they are written: each one's name and keys.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/inputs.h"
+#include "decoders/scenario/keys.h"
+
+namespace acreplay {
+
+// In the order of Verb's alternatives.
+std::span<const std::string_view> verb_names();
+inline std::string_view verb_name(const Verb& verb) { return verb_names()[verb.index()]; }
+
+// The verb at that place in verb_names(), with its defaults.
+Verb default_verb(std::size_t index);
+
+// Replaces `keys` with those of the input, its object first. They point into `input`.
+void list_keys(Input& input, std::vector<Key>& keys);
+
+// Every full motion that the input names, its defaults included.
+std::vector<Motion> motions_in(Input input);
+
+}  // namespace acreplay

@@ -1,0 +1,47 @@
+// The motion data that a replay runs on: the user's, or else the built-in stand-in.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "core/motion_data.h"
+#include "decoders/io/input_error.h"
+#include "decoders/scenario/scenario.h"
+
+namespace acreplay {
+
+class PortalDat;
+
+// Cheap to copy, and safe to share between threads.
+class GameData {
+ public:
+  enum class Origin : std::uint8_t { BuiltIn, MotionJson, Dat, Made };
+
+  GameData() = default;  // The built-in stand-in.
+  // A dat, the folder that holds it, or a motion JSON. `warn` is kept, for damage that is met later.
+  static GameData load(const std::string& path, const Warn& warn);
+  // Data that the harness made for one purpose. `name` says which.
+  static GameData made(std::string name, MotionSet set);
+
+  Origin origin() const { return origin_; }
+  bool is_built_in() const { return origin_ == Origin::BuiltIn; }
+  const std::string& name() const { return name_; }
+  const std::string& path() const { return path_; }  // Empty unless it is a file.
+  const PortalDat* dat() const;                      // Null unless it is one.
+
+  const MotionLibrary& library() const;
+  // Under `standin plausible`, a table that the user's data lacks is the plausible one; with built-in data,
+  // all are.
+  const MotionLibrary& library_for(const ScenarioHeader& header) const;
+
+ private:
+  struct Loaded;
+
+  Origin origin_ = Origin::BuiltIn;
+  std::string name_ = "the built-in stand-in";
+  std::string path_;
+  std::shared_ptr<const Loaded> loaded_;
+};
+
+}  // namespace acreplay

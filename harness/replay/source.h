@@ -1,0 +1,23 @@
+// Everything becomes a scenario. In what comes out of here, the only directives left are `expect` and
+// `forbid`.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "decoders/io/input_file.h"
+#include "decoders/scenario/scenario.h"
+#include "harness/replay/source_options.h"
+
+namespace acreplay {
+
+ScenarioSource source_of(const InputFile& file);
+
+// Each takes a scenario, a capture or a log, and throws InputError for anything else.
+void stream_scenario(const InputFile& file, const SourceOptions& options, ScenarioSink& sink);
+Scenario load_scenario(const InputFile& file, const SourceOptions& options = {});
+
+// A scenario's text in memory.
+Scenario parse_scenario(const std::string& name, std::string_view text, const GameData& data = {});
+
+}  // namespace acreplay
