@@ -1,0 +1,91 @@
+#include "reports/json/capture_check.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "decoders/trace/call_text.h"
+#include "reports/terminal/capture_check.h"
+
+namespace acreplay {
+namespace {
+
+std::string as_key(std::string_view words) {
+  std::string key(words);
+  std::ranges::replace(key, ' ', '_');
+  return key;
+}
+
+nlohmann::ordered_json tally_json(const Tally& tally, bool with_frames) {
+  nlohmann::ordered_json json{
+      {"matched", tally.matched}, {"differ", tally.differ}, {"cannot_tell", tally.cannot_tell()}};
+  for (std::uint8_t doubt = 0; doubt < kDoubtCount; ++doubt) {
+    json["reasons"][as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt].size();
+  }
+  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
+    json["spread"][as_key(name_of(Trait{trait}))] = tally.matched_traits[trait];
+  }
+  for (std::uint8_t doubt = 0; with_frames && doubt < kDoubtCount; ++doubt) {
+    json["frames"][as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt];
+  }
+  return json;
+}
+
+nlohmann::ordered_json checks_json(const Findings& findings, bool with_frames) {
+  return {{"echo", tally_json(findings.echo, with_frames)}, {"jump", tally_json(findings.jump, with_frames)}};
+}
+
+nlohmann::ordered_json interp_json(const std::optional<LoggedCall>& line) {
+  if (!line) return nullptr;
+  return {{"line", line->line}, {"function", info(line->function).name}, {"text", call_text(*line)}};
+}
+
+nlohmann::ordered_json difference_json(const EvidenceDifference& difference) {
+  return {{"expected", interp_json(difference.expected)},
+          {"actual", interp_json(difference.actual)},
+          {"fields", field_names(Function::Interp, difference.fields)},
+          {"kind", name_of(difference.question.kind)},
+          {"capture", difference.capture},
+          {"visit", difference.visit.number},
+          {"frame", difference.question.frame},
+          {"keys_frame", difference.question.keys_frame},
+          {"inputs", difference.inputs},
+          {"repeated", difference.kind == EvidenceDifference::Kind::Repeated},
+          {"run_key_moved", difference.question.run_key_moved}};
+}
+
+nlohmann::ordered_json part_json(const CaptureCheck::Part& part, bool with_frames) {
+  if (!part.error.empty()) return {{"name", part.capture}, {"error", part.error}};
+  return {{"name", part.capture},
+          {"verdict", name_of(part.findings.verdict())},
+          {"checks", checks_json(part.findings, with_frames)}};
+}
+
+}  // namespace
+
+std::string capture_check_json(const CaptureCheck& check) {
+  const Findings& found = check.total;
+  const bool several = check.parts.size() > 1;  // A frame number then says little without its capture.
+  nlohmann::ordered_json json{
+      {"verdict", name_of(check.verdict())},
+      {"compared", found.compared()},
+      {"edits", found.differing()},
+      {"first", found.differences.empty() ? nullptr : difference_json(found.differences.front())},
+      {"checks", checks_json(found, !several)},
+      {"compared_with", compared_with(found)},
+      {"engine", check.engine},
+      {"visits", {{"all", found.visits}, {"ace", found.of_ace}, {"mid_play", found.in_mid_play}}},
+      {"move_to_states",
+       {{"sent", found.keys_sent}, {"paired", found.keys_paired}, {"stale", found.keys_stale}}},
+      {"unusable_messages", found.unusable},
+      {"skipped_fields", field_names(Function::Interp, found.unreported_fields)},
+      {"differences", nlohmann::ordered_json::array()}};
+  for (const EvidenceDifference& difference : found.differences)
+    json["differences"].push_back(difference_json(difference));
+  for (const CaptureCheck::Part& part : check.parts) json["captures"].push_back(part_json(part, several));
+  if (check.verdict() == Verdict::Inconclusive) json["why"] = found.why_inconclusive();
+  if (found.port_failure) json["port_failure"] = found.port_failure->text();
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace acreplay
