@@ -13,16 +13,25 @@ namespace acreplay {
 
 class ByteSource;
 
-// One pcap or pcapng, wherever it lies. Cheap to copy, and can be read any number of times.
+// A capture of which not even the header can be read.
+struct UnreadableCapture : InputError {
+  using InputError::InputError;
+};
+
+// One pcap or pcapng, wherever it lies. Cheap to copy, and can be read any number of
+// times, by one thread at a time.
 struct Capture {
   std::string name;  // For messages: "play.pcap", "logs.zip/day1/play.pcap".
   std::shared_ptr<ByteSource> source;
+  bool is_pcapng = false;
 };
 
 // In the order of the archive, or of the names in a folder. Other files are passed over; one that
 // cannot be read gets a warning. Throws InputError if there is no capture, or past a limit.
 void for_each_capture(const InputFile& file, const Warn& warn,
                       const std::function<void(const Capture&)>& visit);
+
+bool holds_several_captures(const InputFile& file);
 
 // For a command that takes one capture. Throws InputError, which lists them, if there are more.
 Capture only_capture(const InputFile& file, const Warn& warn);

@@ -6,7 +6,19 @@
 
 namespace acreplay {
 
-enum class LinkType : std::uint32_t {};  // As numbered in a capture file.
+// As numbered in a capture file. Any other value may occur.
+enum class LinkType : std::uint32_t {
+  Null = 0,
+  Ethernet = 1,
+  RawIpOfLinux = 12,
+  RawIpOfOpenBsd = 14,
+  RawIp = 101,
+  Loop = 108,
+  LinuxCooked = 113,
+  RawIpv4 = 228,
+  RawIpv6 = 229,
+  LinuxCooked2 = 276,
+};
 
 std::string link_type_name(LinkType link);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <string>
 
@@ -8,6 +9,8 @@ namespace acreplay {
 
 // An IPv4 address is kept as IPv6 maps it: ::ffff:a.b.c.d.
 using IpAddress = std::array<std::uint8_t, 16>;
+inline constexpr IpAddress kMappedIpv4{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
+inline constexpr std::size_t kIpv4At = 12;
 
 struct Endpoint {
   IpAddress address{};
@@ -16,7 +19,7 @@ struct Endpoint {
   bool is_ipv4() const;
   std::string host() const;  // "10.0.0.2" or "2001:db8::1".
   std::string text() const;  // "10.0.0.2:9000" or "[2001:db8::1]:9000".
-  friend bool operator==(const Endpoint&, const Endpoint&) = default;
+  friend auto operator<=>(const Endpoint&, const Endpoint&) = default;
 };
 
 }  // namespace acreplay

@@ -30,7 +30,8 @@ struct Message : Envelope {
   std::int64_t time_us = 0;  // Likewise; Unix time. It can step backwards.
   Direction direction{};
   std::uint64_t blob_id = 0;
-  Bytes bytes;  // From the opcode on. Borrowed.
+  Bytes bytes;               // From the opcode on. Borrowed.
+  bool repeated_id = false;  // Its blob id was used before; set only if the reader is asked to count these.
 };
 
 // Reads the fields, which own their data. Bytes left over are ignored. Never throws on bad bytes.

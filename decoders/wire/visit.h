@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/ids.h"
 #include "decoders/capture/endpoint.h"
@@ -12,6 +13,10 @@ namespace acreplay::wire {
 
 // Told from the blob ids of the server's messages.
 enum class ServerKind : std::uint8_t { Unknown, Retail, Ace };
+
+constexpr std::string_view server_kind_name(ServerKind kind) {
+  return kind == ServerKind::Retail ? "retail" : kind == ServerKind::Ace ? "ACE" : "unknown";
+}
 
 // One client's stay in the world, from entering it (or the capture's start) to logging off.
 // Each is a world of its own. While a capture is being read, this is what is known so far.

@@ -1,0 +1,5 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libpcap REQUIRED IMPORTED_TARGET GLOBAL libpcap)
+find_package(LibArchive REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+target_link_libraries(acreplay_decoders PRIVATE PkgConfig::libpcap LibArchive::LibArchive ZLIB::ZLIB)

@@ -1,0 +1,166 @@
+#include "decoders/capture/capture.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "decoders/capture/unpack.h"
+#include "decoders/io/text.h"
+
+namespace acreplay {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kDeepestPacking = 4;
+constexpr const char* kGetWholeCopy = "get a whole copy of it";
+
+struct FolderFile {
+  std::string path;
+  std::uint64_t size;
+};
+
+// Lists the files under a folder, following links, but entering no folder twice.
+class FolderListing {
+ public:
+  FolderListing(const fs::path& folder, const Warn& warn) : warn_(warn) { add_folder(folder); }
+  const std::vector<FolderFile>& files() const { return files_; }
+
+ private:
+  void add_folder(const fs::path& folder) {
+    std::error_code error;
+    if (!entered_.insert(fs::canonical(folder, error)).second) {
+      warn_(folder.string() + ": this leads in a loop to a folder that was read already; it is passed over");
+      return;
+    }
+    std::set<fs::path> entries;
+    for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
+      entries.insert(next->path());
+    }
+    if (error) warn_(fmt::format("{}: {}; it is passed over", folder.string(), error.message()));
+    for (const fs::path& entry : entries) {
+      if (fs::is_directory(entry, error)) add_folder(entry);
+      if (fs::is_regular_file(entry, error)) files_.push_back({entry.string(), fs::file_size(entry, error)});
+    }
+  }
+
+  const Warn& warn_;
+  std::set<fs::path> entered_;
+  std::vector<FolderFile> files_;
+};
+
+class CaptureSearch {
+ public:
+  CaptureSearch(const Warn& warn, const std::function<void(const Capture&)>& visit)
+      : warn_(warn), visit_(visit) {}
+
+  std::uint64_t found() const { return found_; }
+  void in(const InputFile& file) { file.is_folder() ? in_folder(file.path()) : in_file(file); }
+
+ private:
+  void in_folder(const std::string& folder) {
+    const FolderListing listing(folder, warn_);
+    Extent start;
+    for (const FolderFile& file : listing.files()) start.total += file.size;
+    for (const FolderFile& file : listing.files()) {
+      budget_ = std::make_shared<UnpackBudget>(file.path, file.size);
+      in_one_of_many(file.path, file_source(file.path, start, nullptr), 0);
+      start.done += file.size;
+    }
+  }
+
+  void in_file(const InputFile& file) {
+    budget_ = std::make_shared<UnpackBudget>(file.name(), file.size());
+    // The copy keeps a spooled standard input on disk.
+    in_source(file.name(), file_source(file.path(), {0, file.size()}, std::make_shared<InputFile>(file)), 0);
+  }
+
+  void in_one_of_many(const std::string& name, const std::shared_ptr<ByteSource>& source, int depth) {
+    try {
+      in_source(name, source, depth);
+    } catch (const UnreadableCapture& error) {
+      warn_(fmt::format("{}: {}; it is passed over", error.where(), error.problem()));
+    }
+  }
+
+  void in_source(const std::string& name, const std::shared_ptr<ByteSource>& source, int depth) {
+    if (depth > kDeepestPacking) {
+      throw InputError(name, fmt::format("archives are nested past the limit of {}", kDeepestPacking),
+                       "if you trust it, unpack it yourself and name the capture");
+    }
+    const Container container = sniff(name, *source);
+    if (container == Container::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
+    if (container == Container::Archive) in_archive(name, source, depth + 1);
+    if (container == Container::Pcap || container == Container::Pcapng) {
+      visit_({name, source, container == Container::Pcapng});
+      ++found_;
+    }
+  }
+
+  static Container sniff(const std::string& name, ByteSource& source) try {
+    return container_of(source);
+  } catch (const StreamDamage& damage) {
+    throw UnreadableCapture(name, damage.what(), kGetWholeCopy);
+  }
+
+  void in_archive(const std::string& name, const std::shared_ptr<ByteSource>& source, int depth) {
+    std::optional<std::string> last;
+    try {
+      for_each_member(source, budget_, [&](const std::string& member, const auto& bytes) {
+        last = member;
+        in_one_of_many(name + '/' + member, bytes, depth);
+      });
+    } catch (const StreamDamage& damage) {
+      if (!last) throw UnreadableCapture(name, damage.what(), kGetWholeCopy);
+      warn_(fmt::format("{}: no file after {} can be read: {}", name, in_quotes(*last), damage.what()));
+    }
+  }
+
+  const Warn& warn_;
+  const std::function<void(const Capture&)>& visit_;
+  std::shared_ptr<UnpackBudget> budget_;
+  std::uint64_t found_ = 0;
+};
+
+}  // namespace
+
+void for_each_capture(const InputFile& file, const Warn& warn,
+                      const std::function<void(const Capture&)>& visit) {
+  CaptureSearch search(warn, visit);
+  search.in(file);
+  if (search.found() > 0) return;
+  throw InputError(file.name(), "it holds no capture that can be read",
+                   "give a pcap or pcapng, or a gzip, zip, 7z or folder with one in it");
+}
+
+bool holds_several_captures(const InputFile& file) {
+  std::size_t count = 0;
+  CaptureSearch(ignore_warning, [&](const Capture& /*capture*/) { ++count; }).in(file);
+  return count > 1;
+}
+
+Capture only_capture(const InputFile& file, const Warn& warn) {
+  constexpr std::size_t kMostNamed = 5;
+  std::optional<Capture> first;
+  std::size_t count = 0;
+  std::string names;
+  for_each_capture(file, warn, [&](const Capture& capture) {
+    if (!first) first = capture;
+    if (++count <= kMostNamed) names += (count > 1 ? ", " : "") + capture.name;
+  });
+  if (count == 1) return *first;
+  throw InputError(
+      file.name(),
+      fmt::format("it holds {} captures ({}{})", count, names, count > kMostNamed ? ", ..." : ""),
+      "name one, unpacking it first if need be");
+}
+
+Capture capture_in_memory(std::string name, Bytes bytes) {
+  const std::shared_ptr<ByteSource> source = memory_source(bytes);
+  return {std::move(name), source, container_of(*source) == Container::Pcapng};
+}
+
+}  // namespace acreplay

@@ -1,0 +1,99 @@
+#include "decoders/capture/datagram_reader.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "decoders/capture/frame_reader.h"
+#include "decoders/capture/ip_layer.h"
+#include "decoders/capture/link_layer.h"
+#include "decoders/io/text.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::size_t kUdpHeader = 8;
+constexpr std::uint64_t kFramesBetweenReports = 4096;
+
+class DatagramFinder {
+ public:
+  explicit DatagramFinder(CaptureFacts& facts) : facts_(facts) {}
+
+  // Null if the frame completes none.
+  const Datagram* in(const CapturedFrame& frame) {
+    if (++facts_.frames > std::numeric_limits<std::uint32_t>::max()) throw StreamDamage("too many frames");
+    if (last_link_ != frame.link) facts_.links.insert(last_link_.emplace(frame.link));
+    const std::optional<Bytes> packet = ip_packet_in(frame.link, frame.bytes);
+    if (!packet) ++facts_.unknown_link_frames;
+    IpPayload ip;
+    if (!packet || !read_ip(*packet, ip)) return nullptr;
+    if (ip.is_piece()) ip.bytes = join(ip, frame.time_us);
+    datagram_.frame = static_cast<std::uint32_t>(facts_.frames);
+    datagram_.time_us = frame.time_us;
+    return read_udp(ip) ? &datagram_ : nullptr;
+  }
+
+ private:
+  Bytes join(const IpPayload& piece, std::int64_t time_us) {
+    const std::optional<Bytes> whole = joiner_.add(piece, time_us);
+    facts_.joined_frames = joiner_.joined_pieces();
+    facts_.incomplete_datagrams = joiner_.incomplete();
+    return whole.value_or(Bytes{});
+  }
+
+  bool read_udp(const IpPayload& ip) {
+    if (ip.bytes.size() < kUdpHeader) return false;
+    Cursor udp(ip.bytes);
+    datagram_.from = {ip.from, udp.big_u16("source port")};
+    datagram_.to = {ip.to, udp.big_u16("destination port")};
+    const std::size_t length = udp.big_u16("length");
+    udp.u16("checksum");
+    if (length < kUdpHeader) return false;
+    datagram_.size = length - kUdpHeader;
+    datagram_.payload = udp.take(std::min(datagram_.size, udp.remaining()), "payload");
+    return true;
+  }
+
+  CaptureFacts& facts_;
+  std::optional<LinkType> last_link_;
+  IpJoiner joiner_;
+  Datagram datagram_;
+};
+
+struct OpenCapture {
+  std::unique_ptr<ByteStream> stream;
+  std::unique_ptr<FrameReader> frames;
+
+  explicit OpenCapture(const Capture& capture) try
+      : stream(capture.source->open()),
+        frames(capture.is_pcapng ? read_pcapng(*stream) : read_pcap(*stream)) {
+  } catch (const StreamDamage& damage) {
+    throw UnreadableCapture(capture.name, fmt::format("its header cannot be read: {}", damage.what()),
+                            "get a whole copy of it");
+  }
+};
+
+}  // namespace
+
+CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Progress& progress,
+                            const std::function<void(const Datagram&)>& visit) {
+  const OpenCapture open(capture);
+  CaptureFacts facts{.format = capture.is_pcapng ? "pcapng" : "pcap"};
+  DatagramFinder finder(facts);
+  try {
+    for (CapturedFrame frame; open.frames->next(frame);) {
+      if (const Datagram* datagram = finder.in(frame)) visit(*datagram);
+      if (progress && facts.frames % kFramesBetweenReports == 1) {
+        const Extent extent = open.stream->extent();
+        progress(extent.done, extent.total);
+      }
+    }
+  } catch (const StreamDamage& damage) {
+    facts.truncated = true;
+    warn(fmt::format("{}: frame {}: {}; using the {} before it", capture.name, facts.frames + 1,
+                     damage.what(), counted(facts.frames, "frame")));
+  }
+  return facts;
+}
+
+}  // namespace acreplay

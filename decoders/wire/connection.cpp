@@ -1,0 +1,75 @@
+#include "decoders/wire/connection.h"
+
+namespace acreplay::wire {
+namespace {
+
+// ACE spends a sequence number but no word on a bare RejectRetransmit, so neighbours are tried too.
+constexpr std::array kLagChanges{0, 1, -1, 2, -2, 3, -3, 4, -4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+
+// A packet so far beyond all others is damaged. It is more than a day of busy traffic.
+constexpr std::uint64_t kLongestLeap = 1 << 21;
+
+}  // namespace
+
+bool SequenceSet::insert(std::uint32_t number) {
+  const auto after = number > highest() ? runs_.end() : runs_.upper_bound(number);
+  auto run = after == runs_.begin() ? runs_.end() : std::prev(after);
+  if (run != runs_.end() && number <= run->second) return false;
+  if (run == runs_.end() || run->second + 1 != number) run = runs_.emplace_hint(after, number, number);
+  run->second = number;
+  if (after != runs_.end() && after->first == number + 1) {
+    run->second = after->second;
+    runs_.erase(after);
+  }
+  missing_ = std::uint64_t{highest()} - runs_.begin()->first + 1 - ++count_;
+  return true;
+}
+
+Checksum Connection::Side::verify(std::uint32_t sequence, std::uint32_t key_word, KeyBudget& budget) {
+  if (!keys) return Checksum::Unverifiable;
+  if (sequence > seen.highest() + kLongestLeap) return Checksum::Bad;
+  for (const int change : kLagChanges) {
+    const std::int64_t tried_lag = std::int64_t{lag} + change;
+    if (tried_lag < 0 || tried_lag > sequence) continue;
+    const std::optional<std::uint32_t> word =
+        keys->word(static_cast<std::uint32_t>(sequence - tried_lag), budget);
+    if (!word) return Checksum::Unverifiable;
+    if (*word != key_word) continue;
+    lag = static_cast<std::uint32_t>(tried_lag);
+    return Checksum::KeyedOk;
+  }
+  return Checksum::Bad;
+}
+
+bool Connection::accept(const ConnectRequest& request, KeyBudget& budget) {
+  if (cookie_) return cookie_ == request.cookie;
+  // The first request that the capture holds may be a repeat, after packets that its keys explain.
+  bool any_keyed = false, explained = false;
+  for (std::size_t way = 0; way < sides_.size(); ++way) {
+    Side& side = sides_[way];
+    side.keys.emplace(request.keys[way]);
+    if (side.last_sequence == 0) continue;
+    any_keyed = true;
+    explained = explained || side.verify(side.last_sequence, side.last_key_word, budget) == Checksum::KeyedOk;
+  }
+  cookie_ = request.cookie;
+  return explained || !any_keyed;
+}
+
+Judgement Connection::judge(const Packet& packet, Direction direction, KeyBudget& budget) {
+  if (!packet.has(PacketFlag::Keyed)) return {packet.key_word() == 0 ? Checksum::PlainOk : Checksum::Bad};
+  Side& side = sides_[raw(direction)];
+  const Checksum checksum = side.verify(packet.sequence, packet.key_word(), budget);
+  if (checksum == Checksum::Bad) return {checksum};  // Its number is not spent: a sound copy may follow.
+  side.last_sequence = packet.sequence;
+  side.last_key_word = packet.key_word();
+  return {checksum, !side.seen.insert(packet.sequence), packet.sequence - side.lag};
+}
+
+void Connection::rest() {
+  for (Side& side : sides_) {
+    if (side.keys) side.keys->rest();
+  }
+}
+
+}  // namespace acreplay::wire

@@ -1,0 +1,217 @@
+#include "decoders/wire/packet_reader.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <deque>
+#include <set>
+#include <vector>
+
+#include "decoders/io/text.h"
+#include "decoders/wire/server_ports.h"
+
+namespace acreplay::wire {
+namespace {
+
+constexpr std::size_t kMostConnections = 100'000;
+constexpr std::size_t kMostUndecided = 1024;
+constexpr std::uint64_t kPacketsBetweenSweeps = 1 << 15;
+constexpr std::int64_t kIdleUs = 3'600'000'000;
+
+// A client, and the address of a server that it talks to.
+struct Peers {
+  Endpoint client;
+  IpAddress host;
+
+  friend auto operator<=>(const Peers&, const Peers&) = default;
+};
+
+Peers peers_of(const Datagram& datagram, Direction direction) {
+  if (direction == Direction::ToServer) return {datagram.from, datagram.to.address};
+  return {datagram.to, datagram.from.address};
+}
+
+bool is_between(const Datagram& datagram, Direction direction, const Peers& peers) {
+  const Endpoint& client = direction == Direction::ToServer ? datagram.from : datagram.to;
+  const Endpoint& server = direction == Direction::ToServer ? datagram.to : datagram.from;
+  return client.port == peers.client.port && client.address == peers.client.address &&
+         server.address == peers.host;
+}
+
+constexpr std::array kDirections{Direction::ToClient, Direction::ToServer};
+
+// For a flow that never shows which end is which. None if it is too doubtful to be the game at all.
+std::optional<Direction> direction_by_ports(const Datagram& datagram, const Packet& packet) {
+  const auto is_usual = [](const Endpoint& end) { return end.port >= 9000 && end.port <= 9013; };
+  const bool from_usual = is_usual(datagram.from), to_usual = is_usual(datagram.to);
+  if (!from_usual && !to_usual && packet.has(PacketFlag::Keyed)) return std::nullopt;
+  const bool to_server = from_usual != to_usual ? to_usual : datagram.to.port < datagram.from.port;
+  return to_server ? Direction::ToServer : Direction::ToClient;
+}
+
+class PacketSorter {
+ public:
+  PacketSorter(const std::string& capture, PacketSink& sink) : capture_(capture), sink_(sink) {}
+
+  void take(const Datagram& datagram) {
+    const std::optional<Packet> packet = datagram.is_cut() ? std::nullopt : read_packet(datagram.payload);
+    const std::optional<Route> route = known_route(datagram);
+    const bool sound = packet && (packet->has(PacketFlag::Keyed) || packet->key_word() == 0);
+    if (!sound && !(route && route->ports->uses(route->server_port))) {
+      if (datagram.is_cut() && starts_like_packet(datagram.payload, datagram.size)) {
+        sink_.unreadable(datagram, PacketFault::Cut);
+      }
+    } else if (!packet) {
+      sink_.unreadable(datagram, datagram.is_cut() ? PacketFault::Cut : PacketFault::Malformed);
+    } else if (route) {
+      deliver(datagram, *packet, *route);
+    } else {
+      take_first_of_flow(datagram, *packet);
+    }
+  }
+
+  void finish() {
+    while (!undecided_.empty()) settle_oldest();
+  }
+
+ private:
+  struct Route {
+    ServerPorts* ports;
+    Direction direction;
+    std::uint16_t server_port;
+  };
+  struct Undecided {
+    Datagram datagram;
+    std::vector<std::uint8_t> bytes;  // What its payload borrows.
+  };
+  struct Tracked {
+    Connection connection;
+    std::int64_t last_time_us = 0;
+    bool awake = false;
+  };
+
+  static Route route_by(ServerPorts& ports, const Datagram& datagram, Direction direction) {
+    return {&ports, direction, direction == Direction::ToServer ? datagram.to.port : datagram.from.port};
+  }
+
+  std::optional<Route> known_route(const Datagram& datagram) {
+    for (const Direction direction : kDirections) {
+      if (latest_ && is_between(datagram, direction, latest_->first))
+        return route_by(latest_->second, datagram, direction);
+    }
+    for (const Direction direction : kDirections) {
+      const auto found = flows_.find(peers_of(datagram, direction));
+      if (found == flows_.end()) continue;
+      latest_ = &*found;
+      return route_by(found->second, datagram, direction);
+    }
+    return std::nullopt;
+  }
+
+  void take_first_of_flow(const Datagram& datagram, const Packet& packet) {
+    std::optional<Direction> direction = packet.evident_direction();
+    if (!direction && clients_.contains(datagram.from)) direction = Direction::ToServer;
+    if (!direction && clients_.contains(datagram.to)) direction = Direction::ToClient;
+    if (direction)
+      return deliver(datagram, packet,
+                     route_by(open_flow(peers_of(datagram, *direction)), datagram, *direction));
+    Undecided& held =
+        undecided_.emplace_back(Undecided{datagram, {datagram.payload.begin(), datagram.payload.end()}});
+    held.datagram.payload = held.bytes;
+    if (undecided_.size() > kMostUndecided) settle_oldest();
+  }
+
+  // Delivers the packets that were waiting for it.
+  ServerPorts& open_flow(const Peers& peers) {
+    clients_.insert(peers.client);
+    ServerPorts& ports = flows_[peers];
+    for (Undecided& held : std::exchange(undecided_, {})) {
+      const auto way = std::ranges::find_if(
+          kDirections, [&](auto tried) { return is_between(held.datagram, tried, peers); });
+      if (way == kDirections.end()) {
+        undecided_.push_back(std::move(held));
+      } else {
+        deliver(held.datagram, *read_packet(held.bytes), route_by(ports, held.datagram, *way));
+      }
+    }
+    return ports;
+  }
+
+  void settle_oldest() {
+    const Undecided& oldest = undecided_.front();
+    if (const auto direction = direction_by_ports(oldest.datagram, *read_packet(oldest.bytes))) {
+      open_flow(peers_of(oldest.datagram, *direction));
+    } else {
+      undecided_.pop_front();
+    }
+  }
+
+  void deliver(const Datagram& datagram, const Packet& packet, const Route& route) {
+    std::optional<std::uint32_t>& id =
+        route.ports->pair_of(packet, route.direction, route.server_port).connection;
+    if (!id) id = new_connection(datagram);
+    if (packet.has(PacketFlag::ConnectRequest) && packet.key_word() == 0)
+      id = shake_hands(*id, datagram, packet.connect_request());
+    Tracked& tracked = connections_[*id];
+    tracked.last_time_us = datagram.time_us;
+    if (!std::exchange(tracked.awake, true)) awake_.push_back(*id);
+    budget_.count_packet();
+    const Judgement judgement = tracked.connection.judge(packet, route.direction, budget_);
+    sink_.packet({datagram, packet, route.direction, *id, judgement, tracked.connection.missing()});
+    if (++packets_ % kPacketsBetweenSweeps == 0) rest_idle_connections(datagram.time_us);
+  }
+
+  // Returns the connection that is now on those ports.
+  std::uint32_t shake_hands(std::uint32_t id, const Datagram& datagram, const ConnectRequest& request) {
+    if (connections_[id].connection.accept(request, budget_)) return id;
+    connections_[id].connection.rest();
+    id = new_connection(datagram);
+    connections_[id].connection.accept(request, budget_);
+    return id;
+  }
+
+  std::uint32_t new_connection(const Datagram& datagram) {
+    if (connections_.size() == kMostConnections) {
+      throw InputError(fmt::format("{}: frame {}", capture_, datagram.frame),
+                       fmt::format("more than the limit of {} connections", with_commas(kMostConnections)),
+                       "split the capture, for example with editcap -c");
+    }
+    connections_.emplace_back();
+    return static_cast<std::uint32_t>(connections_.size() - 1);
+  }
+
+  void rest_idle_connections(std::int64_t now_us) {
+    std::erase_if(awake_, [&](std::uint32_t id) {
+      Tracked& tracked = connections_[id];
+      if (std::abs(now_us - tracked.last_time_us) < kIdleUs) return false;
+      tracked.awake = false;
+      tracked.connection.rest();
+      sink_.idle(id);
+      return true;
+    });
+  }
+
+  const std::string& capture_;
+  PacketSink& sink_;
+  std::map<Peers, ServerPorts> flows_;
+  std::pair<const Peers, ServerPorts>* latest_ = nullptr;
+  std::set<Endpoint> clients_;
+  std::deque<Undecided> undecided_;
+  std::vector<Tracked> connections_;
+  std::vector<std::uint32_t> awake_;
+  KeyBudget budget_;
+  std::uint64_t packets_ = 0;
+};
+
+}  // namespace
+
+CaptureFacts read_packets(const Capture& capture, const Warn& warn, const Progress& progress,
+                          PacketSink& sink) {
+  PacketSorter sorter(capture.name, sink);
+  CaptureFacts facts =
+      read_datagrams(capture, warn, progress, [&](const Datagram& datagram) { sorter.take(datagram); });
+  sorter.finish();
+  return facts;
+}
+
+}  // namespace acreplay::wire

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "decoders/wire/message.h"
+#include "decoders/wire/visit.h"
+
+namespace acreplay::wire {
+
+// Cuts each client's messages into visits.
+//
+// A visit begins with the first message about the world, which may come a moment before CreatePlayer,
+// or long after it in a capture of mid-play. It ends when the server logs the character off, or at
+// another CreatePlayer.
+class VisitTracker {
+ public:
+  struct Client {
+    Endpoint address;
+    Visit* latest = nullptr;
+    bool in_world = false;
+    bool has_moved = false;  // It has reported its position in the latest visit.
+    bool entering = false;   // It has asked to enter the world since the latest visit ended.
+  };
+
+  explicit VisitTracker(std::function<void(const Visit&)> on_end) : on_end_(std::move(on_end)) {}
+
+  // The visit that the message belongs to, or null. One that it ends is still open until after().
+  const Visit* place(Client& client, const Message& message);
+  void after(Client& client) {
+    if (client.in_world && client.latest->logged_off) end(client);
+  }
+
+  void end(Client& client);
+  std::vector<Visit> visits() const { return {visits_.begin(), visits_.end()}; }
+
+ private:
+  void begin(Client& client, const Message& message);
+
+  std::function<void(const Visit&)> on_end_;
+  std::deque<Visit> visits_;
+};
+
+}  // namespace acreplay::wire

@@ -1,0 +1,20 @@
+// What `decode` prints: one JSON object a line.
+#pragma once
+
+#include <string>
+
+#include "decoders/wire/message.h"
+
+namespace acreplay {
+
+struct MessageLineExtras {
+  std::string_view capture;  // Named if it is not empty.
+  bool opcode = false;
+};
+
+// Appends the line to `out`. An undecoded or malformed message has `bytes`, in hex, in place of `fields`.
+// A float is the shortest decimal that gives its bits back, or null if it is not finite.
+void append_message_line(std::string& out, const wire::Message& message, wire::Body body,
+                         const MessageLineExtras& extras);
+
+}  // namespace acreplay

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "decoders/wire/inspection.h"
+#include "reports/terminal/style.h"
+
+namespace acreplay {
+
+std::string render_capture_inspection(const wire::Inspection& inspection, const TerminalStyle& style);
+
+std::string utc_text(std::int64_t time_us);   // "2017-01-24 22:15:36 UTC".
+std::string span_text(std::int64_t span_us);  // "16 min 4 s".
+
+}  // namespace acreplay
