@@ -8,9 +8,7 @@ target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/faults/CMakeLists.txt)
-  add_subdirectory(faults)
-endif()
+add_subdirectory(faults)
 
 # Each folder with *_test.cpp files is one program: tests/decoders/wire is test_decoders_wire.
 # Its Needs.cmake, if it has one, may add to ${target}.

@@ -1,10 +1,14 @@
+#include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "decoders/io/input_error.h"
+#include "harness/replay/source.h"
+#include "reports/summary/file_summaries.h"
 
 namespace acreplay::cli {
 
-void inspect_scenario(const InputFile& file, const InspectOptions& /*options*/) {
-  throw InputError(file.name(), "this kind of file cannot be inspected yet", "");
+void inspect_scenario(const InputFile& file, const InspectOptions& options) {
+  ScenarioSummary summary;
+  stream_scenario(file, {.warn = warn}, summary);
+  print(options.json ? summary.json() : summary.text(file.name()));
 }
 
 }  // namespace acreplay::cli

@@ -1,0 +1,23 @@
+# Under each folder, NAME_bench.cpp is a Google Benchmark and NAME_main.cpp a helper program; each becomes
+# build/bench/NAME_bench or build/bench/NAME. A folder's Needs.cmake, if it has one, may add to ${target}.
+find_package(benchmark REQUIRED)
+
+file(GLOB programs CONFIGURE_DEPENDS */*_bench.cpp */*_main.cpp)
+if(NOT TARGET acreplay_viewer)
+  list(FILTER programs EXCLUDE REGEX "/bench/viewer/")
+endif()
+add_custom_target(benchmarks)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  cmake_path(GET source PARENT_PATH folder)
+  string(REGEX REPLACE "_main$" "" target ${name})
+  add_executable(${target})
+  acreplay_sources(${target} ${source})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(${target} PRIVATE acreplay::reports)
+  if(name MATCHES "_bench$")
+    target_link_libraries(${target} PRIVATE benchmark::benchmark_main)
+  endif()
+  add_dependencies(benchmarks ${target})
+  include(${folder}/Needs.cmake OPTIONAL)
+endforeach()
