@@ -86,6 +86,7 @@ struct SideSummary {
   std::string name;
   Origin origin = Origin::Unstated;
   bool is_program_output = false;
+  bool is_debugger_log = false;
   bool is_window = false;
   Traced traced;
   std::size_t calls = 0;     // In all.

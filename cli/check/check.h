@@ -1,0 +1,36 @@
+// The `check` command for each kind of evidence.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command_line.h"
+#include "cli/options/compare_option.h"
+#include "cli/options/data_option.h"
+#include "cli/options/view_option.h"
+#include "decoders/io/input_file.h"
+#include "decoders/trace/trace.h"
+#include "harness/replay/engine.h"
+
+namespace acreplay::cli {
+
+struct CheckOptions {
+  std::string evidence;
+  std::optional<std::string> input;
+  std::optional<std::string> client;
+  DataOption data;
+  EngineOptions engine;
+  CompareOption compare;
+  ViewOption view;
+
+  // The command as it would be typed again, less the options of `view`.
+  std::string as_command() const;
+};
+
+// A log's remarks have been printed by the time that it is handed on.
+ExitCode check_capture(const InputFile& capture, const CheckOptions& options);
+ExitCode check_log_alone(const Trace& log, const CheckOptions& options);
+ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, const CheckOptions& options);
+ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario, const CheckOptions& options);
+
+}  // namespace acreplay::cli

@@ -1,0 +1,21 @@
+// A comparison as the JSON object of docs/comparing.md.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+#include <vector>
+
+#include "harness/diff/compare.h"
+#include "harness/diff/explanation.h"
+
+namespace acreplay {
+
+nlohmann::ordered_json comparison_json(const Comparison& comparison, const Explanation& explanation = {});
+nlohmann::ordered_json divergence_json(const Divergence& divergence);
+nlohmann::ordered_json rule_uses_json(const std::vector<RuleUse>& rules);
+
+// With a line end.
+std::string comparison_json_text(const Comparison& comparison, const Explanation& explanation = {});
+
+}  // namespace acreplay
