@@ -3,11 +3,13 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <new>
 #include <utility>
 
 #include "cli/console.h"
 #include "decoders/io/input_error.h"
+#include "decoders/io/interruption.h"
 #include "decoders/io/text.h"
 
 namespace acreplay::cli {
@@ -134,8 +136,11 @@ void Command::on_run(std::function<ExitCode()> run) {
 }
 
 ExitCode run_command_line(int argc, const char* const* argv) {
+  survive_failed_writes();
   try {
     return parse_and_run(argc, argv);
+  } catch (const ClosedPipe&) {
+    return ExitCode{128 + SIGPIPE};  // As a shell would report it.
   } catch (const InputError& error) {
     print_error(error.what());
   } catch (const std::bad_alloc&) {

@@ -33,7 +33,7 @@ void print_error_text(std::string_view text) { std::fwrite(text.data(), 1, text.
 
 TerminalStyle output_style() {
   TerminalStyle style;
-  const bool terminal = isatty(STDOUT_FILENO) != 0;
+  const bool terminal = output_is_terminal();
   style.colour = !variable_is_set("NO_COLOR") && (terminal || variable_is_set("FORCE_COLOR"));
   winsize size{};
   if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.width = size.ws_col;
@@ -41,6 +41,7 @@ TerminalStyle output_style() {
 }
 
 bool input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 }  // namespace acreplay::cli

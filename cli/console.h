@@ -24,6 +24,7 @@ void print_error_text(std::string_view text);
 TerminalStyle output_style();
 
 bool input_is_terminal();
+bool output_is_terminal();
 bool errors_go_to_terminal();
 
 }  // namespace acreplay::cli

@@ -6,6 +6,8 @@
 #include "cli/options/port_option.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
+#include "decoders/trace/call_text.h"
+#include "decoders/trace/trace_reader.h"
 #include "decoders/trace/trace_writer.h"
 #include "harness/replay/replayer.h"
 #include "harness/replay/source.h"
@@ -22,21 +24,53 @@ struct ReplayOptions {
   EngineOptions engine;
 };
 
+void tell(const std::vector<std::string>& warnings, const std::optional<std::string>& stand_in_note) {
+  for (const std::string& warning : warnings) warn(warning);
+  if (stand_in_note) note(*stand_in_note);
+}
+
+// Nothing is held in memory but the world itself.
+ExitCode stream_through_core(const InputFile& input, const SourceOptions& source, bool quiet,
+                             OutputFile& output) {
+  TraceWriter writer([&](std::string_view text) { output.write(text); });
+  Replayer replayer(source.data, source_of(input), quiet ? nullptr : &writer);
+  stream_scenario(input, source, replayer);
+  writer.flush();
+  output.commit();
+  tell(replayer.warnings(), replayer.stand_in_note());
+  if (const auto drift = replayer.drift_note()) note(*drift);
+  return ExitCode::Ok;
+}
+
+ExitCode replay_on_engine(const InputFile& input, const SourceOptions& source, const ReplayOptions& options,
+                          OutputFile& output) {
+  const Replay replay = make_engine(options.engine)->run(load_scenario(input, source), source.data);
+  tell(replay.warnings, replay.stand_in_note);
+  if (const auto reason = replay.skip_reason()) {
+    note("skipped: " + *reason);
+    return ExitCode::Inconclusive;
+  }
+  report_remarks(replay.trace, warn);
+  if (!options.quiet) write_canonical(replay.trace, [&](std::string_view text) { output.write(text); });
+  if (replay.failure) {
+    print_error_text("acreplay: " + replay.failure->text() + '\n');
+    return ExitCode::Diverged;
+  }
+  output.commit();
+  return ExitCode::Ok;
+}
+
 ExitCode replay(const ReplayOptions& options) {
   const InputFile input(options.input);
   refuse_to_overwrite(input, options.output);
   ProgressBar bar("replaying");
-  const SourceOptions source{options.data.load(), options.client, bar.warner(), bar.hook()};
+  // A bar and a trace cannot share a terminal.
+  const bool shows_bar = options.quiet || options.output != "-" || !output_is_terminal();
+  const SourceOptions source{options.data.load(), options.client, bar.warner(),
+                             shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
-  TraceWriter writer([&](std::string_view text) { output.write(text); });
-  Replayer replayer(source.data, source_of(input), options.quiet ? nullptr : &writer);
-  stream_scenario(input, source, replayer);
-  writer.flush();
-  output.commit();
-  bar.wipe();
-  for (const std::string& warning : replayer.warnings()) warn(warning);
-  if (const auto stand_in = replayer.stand_in_note()) note(*stand_in);
-  return ExitCode::Ok;
+  if (options.engine.port) return replay_on_engine(input, source, options, output);
+  return stream_through_core(input, source, options.quiet, output);
 }
 
 }  // namespace

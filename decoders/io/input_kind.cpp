@@ -20,6 +20,8 @@ bool is_capture_or_archive(std::string_view head) {
   constexpr std::array kMagics{"\xD4\xC3\xB2\xA1"sv, "\xA1\xB2\xC3\xD4"sv, "\x4D\x3C\xB2\xA1"sv,
                                "\xA1\xB2\x3C\x4D"sv, "\x0A\x0D\x0D\x0A"sv, "\x1F\x8B"sv,
                                "PK\x03\x04"sv,       "PK\x05\x06"sv,       "7z\xBC\xAF\x27\x1C"sv};
+  constexpr std::size_t kTarMagicAt = 257;
+  if (head.find("ustar", kTarMagicAt) == kTarMagicAt && head.find('\0') < kTarMagicAt) return true;
   return std::ranges::any_of(kMagics, [&](std::string_view magic) { return head.starts_with(magic); });
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "decoders/io/input_error.h"
+#include "decoders/io/interruption.h"
 #include "decoders/io/temp_dir.h"
 
 namespace acreplay {
@@ -20,6 +21,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     // A link stays a link: it is its target that is replaced.
     if (exists(status) && fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_).string();
     scratch_ = (fs::path(path_).parent_path() / (".acreplay-" + unique_suffix() + ".tmp")).string();
+    on_interrupt_.emplace([scratch = scratch_] { std::remove(scratch.c_str()); });
   }
   owned_.reset(std::fopen((scratch_.empty() ? path_ : scratch_).c_str(), "wb"));
   if (!owned_) fail();
@@ -52,6 +54,7 @@ void OutputFile::commit() {
 
 void OutputFile::fail() const {
   const int cause = errno;
+  if (cause == EPIPE) throw ClosedPipe();
   const char* cure = cause == ENOENT   ? "make the folder first"
                      : cause == ENOSPC ? "free some space"
                                        : "choose another place";

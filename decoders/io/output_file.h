@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "decoders/io/input_file.h"
+#include "decoders/io/interruption.h"
 
 namespace acreplay {
 
@@ -27,6 +29,7 @@ class OutputFile {
 
   std::string path_;
   std::string scratch_;  // Empty when writing straight through, and after commit().
+  std::optional<OnInterrupt> on_interrupt_;
   FileHandle owned_;
   std::FILE* file_ = stdout;
 };

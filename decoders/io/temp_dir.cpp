@@ -9,12 +9,9 @@
 
 namespace acreplay {
 
-std::string unique_suffix() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}", random(), random());
-}
+namespace {
 
-TempDir::TempDir() {
+std::string make_private_folder() {
   namespace fs = std::filesystem;
   std::error_code error;
   const fs::path folder = fs::temp_directory_path(error) / ("acreplay-" + unique_suffix());
@@ -24,12 +21,23 @@ TempDir::TempDir() {
     throw InputError("", "cannot make a temporary folder: " + error.message(),
                      "set TMPDIR to a writable folder");
   }
-  path_ = folder.string();
+  return folder.string();
 }
 
-TempDir::~TempDir() {
+void remove_folder(const std::string& path) {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  std::filesystem::remove_all(path, ignored);
 }
+
+}  // namespace
+
+std::string unique_suffix() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+TempDir::TempDir() : path_(make_private_folder()), on_interrupt_([path = path_] { remove_folder(path); }) {}
+
+TempDir::~TempDir() { remove_folder(path_); }
 
 }  // namespace acreplay

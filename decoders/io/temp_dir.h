@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "decoders/io/interruption.h"
+
 namespace acreplay {
 
 // A new private folder, removed with all in it when this is destroyed.
@@ -18,6 +20,7 @@ class TempDir {
 
  private:
   std::string path_;
+  OnInterrupt on_interrupt_;
 };
 
 // Letters that no other process will choose, for the name of a scratch file.

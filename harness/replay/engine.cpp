@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "decoders/io/text.h"
+#include "harness/port/port_engine.h"
 #include "harness/replay/replayer.h"
 
 namespace acreplay {
@@ -66,7 +67,7 @@ Replay run_on_core(const Scenario& scenario, const GameData& data) {
 }
 
 std::unique_ptr<Engine> make_engine(const EngineOptions& options) {
-  if (options.port) throw InputError("--port", "ports cannot be run yet", "");
+  if (options.port) return make_port_engine(*options.port, options.timeout_seconds);
   return std::make_unique<CoreEngine>();
 }
 

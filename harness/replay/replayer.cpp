@@ -44,6 +44,7 @@ void Replayer::begin(const ScenarioHeader& header) {
 void Replayer::step(const Step& step) {
   const auto* input = std::get_if<Input>(&step.statement);
   if (input == nullptr) return;
+  drift_.see(*world_, *input, step.line);
   if (const InputStatus status = world_->apply(*input); status != InputStatus::Applied)
     refuse(*input, status, step.line);
   if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb)) note_spawn(*spawn, step.line);

@@ -7,6 +7,7 @@
 
 #include "core/world.h"
 #include "decoders/scenario/scenario.h"
+#include "harness/replay/drift.h"
 #include "harness/replay/game_data.h"
 
 namespace acreplay {
@@ -28,6 +29,8 @@ class Replayer final : public ScenarioSink {
   bool used_stand_in() const { return !stand_in_tables_.empty(); }
   // That, in a sentence; or nothing.
   std::optional<std::string> stand_in_note() const;
+  // How far the player strayed from its own position reports, if there were any.
+  std::optional<std::string> drift_note() const { return drift_.note(source_); }
   // Where the core did what retail could not, and where the data and the scenario disagree. Each has its
   // place.
   const std::vector<std::string>& warnings() const { return warnings_; }
@@ -43,6 +46,7 @@ class Replayer final : public ScenarioSink {
   TraceSink* sink_;
   ScenarioHeader header_;
   std::optional<World> world_;
+  Drift drift_;
   std::size_t objects_ = 0;
   std::set<TableId> stand_in_tables_;
   std::array<bool, kHazardCount> hazards_told_{};

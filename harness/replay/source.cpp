@@ -3,6 +3,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/scenario/scenario_reader.h"
 #include "harness/capture/capture_scenario.h"
+#include "harness/expect/state_probes.h"
 #include "harness/gameplay/gameplay.h"
 #include "harness/log_check/log_scenario.h"
 
@@ -12,7 +13,8 @@ namespace {
 void stream_text(LineReader& lines, const GameData& data, ScenarioSink& sink) {
   std::vector<std::string_view> directives{"expect", "forbid"};
   directives.insert(directives.end(), gameplay_verbs().begin(), gameplay_verbs().end());
-  read_scenario(lines, *expand_gameplay(sink, data), directives);
+  StateProbes probed(sink);
+  read_scenario(lines, *expand_gameplay(probed, data), directives);
 }
 
 }  // namespace

@@ -1,0 +1,85 @@
+#include <memory>
+
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "cli/options/data_option.h"
+#include "cli/progress.h"
+#include "decoders/dat/portal_dat.h"
+#include "decoders/io/input_kind.h"
+#include "decoders/io/output_file.h"
+#include "decoders/motion/motion_json.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/call_text.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/replay/source.h"
+
+namespace acreplay::cli {
+namespace {
+
+struct ConvertOptions {
+  std::string input;
+  std::string to;
+  std::string output = "-";
+  bool plain = false;
+  std::optional<std::string> client;
+  DataOption data;
+};
+
+void convert_to_trace(const InputFile& input, OutputFile& output) {
+  if (const InputKind kind = kind_of(input); kind == InputKind::Scenario || kind == InputKind::Capture) {
+    throw InputError(input.name(), std::string(describe(kind)) + " holds inputs, not calls",
+                     "get its trace with 'acreplay replay'");
+  }
+  const Trace trace = read_trace(input);
+  report_remarks(trace, warn);
+  write_canonical(trace, [&](std::string_view text) { output.write(text); });
+}
+
+void convert_to_scenario(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
+  ProgressBar bar("converting");
+  ScenarioWriter writer([&](std::string_view text) { output.write(text); },
+                        options.plain ? ScenarioForm::Plain : ScenarioForm::Readable);
+  stream_scenario(input, {options.data.load(), options.client, bar.warner(), bar.hook()}, writer);
+}
+
+void convert_to_motion_json(const GameData& data, OutputFile& output) {
+  output.write(motion_json_text(data.library(), data.dat() ? data.dat()->numbering() : Numbering::Of2013));
+}
+
+ExitCode convert(const ConvertOptions& options) {
+  OutputFile output(options.output);
+  if (options.to == "motion-json") {
+    const GameData data = DataOption{options.input}.load();
+    if (!data.is_built_in()) refuse_to_overwrite(InputFile(data.path()), options.output);
+    convert_to_motion_json(data, output);
+  } else {
+    const InputFile input(options.input);
+    refuse_to_overwrite(input, options.output);
+    options.to == "trace" ? convert_to_trace(input, output) : convert_to_scenario(input, options, output);
+  }
+  output.commit();
+  return ExitCode::Ok;
+}
+
+}  // namespace
+
+void define_convert(Command& command) {
+  const auto options = std::make_shared<ConvertOptions>();
+  command.describe("Write a log's calls, the inputs of a capture or log, or a dat's motion data",
+                   "acreplay convert trace.log --to trace\n"
+                   "acreplay convert play.pcap --to scenario -o play.scn\n"
+                   "acreplay convert builtin --to motion-json");
+  command.option("INPUT", options->input, "A log, capture, scenario or dat; 'builtin' is the stand-in data")
+      .required();
+  command.option("--to", options->to, "What to write")
+      .required()
+      .one_of({"trace", "scenario", "motion-json"});
+  command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
+  command.flag("--plain", options->plain, "Write the scenario as a port gets it");
+  command.option("--client", options->client, "Which client of a capture that has several")
+      .value_name("WHICH");
+  options->data.add_to(command);
+  command.on_run([options] { return convert(*options); });
+}
+
+}  // namespace acreplay::cli

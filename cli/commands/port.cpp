@@ -1,0 +1,44 @@
+#include <fstream>
+#include <iostream>
+#include <memory>
+
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "cli/options/data_option.h"
+#include "harness/port/port_server.h"
+
+namespace acreplay::cli {
+namespace {
+
+struct PortCommandOptions {
+  std::optional<std::string> scenario;
+  DataOption data;
+};
+
+ExitCode act_as_port(const PortCommandOptions& options) {
+  // The variables do not count here: the caller's `begin` line says which data it means.
+  const auto data = options.data.path ? std::optional{options.data.load()} : std::nullopt;
+  OutputFile out("-");
+  if (options.scenario) {
+    const InputFile file(*options.scenario);
+    std::ifstream in(file.path());
+    serve_as_port(in, out, data, warn);
+  } else {
+    serve_as_port(std::cin, out, data, warn);
+  }
+  return ExitCode::Ok;
+}
+
+}  // namespace
+
+void define_port(Command& command) {
+  const auto options = std::make_shared<PortCommandOptions>();
+  command.describe(
+      "Act as a port, so that one build can be run against another",
+      "acreplay run --port 'old/acreplay port'\nacreplay fuzz --port 'old/acreplay port' -o findings");
+  command.option("SCENARIO", options->scenario, "Answer this one file, not standard input");
+  options->data.add_to(command);
+  command.on_run([options] { return act_as_port(*options); });
+}
+
+}  // namespace acreplay::cli

@@ -1,0 +1,55 @@
+// Runs one scenario on the core and on a port, and says how they part.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/diff/compare.h"
+#include "harness/replay/engine.h"
+
+namespace acreplay {
+
+// A divergence from the core, or else a port that did not finish.
+struct Finding {
+  std::optional<Divergence> divergence;
+  std::optional<PortFailure> failure;
+  std::optional<std::size_t> step;  // The scenario's step at which the core was when it showed.
+
+  std::string signature() const;
+  // Stricter than the signature about the motion, and laxer about how many fields a fault has spread to.
+  bool is_same_as(const Finding& other) const;
+};
+
+struct TrialResult {
+  std::optional<Finding> finding;
+  std::size_t compared = 0;
+  bool met_hazard = false;  // Retail would have crashed or hung, so a port may too.
+  std::vector<std::string> unsupported_verbs;
+};
+
+class PortTrial {
+ public:
+  // Borrows the port.
+  PortTrial(Engine& port, GameData data, CompareOptions options);
+
+  // Throws InputError for a scenario that cannot be run.
+  TrialResult run(const Scenario& scenario);
+
+  // Whether the finding stays when times, speeds and positions are nudged in their last digits.
+  // One that does not is a matter of rounding at some threshold, and no fault of the port.
+  bool survives_nudging(const Scenario& scenario, const Finding& finding);
+
+  const GameData& data() const { return data_; }
+  // Runs so far, with each that hung counted as a hundred.
+  std::uint64_t cost() const { return cost_; }
+
+ private:
+  Engine& port_;
+  GameData data_;
+  CompareOptions options_;
+  std::uint64_t cost_ = 0;
+};
+
+}  // namespace acreplay

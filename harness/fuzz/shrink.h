@@ -1,0 +1,28 @@
+// Makes a scenario as small as it can be while a port still parts from the core in the same way.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "harness/fuzz/port_trial.h"
+
+namespace acreplay {
+
+struct Shrunk {
+  Scenario scenario;  // Basic verbs only. Each step has its line in text().
+  Finding finding;
+  bool is_minimal = true;  // False if the budget of runs ran out first.
+
+  // For a .scn file: a comment that names the finding, and the scenario.
+  std::string text() const;
+};
+
+// `finding` is what `trial` found in `scenario`, and has survived nudging. So does that of the result.
+Shrunk shrink(const Scenario& scenario, const Finding& finding, PortTrial& trial);
+
+// All in one: nothing if the port agrees with the core, or differs only by rounding.
+std::optional<Shrunk> shrink(const Scenario& scenario, Engine& port, const GameData& data,
+                             const CompareOptions& options);
+
+}  // namespace acreplay

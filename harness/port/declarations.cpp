@@ -1,0 +1,78 @@
+#include "harness/port/declarations.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "decoders/io/text.h"
+#include "decoders/scenario/verbs.h"
+
+namespace acreplay {
+namespace {
+
+// The names after `# KEYWORD:`, with blanks or commas between them.
+std::optional<std::vector<std::string>> declared_names(std::string_view comment, std::string_view keyword) {
+  if (!starts_ignoring_case(comment, keyword)) return std::nullopt;
+  std::string spaced(comment.substr(keyword.size()));
+  std::ranges::replace(spaced, ',', ' ');
+  std::vector<std::string> names;
+  std::string_view rest = spaced;
+  for (std::string_view name = take_word(rest); !name.empty(); name = take_word(rest))
+    names.emplace_back(name);
+  return names;
+}
+
+// A newer port may have functions that this build lacks.
+FunctionSet known_functions(const std::vector<std::string>& names) {
+  FunctionSet functions;
+  for (const std::string& name : names) {
+    const bool in_full = name.find("::") != std::string::npos && !name.ends_with('*');
+    if (!in_full || find_function(name))
+      functions = functions | parse_functions({&name, 1}, "the port's '# traced:' line");
+  }
+  return functions;
+}
+
+}  // namespace
+
+void PortDeclarations::read_line(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with('#')) return;
+  const std::string_view comment = trim(line.substr(1));
+  if (const auto verbs = declared_names(comment, "verbs:")) {
+    if (!verbs_) verbs_.emplace();
+    for (const std::string& verb : *verbs) verbs_->insert(lowered(verb));
+  } else if (const auto functions = declared_names(comment, "traced:")) {
+    functions_ = functions_.value_or(FunctionSet()) | known_functions(*functions);
+  } else if (const auto fields = declared_names(comment, "fields:")) {
+    fields_.add(parse_selection(*fields, "the port's '# fields:' line").fields);
+  }
+}
+
+Selection PortDeclarations::unsupported() const {
+  Selection lacking{.functions = FunctionSet::all() - functions_.value_or(FunctionSet::all())};
+  for (const FunctionInfo& function : kFunctions) {
+    const FieldMask all = catalogue_fields(function.function);
+    if (const FieldMask own = fields_.of(function.function) & all)
+      lacking.fields.add(function.function, all & ~own);
+  }
+  return lacking;
+}
+
+std::vector<std::string> PortDeclarations::unsupported_verbs(const Scenario& scenario) const {
+  if (!verbs_) return {};
+  std::set<std::string_view> used;
+  if (scenario.header.numbering == Numbering::Late) used.insert("numbering");
+  for (const Step& step : scenario.steps) {
+    if (const auto* input = std::get_if<Input>(&step.statement)) used.insert(verb_name(input->verb));
+  }
+  std::erase_if(used, [&](std::string_view verb) { return verbs_->contains(verb); });
+  return {used.begin(), used.end()};
+}
+
+std::string own_declarations() {
+  return fmt::format("# verbs: numbering {}\n# traced: {}\n", fmt::join(verb_names(), " "),
+                     fmt::join(FunctionSet::all().names(), " "));
+}
+
+}  // namespace acreplay

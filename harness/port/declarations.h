@@ -1,0 +1,34 @@
+// What a port says that it supports, in comment lines of its output. What it has not spoken of, it supports.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decoders/scenario/scenario.h"
+#include "decoders/trace/function_set.h"
+
+namespace acreplay {
+
+class PortDeclarations {
+ public:
+  // Takes in a `# verbs:`, `# traced:` or `# fields:` line, and passes over any other.
+  // Throws InputError for a name that does not exist.
+  void read_line(std::string_view line);
+
+  const std::optional<FunctionSet>& functions() const { return functions_; }
+  Selection unsupported() const;
+  std::vector<std::string> unsupported_verbs(const Scenario& scenario) const;
+
+ private:
+  std::optional<std::set<std::string, std::less<>>> verbs_;
+  std::optional<FunctionSet> functions_;
+  FieldSet fields_;
+};
+
+// The lines with which this build, as a port, declares all that it has.
+std::string own_declarations();
+
+}  // namespace acreplay

@@ -1,0 +1,27 @@
+// The file of motion data that a port is pointed to.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "decoders/io/temp_dir.h"
+#include "decoders/scenario/scenario.h"
+#include "harness/replay/game_data.h"
+
+namespace acreplay {
+
+class PortDataFiles {
+ public:
+  // The user's own file; or, for data that has none, a temporary motion JSON. What is at a path never
+  // changes.
+  std::string path_for(const Scenario& scenario, const GameData& data);
+
+ private:
+  const std::string& file_holding(const std::string& json);
+
+  TempDir folder_;
+  std::string fixed_stand_in_path_;
+  std::map<std::string, std::string> paths_by_json_;
+};
+
+}  // namespace acreplay

@@ -1,0 +1,236 @@
+#include "harness/port/port_engine.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "decoders/io/output_file.h"
+#include "decoders/io/text.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/port/child_process.h"
+#include "harness/port/declarations.h"
+#include "harness/port/port_data.h"
+#include "harness/replay/replayer.h"
+
+namespace acreplay {
+namespace {
+
+constexpr const char* kPortName = "the port";
+
+// What a port may spend on a scenario follows from the work that the core does for it.
+struct Allowance {
+  double seconds = 0;
+  std::uint64_t bytes = 0;
+};
+
+class WorkMeter final : public TraceSink {
+ public:
+  void on_call(const Call& /*call*/) override { ++calls; }
+
+  Allowance allowance(double timeout_seconds) const {
+    constexpr double kWorkInOneTimeout = 100'000;
+    constexpr std::uint64_t kLeastBytes = std::uint64_t{16} << 20;
+    constexpr std::uint64_t kBytesPerCall = 1000;
+    const double work = static_cast<double>(calls + object_ticks);
+    return {timeout_seconds * (1 + work / kWorkInOneTimeout), kLeastBytes + kBytesPerCall * calls};
+  }
+
+  std::uint64_t calls = 0;
+  std::uint64_t object_ticks = 0;
+};
+
+// Running the core first also makes sure that a mistake in the scenario is not blamed on the port.
+WorkMeter rehearse(const Scenario& scenario, const GameData& data, Replay& replay) {
+  WorkMeter meter;
+  Replayer replayer(data, scenario.source, &meter);
+  replayer.begin(scenario.header);
+  for (const Step& step : scenario.steps) {
+    const std::uint64_t before = replayer.world().ticks();
+    replayer.step(step);
+    const std::uint64_t ticks = replayer.world().ticks() - before;
+    if (ticks > 0) meter.object_ticks += ticks * replayer.world().scene().objects().size();
+  }
+  replay.stand_in_data = replayer.used_stand_in();
+  replay.stand_in_note = replayer.stand_in_note();
+  replay.warnings = replayer.warnings();
+  return meter;
+}
+
+// One scenario's worth of a port's output.
+class PortAnswer {
+ public:
+  PortAnswer(PortDeclarations& declarations, bool until_end_line)
+      : declarations_(declarations), until_end_line_(until_end_line) {}
+
+  std::optional<PortFailure> read(ChildProcess& port, const Allowance& allowance) {
+    const Deadline deadline = std::chrono::time_point_cast<Deadline::duration>(
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(allowance.seconds));
+    try {
+      while (!complete_) {
+        const std::size_t had = pending_.size();
+        const ChildProcess::Event event = port.wait(deadline, pending_);
+        if (event == ChildProcess::Event::TimedOut) return hung(allowance);
+        if (event == ChildProcess::Event::Ended) return ended(port.exit_status());
+        bytes_ += pending_.size() - had;
+        if (bytes_ > allowance.bytes) {
+          return PortFailure{PortFailure::Kind::Flooded,
+                             fmt::format("the port printed over {} MiB for this scenario, and was stopped",
+                                         allowance.bytes >> 20)};
+        }
+        take_lines(had);
+      }
+    } catch (const InputError& error) {
+      return PortFailure{PortFailure::Kind::Garbled, error.what()};
+    }
+    return std::nullopt;
+  }
+
+  bool is_blank() const { return bytes_ == 0; }
+  Trace finish() { return reader_.finish(); }
+
+ private:
+  void take_lines(std::size_t searched) {
+    std::size_t start = 0;
+    for (std::size_t end = pending_.find('\n', searched); end != std::string::npos && !complete_;
+         end = pending_.find('\n', start)) {
+      take_line(std::string_view(pending_).substr(start, end - start));
+      start = end + 1;
+    }
+    pending_.erase(0, start);
+  }
+
+  void take_line(std::string_view line) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    if (line.find('\0') != std::string_view::npos)
+      throw InputError(kPortName, "its output has zero bytes, as UTF-16 does", "print UTF-8");
+    complete_ = until_end_line_ && equal_ignoring_case(trim(line), "end");
+    if (complete_) return;
+    declarations_.read_line(line);
+    reader_.read_line(line);
+  }
+
+  PortFailure hung(const Allowance& allowance) const {
+    return {
+        PortFailure::Kind::Hung,
+        fmt::format("the port did not finish in {:.3g} s (see --port-timeout){}", allowance.seconds,
+                    until_end_line_ ? "; after each scenario it must print 'end' and flush its output" : "")};
+  }
+
+  std::optional<PortFailure> ended(ExitStatus status) {
+    if (status.is_success() && !pending_.empty()) take_line(pending_);
+    if (status.is_success() && (complete_ || !until_end_line_)) return std::nullopt;
+    return PortFailure{PortFailure::Kind::Crashed,
+                       "the port " + status.text() + (status.is_success() ? " before it printed 'end'" : "")};
+  }
+
+  PortDeclarations& declarations_;
+  bool until_end_line_;
+  TraceReader reader_{kPortName};
+  std::string pending_;
+  std::uint64_t bytes_ = 0;
+  bool complete_ = false;
+};
+
+class PortEngine final : public Engine {
+ public:
+  PortEngine(std::string command, double timeout_seconds)
+      : command_(std::move(command)),
+        timeout_seconds_(timeout_seconds),
+        stays_(command_.find("{scenario}") == std::string::npos) {}
+
+  // A port that stays is given a moment to end by itself, for it may have coverage or a profile to save.
+  ~PortEngine() override {
+    if (!port_) return;
+    port_->close_input();
+    const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    for (std::string ignored; port_->wait(deadline, ignored) == ChildProcess::Event::Output;) ignored.clear();
+  }
+
+  std::string name() const override { return command_; }
+
+  Replay run(const Scenario& scenario, const GameData& data) override {
+    Replay replay;
+    const Allowance allowance = rehearse(scenario, data, replay).allowance(timeout_seconds_);
+    if (declarations_.unsupported_verbs(scenario).empty()) {
+      ask(scenario_text(scenario, ScenarioForm::Plain), data_files_.path_for(scenario, data), allowance,
+          replay);
+    }
+    // The port may have made its declarations only now.
+    replay.unsupported = declarations_.unsupported();
+    replay.unsupported_verbs = declarations_.unsupported_verbs(scenario);
+    if (!replay.unsupported_verbs.empty()) {
+      replay.trace = {};
+      replay.failure.reset();
+    }
+    replay.trace.name = kPortName;
+    replay.trace.is_program_output = true;
+    replay.trace.declared = declarations_.functions();
+    return replay;
+  }
+
+ private:
+  void ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance,
+           Replay& replay) {
+    const bool reused = hand_over(scenario, data_path);
+    PortAnswer answer(declarations_, stays_);
+    replay.failure = answer.read(*port_, allowance);
+    const std::string errors = port_->take_errors();
+    const bool never_began =
+        answer.is_blank() && replay.failure && replay.failure->kind == PortFailure::Kind::Crashed;
+    if (never_began) refuse_if_unstartable(errors);
+    if (replay.failure || !stays_) port_.reset();
+    // It may have died of the scenario before.
+    if (never_began && reused) return ask(scenario, data_path, allowance, replay);
+
+    if (replay.failure) replay.failure->errors = errors;
+    replay.trace = answer.finish();
+  }
+
+  // True if the port was running already.
+  bool hand_over(const std::string& scenario, const std::string& data_path) {
+    const std::string scenario_path = folder_ / "scenario.scn";
+    const std::string command =
+        fill_in_command(command_, {{"{scenario}", scenario_path}, {"{data}", data_path}});
+    const bool reused = port_ && command == running_command_;
+    if (!stays_) write_file(scenario_path, scenario);
+    if (!reused) port_.emplace(running_command_ = command);
+    if (stays_) {
+      port_->send("begin " + data_path + '\n' + scenario + "end\n");
+    } else {
+      port_->close_input();
+    }
+    return reused;
+  }
+
+  void refuse_if_unstartable(std::string_view errors) {
+    constexpr int kShellCannotRun = 126;
+    constexpr int kShellCannotFind = 127;
+    const ExitStatus status = port_->exit_status();
+    if (status.by_signal || (status.number != kShellCannotRun && status.number != kShellCannotFind)) return;
+    port_.reset();
+    throw InputError(
+        "--port",
+        fmt::format("cannot start {} ({})", in_quotes(command_), errors.substr(0, errors.find('\n'))),
+        "check the command in a shell, from this folder");
+  }
+
+  std::string command_;
+  double timeout_seconds_;
+  bool stays_;  // One process for all scenarios.
+  TempDir folder_;
+  PortDataFiles data_files_;
+  PortDeclarations declarations_;
+  std::string running_command_;
+  std::optional<ChildProcess> port_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_port_engine(const std::string& command, double timeout_seconds) {
+  if (trim(command).empty()) throw InputError("--port", "the command is empty", "name the program to run");
+  return std::make_unique<PortEngine>(command, timeout_seconds);
+}
+
+}  // namespace acreplay
