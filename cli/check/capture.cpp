@@ -1,10 +1,24 @@
 #include "cli/check/check.h"
-#include "decoders/io/input_error.h"
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "harness/evidence/check_capture.h"
+#include "reports/json/capture_check.h"
+#include "reports/terminal/capture_check.h"
 
 namespace acreplay::cli {
 
-ExitCode check_capture(const InputFile& /*capture*/, const CheckOptions& options) {
-  throw InputError(options.evidence, "this kind of evidence cannot be checked yet", "");
+ExitCode check_capture(const InputFile& capture, const CheckOptions& options) {
+  options.compare.load();  // A mistake in these is an error here too.
+  if (const std::string unused = options.compare.as_arguments(); !unused.empty()) {
+    warn("a capture holds no calls to filter, so this changes nothing:" + unused);
+  }
+  const std::unique_ptr<Engine> port = options.engine.port ? make_engine(options.engine) : nullptr;
+  ProgressBar bar("checking");
+  const CaptureCheck check = check_captures(
+      capture, {.client = options.client, .port = port.get(), .warn = bar.warner(), .progress = bar.hook()});
+  bar.wipe();
+  print(options.view.json ? capture_check_json(check) : render_capture_check(check, output_style()));
+  return exit_code(check.verdict());
 }
 
 }  // namespace acreplay::cli

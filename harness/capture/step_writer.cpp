@@ -53,10 +53,10 @@ void StepWriter::tick_until(std::int64_t played_us, std::uint32_t frame) {
   }
 }
 
-void StepWriter::assume(std::uint32_t frame, std::string text) {
+void StepWriter::assume(std::uint32_t frame, std::string text, ObjectId object) {
   tick_until(played_us_, frame);
   sink_.step({Comment{"assumed: " + text}, frame});
-  assumptions_.push_back({frame, std::move(text)});
+  assumptions_.push_back({frame, std::move(text), object});
 }
 
 // The server's messages.
@@ -88,8 +88,10 @@ void StepWriter::write(ObjectId id, const gated::Created& created) {
   const std::optional<Place> place = physics.position ? place_of(*physics.position) : std::nullopt;
   const ObjectId parent = physics.parent.value_or(ObjectId::None);
   if (created.assumed) {
-    assume(frame_, fmt::format("0x{:08X} is never created; it is taken for {} that stands in NonCombat",
-                               raw(id), id == player_ ? "a player" : "a creature"));
+    assume(frame_,
+           fmt::format("0x{:08X} is never created; it is taken for {} that stands in NonCombat", raw(id),
+                       id == player_ ? "a player" : "a creature"),
+           id);
   }
   const verb::Spawn spawn = spawn_of(id, created, place);
   objects_[id] = {spawn.table != TableId::None, {.gravity = spawn.kind != ObjectKind::Object}, parent};
@@ -195,7 +197,8 @@ void StepWriter::write_keys(const wire::MoveToState& message) {
     if (const Motion style = keys_of(message.state).style; style != keys_.style() && is_style(style)) {
       assume(frame_,
              fmt::format("the player takes the style 0x{:08X}, which its keys show and no message gave",
-                         raw(style)));
+                         raw(style)),
+             player_);
       keys_.assume_style(style);
     }
   }

@@ -24,6 +24,7 @@ using SizeOfSetup = std::function<std::optional<BodySize>(SetupId)>;
 struct Assumption {
   std::uint32_t frame = 0;
   std::string text;
+  ObjectId object{};  // If calls are made up for one.
 };
 
 class StepWriter {
@@ -35,7 +36,7 @@ class StepWriter {
   void write(const LookAhead::Due& due);
   void tick_until(std::int64_t played_us, std::uint32_t frame);
   // Notes it, and writes it as a comment.
-  void assume(std::uint32_t frame, std::string text);
+  void assume(std::uint32_t frame, std::string text, ObjectId object = {});
 
   const std::vector<Assumption>& assumptions() const { return assumptions_; }
   std::uint64_t values_replaced() const { return values_.replaced() + unusable_; }

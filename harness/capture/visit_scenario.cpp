@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "decoders/io/text.h"
-#include "harness/capture/malformed_messages.h"
+#include "decoders/wire/inspection.h"
 #include "harness/capture/replay_clock.h"
 
 namespace acreplay {
@@ -15,20 +15,20 @@ namespace {
 class VisitConverter final : public wire::MessageSink {
  public:
   VisitConverter(const VisitPreview& preview, Numbering numbering, const ConversionOptions& options,
-                 ScenarioSink& sink)
-      : gates_(preview, [this](Happening happening) { ahead_.push(played_us_, std::move(happening)); }),
+                 wire::MalformedLog malformed, ScenarioSink& sink)
+      : malformed_(std::move(malformed)),
+        gates_(preview, [this](Happening happening) { ahead_.push(played_us_, std::move(happening)); }),
         writer_(preview, ahead_, sink, numbering, options.size_of) {}
 
   StepWriter& writer() { return writer_; }
   const GateCounts& counts() const { return gates_.counts(); }
-  MalformedMessages malformed;
 
   void message(const wire::Message& message, const wire::Visit* visit) override {
     if (visit == nullptr) return;
     played_us_ = clock_.advance_to(message.time_us);
     last_frame_ = message.frame;
     const wire::Body body = wire::decode(message);
-    malformed.see(message, body);
+    malformed_.note(message, body);
     gates_.offer(message, body);
     if (message.is_action()) ahead_.push(played_us_, message.order, ClientAction::of(message, body));
     while (ahead_.is_full()) writer_.write(ahead_.pop());
@@ -47,6 +47,7 @@ class VisitConverter final : public wire::MessageSink {
     if (count > 0) writer_.assume(last_frame_, fmt::format("{} {}", counted(count, thing), fate));
   }
 
+  wire::MalformedLog malformed_;
   ReplayClock clock_;
   LookAhead ahead_;
   Gates gates_;
@@ -88,7 +89,7 @@ Conversion convert_visit(const wire::ChosenVisit& chosen, const ConversionOption
                          ScenarioSink& sink) {
   const VisitPreview preview = preview_visit(chosen, options.progress);
   const Numbering numbering = options.numbering.value_or(preview.numbering().numbering);
-  VisitConverter converter(preview, numbering, options, sink);
+  VisitConverter converter(preview, numbering, options, {chosen.capture.name, options.warn}, sink);
 
   sink.begin({numbering, StandIn::Plausible});
   write_opening(preview, options, sink, converter.writer());
@@ -96,7 +97,6 @@ Conversion convert_visit(const wire::ChosenVisit& chosen, const ConversionOption
   converter.finish();
   sink.step({Comment{fates_in_words(converter.counts())}, chosen.visit.last_frame});
   sink.end();
-  converter.malformed.report(chosen.capture.name, options.warn);
   return {numbering, converter.counts(), converter.writer().assumptions()};
 }
 

@@ -20,10 +20,9 @@ class VisitCollector final : public wire::MessageSink {
 
   void read(const Capture& capture, const wire::ReadOptions& reading) {
     check_.parts.push_back({capture.name});
-    malformed_ = {};
+    malformed_.emplace(capture.name, options_.warn);
     try {
       wire::require_game_traffic(wire::read_messages(capture, reading, *this));
-      malformed_.report(capture.name, options_.warn);
     } catch (const InputError& error) {
       check_.parts.back().error = error.problem();
       errors_.push_back(error);
@@ -44,7 +43,7 @@ class VisitCollector final : public wire::MessageSink {
   void message(const wire::Message& message, const wire::Visit* visit) override {
     if (visit == nullptr) return;
     if (current_.visit != visit->number) current_ = {visit->number, &playing_[visit->number]};
-    current_.logger->see(message, visit->player, malformed_);
+    current_.logger->see(message, visit->player, *malformed_);
   }
 
   void end_visit(const wire::Visit& visit) override {
@@ -93,7 +92,7 @@ class VisitCollector final : public wire::MessageSink {
   const CaptureCheckOptions& options_;
   CaptureCheck check_;
   std::vector<InputError> errors_;
-  MalformedMessages malformed_;
+  std::optional<wire::MalformedLog> malformed_;
 
   std::map<std::uint32_t, PlayerLogger> playing_;  // By visit.
   struct {

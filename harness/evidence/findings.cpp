@@ -108,6 +108,7 @@ Findings& Findings::operator+=(const Findings& other) {
                            &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable}) {
     this->*count += other.*count;
   }
+  if (reproduction.empty()) reproduction = other.reproduction;
   if (!port_failure) port_failure = other.port_failure;
   if (!skip_reason) skip_reason = other.skip_reason;
   unreported_fields |= other.unreported_fields;

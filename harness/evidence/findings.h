@@ -69,6 +69,9 @@ struct Findings {
 
   Tally echo, jump;
   std::vector<EvidenceDifference> differences;  // The first ones.
+  // A scenario that shows the first without the capture: its verbs so far, and an `expect` of retail's
+  // answer.
+  std::string reproduction;
 
   std::uint64_t visits = 0;
   std::uint64_t without_player = 0, in_mid_play = 0;

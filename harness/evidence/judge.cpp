@@ -1,8 +1,11 @@
 #include "harness/evidence/judge.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/call_text.h"
 #include "harness/diff/tolerance.h"
 #include "harness/replay/replayer.h"
 
@@ -153,7 +156,25 @@ class Judge {
       difference.inputs.push_back(
           input_text(std::get<Input>(questions_.scenario.steps[step].statement), log_.numbering));
     }
+    if (found_.differences.empty()) found_.reproduction = reproduction(question, expected);
     found_.differences.push_back(std::move(difference));
+  }
+
+  // The plausible stand-in refuses no key either, so this needs no data of its own.
+  std::string reproduction(const Question& question, const LoggedCall& expected) const {
+    Scenario scenario;
+    scenario.header = {log_.numbering, StandIn::Plausible};
+    const auto asked = std::span(questions_.scenario.steps).first(question.probe_step);
+    std::ranges::copy_if(asked, std::back_inserter(scenario.steps), [](const Step& step) {
+      return !std::holds_alternative<verb::ProbeInterp>(std::get<Input>(step.statement).verb);
+    });
+    std::string answer = fmt::format("Interp 0x{:08X}", raw(log_.visit.player));
+    for (const std::size_t field : fields_in(expected.present)) {
+      const bool is_float = is_float_field(Function::Interp, field);
+      answer += " " + std::string(field_name(Function::Interp, field)) + (is_float ? "=" : "=0x") +
+                value_text(Function::Interp, field, expected.values[field]);
+    }
+    return scenario_text(scenario) + "expect " + answer + "\n";
   }
 
   const std::string& capture_;

@@ -80,14 +80,14 @@ void PlayerLogger::add(const wire::Message& message, const What& what) {
   events_.push_back({message.frame, clock_.advance_to(message.time_us), what});
 }
 
-void PlayerLogger::see(const wire::Message& message, ObjectId player, MalformedMessages& malformed) {
+void PlayerLogger::see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed) {
   const bool is_input =
       message.opcode == wire::op::action::MoveToState || message.opcode == wire::op::action::Jump;
   if (!is_input && message.is_action()) return orders_.push_back(message.order);
   if (!is_input && !may_move(message, player)) return;
 
   const wire::Body body = wire::decode(message);
-  malformed.see(message, body);
+  malformed.note(message, body);
   if (is_input) return add_action(message, body);
   std::visit(
       [&]<class Kind>(const Kind& sent) {

@@ -6,9 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "decoders/wire/message.h"
+#include "decoders/wire/inspection.h"
 #include "harness/capture/keys.h"
-#include "harness/capture/malformed_messages.h"
 #include "harness/capture/numbering_clues.h"
 #include "harness/capture/replay_clock.h"
 
@@ -77,7 +76,7 @@ struct PlayerLog {
 class PlayerLogger {
  public:
   // `player` is None for as long as that is not known.
-  void see(const wire::Message& message, ObjectId player, MalformedMessages& malformed);
+  void see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed);
   PlayerLog finish(const wire::Visit& visit) &&;
 
  private:

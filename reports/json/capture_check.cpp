@@ -16,23 +16,37 @@ std::string as_key(std::string_view words) {
   return key;
 }
 
-nlohmann::ordered_json tally_json(const Tally& tally, bool with_frames) {
-  nlohmann::ordered_json json{
-      {"matched", tally.matched}, {"differ", tally.differ}, {"cannot_tell", tally.cannot_tell()}};
+nlohmann::ordered_json counts_json(const Tally& tally) {
+  return {{"matched", tally.matched}, {"differ", tally.differ}, {"cannot_tell", tally.cannot_tell()}};
+}
+
+nlohmann::ordered_json reasons_json(const Tally& tally) {
+  nlohmann::ordered_json json;
   for (std::uint8_t doubt = 0; doubt < kDoubtCount; ++doubt) {
-    json["reasons"][as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt].size();
-  }
-  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
-    json["spread"][as_key(name_of(Trait{trait}))] = tally.matched_traits[trait];
-  }
-  for (std::uint8_t doubt = 0; with_frames && doubt < kDoubtCount; ++doubt) {
-    json["frames"][as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt];
+    json[as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt].size();
   }
   return json;
 }
 
-nlohmann::ordered_json checks_json(const Findings& findings, bool with_frames) {
-  return {{"echo", tally_json(findings.echo, with_frames)}, {"jump", tally_json(findings.jump, with_frames)}};
+nlohmann::ordered_json frames_json(const Tally& tally) {
+  nlohmann::ordered_json json;
+  for (std::uint8_t doubt = 0; doubt < kDoubtCount; ++doubt) {
+    json[as_key(name_of(Doubt{doubt}))] = tally.doubted_frames[doubt];
+  }
+  return json;
+}
+
+nlohmann::ordered_json spread_json(const Tally& tally) {
+  nlohmann::ordered_json json;
+  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
+    json[as_key(name_of(Trait{trait}))] = tally.matched_traits[trait];
+  }
+  return json;
+}
+
+nlohmann::ordered_json for_each_kind(const Findings& findings,
+                                     nlohmann::ordered_json (*render)(const Tally&)) {
+  return {{"echo", render(findings.echo)}, {"jump", render(findings.jump)}};
 }
 
 nlohmann::ordered_json interp_json(const std::optional<LoggedCall>& line) {
@@ -54,24 +68,26 @@ nlohmann::ordered_json difference_json(const EvidenceDifference& difference) {
           {"run_key_moved", difference.question.run_key_moved}};
 }
 
-nlohmann::ordered_json part_json(const CaptureCheck::Part& part, bool with_frames) {
+nlohmann::ordered_json part_json(const CaptureCheck::Part& part) {
   if (!part.error.empty()) return {{"name", part.capture}, {"error", part.error}};
   return {{"name", part.capture},
           {"verdict", name_of(part.findings.verdict())},
-          {"checks", checks_json(part.findings, with_frames)}};
+          {"checks", for_each_kind(part.findings, counts_json)},
+          {"cannot_tell_frames", for_each_kind(part.findings, frames_json)}};
 }
 
 }  // namespace
 
 std::string capture_check_json(const CaptureCheck& check) {
   const Findings& found = check.total;
-  const bool several = check.parts.size() > 1;  // A frame number then says little without its capture.
   nlohmann::ordered_json json{
       {"verdict", name_of(check.verdict())},
       {"compared", found.compared()},
       {"edits", found.differing()},
       {"first", found.differences.empty() ? nullptr : difference_json(found.differences.front())},
-      {"checks", checks_json(found, !several)},
+      {"checks", for_each_kind(found, counts_json)},
+      {"reasons", for_each_kind(found, reasons_json)},
+      {"spread", for_each_kind(found, spread_json)},
       {"compared_with", compared_with(found)},
       {"engine", check.engine},
       {"visits", {{"all", found.visits}, {"ace", found.of_ace}, {"mid_play", found.in_mid_play}}},
@@ -82,8 +98,9 @@ std::string capture_check_json(const CaptureCheck& check) {
       {"differences", nlohmann::ordered_json::array()}};
   for (const EvidenceDifference& difference : found.differences)
     json["differences"].push_back(difference_json(difference));
-  for (const CaptureCheck::Part& part : check.parts) json["captures"].push_back(part_json(part, several));
+  for (const CaptureCheck::Part& part : check.parts) json["captures"].push_back(part_json(part));
   if (check.verdict() == Verdict::Inconclusive) json["why"] = found.why_inconclusive();
+  if (!found.reproduction.empty()) json["reproduction"] = found.reproduction;
   if (found.port_failure) json["port_failure"] = found.port_failure->text();
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
