@@ -139,7 +139,10 @@ struct ConstraintState {
 
 // Not retail's: see core/deck.h.
 struct DeckState {
+  enum class Rest : std::uint8_t { Idle, Walk, Run, Death };
   Deck deck = Deck::Ground;
+  Rest rest = Rest::Idle;  // What goes on once a label has played.
+  bool steering = false;   // The sequence holds labels, and not the table's cycle.
 };
 
 enum class Presence : std::uint8_t { BeingCreated, InCell, Held };

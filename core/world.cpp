@@ -1,5 +1,6 @@
 #include "core/world.h"
 
+#include "core/deck.h"
 #include "core/flat_world.h"
 #include "core/messages.h"
 #include "core/motion_interp.h"
@@ -83,9 +84,12 @@ struct VerbCalls {
     AnimationSequencer(obj).PlayAction(action.motion, action.speed);
   }
 
-  void operator()(const verb::SetDeck& change) const { obj.state.deck.deck = change.deck; }
-  void operator()(const verb::DeckAction& /*verb*/) { status = InputStatus::NoSuchLabel; }
-  void operator()(const verb::SetAnimation& /*verb*/) { status = InputStatus::NoSuchLabel; }
+  void require_label(bool found) { status = found ? InputStatus::Applied : InputStatus::NoSuchLabel; }
+  void operator()(const verb::SetDeck& change) { require_label(DeckPlayer(obj).set_deck(change.deck)); }
+  void operator()(const verb::DeckAction& play) { require_label(DeckPlayer(obj).play_action(play.action)); }
+  void operator()(const verb::SetAnimation& play) {
+    require_label(DeckPlayer(obj).set_animation(play.label, play.duration));
+  }
 
   void operator()(const verb::Probe& /*verb*/) const { write_state(obj.state, obj.trace()); }
   void operator()(const verb::ProbeInterp& probe) const { write_interp(obj.state, probe.id, obj.trace()); }
@@ -112,6 +116,7 @@ InputStatus World::apply(const Input& input) {
   Object* object = scene_.find(input.object);
   if (object == nullptr) return InputStatus::NoSuchObject;
   VerbCalls calls{{scene_, *object}};
+  if (object->deck.steering && overrides_labels(input.verb)) DeckPlayer(calls.obj).hand_back();
   std::visit(calls, input.verb);
   return calls.status;
 }
@@ -121,18 +126,20 @@ InputStatus World::spawn(ObjectId id, const verb::Spawn& traits) {
   if (scene_.find(id) != nullptr) return InputStatus::ObjectExists;
   const MotionTable* table = traits.table == TableId::None ? nullptr : scene_.library->table(traits.table);
   if (table == nullptr && traits.table != TableId::None) return InputStatus::NoSuchTable;
+  const bool airborne = traits.deck != Deck::Ground;
+  if (airborne && !has_deck(*scene_.library, traits.table, traits.deck)) return InputStatus::NoSuchLabel;
 
   const CPhysicsObj obj(scene_, scene_.add(id, traits));
   obj.state.table = table;
   obj.state.body.frame = {traits.pos, level_rotation(traits.heading)};
   obj.state.body.gravity = obj.state.is_creature();
-  obj.state.deck.deck = traits.deck;
   if (table != nullptr) {
     // Retail does this twice: on making the interpreter, and on being told to enter the default state.
     CMotionInterp(obj).enter_default_state();
     CMotionInterp(obj).enter_default_state();
   }
   if (traits.placed) obj.enter_world();
+  if (airborne) DeckPlayer(obj).start_in(traits.deck);
   return InputStatus::Applied;
 }
 
