@@ -7,7 +7,7 @@
 #include "decoders/io/text.h"
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 struct WhatIsShown {
@@ -97,4 +97,4 @@ std::vector<std::string> blind_spots_of(std::span<const Piece> pieces, std::span
   return spots;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

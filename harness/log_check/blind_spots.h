@@ -6,7 +6,7 @@
 #include "harness/log_check/log_check.h"
 #include "harness/log_check/pieces.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& options, const LogCheck& result);
 
@@ -14,4 +14,4 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
 std::vector<std::string> blind_spots_of(std::span<const Piece> pieces, std::span<const TableId> missing,
                                         const LogCheck& result);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -4,7 +4,7 @@
 
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 // A cancelled move-to is shorter than this, so a miss further on cannot come from beginning inside one.
@@ -123,4 +123,4 @@ void check_calls(const Piece& piece, bool uses_sequencer, Findings& findings) {
   for (const Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -7,7 +7,7 @@
 #include "harness/log_check/findings.h"
 #include "harness/log_check/interpreter_run.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // One outermost call and what it nests, all of one object.
 struct Chain {
@@ -28,4 +28,4 @@ Chains find_chains(Hits lines, FunctionSet traced, bool uses_sequencer);
 
 void check_calls(const Piece& piece, bool uses_sequencer, Findings& findings);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -2,7 +2,7 @@
 
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 Untold why_untold(Function function, bool has_data) {
@@ -79,4 +79,4 @@ void Findings::tally(std::span<const Piece> pieces, LogCheck& result) const {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

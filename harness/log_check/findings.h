@@ -8,7 +8,7 @@
 #include "harness/log_check/log_check.h"
 #include "harness/log_check/run.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 class Findings {
  public:
@@ -38,4 +38,4 @@ class Findings {
   std::optional<LogDifference> first_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -9,7 +9,7 @@
 #include "core/sequencer.h"
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 // An argument that no line has shown goes in as a mark. Where a mark comes out, the first line to show the
@@ -249,4 +249,4 @@ TableAnswer InterpreterRun::answer(const TableRequest& request) {
   return refuses ? std::nullopt : TableAnswer(0);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

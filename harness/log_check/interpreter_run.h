@@ -7,7 +7,7 @@
 #include "harness/log_check/lone_object.h"
 #include "harness/log_check/run.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // The ways into the core with which a chain can begin.
 enum class Entry : std::uint8_t {
@@ -71,4 +71,4 @@ class InterpreterRun final : public Run, private TableOracle {
   std::optional<FieldValue> seen_motion_, seen_speed_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

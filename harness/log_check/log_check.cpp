@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kStepsPerLine = 40;
 
 // The client that was traced and the dat that is named need not be of one age.
-Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_log) {
+log_check::Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_log) {
   const std::optional<Numbering> of_data = data.dat() ? data.dat()->detected_numbering() : std::nullopt;
   return {.to_2013 = of_log != Numbering::Of2013 && of_data != Numbering::Late,
           .to_late = of_log != Numbering::Late && of_data != Numbering::Of2013};
@@ -55,12 +55,13 @@ Divergence LogDifference::as_divergence() const {
 std::size_t LogCheck::cannot_tell() const { return std::accumulate(untold.begin(), untold.end(), std::size_t{0}); }
 
 LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
-  if (!data_.is_built_in()) tables_ = std::make_unique<TableStock>(data_.library());
+  if (!data_.is_built_in()) tables_ = std::make_unique<log_check::TableStock>(data_.library());
 }
 
 LogChecker::~LogChecker() = default;
 
 LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
+  using namespace log_check;
   if (options.object && !log.empty() && !log.has_objects()) {
     throw InputError(log.name, "the log has no guids, so --object cannot pick from it",
                      "leave out --object, or record with `acreplay cdb-script`");

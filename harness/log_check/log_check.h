@@ -19,7 +19,9 @@
 
 namespace acreplay {
 
+namespace log_check {
 class TableStock;
+}  // namespace log_check
 
 // Each pass reads its own functions and keeps its own states, so that the unknowns do not multiply.
 enum class LogPass : std::uint8_t { Calls, Table, Queue };
@@ -92,7 +94,7 @@ class LogChecker {
  private:
   GameData data_;
   std::uint64_t steps_;
-  std::unique_ptr<TableStock> tables_;
+  std::unique_ptr<log_check::TableStock> tables_;
 };
 
 }  // namespace acreplay

@@ -10,7 +10,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // One line. Fields are by their place in the catalogue.
 struct Hit {
@@ -59,4 +59,4 @@ std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& optio
 // The numbering that the log's motions prove; none if they prove neither, or both.
 std::optional<Numbering> numbering_shown(std::span<const Piece> pieces);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -8,7 +8,7 @@
 #include "harness/log_check/lone_object.h"
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 // Past any of these the object is taken as unknown again, which can only explain more.
@@ -266,4 +266,4 @@ void check_queue(const Piece& piece, Findings& findings) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

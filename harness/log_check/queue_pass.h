@@ -4,8 +4,8 @@
 
 #include "harness/log_check/findings.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 void check_queue(const Piece& piece, Findings& findings);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

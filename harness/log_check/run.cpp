@@ -5,7 +5,7 @@
 
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 bool Miss::is_nearer_than(const Miss& other) const {
   const auto nearness = [](const Miss& miss) {
@@ -68,4 +68,4 @@ bool Ways::next() {
   return !choices_.empty();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

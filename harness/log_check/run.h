@@ -8,7 +8,7 @@
 #include "core/trace.h"
 #include "harness/log_check/pieces.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // Where a run and the log part.
 struct Miss {
@@ -78,4 +78,4 @@ class Ways {
   std::size_t made_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -5,7 +5,7 @@
 
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 // The tables that served last are tried first, and this many batches ahead of the rest.
@@ -167,4 +167,4 @@ TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table
   return attempt;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

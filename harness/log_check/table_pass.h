@@ -12,7 +12,7 @@
 #include "harness/log_check/findings.h"
 #include "harness/log_check/table_run.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 class TablePass {
  public:
@@ -56,4 +56,4 @@ class TablePass {
   std::optional<TableRun> run_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

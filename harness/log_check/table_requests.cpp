@@ -4,7 +4,7 @@
 
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 constexpr FunctionSet kNestedInRequest = kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue};
@@ -101,4 +101,4 @@ std::vector<Stretch> find_stretches(Hits lines, FunctionSet traced, const Trace&
   return std::move(finder.stretches);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -7,7 +7,7 @@
 #include "core/motion_table.h"
 #include "harness/log_check/pieces.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 struct LoggedRequest {
   MovementType type{};
@@ -29,4 +29,4 @@ FunctionSet table_functions(FunctionSet traced);
 // `lines` are a piece's of table_functions(), and are borrowed. In the order of their first requests.
 std::vector<Stretch> find_stretches(Hits lines, FunctionSet traced, const Trace& log);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

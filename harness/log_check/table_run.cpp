@@ -6,7 +6,7 @@
 #include "harness/diff/tolerance.h"
 #include "harness/log_check/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 Motion renumbered(Motion motion, Numbering from, Numbering to) {
@@ -131,4 +131,4 @@ std::optional<FieldValue> TableRun::value_of(const Call& call, std::size_t place
   return field.name == "num_anims" && has_empty_cycle ? std::nullopt : std::optional(value);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -8,7 +8,7 @@
 #include "harness/log_check/table_requests.h"
 #include "harness/log_check/table_states.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // The numberings into which the log's motions may have to be put for the data to know them.
 struct Renumbering {
@@ -53,4 +53,4 @@ class TableRun final : private Run {
   bool has_unseen_speed_ = false;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 // Has every animation, so that the search reads none from a dat.
@@ -158,4 +158,4 @@ TableStates* TableStock::states_of(TableId id) {
   return table ? &tables_.try_emplace(id, *table).first->second : nullptr;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

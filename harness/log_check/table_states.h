@@ -10,7 +10,7 @@
 #include "core/motion_table.h"
 #include "decoders/trace/interner.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
 // Stands, with its sign, for a speed that the log has not shown. It is so large that its products with
 // frame rates can be told from real ones.
@@ -90,4 +90,4 @@ class TableStock {
   std::map<TableId, TableStates> tables_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

@@ -1,0 +1,72 @@
+#include "harness/cdb/cdb_script.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "decoders/io/input_error.h"
+#include "decoders/io/output_file.h"
+#include "decoders/io/text.h"
+
+namespace acreplay::cli {
+namespace {
+
+constexpr std::uint32_t kMostHitsKnownToWork = 50'000;
+
+struct CdbScriptOptions {
+  std::string build{client_builds().front().version};
+  std::vector<std::string> only, ignore;
+  bool all = false;
+  std::uint32_t most_hits = CdbScript().most_hits;
+  std::optional<std::string> object;
+  std::string output = "-";
+};
+
+void set_script_filter(const std::string& word, CdbScript& script) {
+  const std::optional<std::uint32_t> guid = parse_hex32(word);
+  if (equal_ignoring_case(word, "player")) {
+    script.filter = CdbScript::ThePlayer{};
+  } else if (guid.value_or(0) != 0) {
+    script.filter = ObjectId{*guid};
+  } else {
+    throw InputError("--object", in_quotes(word) + " is not a guid", "write it in hex, as 0x50000001, or write 'player'");
+  }
+}
+
+ExitCode write_cdb_script(const CdbScriptOptions& options) {
+  CdbScript script{.build = *std::ranges::find(client_builds(), options.build, &ClientBuild::version),
+                   .most_hits = options.most_hits};
+  if (options.all) script.functions = script.build.known_functions();
+  if (!options.only.empty()) script.functions = parse_functions(options.only, "--only");
+  script.functions = script.functions - parse_functions(options.ignore, "--ignore");
+  if (options.object) set_script_filter(*options.object, script);
+
+  write_file(options.output, cdb_script_text(script));
+  if (script.most_hits > kMostHitsKnownToWork) {
+    warn("--max-hits: every hit stops the client, and no recording of over 50,000 is known to have worked");
+  }
+  return ExitCode::Ok;
+}
+
+}  // namespace
+
+void define_cdb_script(Command& command) {
+  const auto options = std::make_shared<CdbScriptOptions>();
+  std::vector<std::string> builds;
+  for (const ClientBuild& build : client_builds()) builds.emplace_back(build.version);
+  command.describe("Write the debugger script that records a log. It has not been tried in a live client",
+                   "acreplay cdb-script -o trace.cdb\nacreplay cdb-script --all --object player -o trace.cdb");
+  const Option only = command.option("--only", options->only, "The functions, in place of the published seven")
+                          .value_name("NAME,...")
+                          .comma_separated();
+  command.flag("--all", options->all, "Every function whose address is known").excludes(only);
+  command.option("--ignore", options->ignore, "Functions to leave out").value_name("NAME,...").comma_separated();
+  command.option("--build", options->build, "The client's version (11.4186)").value_name("VERSION").one_of(builds);
+  command.option("--max-hits", options->most_hits, "Detach after this many (2000)").value_name("N").between(1, 10'000'000);
+  command.option("--object", options->object, "Print only this guid's calls, or the 'player's").value_name("GUID");
+  command.option("-o,--output", options->output, "Where to write it").value_name("FILE");
+  command.on_run([options] { return write_cdb_script(*options); });
+}
+
+}  // namespace acreplay::cli
