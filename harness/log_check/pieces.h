@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/motion.h"
 #include "decoders/trace/trace.h"
 #include "harness/diff/compare.h"
 
