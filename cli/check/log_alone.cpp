@@ -1,10 +1,25 @@
 #include "cli/check/check.h"
+#include "cli/console.h"
 #include "decoders/io/input_error.h"
+#include "harness/log_check/log_check.h"
+#include "reports/json/log_check.h"
+#include "reports/terminal/log_check.h"
 
 namespace acreplay::cli {
 
-ExitCode check_log_alone(const Trace& /*log*/, const CheckOptions& options) {
-  throw InputError(options.evidence, "this kind of evidence cannot be checked yet", "");
+ExitCode check_log_alone(const Trace& log, const CheckOptions& options) {
+  const CompareOptions compare = options.compare.load();
+  if (options.engine.port) throw InputError("--port", "a port's state cannot be set", "give --input");
+  if (compare.level != Level::Calls) {
+    throw InputError("--level", "a log alone is checked call by call",
+                     "leave it out, or give the scenario or capture with --input");
+  }
+  if (compare.rules || compare.extent != Extent::Automatic || options.view.shows_every_difference()) {
+    warn("--rules, --whole, --window and the views of every difference need --input, and are not used");
+  }
+  const LogCheck check = LogChecker(options.data.load()).check(log, compare);
+  print(options.view.json ? log_check_json(check) : render_log_check(check, output_style()));
+  return exit_code(check.verdict);
 }
 
 }  // namespace acreplay::cli
