@@ -74,8 +74,9 @@ ExitCode decode_capture(const DecodeOptions& options) {
   const InputFile file(options.input);
   require_kind(file, InputKind::Capture);
   ProgressBar bar(file.name());
-  const wire::ReadOptions options_for_reading{
-      .warn = bar.warner(), .progress = bar.hook(), .count_repeated_ids = true};
+  const wire::ReadOptions options_for_reading{.warn = bar.warner(),
+                                              .progress = output_is_terminal() ? Progress() : bar.hook(),
+                                              .count_repeated_ids = true};
   const bool several = holds_several_captures(file);
   wire::CaptureSummary fullest;
   wire::for_each_selected(file, options.client, options_for_reading,

@@ -66,6 +66,7 @@ class CaptureSearch {
     Extent start;
     for (const FolderFile& file : listing.files()) start.total += file.size;
     for (const FolderFile& file : listing.files()) {
+      file_ = file.path;
       budget_ = std::make_shared<UnpackBudget>(file.path, file.size);
       in_one_of_many(file.path, file_source(file.path, start, nullptr), 0);
       start.done += file.size;
@@ -73,6 +74,7 @@ class CaptureSearch {
   }
 
   void in_file(const InputFile& file) {
+    file_ = file.path();
     budget_ = std::make_shared<UnpackBudget>(file.name(), file.size());
     // The copy keeps a spooled standard input on disk.
     in_source(file.name(), file_source(file.path(), {0, file.size()}, std::make_shared<InputFile>(file)), 0);
@@ -95,7 +97,7 @@ class CaptureSearch {
     if (container == Container::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
     if (container == Container::Archive) in_archive(name, source, depth + 1);
     if (container == Container::Pcap || container == Container::Pcapng) {
-      visit_({name, source, container == Container::Pcapng});
+      visit_({name, source, container == Container::Pcapng, file_});
       ++found_;
     }
   }
@@ -121,6 +123,7 @@ class CaptureSearch {
 
   const Warn& warn_;
   const std::function<void(const Capture&)>& visit_;
+  std::string file_;
   std::shared_ptr<UnpackBudget> budget_;
   std::uint64_t found_ = 0;
 };

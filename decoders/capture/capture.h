@@ -24,6 +24,7 @@ struct Capture {
   std::string name;  // For messages: "play.pcap", "logs.zip/day1/play.pcap".
   std::shared_ptr<ByteSource> source;
   bool is_pcapng = false;
+  std::string file;  // The path of the file that holds it, if one does.
 };
 
 // In the order of the archive, or of the names in a folder. Other files are passed over; one that
