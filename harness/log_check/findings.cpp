@@ -1,5 +1,7 @@
 #include "harness/log_check/findings.h"
 
+#include <algorithm>
+
 #include "harness/log_check/pass_functions.h"
 
 namespace acreplay::log_check {
@@ -10,6 +12,14 @@ Untold why_untold(Function function, bool has_data) {
   if (kWholeStateEntries.has(function)) return Untold::CalleesNotTraced;
   const bool is_sequence_flush = function == Function::CSequence_remove_all_link_animations;
   return kQueueFunctions.has(function) || is_sequence_flush ? Untold::StateNotShown : Untold::DependsOnWorld;
+}
+
+// The other passes' lines that may stand before a call of this pass. This decides no verdict, only its line.
+FunctionSet lines_that_may_precede(Function call, LogPass pass) {
+  if (pass != LogPass::Calls || kTableEntries.has(call)) return {};
+  if (call == Function::MotionTableManager_add_to_queue) return kTableWork;
+  if (call == Function::CMotionInterp_add_to_queue) return kTableWork | kTruncation;
+  return kTableWork | kTruncation | kCompletion | FunctionSet{Function::CSequence_remove_all_link_animations};
 }
 
 // With only the fields that the log's lines have, so that the two read alike.
@@ -44,14 +54,26 @@ void Findings::past_budget(Hits lines) {
   for (const Hit& line : lines) marks_[line.index].is_past_budget = true;
 }
 
+// A pass sees that a call is missing only at its own next line. It was due before that.
+const Hit& Findings::place_of(LogPass pass, const Miss& miss) const {
+  if (!miss.core || miss.agreed.empty()) return miss.line();
+  const FunctionSet nested = lines_that_may_precede(miss.core->function, pass);
+  auto line = std::ranges::upper_bound(piece_, miss.agreed.back().index, {}, &Hit::index);
+  while (line->index < miss.line().index && nested.has(line->function)) ++line;
+  return *line;
+}
+
 void Findings::differs(LogPass pass, const Miss& miss) {
-  const Hit& line = miss.line();
+  const Hit& line = place_of(pass, miss);
   chain(pass, miss.agreed);
   compared(pass, {&line, 1});
   marks_[line.index].differs = true;
   if (first_ && first_->index <= line.index) return;
 
-  first_ = LogDifference{.pass = pass, .index = line.index, .logged = log_[line.index], .fields = miss.fields};
+  first_ = LogDifference{.pass = pass,
+                         .index = line.index,
+                         .logged = log_[line.index],
+                         .fields = line.index == miss.line().index ? miss.fields : 0};
   if (miss.core) first_->core = unpacked(*miss.core, first_->logged);
   for (const Hit& agreed : miss.agreed) first_->leading.push_back(log_[agreed.index]);
 }
@@ -63,7 +85,8 @@ void Findings::tally(std::span<const Piece> pieces, LogCheck& result) const {
     result.log.selected += piece.hits.size();
     for (const Hit& line : piece.hits) {
       const Mark mark = marks_[line.index];
-      for (const LogPass pass : kLogPasses) result.compared_by[raw(pass)] += mark.compared_by >> raw(pass) & 1U;
+      for (const LogPass pass : kLogPasses)
+        result.compared_by[raw(pass)] += mark.compared_by >> raw(pass) & 1U;
       if (mark.differs) {
         ++result.differing;
         result.differing_lines.push_back(log_.entries()[line.index].line);

@@ -14,6 +14,9 @@ class Findings {
  public:
   explicit Findings(const Trace& log) : log_(log), marks_(log.size()) {}
 
+  // What follows is about that piece, which is borrowed.
+  void turn_to(const Piece& piece) { piece_ = piece.hits; }
+
   // A chain that a run gave: its first line is an input, and the rest are compared.
   void chain(LogPass pass, Hits lines);
   void compared(LogPass pass, Hits lines);
@@ -32,7 +35,10 @@ class Findings {
     bool is_past_budget : 1 = false;
   };
 
+  const Hit& place_of(LogPass pass, const Miss& miss) const;
+
   const Trace& log_;
+  Hits piece_;
   std::vector<Mark> marks_;
   std::size_t requests_past_budget_ = 0;
   std::optional<LogDifference> first_;

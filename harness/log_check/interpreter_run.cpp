@@ -80,8 +80,12 @@ void InterpreterRun::enter(Entry entry, Start start, Hits ahead, FunctionSet tra
   CMotionInterp interp(object_.handle());
   const Axis command = given_command();
   switch (entry) {
-    case Entry::DoInterpretedMotion: interp.DoInterpretedMotion(command.command, {.speed = command.speed}); break;
-    case Entry::StopInterpretedMotion: interp.StopInterpretedMotion(command.command, {.speed = command.speed}); break;
+    case Entry::DoInterpretedMotion:
+      interp.DoInterpretedMotion(command.command, {.speed = command.speed});
+      break;
+    case Entry::StopInterpretedMotion:
+      interp.StopInterpretedMotion(command.command, {.speed = command.speed});
+      break;
     case Entry::StopCompletely:
       choose_move_to();
       interp.StopCompletely();
@@ -95,7 +99,9 @@ void InterpreterRun::enter(Entry entry, Start start, Hits ahead, FunctionSet tra
       break;
     case Entry::MoveToInterpretedState: receive_state(); break;
     case Entry::SetCycle: set_cycle(); break;
-    case Entry::PlayAction: AnimationSequencer(object_.handle()).PlayAction(command.command, command.speed); break;
+    case Entry::PlayAction:
+      AnimationSequencer(object_.handle()).PlayAction(command.command, command.speed);
+      break;
   }
 }
 
@@ -122,13 +128,14 @@ void InterpreterRun::choose_footing() {
 // Without the entry's own line, the stops of a cancel are chains of their own.
 void InterpreterRun::choose_move_to() {
   const bool stop_is_traced = is_traced(Function::CMotionInterp_StopCompletely);
-  const bool may_be = has_own_line_ ? may_cancel_move_to(lines_.subspan(1), stop_is_traced) : start_ == Start::TailOfCancelled;
+  const bool may_be = has_own_line_ ? may_cancel_move_to(lines_.subspan(1), stop_is_traced)
+                                    : start_ == Start::TailOfCancelled;
   if (!may_be || !ways_->flip()) return;
 
   MoveToState& move_to = object_.state.move_to;
   move_to.movement_type = MovementType::MoveToPosition;
-  move_to.current_command =
-      ways_->one_of({Motion::None, Motion::WalkForward, Motion::WalkBackwards, Motion::TurnRight, Motion::TurnLeft});
+  move_to.current_command = ways_->one_of(
+      {Motion::None, Motion::WalkForward, Motion::WalkBackwards, Motion::TurnRight, Motion::TurnLeft});
   move_to.aux_command = ways_->one_of({Motion::None, Motion::TurnRight, Motion::TurnLeft});
   const bool has_commands = move_to.current_command != Motion::None || move_to.aux_command != Motion::None;
   if (!has_commands) return;
@@ -213,6 +220,8 @@ Movement InterpreterRun::read_applied_state() {
     return read_axis(line->motion(), line->speed(), may_be);
   };
   Movement movement{.style = next_command(Motion::NonCombat).command, .forward = next_command(kUnseenMotion)};
+  // In the air, Falling is started in place of whatever the forward command is.
+  if (movement.forward.command == Motion::Falling && ways_->flip()) movement.forward.command = kUnseenMotion;
   if (ways_->flip()) movement.sidestep = next_command(kUnseenMotion);
   if (ways_->flip()) movement.turn = next_command(kUnseenMotion);
   return movement;
@@ -220,8 +229,9 @@ Movement InterpreterRun::read_applied_state() {
 
 void InterpreterRun::on_call(const Call& call) {
   if (std::exchange(is_entering_, false) || !is_live()) return;
-  const bool is_new_command = kInterpretedCommands.has(call.function) ||
-                              (entry_ == Entry::SetCycle && call.function == Function::MotionTableManager_PerformMovement);
+  const bool is_new_command =
+      kInterpretedCommands.has(call.function) ||
+      (entry_ == Entry::SetCycle && call.function == Function::MotionTableManager_PerformMovement);
   if (is_new_command) seen_motion_ = seen_speed_ = std::nullopt;
   const bool came_before_the_piece =
       start_ != Start::Whole && matched() == 0 && (!next_is(call.function) || ways_->flip());
@@ -236,7 +246,8 @@ std::optional<FieldValue> InterpreterRun::value_of(const Call& call, std::size_t
   if (field.type == FieldType::Float) return std::isnan(value.as_float()) ? as_seen(seen_speed_) : value;
   if (field.name == "motion") {
     const Motion motion{value.bits};
-    return motion == kUnseenMotion || (has_unseen_turn_ && motion == kUnseenTurn) ? as_seen(seen_motion_) : value;
+    return motion == kUnseenMotion || (has_unseen_turn_ && motion == kUnseenTurn) ? as_seen(seen_motion_)
+                                                                                  : value;
   }
   // A key's parameters are not shown in full.
   const bool is_a_flag_of_a_key = field.name == "cancel_moveto" && entry_ == Entry::DoMotion;

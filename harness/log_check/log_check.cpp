@@ -25,6 +25,7 @@ SideSummary summary_of(const Trace& log, const CompareOptions& options) {
   return {.name = log.name,
           .origin = log.origin,
           .is_program_output = log.is_program_output,
+          .is_debugger_log = !log.is_whole_run(),
           .is_window = !log.is_whole_run(),
           .traced = log.traced(options.traced),
           .calls = log.size()};
@@ -45,14 +46,18 @@ std::string_view name_of(Untold reason) {
 
 Divergence LogDifference::as_divergence() const {
   using Kind = Divergence::Kind;
-  Divergence divergence{.kind = !core ? Kind::Missing : core->function == logged.function ? Kind::Changed : Kind::Replaced,
+  Divergence divergence{.kind = !core                               ? Kind::Missing
+                                : core->function == logged.function ? Kind::Changed
+                                                                    : Kind::Replaced,
                         .expected = PlacedCall{index, logged},
                         .fields = fields};
   if (core) divergence.actual = PlacedCall{index, *core};
   return divergence;
 }
 
-std::size_t LogCheck::cannot_tell() const { return std::accumulate(untold.begin(), untold.end(), std::size_t{0}); }
+std::size_t LogCheck::cannot_tell() const {
+  return std::accumulate(untold.begin(), untold.end(), std::size_t{0});
+}
 
 LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
   if (!data_.is_built_in()) tables_ = std::make_unique<log_check::TableStock>(data_.library());
@@ -76,9 +81,11 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   std::optional<TablePass> table_pass;
   if (tables_) {
     result.data = data_.name();
-    table_pass.emplace(*tables_, renumbering_for(data_, numbering), steps_ + kStepsPerLine * log.size(), log, findings);
+    table_pass.emplace(*tables_, renumbering_for(data_, numbering), steps_ + kStepsPerLine * log.size(), log,
+                       findings);
   }
   for (const Piece& piece : pieces) {
+    findings.turn_to(piece);
     check_calls(piece, may_use_sequencer(log), findings);
     if (table_pass) table_pass->check(piece);
     check_queue(piece, findings);
@@ -88,7 +95,8 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   if (table_pass) result.steps = table_pass->steps_taken();
   if (result.compared() > 0) result.verdict = result.differing > 0 ? Verdict::Diverged : Verdict::Match;
   result.notes = notes_on_selection(log, options, result);
-  result.blind_spots = blind_spots_of(pieces, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
+  result.blind_spots =
+      blind_spots_of(pieces, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
   return result;
 }
 

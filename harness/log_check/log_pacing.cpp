@@ -30,8 +30,11 @@ std::vector<std::uint64_t> pace_by_clock(std::span<const OutermostCall> calls, c
   return ticks;
 }
 
-bool may_queue_links(const OutermostCall& call, const Trace& log) {
+bool may_queue_links(std::span<const OutermostCall> ahead, const Trace& log) {
+  const OutermostCall& call = ahead.front();
   if (!call.entry) return false;
+  const bool may_be_cut_short = ahead.size() == 1 || ahead[1].follows_cut;
+  if (may_be_cut_short && call.find(Function::MotionTableManager_add_to_queue) == nullptr) return true;
   if (!log.occurring().has(Function::MotionTableManager_add_to_queue)) return true;
   return std::ranges::any_of(call.lines, [](const Hit& line) {
     return line.is(Function::MotionTableManager_add_to_queue) && line.integer("num_anims") != 0U;
@@ -71,15 +74,17 @@ std::vector<std::uint64_t> pace_by_links(std::span<const OutermostCall> calls, c
   bool links_play = false;
   for (std::size_t at = 0; at < calls.size(); ++at) {
     const OutermostCall& call = calls[at];
-    const bool is_end = call.is(Function::MotionTableManager_AnimationDone) && call.head().integer("success") != 0U;
-    if (links_play && at >= no_pause_before && (shows_ends ? is_end : may_queue_links(call, log))) {
+    const bool is_end =
+        call.is(Function::MotionTableManager_AnimationDone) && call.head().integer("success") != 0U;
+    const bool queues_links = may_queue_links(calls.subspan(at), log);
+    if (links_play && at >= no_pause_before && (shows_ends ? is_end : queues_links)) {
       now += kTicksToSettle;
       links_play = false;
     } else if (call.is(Function::CMotionInterp_HitGround)) {
       now += kTicksPerSecond;
     }
     ticks.push_back(now);
-    links_play |= may_queue_links(call, log);
+    links_play |= queues_links;
     no_pause_before = std::max(no_pause_before, truncations[at]);
   }
   return ticks;
