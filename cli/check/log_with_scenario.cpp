@@ -1,11 +1,43 @@
 #include "cli/check/check.h"
-#include "decoders/io/input_error.h"
+#include "cli/console.h"
+#include "harness/replay/source.h"
 
 namespace acreplay::cli {
+namespace {
 
-ExitCode check_log_with_scenario(const Trace& /*log*/, const InputFile& /*scenario*/,
+// A port that declines a scenario has run none of it.
+Comparison skipped_comparison(const Trace& log, const Replay& replay, const CompareOptions& how,
+                              const std::string& reason) {
+  const Comparison sides = compare(log, replay.trace, {.first_only = true});
+  return {.level = how.level,
+          .expected = sides.expected,
+          .actual = sides.actual,
+          .notes = {{Note::Kind::Skipped, "the whole scenario"}},
+          .why_inconclusive = reason};
+}
+
+}  // namespace
+
+ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file,
                                  const CheckOptions& options) {
-  throw InputError(options.evidence, "this kind of evidence cannot be checked yet", "");
+  CompareOptions how = options.compare.load();
+  const GameData data = options.data.load();
+  const Scenario scenario = load_scenario(scenario_file, {.data = data, .warn = warn});
+  const Replay replay = make_engine(options.engine)->run(scenario, data);
+  for (const std::string& warning : replay.warnings) warn(warning);
+  how.unsupported = replay.unsupported;
+  how.stand_in_data = replay.stand_in_data;
+  const std::optional<std::string> skipped = replay.skip_reason();
+  Comparison comparison =
+      skipped ? skipped_comparison(log, replay, how, *skipped) : compare(log, replay.trace, how);
+  if (replay.stand_in_note) comparison.notes.push_back({Note::Kind::Assumed, *replay.stand_in_note});
+  const Explanation explanation = explain(comparison, log, replay, scenario, data);
+  if (replay.failure) {
+    comparison.verdict = Verdict::Diverged;
+    comparison.failure = replay.failure->text();
+  }
+  options.view.print(comparison, explanation, options.as_command());
+  return exit_code(comparison.verdict);
 }
 
 }  // namespace acreplay::cli

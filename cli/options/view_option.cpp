@@ -20,4 +20,18 @@ void ViewOption::add_to(Command& command) {
       .excludes(as_json);
 }
 
+void ViewOption::print(const Comparison& comparison, const Explanation& explanation,
+                       const std::string& command) const {
+  if (json) return cli::print(comparison_json_text(comparison, explanation));
+  const TerminalStyle style = output_style();
+  ReportContext report{.explanation = explanation};
+  if (shows_every_difference()) {
+    const AlignmentView view{side_by_side, context.value_or(AlignmentView().context), explanation.numbering};
+    write_alignment(comparison, view, style, cli::print);
+  } else if (comparison.first) {
+    report.next = command + " --context 20";
+  }
+  cli::print(render_comparison(comparison, style, report));
+}
+
 }  // namespace acreplay::cli

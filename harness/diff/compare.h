@@ -69,7 +69,7 @@ struct Divergence {
   std::size_t agreed = 0;                      // Calls that matched before it.
   std::optional<PlacedCall> last_agreed;       // On the actual side.
   std::size_t run = 1;                         // How many calls in a row are missing or extra.
-  std::int64_t cut_excess = 0;                 // For Cut: how many more calls the other side has there.
+  std::int64_t cut_excess = 0;                 // For Cut: how many more calls the actual side has there.
 
   // The call that the divergence is about: the actual one if it is extra, else the expected one.
   const LoggedCall& subject() const;
@@ -144,6 +144,7 @@ struct Comparison {
   std::vector<RuleUse> rules;             // In the file's order.
   std::string why_inconclusive;           // With what to do about it.
   std::string offered_rule;               // The text of a rule that would accept `first`, if one can.
+  std::string failure;  // For the caller to set, with the verdict, if the port did not finish. Printable.
 
   // For the unified and side-by-side views; null under `first_only`. It alone borrows the two traces.
   std::shared_ptr<const Alignment> alignment;

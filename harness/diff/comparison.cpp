@@ -28,7 +28,9 @@ std::string_view SideSummary::description() const {
   return is_debugger_log ? "a debugger log" : "a trace";
 }
 
-const LoggedCall& Divergence::subject() const { return kind == Kind::Extra ? actual->call : expected->call; }
+const LoggedCall& Divergence::subject() const {
+  return kind == Kind::Extra || !expected ? actual->call : expected->call;
+}
 
 std::vector<std::string_view> Divergence::field_names() const {
   return acreplay::field_names(subject().function, fields);

@@ -18,6 +18,7 @@ struct Explanation {
   struct Step {
     std::string place;  // "walk.scn:5".
     std::string text;   // "hold_run 0x50000001 on=1".
+    std::uint32_t line = 0;
   };
 
   Numbering numbering = Numbering::Of2013;

@@ -11,11 +11,14 @@
 
 namespace acreplay {
 
+struct FolderComparison;
+
 nlohmann::ordered_json comparison_json(const Comparison& comparison, const Explanation& explanation = {});
 nlohmann::ordered_json divergence_json(const Divergence& divergence);
 nlohmann::ordered_json rule_uses_json(const std::vector<RuleUse>& rules);
 
-// With a line end.
+// Each with a line end.
 std::string comparison_json_text(const Comparison& comparison, const Explanation& explanation = {});
+std::string folder_comparison_json_text(const FolderComparison& result);
 
 }  // namespace acreplay

@@ -1,0 +1,62 @@
+// The two sides of a comparison, laid against each other.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "harness/diff/compare.h"
+#include "harness/diff/edit_script.h"
+
+namespace acreplay {
+
+// The calls of one side that are left after rules and filters.
+struct Side {
+  const Trace* trace = nullptr;
+  std::vector<std::uint32_t> calls;  // Indices in the trace.
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(calls.size()); }
+  const Trace::Entry& entry(std::uint32_t at) const { return trace->entries()[calls[at]]; }
+  Function function(std::uint32_t at) const { return trace->function(calls[at]); }
+  LoggedCall call(std::uint32_t at) const { return (*trace)[calls[at]]; }
+  // None past the end.
+  std::optional<PlacedCall> placed(std::uint32_t at) const;
+};
+
+// In a region, a is the expected side and b the actual.
+struct Stretch {
+  enum class Kind : std::uint8_t {
+    Equal,
+    Differing,
+    Cut,  // What the other side has where the window's counter jumps. It is not compared.
+  };
+
+  Kind kind{};
+  Region region;
+};
+
+struct Alignment {
+  Side expected, actual;
+  std::vector<Stretch>
+      stretches;      // In order, with no gap between them. A window's leave out the other's ends.
+  FieldSet left_out;  // Fields that are not compared.
+  bool is_minimal = true;
+  std::shared_ptr<const Trace> reduced_expected, reduced_actual;  // What the sides point to, for cycles.
+};
+
+// Appends the stretches of a region that has these runs.
+void append_stretches(Region region, const std::vector<MatchRun>& runs, std::vector<Stretch>& stretches);
+
+// Within a differing stretch, the calls of the same function that stand for each other: the changed ones.
+std::vector<MatchRun> changed_pairs(const Alignment& alignment, Region region);
+
+// A line of a side-by-side view. Its numbers are places in the sides; Side::calls gives the traces' indices.
+struct AlignedRow {
+  std::optional<std::uint32_t> expected, actual;
+};
+
+// A changed call has both; a missing, extra or cut one has one.
+std::vector<AlignedRow> rows_of(const Alignment& alignment, const Stretch& stretch);
+
+}  // namespace acreplay

@@ -1,0 +1,144 @@
+#include "harness/diff/compare.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "harness/diff/notes.h"
+#include "harness/diff/pairing.h"
+#include "harness/diff/rule_offer.h"
+
+namespace acreplay {
+namespace {
+
+void count_calls(const Alignment& alignment, Comparison& result) {
+  Aftermath& after = result.after;
+  for (const auto& [kind, region] : alignment.stretches) {
+    if (kind == Stretch::Kind::Equal) {
+      result.matched += region.a_size();
+      if (after.differences > 0 && !after.back_in_step)
+        after.back_in_step = alignment.expected.placed(region.a);
+    } else if (kind == Stretch::Kind::Differing) {
+      std::size_t changed = 0;
+      for (const MatchRun& run : changed_pairs(alignment, region)) changed += run.length;
+      after.changed += changed;
+      after.missing += region.a_size() - changed;
+      after.extra += region.b_size() - changed;
+      ++after.differences;
+    }
+  }
+  if (result.first && result.first->kind == Divergence::Kind::Cut) {
+    const std::int64_t excess = result.first->cut_excess;
+    (excess > 0 ? after.extra : after.missing) += static_cast<std::size_t>(std::abs(excess));
+    ++after.differences;
+    after.back_in_step.reset();
+  }
+  result.edits = 2 * after.changed + after.missing + after.extra;
+  after.is_minimal = alignment.is_minimal;
+}
+
+void count_excuses(const Alignment& alignment, const CallMatcher& matcher, RuleMatcher& rules) {
+  if (rules.excusable().empty()) return;
+  for (const auto& [kind, region] : alignment.stretches) {
+    for (std::uint32_t i = 0; kind == Stretch::Kind::Equal && i < region.a_size(); ++i) {
+      if ((matcher.strings().a[region.a + i] & kDoubtful) == 0) continue;
+      const FieldMask differing = matcher.differing(region.a + i, region.b + i);
+      if (differing == 0) continue;
+      rules.count_excuses(alignment.expected.calls[region.a + i], alignment.actual.calls[region.b + i],
+                          differing);
+    }
+  }
+}
+
+std::vector<RuleUse> rule_uses(const Rules* rules, const RuleMatcher& matcher, const Scope& scope) {
+  std::vector<RuleUse> uses;
+  for (std::size_t i = 0; i < matcher.fired().size(); ++i) {
+    const Rule& rule = rules->rules[i];
+    uses.push_back({.name = rule.name,
+                    .reason = rule.reason,
+                    .is_known_bug = rule.is_known_bug,
+                    .in_view = scope.compared.has(rule.calls.front().call.function),
+                    .fired = matcher.fired()[i]});
+  }
+  return uses;
+}
+
+// How many calls from the divergence on are missing or extra, and have no other call between them.
+std::size_t unbroken_run(const Alignment& alignment, const Divergence& first, const Parting& parting) {
+  const bool is_extra = first.kind == Divergence::Kind::Extra;
+  const std::span<const std::uint32_t> calls =
+      std::span((is_extra ? alignment.actual : alignment.expected).calls)
+          .subspan(is_extra ? parting.rest.b : parting.rest.a);
+  std::size_t length = 1;
+  while (length < std::min(first.run, calls.size()) && calls[length] == calls[0] + length) ++length;
+  return length;
+}
+
+// Fills in the verdict and all that the calls say of it.
+void pair_calls(Alignment& alignment, RuleMatcher& rules, const std::optional<WindowPlan>& window,
+                const CompareOptions& options, Comparison& result) {
+  const CallMatcher matcher(alignment, rules);
+  Pairing pairing = window ? pair_window(alignment, matcher, *window, options.first_only)
+                           : pair_whole_runs(alignment, matcher, options.first_only);
+  alignment.stretches = std::move(pairing.stretches);
+  alignment.is_minimal = pairing.is_minimal;
+  result.verdict = pairing.parting ? Verdict::Diverged : Verdict::Match;
+  if (pairing.parting) {
+    result.first = describe_parting(alignment, matcher, *pairing.parting);
+    Divergence offered = *result.first;
+    offered.run = unbroken_run(alignment, offered, *pairing.parting);
+    result.offered_rule =
+        offer_rule(offered, *alignment.expected.trace, *alignment.actual.trace, options.rules.get());
+  }
+  if (!pairing.is_best_place) {
+    result.notes.push_back(
+        {Note::Kind::Assumed, "the search for the window's place ran out of steps; a later one may fit"});
+  }
+  count_excuses(alignment, matcher, rules);
+  count_calls(alignment, result);
+  if (result.first) result.edits = options.first_only ? 1 : std::max<std::size_t>(result.edits, 1);
+}
+
+Comparison compare_calls(const Trace& expected, const Trace& actual, const CompareOptions& options,
+                         const std::shared_ptr<Alignment>& alignment = std::make_shared<Alignment>()) {
+  Scope scope = scope_of(expected, actual, options);
+  RuleMatcher rules(options.rules.get(), expected, actual,
+                    !scope.expected.is_window && !scope.actual.is_window);
+  alignment->expected = select_calls(expected, rules.dropped_from_expected(), scope, options);
+  alignment->actual = select_calls(actual, rules.dropped_from_actual(), scope, options);
+  alignment->left_out = scope.left_out;
+  scope.expected.selected = alignment->expected.size();
+  scope.actual.selected = alignment->actual.size();
+  const std::optional<WindowPlan> window = plan_window(scope, *alignment, rules, options);
+
+  Comparison result{.level = options.level, .expected = scope.expected, .actual = scope.actual};
+  const bool counts_expected = window ? window->is_expected : scope.expected.selected > 0;
+  result.compared = counts_expected ? scope.expected.selected : scope.actual.selected;
+  if (result.compared > 0) pair_calls(*alignment, rules, window, options, result);
+  const NoteSubject subject{scope, *alignment, window, options};
+  if (result.compared == 0) result.why_inconclusive = why_nothing_compared(subject);
+  for (Note& note : notes_on(subject)) result.notes.push_back(std::move(note));
+  result.rules = rule_uses(options.rules.get(), rules, scope);
+  if (!options.first_only) result.alignment = alignment;
+  return result;
+}
+
+std::optional<OtherLevel> other_level_of(const Trace& expected, const Trace& actual, CompareOptions options) {
+  const FunctionSet both =
+      expected.occurring() & actual.occurring() & options.only.value_or(FunctionSet::all());
+  if ((both & kBehaviourFunctions).empty() || (both - kBehaviourFunctions).empty()) return std::nullopt;
+  options.level = options.level == Level::Calls ? Level::Behaviour : Level::Calls;
+  options.first_only = true;
+  const Comparison other = compare_calls(expected, actual, options);
+  if (other.verdict == Verdict::Inconclusive) return std::nullopt;
+  return OtherLevel{other.level, other.verdict, other.compared, other.first};
+}
+
+}  // namespace
+
+Comparison compare(const Trace& expected, const Trace& actual, const CompareOptions& options) {
+  Comparison result = compare_calls(expected, actual, options);
+  if (result.first && !options.first_only) result.other_level = other_level_of(expected, actual, options);
+  return result;
+}
+
+}  // namespace acreplay

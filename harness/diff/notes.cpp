@@ -1,0 +1,224 @@
+#include "harness/diff/notes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "decoders/io/text.h"
+#include "decoders/trace/call_text.h"
+#include "harness/diff/tolerance.h"
+
+namespace acreplay {
+namespace {
+
+// "a, b, c and 4 more".
+std::string short_list(std::vector<std::string_view> names, std::size_t most) {
+  const std::string more = fmt::format("{} more", names.size() - std::min(most, names.size()));
+  if (names.size() > most + 1) {
+    names.resize(most);
+    names.emplace_back(more);
+  }
+  return join_words(names);
+}
+
+std::string function_list(FunctionSet functions) { return short_list(functions.names(), 2); }
+
+FieldSet fields_shown(const Trace& trace) {
+  FieldSet fields;
+  for (const Trace::Shape& shape : trace.shapes()) fields.add(shape.function, shape.fields);
+  return fields;
+}
+
+class NoteWriter {
+ public:
+  explicit NoteWriter(const NoteSubject& subject)
+      : subject_(subject),
+        scope_(subject.scope),
+        options_(subject.options),
+        expected_(*subject.alignment.expected.trace),
+        actual_(*subject.alignment.actual.trace),
+        expected_fields_(fields_shown(expected_)),
+        actual_fields_(fields_shown(actual_)) {}
+
+  std::vector<Note> write() {
+    on_traced(scope_.expected, expected_, actual_);
+    on_traced(scope_.actual, actual_, expected_);
+    on_filters();
+    on_fields();
+    on_floats();
+    if (subject_.window && !subject_.alignment.stretches.empty()) on_window(*subject_.window);
+    return std::move(notes_);
+  }
+
+ private:
+  void add(Note::Kind kind, const std::string& text) { notes_.push_back({kind, printable(text)}); }
+
+  static std::uint64_t calls_of(const Trace& trace, FunctionSet functions) {
+    if ((trace.occurring() & functions).empty()) return 0;
+    return static_cast<std::uint64_t>(std::ranges::count_if(trace.entries(), [&](const Trace::Entry& entry) {
+      return functions.has(trace.shapes()[entry.shape].function);
+    }));
+  }
+
+  void on_traced(const SideSummary& side, const Trace& trace, const Trace& other) {
+    const FunctionSet traced = side.traced.functions;
+    if (side.traced.by == TracedBy::Guess && !trace.empty()) {
+      add(Note::Kind::Assumed, fmt::format("{} traced only the {} in it (say which with --traced)", side.name,
+                                           counted(traced.size(), "function")));
+    }
+    if (const FunctionSet untraced = other.occurring() - traced; !untraced.empty() && !traced.empty()) {
+      add(Note::Kind::LeftOut,
+          fmt::format("{} of {} that {} did not trace", counted(calls_of(other, untraced), "call"),
+                      counted(untraced.size(), "function"), side.name));
+    }
+    if (const FunctionSet unlisted = trace.occurring() - traced; !unlisted.empty()) {
+      add(Note::Kind::LeftOut, fmt::format("{}, which {} holds but is not said to have traced",
+                                           function_list(unlisted), side.name));
+    }
+    if (!trace.foreign_hits.empty()) {
+      add(Note::Kind::LeftOut,
+          fmt::format("{} of unknown functions in {}", counted(trace.foreign_hits.size(), "hit"), side.name));
+    }
+  }
+
+  void on_filters() {
+    const FunctionSet occurring = (expected_.occurring() | actual_.occurring()) & scope_.shared;
+    if (options_.level == Level::Behaviour)
+      add(Note::Kind::LeftOut, "all but State, Hook, Result and Interp");
+    if (options_.only) add(Note::Kind::LeftOut, "all but " + function_list(*options_.only) + " (--only)");
+    if (const FunctionSet ignored = options_.ignored.functions & occurring; !ignored.empty()) {
+      add(Note::Kind::LeftOut, function_list(ignored) + " (--ignore)");
+    }
+    if (options_.object)
+      add(Note::Kind::LeftOut, fmt::format("all objects but {:08x} (--object)", raw(*options_.object)));
+    for (const Trace* trace : {&expected_, &actual_}) {
+      if (options_.object && !trace->has_objects())
+        add(Note::Kind::Assumed, trace->name + " is all of that object");
+    }
+    if (const FunctionSet lacking = options_.unsupported.functions & expected_.occurring();
+        !lacking.empty()) {
+      add(Note::Kind::Skipped,
+          fmt::format("{} of {}, which the port does not support",
+                      counted(calls_of(expected_, lacking), "call"), function_list(lacking)));
+    }
+  }
+
+  // Notes the fields that `pick` chooses, given a function and the fields that each side shows of it.
+  template <class Pick>
+  void on_fields(Note::Kind kind, const std::string& why, Pick pick) {
+    std::vector<std::string_view> names;
+    for (const Function function : (scope_.compared & expected_.occurring() & actual_.occurring()).list()) {
+      const FieldMask fields = pick(function, expected_fields_.of(function), actual_fields_.of(function));
+      for (const std::string_view name : field_names(function, fields)) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+      }
+    }
+    if (!names.empty()) add(kind, short_list(names, 6) + why);
+  }
+
+  void on_fields() {
+    const FieldSet& unsupported = options_.unsupported.fields;
+    on_fields(
+        Note::Kind::Skipped, ", which the port does not support",
+        [&](Function function, FieldMask wanted, FieldMask) { return wanted & unsupported.of(function); });
+    on_fields(Note::Kind::LeftOut, ", which " + expected_.name + " does not show",
+              [](Function, FieldMask wanted, FieldMask got) { return got & ~wanted; });
+    on_fields(Note::Kind::LeftOut, ", which " + actual_.name + " does not show",
+              [&](Function function, FieldMask wanted, FieldMask got) {
+                return wanted & ~got & ~unsupported.of(function);
+              });
+    on_fields(Note::Kind::LeftOut, " (--ignore)", [&](Function function, FieldMask wanted, FieldMask got) {
+      return wanted & got & options_.ignored.fields.of(function);
+    });
+    on_fields(Note::Kind::LeftOut, ", since the built-in stand-in is not the game's data (give --data)",
+              [&](Function function, FieldMask wanted, FieldMask got) {
+                return wanted & got & scope_.stand_in_fields.of(function);
+              });
+  }
+
+  std::uint32_t inexact_floats(Trace::ShapeId wanted, Trace::ShapeId got) const {
+    const Trace::Shape& shape = expected_.shapes()[wanted];
+    const FieldMask compared =
+        shape.fields & actual_.shapes()[got].fields & ~scope_.left_out.of(shape.function);
+    const std::span<const std::uint32_t> wanted_bits = expected_.field_bits(wanted);
+    std::uint32_t count = 0;
+    for (std::size_t field = 0; field < wanted_bits.size(); ++field) {
+      const FieldValue a{wanted_bits[field]};
+      const FieldValue b{actual_.field_bits(got)[field]};
+      if (a == b || (compared & field_bit(field)) == 0 || !is_float_field(shape.function, field)) continue;
+      if (a.as_float() != b.as_float() && values_match(shape.function, field, a, b)) ++count;
+    }
+    return count;
+  }
+
+  void on_floats() {
+    struct Seen {
+      Trace::ShapeId partner = ~Trace::ShapeId{0};
+      std::uint32_t inexact = 0;
+    };
+    std::vector<Seen> seen(expected_.shapes().size());
+    std::uint64_t inexact = 0;
+    for (const Stretch& stretch : subject_.alignment.stretches) {
+      for (std::uint32_t i = 0; stretch.kind == Stretch::Kind::Equal && i < stretch.region.a_size(); ++i) {
+        const Trace::ShapeId wanted = subject_.alignment.expected.entry(stretch.region.a + i).shape;
+        const Trace::ShapeId got = subject_.alignment.actual.entry(stretch.region.b + i).shape;
+        if (seen[wanted].partner != got) seen[wanted] = {got, inexact_floats(wanted, got)};
+        inexact += seen[wanted].inexact;
+      }
+    }
+    if (inexact > 0)
+      add(Note::Kind::LeftOut,
+          "rounding: " + counted(inexact, "float differs", "floats differ") + " within the tolerance");
+  }
+
+  void on_window(const WindowPlan& plan) {
+    const Side& host = plan.is_expected ? subject_.alignment.actual : subject_.alignment.expected;
+    const Region first = subject_.alignment.stretches.front().region;
+    const std::uint32_t start = plan.is_expected ? first.b : first.a;
+    if (start >= host.size()) return;
+    add(Note::Kind::Assumed, fmt::format("{} is a window, which begins at {} {} of {}",
+                                         plan.is_expected ? expected_.name : actual_.name,
+                                         host.trace->is_program_output ? "call" : "line",
+                                         host.entry(start).line, host.trace->name));
+    if (plan.layout.pieces.size() < 2) return;
+    add(Note::Kind::LeftOut,
+        fmt::format("the calls in {} of its counter; only {} is checked",
+                    counted(plan.layout.pieces.size() - 1, "jump"),
+                    plan.cuts_are_exact ? "their number" : "that they are not too many"));
+  }
+
+  const NoteSubject& subject_;
+  const Scope& scope_;
+  const CompareOptions& options_;
+  const Trace& expected_;
+  const Trace& actual_;
+  FieldSet expected_fields_, actual_fields_;
+  std::vector<Note> notes_;
+};
+
+}  // namespace
+
+std::vector<Note> notes_on(const NoteSubject& subject) { return NoteWriter(subject).write(); }
+
+std::string why_nothing_compared(const NoteSubject& subject) {
+  const Scope& scope = subject.scope;
+  const CompareOptions& options = subject.options;
+  for (const SideSummary* side : {&scope.expected, &scope.actual}) {
+    if (side->calls > 0) continue;
+    if (options.level == Level::Cycles)
+      return printable(side->name) + " shows no change of cycle and no action";
+    return printable(side->name) + " holds no calls; 'acreplay inspect' says what it does hold";
+  }
+  if (scope.shared.empty()) return "the two sides traced no function in common; try --level cycles";
+  if (options.level == Level::Behaviour && (scope.shared & kBehaviourFunctions).empty()) {
+    return "--level behaviour needs State, Hook, Result or Interp on both sides; a debugger log has none";
+  }
+  if (scope.compared.empty()) return "--only and --ignore leave no function that both sides traced";
+  if (options.object)
+    return fmt::format("no compared call is of the object {:08x}; check --object", raw(*options.object));
+  if (options.level == Level::Behaviour)
+    return "there is no State, Hook, Result or Interp; add 'probe' to the scenario";
+  return "there is no call of the functions that are compared";
+}
+
+}  // namespace acreplay

@@ -1,0 +1,23 @@
+// Puts into words what a comparison left out, assumed or skipped.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/diff/scope.h"
+
+namespace acreplay {
+
+struct NoteSubject {
+  const Scope& scope;
+  const Alignment& alignment;
+  const std::optional<WindowPlan>& window;
+  const CompareOptions& options;
+};
+
+std::vector<Note> notes_on(const NoteSubject& subject);
+
+// For a comparison that had no call to compare.
+std::string why_nothing_compared(const NoteSubject& subject);
+
+}  // namespace acreplay

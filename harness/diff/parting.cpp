@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "harness/diff/pairing.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::uint32_t kLookAhead = 48;
+
+struct Skip {
+  std::uint32_t expected = 0, actual = 0;
+};
+
+// The fewest calls to skip, so that a few in a row are equal again, or all that are left.
+std::optional<Skip> nearest_step(const SymbolStrings& strings, Region rest) {
+  constexpr std::uint32_t kInStep = 3;
+  for (std::uint32_t total = 1; total <= kLookAhead; ++total) {
+    for (std::uint32_t expected = 0; expected <= std::min(total, rest.a_size()); ++expected) {
+      const std::uint32_t actual = total - expected;
+      if (actual > rest.b_size()) continue;
+      const Region after{rest.a + expected, rest.a_end, rest.b + actual, rest.b_end};
+      const std::uint32_t needed = std::min({kInStep, after.a_size(), after.b_size()});
+      if (needed == 0 && after.a_size() + after.b_size() > 0) continue;
+      if (common_start(strings, {after.a, after.a + needed, after.b, after.b_end}) == needed)
+        return Skip{expected, actual};
+    }
+  }
+  return std::nullopt;
+}
+
+// How many calls from `at` on come before `tick`.
+std::uint32_t calls_before_tick(const Side& side, std::uint32_t at, std::uint32_t tick) {
+  std::uint32_t end = at;
+  while (end < side.size() && side.entry(end).tick < tick) ++end;
+  return end - at;
+}
+
+// What to skip on one side alone, where that explains the parting.
+Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region rest) {
+  if (rest.a_size() == 0 || rest.b_size() == 0) return {rest.a_size(), rest.b_size()};
+  const LoggedCall expected = sides.expected.call(rest.a);
+  const LoggedCall actual = sides.actual.call(rest.b);
+  const std::optional<Skip> step = nearest_step(matcher.strings(), rest);
+  const bool is_one_sided = step && (step->expected == 0 || step->actual == 0);
+  if (expected.function == actual.function) {
+    // One changed call is the simpler account, unless the sides are then still out of step.
+    const Region next{rest.a + 1, rest.a_end, rest.b + 1, rest.b_end};
+    const bool in_step_after =
+        std::min(next.a_size(), next.b_size()) > 0 && matcher.strings().equal(next.a, next.b);
+    return is_one_sided && (!in_step_after || step->expected + step->actual == 1) ? *step : Skip();
+  }
+  if (is_one_sided) return *step;
+  const bool ticks_count = (sides.left_out.of(expected.function) & field_bit(kTickField)) == 0;
+  if (!expected.tick || !actual.tick || !ticks_count) return {};
+  return {calls_before_tick(sides.expected, rest.a, *actual.tick),
+          calls_before_tick(sides.actual, rest.b, *expected.tick)};
+}
+
+}  // namespace
+
+Divergence describe_parting(const Alignment& sides, const CallMatcher& matcher, const Parting& parting) {
+  const Region rest = parting.rest;
+  Divergence divergence{.expected = sides.expected.placed(rest.a),
+                        .actual = sides.actual.placed(rest.b),
+                        .agreed = parting.agreed};
+  if (parting.last_agreed) divergence.last_agreed = sides.actual.placed(*parting.last_agreed);
+  const bool same_function = divergence.expected && divergence.actual &&
+                             divergence.expected->call.function == divergence.actual->call.function;
+  if (same_function) divergence.fields = matcher.unexcused(rest.a, rest.b);
+  if (parting.cut_excess) {
+    divergence.kind = Divergence::Kind::Cut;
+    divergence.cut_excess = *parting.cut_excess;
+    return divergence;
+  }
+  const Skip skip = one_sided_skip(sides, matcher, rest);
+  if (skip.expected + skip.actual == 0) {
+    divergence.kind = same_function ? Divergence::Kind::Changed : Divergence::Kind::Replaced;
+  } else {
+    divergence.kind = skip.expected > 0 ? Divergence::Kind::Missing : Divergence::Kind::Extra;
+    divergence.run = skip.expected + skip.actual;
+  }
+  return divergence;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,38 @@
+// What a comparison takes in: which functions, fields and calls, and how far each side reaches.
+#pragma once
+
+#include "harness/diff/alignment.h"
+#include "harness/diff/compare.h"
+#include "harness/diff/rule_matching.h"
+#include "harness/diff/window.h"
+
+namespace acreplay {
+
+inline constexpr FunctionSet kBehaviourFunctions{Function::State, Function::Hook, Function::Result,
+                                                 Function::Interp};
+
+struct Scope {
+  SideSummary expected, actual;
+  FunctionSet shared;    // Traced by both sides.
+  FunctionSet compared;  // Those that the level and the filters leave.
+  FieldSet stand_in_fields;
+  FieldSet left_out;  // Those, the ignored and the unsupported.
+};
+
+// All but the summaries' `selected`.
+Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions& options);
+
+Side select_calls(const Trace& trace, const Dropped& dropped, const Scope& scope,
+                  const CompareOptions& options);
+
+struct WindowPlan {
+  bool is_expected = true;  // Which side is to be found in the other.
+  bool cuts_are_exact = false;
+  WindowLayout layout;
+};
+
+// None if both sides are whole runs.
+std::optional<WindowPlan> plan_window(const Scope& scope, const Alignment& sides, const RuleMatcher& rules,
+                                      const CompareOptions& options);
+
+}  // namespace acreplay
