@@ -1,0 +1,57 @@
+// The logs that the tests of this folder share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decoders/trace/trace_reader.h"
+#include "harness/log_check/log_check.h"
+#include "harness/replay/engine.h"
+#include "harness/replay/source.h"
+#include "reports/terminal/log_check.h"
+#include "tests/harness/log_check/dressing.h"
+#include "tests/support/standin_dat.h"
+#include "tests/support/program.h"
+
+namespace acreplay::test {
+
+// The seven hits that the acdream project recorded from the retail client.
+inline constexpr std::string_view kExcerpt =
+    "[79] CPhysicsObj::DoInterpretedMotion: motion=45000005\n"
+    "[82] CMotionTable::DoObjectMotion: motion=45000005\n"
+    "[83] MotionTableManager::add_to_queue: arg1=45000005 arg2=00000001\n"
+    "[89] CPhysicsObj::DoInterpretedMotion: motion=44000007\n"
+    "[92] CMotionTable::DoObjectMotion: motion=44000007\n"
+    "[93] MotionTableManager::add_to_queue: arg1=44000007 arg2=00000001\n"
+    "[104] CMotionTable::StopObjectMotion: motion=44000007\n";
+
+// The traces of the suite that the reference wrote.
+inline const std::vector<Trace>& reference_traces() {
+  static const std::vector<Trace> traces = [] {
+    std::vector<Trace> read;
+    for (const std::string& path : files_under(source_path("expected"), ".trace")) {
+      if (Trace trace = read_trace(InputFile(path)); trace.origin == Origin::Reference) read.push_back(std::move(trace));
+    }
+    return read;
+  }();
+  return traces;
+}
+
+// One for all tests, so that the tables' states are found once.
+inline LogChecker& checker_with_data() {
+  static LogChecker checker(GameData::load(standin_dat_path(), ignore_warning));
+  return checker;
+}
+
+inline Trace trace_of(std::string_view scenario, const GameData& data = {}) {
+  return run_on_core(parse_scenario("made.scn", scenario, data), data).trace;
+}
+
+inline Lines all_lines(const Trace& trace, const Form& form) { return dressed(trace, form, 0, trace.size()); }
+
+inline testing::AssertionResult raises_no_alarm(const LogCheck& check) {
+  return check.first ? testing::AssertionFailure() << render_log_check(check, {}) : testing::AssertionSuccess();
+}
+
+}  // namespace acreplay::test
