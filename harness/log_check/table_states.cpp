@@ -36,14 +36,19 @@ void add_commands_at(std::uint16_t index, MotionClass kind, std::vector<Motion>&
 void forget_speeds(MotionState& state) {
   const auto forget = [](float& speed) { speed = speed < 0 ? -kUnseenSpeed : kUnseenSpeed; };
   forget(state.substate_mod);
-  for (MotionAtSpeed& modifier : state.modifiers) forget(modifier.speed);
+  for (MotionAtSpeed& modifier : state.modifiers) {
+    // Its sign tells only if it can be promoted to a cycle.
+    if (!is_substate(modifier.motion)) modifier.speed = 1;
+    forget(modifier.speed);
+  }
 }
 
 }  // namespace
 
 bool stops_retail(const Journal& journal) {
   const auto met = [&](Hazard hazard) { return journal.hazards[raw(hazard)] > 0; };
-  return met(Hazard::ModifierStackEmptied) || met(Hazard::ModifierWithoutEntry) || met(Hazard::ModifiersNestTooDeep);
+  return met(Hazard::ModifierStackEmptied) || met(Hazard::ModifierWithoutEntry) ||
+         met(Hazard::ModifiersNestTooDeep);
 }
 
 void StateSet::add(const MotionState& state) {
@@ -68,7 +73,8 @@ void StateSet::load(std::size_t number, MotionState& state) const {
 }
 
 TableStates::TableStates(const MotionTable& table)
-    : table_(&table), without_links_{table.default_style, table.style_defaults, table.cycles, table.modifiers} {
+    : table_(&table),
+      without_links_{table.default_style, table.style_defaults, table.cycles, table.modifiers} {
   const auto note = [&](std::uint16_t index, const MotionEntry& entry) {
     indices_.push_back(index);
     for (const AnimData& animation : entry.anims) animations_.push_back(raw(animation.id));
@@ -94,9 +100,13 @@ TableStates::TableStates(const MotionTable& table)
   found_.add(state);
 }
 
-bool TableStates::mentions(Motion motion) const { return std::ranges::binary_search(indices_, wire_index(motion)); }
+bool TableStates::mentions(Motion motion) const {
+  return std::ranges::binary_search(indices_, wire_index(motion));
+}
 
-bool TableStates::mentions(AnimId animation) const { return std::ranges::binary_search(animations_, raw(animation)); }
+bool TableStates::mentions(AnimId animation) const {
+  return std::ranges::binary_search(animations_, raw(animation));
+}
 
 const std::vector<Motion>& TableStates::commands_of(Motion style) {
   const auto [known, is_new] = commands_.try_emplace(style);
@@ -106,7 +116,8 @@ const std::vector<Motion>& TableStates::commands_of(Motion style) {
     commands.insert(commands.end(), {other_style, substate});
   }
   for (const auto& [key, cycle] : table_->cycles) {
-    const bool serves = style_index_of(key) == wire_index(style) || style_index_of(key) == wire_index(table_->default_style);
+    const bool serves =
+        style_index_of(key) == wire_index(style) || style_index_of(key) == wire_index(table_->default_style);
     if (serves) add_commands_at(motion_index_of(key), MotionClass::Substate, commands);
   }
   for (const auto& [key, modifier] : table_->modifiers) {
