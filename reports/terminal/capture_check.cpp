@@ -76,7 +76,7 @@ class CaptureCheckText {
     if (check_.parts.size() > 1) write_parts();
     if (found_.port_failure) row("port", found_.port_failure->text());
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
-    row("why", found_.why_inconclusive());
+    write_why();
     if (found_.compared() > 0)
       row("compared", fmt::format("{} with {}", printable(check_.engine), compared_with(found_)));
     write_spread();
@@ -88,6 +88,13 @@ class CaptureCheckText {
  private:
   void row(std::string_view label, const std::string& text) {
     if (!text.empty()) text_ += labelled_row(label, text);
+  }
+
+  // The cause, and under it the cure.
+  void write_why() {
+    std::string why = found_.why_inconclusive();
+    if (const std::size_t cure = why.rfind("; "); cure != std::string::npos) why[cure + 1] = '\n';
+    row("why", why);
   }
 
   void write_parts() {
