@@ -1,6 +1,7 @@
 #include "harness/timeline/client_watch.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "decoders/wire/encode.h"
 
@@ -24,6 +25,11 @@ bool holds_movement_key(const wire::RawState& state) {
 
 }  // namespace
 
+double ClientReport::gap_at(double share) const {
+  const auto rank = static_cast<std::size_t>(std::ceil(share * static_cast<double>(moving_gaps.size())));
+  return moving_gaps.at(std::max<std::size_t>(rank, 1) - 1);
+}
+
 void ClientWatch::see(const wire::Body& body, const Moment& at) {
   if (const auto* keys = std::get_if<wire::MoveToState>(&body)) see_keys(*keys, at);
   if (std::holds_alternative<wire::AutonomousPosition>(body)) see_position(at);
@@ -38,7 +44,8 @@ void ClientWatch::see_keys(const wire::MoveToState& message, const Moment& at) {
   }
   last_keys_ = keys;
   moving_ = holds_movement_key(message.state);
-  if (!moving_) last_report_.reset();
+  // It carries a position too, and retail counts its second from there.
+  last_report_ = moving_ ? std::optional(at.seconds) : std::nullopt;
 }
 
 void ClientWatch::see_position(const Moment& at) {

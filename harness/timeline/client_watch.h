@@ -24,7 +24,7 @@ class ClientWatch {
   ClientReport report_;
   std::optional<std::string> last_keys_;
   bool moving_ = false;
-  std::optional<double> last_report_;  // None if the keys have been up since.
+  std::optional<double> last_report_;  // None while the keys are up.
 };
 
 }  // namespace acreplay

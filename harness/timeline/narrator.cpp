@@ -7,6 +7,7 @@ namespace acreplay {
 namespace {
 
 constexpr double kLongestApproach = 20;  // Seconds from a request or a move-to to the motion it leads to.
+constexpr double kLongestAnswer = 3;
 constexpr double kLongestCast = 15;
 constexpr double kLongestUse = 30;
 constexpr double kDeathNoticeWindow = 2;
@@ -188,7 +189,9 @@ Episode& Narrator::open_attack(Actor& actor, EpisodeKind kind, const Axis& motio
 void Narrator::take_in_request(Actor& actor, Episode& episode, cue::Wish wish) {
   if (!actor.request || actor.request->what.wish != wish) return;
   const auto [at, asked] = *std::exchange(actor.request, std::nullopt);
-  if (!is_recent(at, kLongestApproach)) return;
+  // The request to pick up also moves things within a pack, with no motion to follow.
+  const bool approached = actor.steering && actor.steering->at.seconds >= at.seconds;
+  if (!is_recent(at, wish == cue::Wish::PickUp && !approached ? kLongestAnswer : kLongestApproach)) return;
   episode.details.push_back({at, asked.words});
   if (episode.target.id == ObjectId::None) episode.target = party_of(asked.target);
 }

@@ -68,7 +68,11 @@ struct ClientReport {
   std::uint64_t echoes = 0;           // The server's answers to them, which make no episodes.
   std::uint64_t jumps = 0;
   std::uint64_t position_reports = 0;
-  std::vector<double> moving_gaps;  // Seconds between two reports with a key held throughout; sorted.
+  std::vector<double>
+      moving_gaps;  // Sorted seconds to a report from the last position sent, with a key held.
+
+  // The gap that this share of them, from 0 to 1, do not exceed. There must be one.
+  double gap_at(double share) const;
 };
 
 struct Timeline {

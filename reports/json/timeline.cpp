@@ -44,8 +44,8 @@ ordered_json episode_json(const Episode& episode, const Timeline& timeline) {
 
 ordered_json client_report_json(const ClientReport& report) {
   const std::vector<double>& gaps = report.moving_gaps;
-  const auto gap = [&](std::size_t index) {
-    return gaps.empty() ? ordered_json() : ordered_json(to_millionths(gaps[index]));
+  const auto gap = [&](double share) {
+    return gaps.empty() ? ordered_json() : ordered_json(to_millionths(report.gap_at(share)));
   };
   return {{"move_to_states", report.move_to_states},
           {"repeated_states", report.repeated_states},
@@ -55,8 +55,9 @@ ordered_json client_report_json(const ClientReport& report) {
           {"moving_gaps",
            {{"count", gaps.size()},
             {"least", gap(0)},
-            {"median", gap(gaps.size() / 2)},
-            {"most", gap(gaps.size() - 1)}}}};
+            {"median", gap(0.5)},
+            {"p95", gap(0.95)},
+            {"most", gap(1)}}}};
 }
 
 ordered_json timeline_source_json(const Timeline& timeline) {

@@ -59,11 +59,12 @@ std::string detail_lines(const Episode& episode, const TerminalStyle& style) {
 }
 
 std::string client_rows(const ClientReport& report) {
-  const std::vector<double>& gaps = report.moving_gaps;
   std::string positions = counted(report.position_reports, "report");
-  if (!gaps.empty()) {
-    positions += fmt::format("; {} while moving: median {:.2f} s, from {:.2f} to {:.2f} (retail: about 1 s)",
-                             counted(gaps.size(), "gap"), gaps[gaps.size() / 2], gaps.front(), gaps.back());
+  if (!report.moving_gaps.empty()) {
+    positions += fmt::format(
+        "; of {} while moving, half are within {:.2f} s, 95% within {:.2f} s, all within {:.2f} s\n"
+        "(retail: about 1 s, but at once on a new cell or slope)",
+        counted(report.moving_gaps.size(), "gap"), report.gap_at(0.5), report.gap_at(0.95), report.gap_at(1));
   }
   return labelled_row("keys",
                       fmt::format("{} MoveToState, {} of them the same as the one before; {}",

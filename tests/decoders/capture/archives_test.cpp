@@ -1,0 +1,153 @@
+// Compressed files, archives and folders, through the real program.
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <filesystem>
+
+#include "decoders/capture/posix.h"
+#include "tests/support/program.h"
+#include "tests/support/read_capture.h"
+
+namespace acreplay::test {
+namespace {
+
+using Members = std::vector<std::pair<std::string, std::string>>;
+
+// `format` is libarchive's name for it; "raw" makes a gzip.
+std::string packed(const std::string& format, const Members& members, const char* password = nullptr) {
+  std::string bytes;
+  with_utf8_locale([&] {
+    archive* out = archive_write_new();
+    archive_write_set_format_by_name(out, format.c_str());
+    if (format == "raw") archive_write_add_filter_gzip(out);
+    if (password != nullptr) {
+      archive_write_set_options(out, "zip:encryption=zipcrypt");
+      archive_write_set_passphrase(out, password);
+    }
+    archive_write_set_bytes_in_last_block(out, 1);
+    const auto on_write = [](archive*, void* text, const void* data, std::size_t size) {
+      static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+      return static_cast<la_ssize_t>(size);
+    };
+    archive_write_open(out, &bytes, nullptr, on_write, nullptr);
+    for (const auto& [name, data] : members) {
+      archive_entry* entry = archive_entry_new();
+      archive_entry_set_pathname(entry, name.c_str());
+      archive_entry_set_filetype(entry, AE_IFREG);
+      archive_entry_set_size(entry, std::ssize(data));
+      archive_write_header(out, entry);
+      archive_write_data(out, data.data(), data.size());
+      archive_entry_free(entry);
+    }
+    archive_write_free(out);
+  });
+  return bytes;
+}
+
+std::string gzipped(const std::string& bytes) { return packed("raw", {{"data", bytes}}); }
+
+class Archives : public ProgramTest {
+ protected:
+  Outcome inspect(const std::string& bytes) const { return acreplay({"inspect", write("input", bytes)}); }
+
+  void expect_session_in(const std::string& bytes) const {
+    const Outcome outcome = acreplay({"decode", write("input", bytes)});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_GT(outcome.out.size(), 100'000U);
+    EXPECT_TRUE(outcome.out == acreplay({"decode", session_path()}).out);
+  }
+
+  static void expect_refusal(const Outcome& outcome, const std::string& cause) {
+    EXPECT_EQ(outcome.exit, 2);
+    EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
+  }
+};
+
+TEST_F(Archives, Gzip) {
+  expect_session_in(gzipped(session_pcap()));
+  expect_session_in(gzipped(read_bytes(data_path("captures/variants/pcapng.pcapng"))));
+  expect_session_in(gzipped(session_pcap().substr(0, 999)) + gzipped(session_pcap().substr(999)) +
+                    std::string(512, '\0'));
+}
+
+TEST_F(Archives, ACaptureInAnyFolderBesideOtherFiles) {
+  const Members members{
+      {"read me.txt", "hello"}, {"empty", ""}, {"day one/play.bin", session_pcap()}, {"z.pcap", "not one"}};
+  expect_session_in(packed("zip", members));
+  expect_session_in(packed("7zip", members));
+  expect_session_in(gzipped(packed("ustar", members)));
+}
+
+TEST_F(Archives, OneInsideAnother) {
+  expect_session_in(
+      packed("7zip", {{"inner.zip", packed("zip", {{"play.pcap.gz", gzipped(session_pcap())}})}}));
+}
+
+TEST_F(Archives, OnStandardInput) {
+  EXPECT_THAT(acreplay({"inspect", "-"}, packed("7zip", {{"a", session_pcap()}})).out,
+              testing::HasSubstr("465 frames"));
+}
+
+TEST_F(Archives, SeveralCapturesHaveALineEachAndAreSummed) {
+  for (const char* format : {"zip", "7zip"}) {
+    const Outcome outcome =
+        inspect(packed(format, {{"a.pcap", session_pcap()}, {"café.pcap", session_pcap()}}));
+    EXPECT_THAT(outcome.out, testing::HasSubstr("input: 2 captures, Ethernet, 930 frames"));
+    EXPECT_THAT(outcome.out, testing::HasSubstr("  input/café.pcap: 465 frames, 403 messages"));
+    EXPECT_THAT(acreplay({"decode", "input"}).out,
+                testing::StartsWith(R"({"capture":"input/a.pcap","frame":11,)"));
+    expect_refusal(acreplay({"scrub", "input", "-o", "out.pcap"}), "it holds 2 captures");
+  }
+}
+
+TEST_F(Archives, WhatPrecedesACutIsUsed) {
+  for (const std::string& whole : {gzipped(session_pcap()), packed("zip", {{"a.pcap", session_pcap()}})}) {
+    const Outcome outcome = inspect(whole.substr(0, whole.size() * 3 / 4));
+    EXPECT_EQ(outcome.exit, 0);
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("input.*: frame 3[0-9][0-9]: .*truncated")) << outcome;
+  }
+}
+
+TEST_F(Archives, AWrongCrcIsReported) {
+  std::string bytes = gzipped(session_pcap());
+  bytes[bytes.size() - 6] ^= 1;
+  EXPECT_THAT(inspect(bytes).err, testing::HasSubstr("the gzip data is damaged"));
+}
+
+TEST_F(Archives, OneThatGivesNothingSaysWhy) {
+  expect_refusal(inspect(packed("zip", {{"notes.txt", "hello"}})), "it holds no capture");
+  expect_refusal(inspect(packed("zip", {{"a.pcap", session_pcap()}}, "secret")), "needs a password");
+  expect_refusal(inspect(packed("7zip", {{"a.pcap", session_pcap()}}).substr(0, 5000)),
+                 "truncated or damaged");
+}
+
+TEST_F(Archives, ABombIsRefused) {
+  std::string record(16 + 65'000, '\0');
+  record.replace(8, 2, "\xE8\xFD");
+  std::string bomb = gzipped(session_pcap().substr(0, 24));
+  const std::string more = gzipped(record);
+  for (int i = 0; i < 2000; ++i) bomb += more;
+  expect_refusal(inspect(gzipped(bomb)), "it unpacks to more than the limit");
+}
+
+TEST_F(Archives, EndlessNestingIsRefused) {
+  std::string bytes = session_pcap();
+  for (int depth = 0; depth < 5; ++depth) bytes = packed("zip", {{"again.zip", bytes}});
+  expect_refusal(inspect(bytes), "nested past the limit of 4");
+}
+
+TEST_F(Archives, AFolderIsReadPastBadFilesAndLoops) {
+  write("logs/a.pcap", session_pcap());
+  write("logs/b.pcap", session_pcap().substr(0, 9));
+  write("logs/deep/c.gz", gzipped(session_pcap()));
+  write("logs/notes.txt", "hello");
+  std::filesystem::create_directory_symlink("..", path("logs/deep/up"));
+  const Outcome outcome = acreplay({"inspect", "logs"});
+  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_THAT(outcome.out, testing::HasSubstr("logs: 2 captures"));
+  EXPECT_THAT(outcome.err, testing::HasSubstr("logs/b.pcap: its header cannot be read"));
+  EXPECT_THAT(outcome.err, testing::HasSubstr("logs/deep/up: this leads in a loop"));
+}
+
+}  // namespace
+}  // namespace acreplay::test
