@@ -1,0 +1,168 @@
+#include "decoders/client_log/client_log.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "core/sequencer.h"
+#include "decoders/io/input_kind.h"
+#include "decoders/io/line_reader.h"
+#include "decoders/io/text.h"
+#include "decoders/trace/trace_reader.h"
+
+namespace acreplay {
+namespace {
+
+// What follows the bar of a UM line is the state before its message. The message itself is the server's
+// word, and says nothing of what the client made of it.
+constexpr std::string_view kAcdreamPatterns = R"(
+SetCycle   SetCycle(style={style}, motion={motion}, speed={speed})
+PlayAction PlayAction(motion={motion}, speed={speed})
+SetCycle   [door-cycle] guid={obj} stance={style} cmd={motion}
+SetCycle   [door-anim] registered guid={obj}{*}initialStyle={style} initialCycle={motion}
+Playing    UM guid={obj}{*}seq now style={style} motion={motion}
+Playing    [UM_RAW] guid={obj}{*}seq.CurrentMotion={motion}
+Object     UM guid={obj}
+Object     [UM_RAW] guid={obj}
+)";
+
+// Hex if it says so, has a letter or a leading zero, or has exactly eight digits; otherwise decimal.
+std::optional<std::uint32_t> logged_number(std::string_view text) {
+  const bool is_decimal = text.size() != 8 && !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
+  return is_decimal ? parse_u32(text) : parse_hex32(text);
+}
+
+class ClientLogReader {
+ public:
+  ClientLogReader(LineReader& lines, const LinePatterns& own) : lines_(lines), own_(own) {}
+
+  Trace read() {
+    static const LinePatterns kAcdream = parse_line_patterns("acdream's patterns", kAcdreamPatterns);
+    while (const auto line = lines_.next()) {
+      if (!read_line(*line, own_)) read_line(*line, kAcdream);
+    }
+    Trace trace;
+    trace.name = lines_.name();
+    // The cycles that a client shows in passing count only for an object of which it logs no change.
+    for (const auto& [call, in_passing] : calls_) {
+      if (!in_passing || !changed_.contains(call.object.value_or(ObjectId::None))) trace.push_back(call);
+    }
+    return trace;
+  }
+
+ private:
+  struct FoundCall {
+    LoggedCall call;
+    bool in_passing = false;
+  };
+
+  bool read_line(std::string_view line, const LinePatterns& patterns) {
+    return std::ranges::any_of(patterns, [&](const LinePattern& pattern) {
+      const std::optional<SlotTexts> slots = pattern.match(line);
+      if (slots && pattern.meaning() != LineMeaning::Skip) take(pattern.meaning(), *slots);
+      return slots.has_value();
+    });
+  }
+
+  void take(LineMeaning meaning, const SlotTexts& slots) {
+    const std::optional<ObjectId> object = slots[Slot::Object].empty() ? subject_ : guid_in(slots[Slot::Object]);
+    if (meaning == LineMeaning::Object || meaning == LineMeaning::Playing) subject_ = object;
+    if (meaning == LineMeaning::Object) return;
+
+    const Motion motion = motion_in(slots[Slot::Motion], Motion::Ready);
+    const std::optional<Function> function = function_for(meaning, motion);
+    if (!function || motion == Motion::None) return;
+    LoggedCall call{.function = *function, .line = lines_.line_number(), .object = object};
+    const auto set = [&](std::string_view name, FieldValue value) {
+      if (const auto field = info(*function).find_field(name)) call.set(*field, value);
+    };
+    set("motion", FieldValue::of(motion));
+    if (!slots[Slot::Style].empty()) set("style", FieldValue::of(motion_in(slots[Slot::Style], Motion::None)));
+    if (!slots[Slot::Speed].empty()) set("speed", FieldValue::of(speed_in(slots[Slot::Speed])));
+    keep(call, meaning == LineMeaning::Playing);
+  }
+
+  void keep(LoggedCall call, bool in_passing) {
+    const ObjectId object = call.object.value_or(ObjectId::None);
+    if (in_passing) {
+      if (changed_.contains(object)) return;
+      StateContext& seen = last_seen_[object];
+      seen.substate = call.field("motion")->bits;
+      if (const auto style = call.field("style")) seen.style = style->bits;
+    } else if (changed_.insert(object).second) {
+      call.before = last_seen_[object];
+    }
+    if (calls_.size() == kMostClientCalls) {
+      throw InputError(lines_.where(), "more than " + counted(kMostClientCalls, "call"), "cut the log to the part that matters");
+    }
+    calls_.push_back({call, in_passing});
+  }
+
+  static std::optional<Function> function_for(LineMeaning meaning, Motion motion) {
+    if (meaning == LineMeaning::Stop) return Function::CMotionTable_StopObjectMotion;
+    if (meaning == LineMeaning::Route && route_of(motion) == Route::Ignored) return std::nullopt;
+    const bool plays = meaning == LineMeaning::PlayAction || (meaning == LineMeaning::Route && route_of(motion) == Route::PlayAction);
+    return plays ? Function::AnimationSequencer_PlayAction : Function::AnimationSequencer_SetCycle;
+  }
+
+  ObjectId guid_in(std::string_view text) const {
+    if (const auto guid = logged_number(text)) return ObjectId{*guid};
+    refuse(text, "a guid");
+  }
+
+  // Clients are written against servers of the late numbering. An index of 0 is a field that was not set.
+  Motion motion_in(std::string_view text, Motion absent) const {
+    if (equal_ignoring_case(text, "null")) return absent;
+    if (const auto named = find_motion(text, Numbering::Late)) return *named;
+    const std::optional<std::uint32_t> number = logged_number(text);
+    if (!number) refuse(text, "a motion");
+    if (*number == 0 || *number > 0xFFFF) return Motion{*number};
+    return motion_from_index(static_cast<std::uint16_t>(*number), Numbering::Late).value_or(Motion{*number});
+  }
+
+  float speed_in(std::string_view text) const {
+    std::string with_point(text);
+    std::ranges::replace(with_point, ',', '.');
+    if (const auto speed = parse_float(with_point)) return *speed;
+    refuse(text, "a speed");
+  }
+
+  [[noreturn]] void refuse(std::string_view text, const std::string& wanted) const {
+    throw InputError(lines_.where(), in_quotes(text) + " is not " + wanted,
+                     "mend the line or its pattern, or leave it out with a Skip pattern");
+  }
+
+  static constexpr std::size_t kMostClientCalls = 2'000'000;
+
+  LineReader& lines_;
+  const LinePatterns& own_;
+  std::optional<ObjectId> subject_;
+  std::vector<FoundCall> calls_;
+  std::unordered_set<ObjectId> changed_;
+  std::unordered_map<ObjectId, StateContext> last_seen_;
+};
+
+}  // namespace
+
+Trace parse_client_log(std::string name, std::string_view bytes, const LinePatterns& own) {
+  LineReader lines(std::move(name), bytes);
+  return ClientLogReader(lines, own).read();
+}
+
+Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own) {
+  // Lines of a user's own making can look like any other text.
+  const InputKind kind = kind_of(file);
+  const bool only_seems_other = !own.empty() && (kind == InputKind::Scenario || kind == InputKind::MotionJson);
+  Trace trace = only_seems_other ? Trace() : read_trace(file);
+  if (!trace.empty()) return trace;
+  LineReader lines(file);
+  Trace client = ClientLogReader(lines, own).read();
+  if (!client.empty()) return client;
+  if (only_seems_other) return read_trace(file);
+  trace.remarks.push_back({.text = own.empty() ? "no line is one of acdream's either; map your own lines with --patterns"
+                                               : "no line fits a pattern either"});
+  return trace;
+}
+
+}  // namespace acreplay

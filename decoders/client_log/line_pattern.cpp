@@ -1,0 +1,160 @@
+#include "decoders/client_log/line_pattern.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "decoders/io/input_error.h"
+#include "decoders/io/line_reader.h"
+#include "decoders/io/text.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::size_t kMostPatterns = 100;
+constexpr std::size_t kLongestSlotText = 64;
+
+// In the order of LineMeaning, and of Slot.
+constexpr auto kMeaningWords =
+    std::to_array<std::string_view>({"SetCycle", "PlayAction", "Route", "Stop", "Object", "Playing", "Skip"});
+constexpr auto kSlotWords = std::to_array<std::string_view>({"{obj}", "{style}", "{motion}", "{speed}", "{*}"});
+
+std::size_t place_among(std::span<const std::string_view> words, std::string_view word, const std::string& what,
+                        const std::string& where) {
+  const auto found = std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(each, word); });
+  if (found == words.end()) throw InputError(where, "unknown " + what + ' ' + in_quotes(word), suggest(word, words));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_word_character(char c) { return is_decimal_digit(c) || (lower(c) >= 'a' && lower(c) <= 'z') || c == '_'; }
+
+void skip_blanks(std::string_view& text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+}
+
+// A blank in the literal stands for any number of blanks, or none.
+bool take_literal(std::string_view literal, std::string_view& text) {
+  for (const char wanted : literal) {
+    if (is_blank(wanted)) {
+      skip_blanks(text);
+    } else if (!text.empty() && lower(text.front()) == lower(wanted)) {
+      text.remove_prefix(1);
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string_view take_slot_text(Slot slot, bool comma_may_be_decimal, std::string_view& text) {
+  const auto belongs = [&](std::size_t at) {
+    const char c = text[at];
+    if (is_word_character(c)) return true;
+    const bool digit_follows = at + 1 < text.size() && is_decimal_digit(text[at + 1]);
+    return slot == Slot::Speed && digit_follows && (c == '-' || c == '+' || c == '.' || (c == ',' && comma_may_be_decimal));
+  };
+  std::size_t length = 0;
+  while (length < std::min(text.size(), kLongestSlotText) && belongs(length)) ++length;
+  const std::string_view taken = text.substr(0, length);
+  text.remove_prefix(length);
+  return taken;
+}
+
+LinePatterns patterns_in(LineReader& lines) {
+  LinePatterns patterns;
+  while (const auto next = lines.next()) {
+    const std::string_view line = trim(*next);
+    if (line.empty() || line.starts_with('#')) continue;
+    if (patterns.size() == kMostPatterns) {
+      throw InputError(lines.where(), "more than " + counted(kMostPatterns, "pattern"), "use {*} to merge some");
+    }
+    patterns.emplace_back(line, lines.where());
+  }
+  if (patterns.empty()) throw InputError(lines.name(), "it holds no pattern", "write one such as: SetCycle now playing {motion}");
+  return patterns;
+}
+
+}  // namespace
+
+LinePattern::LinePattern(std::string_view text, const std::string& where) {
+  if (text.size() > kLongest) {
+    throw InputError(where, "the pattern is longer than " + counted(kLongest, "character"), "use {*} for what does not matter");
+  }
+  std::string_view word = take_word(text);
+  if (word.ends_with(':')) word.remove_suffix(1);
+  meaning_ = static_cast<LineMeaning>(place_among(kMeaningWords, word, "meaning", where));
+  read_pieces(trim(text), where);
+  if (stretches_.empty()) throw InputError(where, "the pattern is empty", "write it after " + std::string(word));
+  const Slot needed = meaning_ == LineMeaning::Object ? Slot::Object : Slot::Motion;
+  if (meaning_ != LineMeaning::Skip && !has(needed)) {
+    const std::string slot(kSlotWords[static_cast<std::size_t>(needed)]);
+    throw InputError(where, "the pattern has no " + slot, "put " + slot + " where the line shows it");
+  }
+}
+
+void LinePattern::read_pieces(std::string_view text, const std::string& where) {
+  bool after_gap = true;
+  while (!text.empty()) {
+    if (std::exchange(after_gap, false)) stretches_.emplace_back();
+    Piece& piece = stretches_.back().emplace_back();
+    // A brace opens a slot only before a word and its closing brace, so a line of JSON needs no escapes.
+    std::size_t length = 0;
+    while (!text.empty()) {
+      length = text.starts_with('{') ? text.find('}') + 1 : 0;
+      if (length > 2 && (text.starts_with("{*}") || std::ranges::all_of(text.substr(1, length - 2), is_word_character))) break;
+      piece.literal += text.front();
+      text.remove_prefix(1);
+    }
+    if (text.empty()) return;
+    const std::size_t slot = place_among(kSlotWords, text.substr(0, length), "slot", where);
+    after_gap = kSlotWords[slot] == "{*}";
+    if (!after_gap && has(static_cast<Slot>(slot))) throw InputError(where, std::string(kSlotWords[slot]) + " is given twice", "use {*} for one");
+    if (!after_gap) piece.slot = static_cast<Slot>(slot);
+    text.remove_prefix(length);
+  }
+}
+
+bool LinePattern::has(Slot slot) const {
+  return std::ranges::any_of(stretches_, [slot](const Stretch& stretch) {
+    return std::ranges::find(stretch, std::optional(slot), &Piece::slot) != stretch.end();
+  });
+}
+
+bool LinePattern::match_at(const Stretch& stretch, std::string_view& rest, SlotTexts& slots) {
+  std::string_view text = rest;
+  for (std::size_t at = 0; at < stretch.size(); ++at) {
+    const auto& [literal, slot] = stretch[at];
+    if (!take_literal(literal, text)) return false;
+    if (!slot) continue;
+    const bool comma_separates = at + 1 < stretch.size() && stretch[at + 1].literal == ",";
+    std::string_view& taken = slots.texts[static_cast<std::size_t>(*slot)];
+    taken = take_slot_text(*slot, !comma_separates, text);
+    if (taken.empty()) return false;
+  }
+  rest = text;
+  return true;
+}
+
+// Each stretch takes the first place at which it fits, so nothing is ever tried twice.
+std::optional<SlotTexts> LinePattern::match(std::string_view line) const {
+  SlotTexts slots;
+  for (const Stretch& stretch : stretches_) {
+    while (!match_at(stretch, line, slots)) {
+      if (line.empty()) return std::nullopt;
+      is_blank(line.front()) ? skip_blanks(line) : line.remove_prefix(1);
+    }
+  }
+  return slots;
+}
+
+LinePatterns read_line_patterns(const InputFile& file) {
+  LineReader lines(file);
+  return patterns_in(lines);
+}
+
+LinePatterns parse_line_patterns(const std::string& name, std::string_view bytes) {
+  LineReader lines(name, bytes);
+  return patterns_in(lines);
+}
+
+}  // namespace acreplay
