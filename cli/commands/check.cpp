@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/options/port_option.h"
+#include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/trace_reader.h"
@@ -12,7 +13,7 @@ namespace acreplay::cli {
 namespace {
 
 ExitCode check_log(const InputFile& evidence, const CheckOptions& options) {
-  const Trace log = read_trace(evidence);
+  const Trace log = read_trace_or_client_log(evidence, options.compare.load_patterns());
   report_remarks(log, warn);
   if (!options.input) return check_log_alone(log, options);
   const InputFile input(*options.input);
@@ -29,7 +30,8 @@ ExitCode check(const CheckOptions& options) {
   }
   const InputFile evidence(options.evidence);
   const InputKind kind = kind_of(evidence);
-  if (kind == InputKind::Log) return check_log(evidence, options);
+  if (kind == InputKind::Log || (options.compare.patterns && kind != InputKind::Capture))
+    return check_log(evidence, options);
   if (kind == InputKind::Capture && !options.input) return check_capture(evidence, options);
   if (kind == InputKind::Capture) {
     throw InputError(evidence.name(), "a capture holds its own inputs",

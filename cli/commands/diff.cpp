@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/options/compare_option.h"
 #include "cli/options/view_option.h"
+#include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/trace_reader.h"
@@ -21,20 +22,23 @@ struct DiffOptions {
   ViewOption view;
 };
 
-Trace read_side(const InputFile& file) {
-  if (const InputKind kind = kind_of(file); kind == InputKind::Scenario || kind == InputKind::Capture) {
+Trace read_side(const InputFile& file, const LinePatterns& patterns) {
+  const InputKind kind = kind_of(file);
+  if ((kind == InputKind::Scenario && patterns.empty()) || kind == InputKind::Capture) {
     throw InputError(
         file.name(), "this is " + std::string(describe(kind)) + ", not a log or trace",
         "compare a log with its replay by 'acreplay check LOG --input " + shell_word(file.name()) + "'");
   }
-  return read_trace(file);
+  return read_trace_or_client_log(file, patterns);
 }
 
 ExitCode diff_files(const InputFile& expected_file, const InputFile& actual_file,
                     const DiffOptions& options) {
   const CompareOptions how = options.compare.load();
-  std::future<Trace> reading = std::async(std::launch::async, [&] { return read_side(actual_file); });
-  const Trace expected = read_side(expected_file);
+  const LinePatterns patterns = options.compare.load_patterns();
+  std::future<Trace> reading =
+      std::async(std::launch::async, [&] { return read_side(actual_file, patterns); });
+  const Trace expected = read_side(expected_file, patterns);
   const Trace actual = reading.get();
   report_remarks(expected, warn);
   report_remarks(actual, warn);

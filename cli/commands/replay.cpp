@@ -9,6 +9,7 @@
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "decoders/trace/trace_writer.h"
+#include "harness/cycles/cycles.h"
 #include "harness/replay/replayer.h"
 #include "harness/replay/source.h"
 
@@ -18,6 +19,7 @@ namespace {
 struct ReplayOptions {
   std::string input;
   std::string output = "-";
+  std::string level = "calls";
   bool quiet = false;
   std::optional<std::string> client;
   DataOption data;
@@ -30,9 +32,10 @@ void tell(const std::vector<std::string>& warnings, const std::optional<std::str
 }
 
 // Nothing is held in memory but the world itself.
+template <class Writer>
 ExitCode stream_through_core(const InputFile& input, const SourceOptions& source, bool quiet,
                              OutputFile& output) {
-  TraceWriter writer([&](std::string_view text) { output.write(text); });
+  Writer writer([&](std::string_view text) { output.write(text); });
   Replayer replayer(source.data, source_of(input), quiet ? nullptr : &writer);
   stream_scenario(input, source, replayer);
   writer.flush();
@@ -51,7 +54,9 @@ ExitCode replay_on_engine(const InputFile& input, const SourceOptions& source, c
     return ExitCode::Inconclusive;
   }
   report_remarks(replay.trace, warn);
-  if (!options.quiet) write_canonical(replay.trace, [&](std::string_view text) { output.write(text); });
+  const auto write = [&](std::string_view text) { output.write(text); };
+  if (!options.quiet && options.level == "cycles") write_canonical(cycles_of(replay.trace), write);
+  if (!options.quiet && options.level == "calls") write_canonical(replay.trace, write);
   if (replay.failure) {
     print_error_text("acreplay: " + replay.failure->text() + '\n');
     return ExitCode::Diverged;
@@ -70,7 +75,9 @@ ExitCode replay(const ReplayOptions& options) {
                              shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
   if (options.engine.port) return replay_on_engine(input, source, options, output);
-  return stream_through_core(input, source, options.quiet, output);
+  if (options.level == "cycles")
+    return stream_through_core<CycleWriter>(input, source, options.quiet, output);
+  return stream_through_core<TraceWriter>(input, source, options.quiet, output);
 }
 
 }  // namespace
@@ -83,6 +90,8 @@ void define_replay(Command& command) {
   command.option("INPUT", options->input, "A scenario, capture or log").required();
   const Option output =
       command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
+  command.option("--level", options->level, "Every call; or only the changes of cycle and the actions")
+      .one_of({"calls", "cycles"});
   command.flag("--quiet", options->quiet, "Run it, and write no trace").excludes(output);
   command.option("--client", options->client, "Which client of a capture that has several")
       .value_name("WHICH");

@@ -37,6 +37,8 @@ void CompareOption::add_log_options_to(Command& command) {
   command.option("--traced", traced, "The functions that a debugger log had breakpoints on")
       .comma_separated()
       .value_name("NAME,...");
+  command.option("--patterns", patterns, "How to read the lines of your own log, for --level cycles")
+      .value_name("FILE");
   const Option whole_flag = command.flag("--whole", whole, "Both sides are whole runs, from start to end");
   command.flag("--window", window, "The log, or the shorter side, may lie anywhere in the other")
       .excludes(whole_flag);
@@ -54,11 +56,16 @@ CompareOptions CompareOption::load() const {
   return options;
 }
 
+LinePatterns CompareOption::load_patterns() const {
+  return patterns ? read_line_patterns(InputFile(*patterns)) : LinePatterns();
+}
+
 std::string CompareOption::as_arguments() const {
   std::string text = level == "calls" ? "" : " --level " + level;
   text +=
       list_argument("--only", only) + list_argument("--ignore", ignore) + list_argument("--traced", traced);
   if (object) text += " --object " + shell_word(*object);
+  if (patterns) text += " --patterns " + shell_word(*patterns);
   if (rules) text += " --rules " + shell_word(*rules);
   return text + (whole ? " --whole" : "") + (window ? " --window" : "");
 }

@@ -16,7 +16,8 @@ constexpr Function kPlayAction = Function::AnimationSequencer_PlayAction;
 // A port that prints only SetCycle may not say so, and so seems to have traced everything.
 FunctionSet traced_for_cycles(const Trace& trace, const std::optional<FunctionSet>& option) {
   const FunctionSet occurring = trace.occurring();
-  const bool is_client = (occurring & table_level_functions()).empty() && !(occurring & FunctionSet{kSetCycle, kPlayAction}).empty();
+  const bool is_client = (occurring & table_level_functions()).empty() &&
+                         !(occurring & FunctionSet{kSetCycle, kPlayAction}).empty();
   if (is_client) return trace.traced().functions - table_level_functions();
   const FunctionSet traced = trace.traced(option).functions;
   // Nor does a program that never queues say whether it would have printed that.
@@ -29,11 +30,15 @@ FunctionSet traced_for_cycles(const Trace& trace, const std::optional<FunctionSe
 CycleDetail detail_of(const Trace& trace, FunctionSet traced) {
   const bool is_client = (traced & table_level_functions()).empty();
   const FunctionSet starts = is_client ? FunctionSet{kSetCycle, kPlayAction} : table_level_functions();
-  CycleDetail detail{.styles = !is_client, .speeds = false, .in_hundredths = is_client && !trace.is_whole_run(),
+  CycleDetail detail{.styles = !is_client,
+                     .speeds = false,
+                     .in_hundredths = is_client && !trace.is_whole_run(),
                      .hides_cell_less = is_client || shows_cell_less_objects(traced)};
   for (Trace::ShapeId id = 0; id < trace.shapes().size(); ++id) {
     const Trace::Shape& shape = trace.shapes()[id];
-    const auto has = [&](std::optional<std::size_t> field) { return field && (shape.fields & field_bit(*field)) != 0; };
+    const auto has = [&](std::optional<std::size_t> field) {
+      return field && (shape.fields & field_bit(*field)) != 0;
+    };
     if (!starts.has(shape.function)) continue;
     detail.styles = detail.styles || has(info(shape.function).find_field("style"));
     const std::optional<std::size_t> speed = info(shape.function).find_field("speed");
@@ -76,7 +81,8 @@ Cycles reduce_side(const Trace& source, FunctionSet traced, CycleDetail detail) 
 
 }  // namespace
 
-CycleSides reduce_to_cycles(const Trace& expected, const Trace& actual, const std::optional<FunctionSet>& traced) {
+CycleSides reduce_to_cycles(const Trace& expected, const Trace& actual,
+                            const std::optional<FunctionSet>& traced) {
   const FunctionSet expected_traced = traced_for_cycles(expected, traced);
   const FunctionSet actual_traced = traced_for_cycles(actual, traced);
   const CycleDetail a = detail_of(expected, expected_traced);
@@ -84,9 +90,14 @@ CycleSides reduce_to_cycles(const Trace& expected, const Trace& actual, const st
   const CycleDetail shared{a.styles && b.styles, a.speeds && b.speeds, a.in_hundredths || b.in_hundredths,
                            a.hides_cell_less && b.hides_cell_less};
 
-  CycleSides sides{reduce_side(expected, expected_traced, shared), reduce_side(actual, actual_traced, shared)};
-  if (!shared.styles) sides.left_out.push_back("styles, which " + printable((a.styles ? actual : expected).name) + " does not show");
-  if (!shared.speeds) sides.left_out.push_back("speeds, which " + printable((a.speeds ? actual : expected).name) + " does not show");
+  CycleSides sides{reduce_side(expected, expected_traced, shared),
+                   reduce_side(actual, actual_traced, shared)};
+  if (!shared.styles)
+    sides.left_out.push_back("styles, which " + printable((a.styles ? actual : expected).name) +
+                             " does not show");
+  if (!shared.speeds)
+    sides.left_out.push_back("speeds, which " + printable((a.speeds ? actual : expected).name) +
+                             " does not show");
   return sides;
 }
 
@@ -104,13 +115,15 @@ CycleWriter::CycleWriter(std::function<void(std::string_view)> write)
                event.counter = ++written_;
                write_(call_text(event) + '\n');
              }),
-      finder_(FunctionSet::all(), [this](const SeenRequest& request) { model_.add(request); }) {}
+      finder_(FunctionSet::all(), [this](const SeenRequest& request) { model_.add(request); }) {
+  write_("# traced: " + std::string(info(kSetCycle).name) + ' ' + std::string(info(kPlayAction).name) + '\n');
+}
 
 void CycleWriter::on_call(const Call& call) {
   finder_.reads(call.function) ? finder_.add(logged(call), 0) : finder_.skip(call.function);
 }
 
-void CycleWriter::finish() {
+void CycleWriter::flush() {
   finder_.finish(true);
   model_.finish();
 }

@@ -32,7 +32,7 @@ CycleSides reduce_to_cycles(const Trace& expected, const Trace& actual,
 // One side, in all the detail that it has.
 Trace cycles_of(const Trace& trace);
 
-// Writes the core's calls at this level, as they come. Call finish() at the end.
+// Writes the core's calls at this level, as they come. Call flush() at the end.
 class CycleWriter final : public TraceSink {
  public:
   explicit CycleWriter(std::function<void(std::string_view)> write);
@@ -40,7 +40,7 @@ class CycleWriter final : public TraceSink {
   CycleWriter& operator=(const CycleWriter&) = delete;
 
   void on_call(const Call& call) override;
-  void finish();
+  void flush();
 
  private:
   std::function<void(std::string_view)> write_;

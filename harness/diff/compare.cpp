@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "harness/cycles/cycles.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/pairing.h"
 #include "harness/diff/rule_offer.h"
@@ -133,9 +135,33 @@ std::optional<OtherLevel> other_level_of(const Trace& expected, const Trace& act
   return OtherLevel{other.level, other.verdict, other.compared, other.first};
 }
 
+void point_at_cause(std::optional<PlacedCall>& event, const Cycles& side) {
+  if (event) event->index = side.causes[event->index];
+}
+
+Comparison compare_cycles(const Trace& expected, const Trace& actual, CompareOptions options) {
+  const auto sides = std::make_shared<const CycleSides>(
+      reduce_to_cycles(expected, actual, std::exchange(options.traced, {})));
+  const auto alignment = std::make_shared<Alignment>();
+  alignment->reduced_expected = {sides, &sides->expected.trace};
+  alignment->reduced_actual = {sides, &sides->actual.trace};
+  Comparison result = compare_calls(sides->expected.trace, sides->actual.trace, options, alignment);
+  for (const std::string& text : sides->left_out) result.notes.push_back({Note::Kind::LeftOut, text});
+  const Scope sources = scope_of(expected, actual, options);
+  result.expected.is_debugger_log = sources.expected.is_debugger_log;
+  result.actual.is_debugger_log = sources.actual.is_debugger_log;
+  point_at_cause(result.after.back_in_step, sides->expected);
+  if (!result.first) return result;
+  point_at_cause(result.first->expected, sides->expected);
+  point_at_cause(result.first->actual, sides->actual);
+  point_at_cause(result.first->last_agreed, sides->actual);
+  return result;
+}
+
 }  // namespace
 
 Comparison compare(const Trace& expected, const Trace& actual, const CompareOptions& options) {
+  if (options.level == Level::Cycles) return compare_cycles(expected, actual, options);
   Comparison result = compare_calls(expected, actual, options);
   if (result.first && !options.first_only) result.other_level = other_level_of(expected, actual, options);
   return result;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "decoders/client_log/client_log.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/trace_reader.h"
 
@@ -55,8 +56,8 @@ void pair_files(TracePaths expected, const TracePaths& actual, FolderComparison&
 
 void compare_pair(PairResult& pair, const CompareOptions& options, const Warn& warn) {
   try {
-    const Trace expected = read_trace(InputFile(pair.expected_path));
-    const Trace actual = read_trace(InputFile(pair.actual_path));
+    const Trace expected = read_trace_or_client_log(InputFile(pair.expected_path));
+    const Trace actual = read_trace_or_client_log(InputFile(pair.actual_path));
     report_remarks(expected, warn);
     report_remarks(actual, warn);
     pair.comparison = compare(expected, actual, options);
