@@ -1,5 +1,6 @@
 #include "cli/check/check.h"
 #include "cli/console.h"
+#include "cli/options/lone_check.h"
 #include "cli/progress.h"
 #include "harness/evidence/check_capture.h"
 #include "reports/json/capture_check.h"
@@ -18,6 +19,16 @@ ExitCode check_capture(const InputFile& capture, const CheckOptions& options) {
       capture, {.client = options.client, .port = port.get(), .warn = bar.warner(), .progress = bar.hook()});
   bar.wipe();
   print(options.view.json ? capture_check_json(check) : render_capture_check(check, output_style()));
+  keep_check(options.store,
+             {"check",
+              options.as_command(),
+              options.evidence,
+              &options.compare,
+              options.engine.port,
+              {},
+              nullptr,
+              &capture},
+             check);
   return exit_code(check.verdict());
 }
 

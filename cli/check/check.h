@@ -7,6 +7,7 @@
 #include "cli/command_line.h"
 #include "cli/options/compare_option.h"
 #include "cli/options/data_option.h"
+#include "cli/options/store_option.h"
 #include "cli/options/view_option.h"
 #include "decoders/io/input_file.h"
 #include "decoders/trace/trace.h"
@@ -22,6 +23,7 @@ struct CheckOptions {
   EngineOptions engine;
   CompareOption compare;
   ViewOption view;
+  StoreOption store;
 
   // The command as it would be typed again, less the options of `view`.
   std::string as_command() const;

@@ -1,5 +1,6 @@
 #include "cli/check/check.h"
 #include "cli/console.h"
+#include "cli/options/lone_check.h"
 #include "harness/replay/source.h"
 
 namespace acreplay::cli {
@@ -37,6 +38,10 @@ ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_fil
     comparison.failure = replay.failure->text();
   }
   options.view.print(comparison, explanation, options.as_command());
+  keep_check(options.store,
+             {"check", options.as_command(), options.evidence, &options.compare, options.engine.port, data,
+              &log, &scenario_file, &scenario, &replay},
+             comparison);
   return exit_code(comparison.verdict);
 }
 

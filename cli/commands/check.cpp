@@ -69,6 +69,7 @@ void define_check(Command& command) {
   options->compare.add_to(command);
   options->compare.add_log_options_to(command);
   options->view.add_to(command);
+  options->store.add_to(command);
   command.on_run([options] { return check(*options); });
 }
 

@@ -4,6 +4,7 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/compare_option.h"
+#include "cli/options/lone_check.h"
 #include "cli/options/view_option.h"
 #include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
@@ -20,6 +21,7 @@ struct DiffOptions {
   std::string expected, actual;
   CompareOption compare;
   ViewOption view;
+  StoreOption store;
 };
 
 Trace read_side(const InputFile& file, const LinePatterns& patterns) {
@@ -43,9 +45,17 @@ ExitCode diff_files(const InputFile& expected_file, const InputFile& actual_file
   report_remarks(expected, warn);
   report_remarks(actual, warn);
   const Comparison comparison = compare(expected, actual, how);
-  options.view.print(comparison, explain(comparison),
-                     "acreplay diff " + shell_word(options.expected) + ' ' + shell_word(options.actual) +
-                         options.compare.as_arguments());
+  const std::string command = "acreplay diff " + shell_word(options.expected) + ' ' +
+                              shell_word(options.actual) + options.compare.as_arguments();
+  options.view.print(comparison, explain(comparison), command);
+  keep_check(options.store,
+             {.kind = "diff",
+              .command = command,
+              .evidence = options.expected,
+              .compare = &options.compare,
+              .expected = &expected,
+              .recorded = &actual},
+             comparison);
   return exit_code(comparison.verdict);
 }
 
@@ -89,6 +99,7 @@ void define_diff(Command& command) {
   options->compare.add_to(command);
   options->compare.add_log_options_to(command);
   options->view.add_to(command);
+  options->store.add_to(command);
   command.on_run([options] { return diff(*options); });
 }
 

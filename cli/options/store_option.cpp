@@ -1,0 +1,30 @@
+#include "cli/options/store_option.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "reports/store/regressions.h"
+#include "reports/store/runs.h"
+
+namespace acreplay::cli {
+
+void StoreOption::add_to(Command& command, const std::string& db_help) {
+  command.option("--db", db, db_help).value_name("FILE");
+  command.option("--label", label, "The build's name in the database").value_name("BUILD");
+  command.option("--commit", commit, "The build's commit (default: git's HEAD here)").value_name("HASH");
+}
+
+void keep_run(const Store& store, SuiteRun& run) {
+  run.info.port_seal = store.seal_of(run.info.port);
+  Transaction transaction(store);
+  const RunId id = add_run(store, run);
+  const std::vector<Regression> changed = review_regressions(store, id);
+  transaction.commit();
+  run.info.id = id;
+  for (const Regression& regression : changed) {
+    note(fmt::format("regression {} is {}: {}", regression.id,
+                     regression.state == RegressionState::Fixed ? "fixed" : "back", regression.title));
+  }
+}
+
+}  // namespace acreplay::cli

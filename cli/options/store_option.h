@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command_line.h"
+#include "harness/suite/results.h"
+#include "reports/store/store.h"
+
+namespace acreplay::cli {
+
+// --db, --label and --commit.
+struct StoreOption {
+  std::optional<std::string> db;
+  std::string label;
+  std::optional<std::string> commit;
+
+  void add_to(Command& command, const std::string& db_help = "Keep the result in this database");
+};
+
+// Stores the run and sets its id, and tells of each regression that it shows to be fixed or back.
+void keep_run(const Store& store, SuiteRun& run);
+
+}  // namespace acreplay::cli

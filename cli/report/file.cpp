@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/console.h"
+#include "cli/options/port_option.h"
+#include "cli/report/report.h"
+#include "decoders/io/text.h"
+#include "reports/ci/regression_markdown.h"
+#include "reports/suite/json.h"
+#include "reports/suite/regression_draft.h"
+
+namespace acreplay::cli {
+namespace {
+
+struct FileOptions {
+  ReportOption report;
+  std::optional<std::string> name, run, title;
+  std::optional<std::uint32_t> id;
+  EngineOptions engine;
+};
+
+// For a named case, the newest run in which it diverged.
+RunInfo run_to_file(const Store& store, const FileOptions& options) {
+  if (options.run || !options.name) return find_run(store, options.run.value_or("latest"));
+  const CaseHistory history = load_history(store, find_case_name(store, *options.name));
+  for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
+    if (entry->result.divergence) return entry->run;
+  }
+  throw InputError(store.path(), in_quotes(history.name) + " has not diverged in any stored run",
+                   "there is nothing to file");
+}
+
+std::vector<const CaseResult*> examples_to_file(const Store& store, const SuiteRun& run,
+                                                const FileOptions& options) {
+  std::vector<const CaseResult*> examples;
+  if (!options.name) {
+    for (const FailureGroup& group : group_failures(run)) examples.push_back(group.example);
+    if (examples.size() > 1 && options.title) {
+      throw InputError("--title", "this run has " + counted(examples.size(), "cause"),
+                       "name the case that the title is for");
+    }
+    return examples;
+  }
+  const CaseResult* result = run.find(find_case_name(store, *options.name));
+  if (result == nullptr || !result->divergence) {
+    throw InputError(
+        store.path(),
+        fmt::format("{} did not diverge in {}", in_quotes(*options.name), in_quotes(run.info.build())),
+        "'acreplay report history' shows where it did");
+  }
+  return {result};
+}
+
+EngineOptions engine_to_shrink_with(const Store& store, const RunInfo& run, EngineOptions engine) {
+  if (engine.port || run.port.empty()) return engine;
+  if (run.port_seal == store.seal_of(run.port)) {
+    engine.port = run.port;
+  } else {
+    note("this run was stored elsewhere, so its port is not started unasked; to shrink, add --port " +
+         shell_word(run.port));
+  }
+  return engine;
+}
+
+FiledRegression file_one(const Store& store, const SuiteRun& run, const CaseResult& example,
+                         const FileOptions& options) {
+  Regression regression = outline_regression(store, run, example);
+  const bool is_new = !find_regression(store, regression.cause);
+  if (is_new) {
+    regression.title = options.title.value_or(regression.title);
+    add_reproduction(regression, store, run.info, example,
+                     engine_to_shrink_with(store, run.info, options.engine));
+  }
+  regression = add_regression(store, regression);
+  note(fmt::format("{} regression {}: {}", is_new ? "filed as" : "already filed as", regression.id,
+                   regression.title));
+  return {std::move(regression), is_new};
+}
+
+std::vector<FiledRegression> file_regressions(const FileOptions& options) {
+  const Store store = Store::open_to_change(options.report.db);
+  const SuiteRun run = load_run(store, run_to_file(store, options));
+  std::vector<FiledRegression> filed;
+  for (const CaseResult* example : examples_to_file(store, run, options))
+    filed.push_back(file_one(store, run, *example, options));
+  if (filed.empty()) note("nothing failed in " + run.info.build() + ", so there is nothing to file");
+  return filed;
+}
+
+std::vector<FiledRegression> filed_earlier(const std::string& db, std::int64_t id) {
+  for (Regression& regression : list_regressions(Store::open_to_read(db))) {
+    if (regression.id == id) return {{std::move(regression), false}};
+  }
+  throw InputError(db, fmt::format("there is no regression {}", id), "'acreplay report list' shows them");
+}
+
+ExitCode report_file(const FileOptions& options) {
+  const auto filed = options.id ? filed_earlier(options.report.db, *options.id) : file_regressions(options);
+  std::string markdown;
+  for (const FiledRegression& each : filed)
+    markdown += (markdown.empty() ? "" : "\n---\n\n") + regression_markdown(each.regression);
+  print(options.report.json ? filed_json(filed) : markdown);
+  return ExitCode::Ok;
+}
+
+}  // namespace
+
+void define_report_file(Command command) {
+  const auto options = std::make_shared<FileOptions>();
+  command.describe(
+      "Record a regression, and print it as Markdown for a tracker",
+      "acreplay report file\nacreplay report file walk-to-run --title 'The run key is ignored' > bug.md");
+  const Option name =
+      command.option("CASE", options->name, "A failing case (default: one for each cause in the run)");
+  command.option("--run", options->run, std::string(kRunHelp) + " (default: the newest in which it failed)")
+      .value_name("RUN");
+  command.option("--title", options->title, "The title (default: the cause)").value_name("TEXT");
+  command.option("--id", options->id, "File nothing, but print this regression again")
+      .value_name("N")
+      .excludes(name);
+  add_port_options(command, options->engine);
+  options->report.add_to(command);
+  command.on_run([options] { return report_file(*options); });
+}
+
+}  // namespace acreplay::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command_line.h"
+#include "harness/suite/results.h"
+
+namespace acreplay::cli {
+
+// The forms in which `run` and `report show` give a run.
+struct CiOption {
+  std::optional<std::string> junit, markdown, json_file;
+  bool json = false, github = false, every_case = false;
+
+  void add_to(Command& command);
+  // Writes the files, and prints the JSON or the terminal's report, unless one of the files is "-".
+  void write(const SuiteRun& run) const;
+};
+
+}  // namespace acreplay::cli

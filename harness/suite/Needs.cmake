@@ -1,0 +1,15 @@
+set(Boost_USE_STATIC_LIBS ON) # One shared library fewer to load at every start.
+find_package(Boost REQUIRED COMPONENTS program_options GLOBAL)
+unset(Boost_USE_STATIC_LIBS)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+target_include_directories(acreplay_harness SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(acreplay_harness PRIVATE $<LINK_ONLY:Boost::program_options> ${XXHASH_LIBRARY})
+set_source_files_properties(suite/built_in_suite.cpp suite/run_info.cpp PROPERTIES COMPILE_DEFINITIONS
+  "ACREPLAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\";ACREPLAY_VERSION=\"${PROJECT_VERSION}\"")
+get_target_property(folders acreplay_harness INCLUDE_DIRECTORIES)
+acreplay_embed(acreplay_harness suite/starter/acreplay.ini suite/starter/ci-job.yml)
+# Only the file that includes them is told where they are.
+list(FILTER folders EXCLUDE REGEX "NOTFOUND$")
+set_target_properties(acreplay_harness PROPERTIES INCLUDE_DIRECTORIES "${folders}")
+set_source_files_properties(suite/new_suite.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/embedded)

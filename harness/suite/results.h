@@ -1,0 +1,169 @@
+// What a run found, as plain values: this is what is stored, and what every report is made from.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/verdict.h"
+
+namespace acreplay {
+
+enum class CaseStatus : std::uint8_t {
+  Passed,
+  Failed,
+  KnownFailure,    // It diverged in just the way that its `.case` says.
+  UnexpectedPass,  // It is marked as a known failure, and matches.
+  New,             // There is nothing to compare it with yet.
+  Inconclusive,
+  Skipped,  // The port declares that it cannot run it.
+  Error,    // One of its files cannot be read.
+};
+inline constexpr std::array<std::string_view, 8> kCaseStatusNames{
+    "passed", "failed", "known_failure", "unexpected_pass", "new", "inconclusive", "skipped", "error"};
+
+// What a case was compared with, the strongest kind first.
+enum class CaseOrigin : std::uint8_t {
+  Retail,
+  Reference,
+  Blessed,
+  Unstated,      // A trace with no `# origin:` line.
+  Expectations,  // Only the scenario's own `expect` and `forbid` lines.
+  None,
+};
+inline constexpr std::array<std::string_view, 6> kCaseOriginNames{"retail",   "reference",    "blessed",
+                                                                  "unstated", "expectations", "none"};
+
+enum class SignOffState : std::uint8_t { NotWanted, Missing, Approved, Stale, Rejected };
+inline constexpr std::array<std::string_view, 5> kSignOffStateNames{"not_wanted", "missing", "approved",
+                                                                    "stale", "rejected"};
+
+std::string_view name_of(CaseStatus status);
+std::string_view name_of(CaseOrigin origin);
+std::string_view name_of(SignOffState state);
+
+// One side's call at the first divergence.
+struct DivergentCall {
+  std::uint32_t line = 0;  // In that side's trace; 0 if the side has none there.
+  std::string text;
+};
+
+struct CaseDivergence {
+  std::string cause;        // Equal for divergences that likely have one cause, in any case and any run.
+  std::string title;        // The cause in words.
+  std::string fingerprint;  // "FIRST-REST": of this first divergence, and of all the differences after it.
+  std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
+  DivergentCall expected;
+  DivergentCall actual;
+};
+
+// The files that show and reproduce a failure, by their names below.
+using KeptFiles = std::map<std::string, std::string, std::less<>>;
+
+namespace kept {
+inline constexpr const char* kReport = "report";      // The divergence as the terminal shows it.
+inline constexpr const char* kScenario = "scenario";  // Of a capture, only the inputs made from it.
+inline constexpr const char* kExpected = "expected";
+inline constexpr const char* kEvidence = "evidence";  // A log. A capture is never kept.
+inline constexpr const char* kActual = "actual";
+inline constexpr const char* kRules = "rules";
+inline constexpr const char* kSettings = "settings";  // As a `.case` file.
+inline constexpr const char* kExcerpt = "excerpt";  // JSON: both sides aligned, and their motions over time.
+}  // namespace kept
+
+struct CaseResult {
+  std::string name;
+  std::string file;  // Its input.
+  CaseStatus status = CaseStatus::Inconclusive;
+  CaseOrigin origin = CaseOrigin::None;
+  std::string level;
+  std::uint64_t compared = 0;
+  std::uint64_t edits = 0;
+  double seconds = 0;
+  std::string message;  // One line on why it did not simply pass.
+  std::string input_hash;
+  std::string expected_hash;
+  std::string trace_hash;  // Of the calls that the tested side made.
+  bool from_capture = false;
+  bool wants_signoff = false;
+  SignOffState signoff = SignOffState::NotWanted;  // Not stored: judged anew from the sign-offs.
+  std::optional<CaseDivergence> divergence;
+  std::string command;  // What runs it again, unless it passed.
+  KeptFiles files;
+
+  Verdict verdict() const;
+  // False if the run fails on account of it.
+  bool is_acceptable() const;
+  // "walking" of "walking/walk-to-run", and "walk-to-run".
+  std::string_view folder() const;
+  std::string_view short_name() const;
+};
+
+using RunId = std::int64_t;
+using UnixMillis = std::int64_t;
+
+struct RunInfo {
+  RunId id = 0;      // 0 until it is stored.
+  std::string kind;  // The command: "run", "check" or "diff".
+  std::string label;
+  std::string commit;
+  UnixMillis started = 0;
+  double seconds = 0;
+  std::string version;         // Of acreplay.
+  std::string suite;           // Its folder; empty for the built-in one.
+  std::string selection_hash;  // Of the names of the chosen cases, before they were dealt into shards.
+  std::string port;            // With `recorded`, what was tested; both are empty for the built-in core.
+  std::string recorded;
+  std::string data;  // Empty for the stand-in.
+  std::string data_hash;
+  std::uint32_t shard_count = 1;
+  std::string port_seal;  // See Store::seal_of().
+  std::map<std::uint32_t, std::string>
+      shards;  // Those that it holds: the index, and an id unique to that part.
+
+  bool is_whole() const { return shards.size() == shard_count; }
+  std::string short_commit() const { return commit.substr(0, 10); }
+  // The label, or else the short commit, or else "run 12".
+  std::string build() const;
+  // "the built-in core", "port 'CMD'" or "the traces in DIR".
+  std::string subject() const;
+};
+
+struct SuiteRun {
+  RunInfo info;
+  std::vector<CaseResult> results;  // Sorted by name.
+  std::vector<std::string> orphans;
+  bool requires_signoff = false;
+
+  const CaseResult* find(std::string_view name) const;
+  bool lacks_signoff(const CaseResult& result) const;
+  // Match only if some case was compared, and every case is acceptable.
+  Verdict verdict() const;
+};
+
+struct CaseCounts {
+  std::array<std::uint64_t, kCaseStatusNames.size()> by_status{};
+  std::array<std::uint64_t, kCaseOriginNames.size()> by_origin{};
+  std::array<std::uint64_t, kSignOffStateNames.size()> by_signoff{};
+  std::uint64_t cases = 0;
+  std::uint64_t compared = 0;
+
+  std::uint64_t operator[](CaseStatus status) const { return by_status[static_cast<std::size_t>(status)]; }
+};
+
+CaseCounts count_cases(const SuiteRun& run);
+
+// The failed cases of one likely cause. Borrows the run.
+struct FailureGroup {
+  std::vector<const CaseResult*> cases;
+  const CaseResult* example;  // The one that diverges soonest.
+};
+
+// The largest group first.
+std::vector<FailureGroup> group_failures(const SuiteRun& run);
+
+}  // namespace acreplay

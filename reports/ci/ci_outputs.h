@@ -1,0 +1,19 @@
+// A run, as CI systems read it.
+#pragma once
+
+#include <string>
+
+#include "harness/suite/results.h"
+
+namespace acreplay {
+
+// One `testcase` a case, with its folder as `classname`. A known failure is `skipped`.
+std::string junit_xml(const SuiteRun& run);
+
+// For a job's summary page or a pull request.
+std::string markdown_summary(const SuiteRun& run);
+
+// GitHub's workflow commands, one a line. Files are named from `workspace`, the top of the checkout.
+std::string github_annotations(const SuiteRun& run, const std::string& workspace);
+
+}  // namespace acreplay

@@ -1,0 +1,55 @@
+// Runs in the store. Their order is that of their start, whatever the order in which they were stored.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/suite/results.h"
+#include "reports/store/store.h"
+
+namespace acreplay {
+
+// Stores a run whole or not at all, and returns its id. A shard joins the other shards of its build, and
+// a part that is there already is not stored again.
+RunId add_run(const Store& store, const SuiteRun& run);
+
+// The oldest first.
+std::vector<RunInfo> list_runs(const Store& store);
+RunInfo load_run_info(const Store& store, RunId id);
+
+// Without its cases' kept files, which load_kept_files() gives.
+SuiteRun load_run(const Store& store, const RunInfo& info);
+std::optional<CaseResult> load_result(const Store& store, RunId run, const std::string& name);
+
+// A kept file's hash by its role.
+std::map<std::string, std::string> kept_file_hashes(const Store& store, RunId run, const std::string& name);
+KeptFiles load_kept_files(const Store& store, RunId run, const std::string& name);
+// Empty if it was not kept.
+std::string load_kept_file(const Store& store, RunId run, const std::string& name, const std::string& role);
+
+// The newest run that `reference` names: a label, an id, `id:N`, the start of a commit, `latest`,
+// `previous` or `latest~N`. Throws InputError if there is none.
+RunInfo find_run(const Store& store, const std::string& reference);
+
+// The stored case that `name` is, or is the last part of. Throws InputError unless there is just one.
+std::string find_case_name(const Store& store, const std::string& name);
+
+struct HistoryEntry {
+  RunInfo run;
+  CaseResult result;
+};
+
+struct CaseHistory {
+  std::string name;
+  std::vector<HistoryEntry> entries;  // The oldest first.
+  // Of its latest spell of failure: the first entry in it, and the last that passed before it.
+  std::optional<std::size_t> first_bad;
+  std::optional<std::size_t> last_good;
+  std::optional<std::size_t> mended;  // The first that passed after it.
+};
+
+// Up to and including the run `until`, if one is given.
+CaseHistory load_history(const Store& store, const std::string& name, std::optional<RunId> until = {});
+
+}  // namespace acreplay

@@ -1,0 +1,164 @@
+#include "reports/store/store.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "decoders/io/cursor.h"
+#include "decoders/io/input_error.h"
+#include "decoders/io/input_file.h"
+#include "decoders/io/text.h"
+#include "harness/suite/hash.h"
+#include "reports/store/schema.h"
+
+namespace acreplay {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Judged from the header alone: merely opening somebody else's database can write to it.
+// An empty file is ours to fill, as `mktemp` leaves one and as a run that is starting does.
+void refuse_foreign_file(const std::string& path) {
+  constexpr std::string_view kMagic("SQLite format 3\0", 16);
+  constexpr std::size_t kIdOffset = 68, kHeaderSize = 100;
+  const char* cure = "name another file with --db";
+  if (!fs::is_regular_file(path))
+    throw InputError(path, "this is not a file, so it cannot be a database", cure);
+  const std::string header = InputFile(path == "-" ? "./-" : path).head(kHeaderSize);
+  if (header.empty()) return;
+  if (!header.starts_with(kMagic) || header.size() < kHeaderSize) {
+    throw InputError(path, "this is not an acreplay database, or its start is damaged; it was left as it is",
+                     cure);
+  }
+  Cursor id(Bytes(reinterpret_cast<const std::uint8_t*>(header.data()), header.size()).subspan(kIdOffset));
+  if (id.big_u32("application id") != kStoreApplicationId) {
+    throw InputError(path, "this is another program's SQLite database, not acreplay's; it was left as it is",
+                     cure);
+  }
+}
+
+void require_store_file(const std::string& path) {
+  std::error_code ignored;
+  if (!fs::exists(path, ignored)) {
+    throw InputError(path, "there is no database here",
+                     "'acreplay run' makes one; or name another with --db");
+  }
+  refuse_foreign_file(path);
+}
+
+void refuse_newer_or_damaged(const Database& database) {
+  const std::int64_t version = schema_version(database);
+  if (version > latest_schema_version()) {
+    database.allow_checkpoint_on_close(false);
+    throw InputError(database.path(),
+                     fmt::format("a newer acreplay wrote this database: its schema is version {}, and this "
+                                 "program knows up to {}",
+                                 version, latest_schema_version()),
+                     "upgrade acreplay, or name another file with --db");
+  }
+  if (version < 0) database.fail_as_damaged("its version is negative");
+  Statement check = database.query("PRAGMA quick_check(1)");
+  const std::string finding = check.step() ? check.text() : "";
+  if (finding != "ok") database.fail_as_damaged(finding.substr(finding.rfind('\n') + 1));
+}
+
+// Reading in WAL mode needs side files, which cannot be made in a folder that is only for reading.
+Database open_for_reading(const std::string& path) {
+  try {
+    Database database(path, Database::Mode::Existing);
+    schema_version(database);
+    return database;
+  } catch (const InputError&) {
+    if (fs::exists(path + "-wal")) throw;
+    return {path, Database::Mode::Frozen};
+  }
+}
+
+void make_store_folder(const std::string& path) {
+  const fs::path folder = fs::path(path).parent_path();
+  std::error_code error;
+  if (folder.empty() || !fs::create_directories(folder, error)) {
+    if (error) throw InputError(folder.string(), "cannot make this folder: " + error.message(), "use --db");
+  } else if (folder.filename() == fs::path(kDefaultStorePath).parent_path()) {
+    std::ofstream(folder / ".gitignore") << "*\n";
+  }
+}
+
+}  // namespace
+
+Store Store::open_or_create(const std::string& path) {
+  std::error_code ignored;
+  if (fs::exists(path, ignored)) {
+    refuse_foreign_file(path);
+  } else {
+    make_store_folder(path);
+  }
+  Database database(path, Mode::Create);
+  refuse_newer_or_damaged(database);
+  // The tables come before WAL mode, so that our mark is in the file itself from its first byte on.
+  if (schema_version(database) < latest_schema_version()) upgrade_schema(database);
+  database.use_write_ahead_log();
+  return Store(std::move(database));
+}
+
+Store Store::open_to_change(const std::string& path) {
+  require_store_file(path);
+  return open_or_create(path);
+}
+
+Store Store::open_to_read(const std::string& path) {
+  require_store_file(path);
+  Database database = open_for_reading(path);
+  refuse_newer_or_damaged(database);
+  if (schema_version(database) < latest_schema_version()) {
+    database = database.scratch_copy();
+    upgrade_schema(database);
+  }
+  database.execute("PRAGMA query_only = ON; BEGIN");
+  return Store(std::move(database));
+}
+
+std::string Store::put_blob(std::string_view bytes) const {
+  std::string hash = hash_of(bytes);
+  if (integer("SELECT 1 FROM blobs WHERE hash = ?", hash)) return hash;
+  uLongf size = compressBound(bytes.size());
+  std::string deflated(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size,
+                reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_SPEED) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  query("INSERT INTO blobs VALUES (?, ?, ?)", hash, bytes.size(), BlobBytes{{deflated.data(), size}}).run();
+  return hash;
+}
+
+std::string Store::blob(const std::string& hash) const {
+  Statement row = query("SELECT size, deflated FROM blobs WHERE hash = ?", hash);
+  if (!row.step()) fail_as_damaged("a kept file is missing");
+  auto size = static_cast<uLongf>(row.integer());
+  if (size > kLargestBlob) fail_as_damaged("a kept file has an impossible size");
+  const std::string deflated = row.text();
+  std::string bytes(size, '\0');
+  const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
+                                reinterpret_cast<const Bytef*>(deflated.data()), deflated.size());
+  if (status != Z_OK || hash_of(bytes) != hash) fail_as_damaged("a kept file does not match its hash");
+  return bytes;
+}
+
+std::string Store::seal_of(std::string_view command) const {
+  struct stat file{};
+  stat(path().c_str(), &file);
+  return hash_of(
+      fmt::format("{} {} {} {}", fs::weakly_canonical(path()).string(), file.st_dev, file.st_ino, command));
+}
+
+std::size_t Store::position_of(std::span<const std::string_view> names, std::string_view name) const {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) fail_as_damaged("it holds the unknown word " + in_quotes(name));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+}  // namespace acreplay
