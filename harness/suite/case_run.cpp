@@ -145,10 +145,7 @@ void CaseRunner::check_log(CaseRun& run, const Trace& log) {
   if (subject_.recorded) {
     run.skip_reason = "a log with no scenario is checked by running a core, not from a recorded trace";
   } else if (run.from_capture) {
-    LogInCapture found =
-        check_log_in_capture(log, InputFile(plan.files.input),
-                             {plan.data, plan.files.settings.client, warner_of(run)}, plan.options, port);
-    run.checks.push_back(found.port_failure ? CaseCheck(no_trace(*found.port_failure)) : std::move(found));
+    run.skip_reason = "a log in a capture is checked only by 'acreplay check'";
   } else if (port != nullptr) {
     run.skip_reason = "a log alone can check only the built-in core; give the case an input";
   } else {
