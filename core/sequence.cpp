@@ -87,7 +87,7 @@ void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
     if (nodes.size() > 1) out.hooks.push_back({.hook = {.type = HookType::AnimationDone}});
     if (current + 1 == nodes.size()) ++loops;
     advance_to_next_animation(out.offset);
-    if (loops > kMostLoopsInOneUpdate) {
+    if (loops > kMostLoopsInOneUpdate || std::isnan(seconds)) {  // An infinite framerate leaves NaN over.
       trace.hazard(Hazard::EndlessAnimation);
       break;
     }

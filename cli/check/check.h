@@ -31,6 +31,7 @@ struct CheckOptions {
 
 // A log's remarks have been printed by the time that it is handed on.
 ExitCode check_capture(const InputFile& capture, const CheckOptions& options);
+ExitCode check_scenario(const InputFile& file, const CheckOptions& options);
 ExitCode check_log_alone(const Trace& log, const CheckOptions& options);
 ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, const CheckOptions& options);
 ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario, const CheckOptions& options);

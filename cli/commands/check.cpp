@@ -32,6 +32,7 @@ ExitCode check(const CheckOptions& options) {
   const InputKind kind = kind_of(evidence);
   if (kind == InputKind::Log || (options.compare.patterns && kind != InputKind::Capture))
     return check_log(evidence, options);
+  if (kind == InputKind::Scenario && !options.input) return check_scenario(evidence, options);
   if (kind == InputKind::Capture && !options.input) return check_capture(evidence, options);
   if (kind == InputKind::Capture) {
     throw InputError(evidence.name(), "a capture holds its own inputs",

@@ -23,6 +23,7 @@ class Fuzzer {
       try_scenario(options.seed, result_.scenarios);
     }
     result_.verbs_left_out.assign(generator_.left_out().begin(), generator_.left_out().end());
+    result_.unsupported = trial_.unsupported();
     return result_;
   }
 
@@ -45,7 +46,7 @@ class Fuzzer {
   }
 
   // Shrinking is dear, so a finding that looks like one already shrunk is only counted.
-  void file(const Scenario& scenario, const Finding& finding) {
+  void file(const Scenario& scenario, const PortFinding& finding) {
     if (finding.failure && finding.failure->kind == PortFailure::Kind::Hung && ++hangs_ == kMostHangs) {
       result_.why_stopped_early = "the port keeps hanging";
     }

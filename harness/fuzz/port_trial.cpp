@@ -47,7 +47,10 @@ class Nudger {
     }
   }
 
-  void scale(float& value) const { value = static_cast<float>(value * (1 + share_)); }
+  // A speed of exactly 1 is the absence of one, and multiplies nothing by a rounded number.
+  void scale(float& value) const {
+    if (value != 1) value = static_cast<float>(value * (1 + share_));
+  }
   double shifted(double value) { return value + share_ * (1 + std::abs(value)) * (++shifts_ % 3 - 0.75); }
 
   double share_;
@@ -56,9 +59,11 @@ class Nudger {
 
 }  // namespace
 
-std::string Finding::signature() const { return failure ? failure->signature() : divergence->signature(); }
+std::string PortFinding::signature() const {
+  return failure ? failure->signature() : divergence->signature();
+}
 
-bool Finding::is_same_as(const Finding& other) const {
+bool PortFinding::is_same_as(const PortFinding& other) const {
   if (failure || other.failure) return failure && other.failure && failure->kind == other.failure->kind;
   const LoggedCall& own = divergence->subject();
   const LoggedCall& theirs = other.divergence->subject();
@@ -78,7 +83,7 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   cost_ += port.failure && port.failure->kind == PortFailure::Kind::Hung ? 100U : 1U;
   TrialResult result{.met_hazard = !core.warnings.empty(),
                      .unsupported_verbs = std::move(port.unsupported_verbs)};
-  if (port.failure) result.finding = Finding{.failure = port.failure};
+  if (port.failure) result.finding = PortFinding{.failure = port.failure};
   if (port.failure || !result.unsupported_verbs.empty()) return result;
 
   options_.unsupported = port.unsupported;
@@ -86,18 +91,18 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
     result.finding =
-        Finding{.divergence = first,
-                .step = first->expected ? core.step_of_call(first->expected->index) : std::nullopt};
+        PortFinding{.divergence = first,
+                    .step = first->expected ? core.step_of_call(first->expected->index) : std::nullopt};
   }
   return result;
 }
 
-bool PortTrial::survives_nudging(const Scenario& scenario, const Finding& finding) {
+bool PortTrial::survives_nudging(const Scenario& scenario, const PortFinding& finding) {
   if (finding.failure) return true;  // No rounding excuses a crash.
   // The larger nudges stand for the error that a port in floats gathers over a few hundred ticks.
   constexpr std::array kUlps{3, -3, 300, -300};
   return std::ranges::all_of(kUlps, [&](int ulps) {
-    const std::optional<Finding> again = run(Nudger(ulps).nudged(scenario)).finding;
+    const std::optional<PortFinding> again = run(Nudger(ulps).nudged(scenario)).finding;
     return again && again->is_same_as(finding);
   });
 }

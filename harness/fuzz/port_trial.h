@@ -12,18 +12,18 @@
 namespace acreplay {
 
 // A divergence from the core, or else a port that did not finish.
-struct Finding {
+struct PortFinding {
   std::optional<Divergence> divergence;
   std::optional<PortFailure> failure;
   std::optional<std::size_t> step;  // The scenario's step at which the core was when it showed.
 
   std::string signature() const;
   // Stricter than the signature about the motion, and laxer about how many fields a fault has spread to.
-  bool is_same_as(const Finding& other) const;
+  bool is_same_as(const PortFinding& other) const;
 };
 
 struct TrialResult {
-  std::optional<Finding> finding;
+  std::optional<PortFinding> finding;
   std::size_t compared = 0;
   bool met_hazard = false;  // Retail would have crashed or hung, so a port may too.
   std::vector<std::string> unsupported_verbs;
@@ -39,9 +39,10 @@ class PortTrial {
 
   // Whether the finding stays when times, speeds and positions are nudged in their last digits.
   // One that does not is a matter of rounding at some threshold, and no fault of the port.
-  bool survives_nudging(const Scenario& scenario, const Finding& finding);
+  bool survives_nudging(const Scenario& scenario, const PortFinding& finding);
 
   const GameData& data() const { return data_; }
+  const Selection& unsupported() const { return options_.unsupported; }
   // Runs so far, with each that hung counted as a hundred.
   std::uint64_t cost() const { return cost_; }
 

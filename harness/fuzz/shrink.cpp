@@ -70,7 +70,7 @@ Inputs simpler_forms(Input input) {
 class Shrinker {
  public:
   // `careful` has every step tried under nudging too, which takes five times the runs.
-  Shrinker(const Scenario& scenario, const Finding& finding, PortTrial& trial, bool careful)
+  Shrinker(const Scenario& scenario, const PortFinding& finding, PortTrial& trial, bool careful)
       : trial_(trial),
         original_(finding),
         finding_(finding),
@@ -113,7 +113,7 @@ class Shrinker {
     if (!has_budget() || inputs.empty()) return false;
     const Scenario scenario = scenario_of(inputs, header_);
     try {
-      const std::optional<Finding> found = trial_.run(scenario).finding;
+      const std::optional<PortFinding> found = trial_.run(scenario).finding;
       if (!found || !found->is_same_as(original_) || (careful_ && !trial_.survives_nudging(scenario, *found)))
         return false;
       finding_ = *found;
@@ -203,8 +203,8 @@ class Shrinker {
   }
 
   PortTrial& trial_;
-  Finding original_;
-  Finding finding_;
+  PortFinding original_;
+  PortFinding finding_;
   bool careful_;
   ScenarioHeader header_;
   std::uint64_t last_cost_;
@@ -218,7 +218,7 @@ std::string Shrunk::text() const {
   return "# " + printable(finding.signature()) + '\n' + scenario_text(scenario);
 }
 
-Shrunk shrink(const Scenario& scenario, const Finding& finding, PortTrial& trial) {
+Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial) {
   Shrunk quick = Shrinker(scenario, finding, trial, false).run();
   // Dropping keys makes numbers round, which can land the result exactly on a threshold.
   return trial.survives_nudging(quick.scenario, quick.finding)
@@ -229,7 +229,7 @@ Shrunk shrink(const Scenario& scenario, const Finding& finding, PortTrial& trial
 std::optional<Shrunk> shrink(const Scenario& scenario, Engine& port, const GameData& data,
                              const CompareOptions& options) {
   PortTrial trial(port, data, options);
-  const std::optional<Finding> finding = trial.run(scenario).finding;
+  const std::optional<PortFinding> finding = trial.run(scenario).finding;
   if (!finding || !trial.survives_nudging(scenario, *finding)) return std::nullopt;
   return shrink(scenario, *finding, trial);
 }

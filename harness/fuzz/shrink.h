@@ -11,7 +11,7 @@ namespace acreplay {
 
 struct Shrunk {
   Scenario scenario;  // Basic verbs only. Each step has its line in text().
-  Finding finding;
+  PortFinding finding;
   bool is_minimal = true;  // False if the budget of runs ran out first.
 
   // For a .scn file: a comment that names the finding, and the scenario.
@@ -19,7 +19,7 @@ struct Shrunk {
 };
 
 // `finding` is what `trial` found in `scenario`, and has survived nudging. So does that of the result.
-Shrunk shrink(const Scenario& scenario, const Finding& finding, PortTrial& trial);
+Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial);
 
 // All in one: nothing if the port agrees with the core, or differs only by rounding.
 std::optional<Shrunk> shrink(const Scenario& scenario, Engine& port, const GameData& data,

@@ -23,6 +23,13 @@ std::string some_ids(const Ids& ids) {
   return text;
 }
 
+std::string label_wanted_by(const Verb& verb) {
+  if (const auto* custom = std::get_if<verb::SetAnimation>(&verb)) return in_quotes(custom->label);
+  if (const auto* action = std::get_if<verb::DeckAction>(&verb))
+    return "for " + in_quotes(action->action) + " in its deck";
+  return "'air_idle', which the deck air needs";
+}
+
 std::string labels_to_use(const MotionLibrary& library, TableId table) {
   const Labels* labels = library.labels(table);
   if (labels == nullptr || labels->empty()) return fmt::format("table 0x{:08X} has no labels", raw(table));
@@ -93,11 +100,12 @@ void Replayer::refuse(const Input& input, InputStatus status, std::uint32_t line
     throw InputError(where, "there is an object " + object + " already",
                      "despawn it first, or use another guid");
   }
+  const auto* spawn = std::get_if<verb::Spawn>(&input.verb);
+  const TableId table = spawn ? spawn->table : world_->find(input.object)->traits.table;
   if (status == InputStatus::NoSuchLabel) {
-    throw InputError(where, fmt::format("object {} has no label for this {}", object, verb_name(input.verb)),
-                     labels_to_use(*world_->scene().library, world_->find(input.object)->traits.table));
+    throw InputError(where, fmt::format("object {} has no label {}", object, label_wanted_by(input.verb)),
+                     labels_to_use(*world_->scene().library, table));
   }
-  const TableId table = std::get<verb::Spawn>(input.verb).table;
   throw InputError(where, fmt::format("{} has no motion table 0x{:08X}", data_.name(), raw(table)),
                    fmt::format("use one of {}; or give other --data; or begin with 'standin plausible'",
                                some_ids(data_.library().table_ids())));

@@ -1,0 +1,173 @@
+"""Times whole processes of acreplay beside their baselines, and prints the tables of docs/speed.md."""
+import argparse
+import json
+import pathlib
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+CROWD = ROOT / "bench/replay/crowd.scn"
+STAND_IN = ROOT / "decoders/motion/standin.motion.json"
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.3g} s, {self.mebibytes:.0f} MiB"
+
+
+def run(*command, **options):
+    """Returns the standard output. A verdict's exit status is no failure."""
+    done = subprocess.run(list(map(str, command)), **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options})
+    if done.returncode not in (0, 1, 3):
+        raise SystemExit(f"{' '.join(map(str, command))}: {done.stderr.decode()}")
+    return done.stdout
+
+
+class Bench:
+    def __init__(self, build, capture, work, rounds):
+        self.acreplay, self.tools = build / "acreplay", build / "bench"
+        self.capture, self.work, self.rounds = capture, work, rounds
+
+    def costs(self, *commands, rounds=None):
+        """The best time of each. The commands take turns, so that the machine's noise falls on all alike."""
+        best = [float("inf")] * len(commands)
+        for _ in range(rounds or self.rounds):
+            for index, command in enumerate(commands):
+                start = time.perf_counter()
+                run(*command, stdout=subprocess.DEVNULL)
+                best[index] = min(best[index], time.perf_counter() - start)
+        return [Cost(seconds, self.peak_memory(command)) for seconds, command in zip(best, commands)]
+
+    def peak_memory(self, command):
+        run("/usr/bin/time", "-o", self.work / "peak", "-f", "%M", *command, stdout=subprocess.DEVNULL)
+        return int((self.work / "peak").read_text().split()[-1]) / 1024
+
+    def scenario(self, name, text):
+        (self.work / name).write_text(text)
+        return self.work / name
+
+    def copies_of_capture(self, copies):
+        path = self.work / f"{copies}.pcap"
+        if not path.exists():
+            run(self.tools / "repeat_capture", self.capture, copies, path)
+        return path
+
+    def suite(self, name, copies):
+        """The reference scenarios that are at hand, that many times over."""
+        pairs = [(ROOT / "traces" / trace.relative_to(ROOT / "expected").with_suffix(".scn"), trace)
+                 for trace in ROOT.glob("expected/*/*.trace") if trace.read_text().startswith("# origin: reference")]
+        pairs += [(scenario, scenario.with_suffix(".trace")) for scenario in SHARED.glob("reference/random/*.scn")]
+        for copy in range(copies):
+            for folder, files in zip(("traces", "expected"), zip(*pairs)):
+                (self.work / name / folder / str(copy)).mkdir(parents=True, exist_ok=True)
+                for file in files:
+                    shutil.copyfile(file, self.work / name / folder / str(copy) / file.name)
+        return self.work / name, len(pairs) * copies
+
+    def replay_rows(self):
+        replay = (self.acreplay, "replay", CROWD, "--data", STAND_IN)
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work}/calls", *replay, "--quiet")
+        instructions = int(re.search(r"^summary: (\d+)", (self.work / "calls").read_text(), re.M)[1]) / 1e9
+        lines = run(*replay).count(b"\n")
+        quiet, traced, printed = self.costs((*replay, "--quiet"), replay, (self.tools / "fmt_lines", lines))
+        yield ("`replay crowd.scn --quiet`", f"{instructions:.3f} G instructions, {1.5 / quiet.seconds:.1f} M object-ticks/s",
+               "", "at most 0.6 G", instructions <= 0.6)
+        speed, ratio = lines / traced.seconds / 1e6, traced.seconds / printed.seconds
+        yield (f"the same, writing {lines:,} lines", f"{speed:.1f} M lines/s; {ratio:.2f} × fmt", f"fmt: {printed}",
+               "5 M lines/s; 2 ×", speed >= 5 and ratio <= 2)
+
+    def capture_rows(self):
+        big = self.copies_of_capture(round(201e6 / self.capture.stat().st_size))
+        loop, inspect, check = self.costs((self.tools / "bare_pcap_loop", big), (self.acreplay, "inspect", big),
+                                          (self.acreplay, "check", big))
+        ratio = inspect.seconds / loop.seconds
+        yield ("`inspect` of 200 MB", f"{inspect}; {ratio:.1f} ×", f"bare libpcap loop: {loop}", "4 ×, 64 MiB",
+               ratio <= 4 and inspect.mebibytes < 64)
+        ratio = check.seconds / loop.seconds
+        yield "`check` of all its clients", f"{check}; {ratio:.1f} ×", "the same", "15 ×", ratio <= 15
+
+    def diff_rows(self):
+        run(self.tools / "diff_inputs", self.work)
+        for name, work in (("few", "`diff` of a million calls a side, 100 edits"), ("many", "the same, 10,000 edits"),
+                           ("cut", "the same, 50,000 calls cut"), ("unrelated", "two unrelated traces")):
+            ours = (self.acreplay, "diff", self.work / "base.trace", self.work / f"{name}.trace", "--whole")
+            own, gnu = self.costs(ours, ("diff", self.work / "base.txt", self.work / f"{name}.txt"),
+                                  rounds=1 if name == "unrelated" else None)
+            minimal, ratio = json.loads(run(*ours, "--json"))["minimal"], own.seconds / gnu.seconds
+            target, met = (("0.2 ×", ratio <= 0.2) if name == "unrelated" else
+                           ("1 ×, minimal, 100 MiB", ratio <= 1 and minimal and own.mebibytes < 100))
+            yield work, f"{own}, {'' if minimal else 'not '}minimal; {ratio:.2f} ×", f"GNU diff: {gnu}", target, met
+
+    def suite_rows(self):
+        suite, cases = self.suite("suite", 1)
+        [cost] = self.costs((self.acreplay, "run", suite, "--db", self.work / "runs.db"))
+        yield f"`run` of {cases} reference scenarios, stored", str(cost), "", "0.5 s", cost.seconds < 0.5
+        small = self.scenario("small.scn", "spawn 1 table=0x09000001\ndo_motion 1 WalkForward\ntick 30\n")
+        [cost] = self.costs((self.acreplay, "replay", small), rounds=30)
+        yield "`replay` of three lines", f"{cost.seconds * 1000:.1f} ms", "", "10 ms", cost.seconds < 0.01
+
+    def growing_commands(self, times):
+        """Each kind of work, at `times` its smaller size."""
+        def crowd(name, objects, ticks):
+            walkers = "".join(f"spawn {n:x} table=0x09000001\ndo_motion {n:x} WalkForward\n" for n in range(1, objects + 1))
+            return self.scenario(name, walkers + "do_motion 1 TurnRight\ntick 5\nstop_motion 1 TurnRight\ntick 5\n" * (ticks // 10))
+
+        capture, traces, database = self.copies_of_capture(10 * times), self.work / f"traces{times}", self.work / f"{times}.db"
+        traces.mkdir()
+        run(self.tools / "diff_inputs", traces, 100_000 * times)
+        for _ in range(5 * times):
+            run(self.acreplay, "run", self.work / "suite", "--db", database)
+        return {"`replay`: objects": ("replay", crowd(f"objects{times}.scn", 500 * times, 1000)),
+                "`replay`: ticks and lines": ("replay", crowd(f"ticks{times}.scn", 10, 100_000 * times)),
+                "`inspect`: bytes and connections": ("inspect", capture),
+                "`decode`: the same": ("decode", capture),
+                "`check`: the same": ("check", capture),
+                "`diff`: calls": ("diff", traces / "base.trace", traces / "few.trace", "--whole"),
+                "`run`: cases": ("run", self.suite(f"suite{times}", times)[0], "--db", self.work / f"cases{times}.db"),
+                "`report html`: stored runs": ("report", "html", "--db", database, "-o", self.work / "page.html")}
+
+    def growth_rows(self):
+        self.suite("suite", 1)
+        small, large = self.growing_commands(1), self.growing_commands(10)
+        for work in small:
+            one, ten = self.costs((self.acreplay, *small[work]), (self.acreplay, *large[work]), rounds=3)
+            yield work, str(one), str(ten), f"{ten.seconds / one.seconds:.1f} ×", ten.seconds <= 12 * one.seconds
+
+
+def print_table(heads, groups):
+    print("|", " | ".join(heads), "| met |\n" + "|---" * (len(heads) + 1) + "|")
+    for rows in groups:
+        for *cells, met in rows():
+            print("|", " | ".join(cells), "|", "yes" if met else "**no**", "|", flush=True)
+    print()
+
+
+def main():
+    academy = SHARED / "samples/captures/retail-2017-academy.pcap"
+    parser = argparse.ArgumentParser(prog="ci/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", help="replay, capture, diff, suite or growth (default: all)")
+    parser.add_argument("--capture", type=pathlib.Path, help="a pcap of one client, to be repeated up to 200 MB",
+                        default=academy if academy.exists() else ROOT / "tests/data/captures/session.pcap")
+    parser.add_argument("--build", type=pathlib.Path, default=ROOT / "build")
+    parser.add_argument("--rounds", type=int, default=7)
+    options = parser.parse_args()
+    parts = options.parts or ["replay", "capture", "diff", "suite", "growth"]
+    with tempfile.TemporaryDirectory() as work:
+        bench = Bench(options.build.resolve(), options.capture, pathlib.Path(work), options.rounds)
+        print(f"The capture is {options.capture.name}.\n")
+        print_table(["work", "acreplay", "baseline", "target"], [getattr(bench, f"{part}_rows") for part in parts if part != "growth"])
+        if "growth" in parts:
+            print_table(["ten times the", "once", "ten times", "time"], [bench.growth_rows])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+#include <filesystem>
+#include <memory>
+
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "cli/options/trial_options.h"
+#include "cli/progress.h"
+#include "decoders/io/output_file.h"
+#include "reports/fuzz/fuzz_report.h"
+
+namespace acreplay::cli {
+namespace {
+
+struct FuzzCommandOptions {
+  std::string folder;
+  FuzzOptions fuzz;
+  TrialOptions trial;
+};
+
+// An earlier finding, which the user may have edited since, is never replaced by another text.
+std::string save_cause(const FuzzCause& cause, const std::filesystem::path& folder) {
+  const std::string text = cause.example.text();
+  for (int copy = 1;; ++copy) {
+    std::string path =
+        (folder / (cause.slug() + (copy == 1 ? "" : "-" + std::to_string(copy)) + ".scn")).string();
+    if (std::filesystem::exists(path) && InputFile(path).head(text.size() + 1) != text) continue;
+    write_file(path, text);
+    return path;
+  }
+}
+
+ExitCode fuzz_port(const FuzzCommandOptions& options) {
+  const auto port = make_engine(options.trial.engine);
+  PortTrial trial(*port, options.trial.data.load(), options.trial.compare.load());
+  std::error_code error;
+  std::filesystem::create_directories(options.folder, error);
+  if (error)
+    throw InputError(options.folder, "cannot make this folder: " + error.message(), "give -o another");
+
+  ProgressBar bar("fuzzing");
+  FuzzReport report{.seed = options.fuzz.seed, .options = options.trial.as_arguments()};
+  report.result =
+      fuzz(trial, {options.fuzz.seed, options.fuzz.count, bar.hook()},
+           [&](const FuzzCause& cause) { report.paths.push_back(save_cause(cause, options.folder)); });
+  bar.wipe();
+  print(options.trial.json ? report.json() : report.text(output_style()));
+  return exit_code(report.result.verdict());
+}
+
+}  // namespace
+
+void define_fuzz(Command& command) {
+  const auto options = std::make_shared<FuzzCommandOptions>();
+  command.describe("Look for differences between a port and the core with random scenarios",
+                   "acreplay fuzz --port ./my-port -o findings\n"
+                   "acreplay fuzz --port ./my-port -o findings --level behaviour --seed 7 --count 10000");
+  command.option("-o,--output", options->folder, "Save one shrunk scenario for each cause here")
+      .value_name("DIR")
+      .required();
+  command.option("--seed", options->fuzz.seed, "The same seed gives the same scenarios (default 1)")
+      .value_name("N");
+  command.option("--count", options->fuzz.count, "How many scenarios (default 500)")
+      .value_name("N")
+      .between(1, 1e9);
+  options->trial.add_to(command);
+  command.on_run([options] { return fuzz_port(*options); });
+}
+
+}  // namespace acreplay::cli
