@@ -1,10 +1,15 @@
+#include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "decoders/io/input_error.h"
+#include "decoders/trace/trace_reader.h"
+#include "reports/summary/log_summary.h"
 
 namespace acreplay::cli {
 
-void inspect_log(const InputFile& file, const InspectOptions& /*options*/) {
-  throw InputError(file.name(), "this kind of file cannot be inspected yet", "");
+void inspect_log(const InputFile& file, const InspectOptions& options) {
+  const Trace trace = read_trace(file);
+  print(options.json ? log_summary_json(trace) : log_summary_text(trace));
+  finish_output();  // So that the remarks come last on a terminal.
+  report_remarks(trace, warn);
 }
 
 }  // namespace acreplay::cli

@@ -248,6 +248,10 @@ class TraceReader::State {
       trace_.clear_calls();
       cache_.clear();
     }
+    if (trace_.empty()) {
+      std::erase_if(trace_.foreign_hits,
+                    [&](const ForeignHit& hit) { return hit.counter.has_value() != has_counter; });
+    }
     has_counters_ = has_counter;
     return true;
   }

@@ -53,6 +53,16 @@ class NoteWriter {
  private:
   void add(Note::Kind kind, const std::string& text) { notes_.push_back({kind, printable(text)}); }
 
+  // Paths are long, and the report gives them once.
+  std::string role_of(const Trace& trace) const {
+    const bool is_expected = &trace == &expected_;
+    if (scope_.expected.is_debugger_log != scope_.actual.is_debugger_log &&
+        is_expected == scope_.expected.is_debugger_log) {
+      return "the log";
+    }
+    return is_expected ? "the expected side" : "the actual side";
+  }
+
   static std::uint64_t calls_of(const Trace& trace, FunctionSet functions) {
     if ((trace.occurring() & functions).empty()) return 0;
     return static_cast<std::uint64_t>(std::ranges::count_if(trace.entries(), [&](const Trace::Entry& entry) {
@@ -63,21 +73,21 @@ class NoteWriter {
   void on_traced(const SideSummary& side, const Trace& trace, const Trace& other) {
     const FunctionSet traced = side.traced.functions;
     if (side.traced.by == TracedBy::Guess && !trace.empty()) {
-      add(Note::Kind::Assumed, fmt::format("{} traced only the {} in it (say which with --traced)", side.name,
-                                           counted(traced.size(), "function")));
+      add(Note::Kind::Assumed, fmt::format("{} traced only the {} in it (say which with --traced)",
+                                           role_of(trace), counted(traced.size(), "function")));
     }
     if (const FunctionSet untraced = other.occurring() - traced; !untraced.empty() && !traced.empty()) {
       add(Note::Kind::LeftOut,
           fmt::format("{} of {} that {} did not trace", counted(calls_of(other, untraced), "call"),
-                      counted(untraced.size(), "function"), side.name));
+                      counted(untraced.size(), "function"), role_of(trace)));
     }
     if (const FunctionSet unlisted = trace.occurring() - traced; !unlisted.empty()) {
       add(Note::Kind::LeftOut, fmt::format("{}, which {} holds but is not said to have traced",
-                                           function_list(unlisted), side.name));
+                                           function_list(unlisted), role_of(trace)));
     }
     if (!trace.foreign_hits.empty()) {
-      add(Note::Kind::LeftOut,
-          fmt::format("{} of unknown functions in {}", counted(trace.foreign_hits.size(), "hit"), side.name));
+      add(Note::Kind::LeftOut, fmt::format("{} of unknown functions in {}",
+                                           counted(trace.foreign_hits.size(), "hit"), role_of(trace)));
     }
   }
 
@@ -93,7 +103,7 @@ class NoteWriter {
       add(Note::Kind::LeftOut, fmt::format("all objects but {:08x} (--object)", raw(*options_.object)));
     for (const Trace* trace : {&expected_, &actual_}) {
       if (options_.object && !trace->has_objects())
-        add(Note::Kind::Assumed, trace->name + " is all of that object");
+        add(Note::Kind::Assumed, role_of(*trace) + " is all of that object");
     }
     if (const FunctionSet lacking = options_.unsupported.functions & expected_.occurring();
         !lacking.empty()) {
@@ -121,9 +131,9 @@ class NoteWriter {
     on_fields(
         Note::Kind::Skipped, ", which the port does not support",
         [&](Function function, FieldMask wanted, FieldMask) { return wanted & unsupported.of(function); });
-    on_fields(Note::Kind::LeftOut, ", which " + expected_.name + " does not show",
+    on_fields(Note::Kind::LeftOut, ", which " + role_of(expected_) + " does not show",
               [](Function, FieldMask wanted, FieldMask got) { return got & ~wanted; });
-    on_fields(Note::Kind::LeftOut, ", which " + actual_.name + " does not show",
+    on_fields(Note::Kind::LeftOut, ", which " + role_of(actual_) + " does not show",
               [&](Function function, FieldMask wanted, FieldMask got) {
                 return wanted & ~got & ~unsupported.of(function);
               });
@@ -177,14 +187,14 @@ class NoteWriter {
     const std::uint32_t start = plan.is_expected ? first.b : first.a;
     if (start >= host.size()) return;
     add(Note::Kind::Assumed, fmt::format("{} is a window, which begins at {} {} of {}",
-                                         plan.is_expected ? expected_.name : actual_.name,
+                                         role_of(plan.is_expected ? expected_ : actual_),
                                          host.trace->is_program_output ? "call" : "line",
-                                         host.entry(start).line, host.trace->name));
+                                         host.entry(start).line, role_of(*host.trace)));
     if (plan.layout.pieces.size() < 2) return;
     add(Note::Kind::LeftOut,
-        fmt::format("the calls in {} of its counter; only {} is checked",
+        fmt::format("the calls in {} of the counter, but for {}",
                     counted(plan.layout.pieces.size() - 1, "jump"),
-                    plan.cuts_are_exact ? "their number" : "that they are not too many"));
+                    plan.cuts_are_exact ? "their number" : "the most that they may number"));
   }
 
   const NoteSubject& subject_;

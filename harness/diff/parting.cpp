@@ -35,6 +35,19 @@ std::uint32_t calls_before_tick(const Side& side, std::uint32_t at, std::uint32_
   return end - at;
 }
 
+// Another difference may follow too closely for the sides to be in step between them. Then the side whose
+// call comes later on the other, and not the other way round, is the one that is behind.
+Skip skip_within(const SymbolStrings& strings, Region rest, Skip step) {
+  Skip found;
+  for (std::uint32_t ahead = step.expected; ahead-- > 1;) {
+    if (strings.equal(rest.a + ahead, rest.b)) found.expected = ahead;
+  }
+  for (std::uint32_t ahead = step.actual; ahead-- > 1;) {
+    if (strings.equal(rest.a, rest.b + ahead)) found.actual = ahead;
+  }
+  return found.expected == 0 || found.actual == 0 ? found : Skip();
+}
+
 // What to skip on one side alone, where that explains the parting.
 Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region rest) {
   if (rest.a_size() == 0 || rest.b_size() == 0) return {rest.a_size(), rest.b_size()};
@@ -50,6 +63,8 @@ Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region r
     return is_one_sided && (!in_step_after || step->expected + step->actual == 1) ? *step : Skip();
   }
   if (is_one_sided) return *step;
+  const Skip near = step ? skip_within(matcher.strings(), rest, *step) : Skip();
+  if (near.expected + near.actual > 0) return near;
   const bool ticks_count = (sides.left_out.of(expected.function) & field_bit(kTickField)) == 0;
   if (!expected.tick || !actual.tick || !ticks_count) return {};
   return {calls_before_tick(sides.expected, rest.a, *actual.tick),

@@ -18,6 +18,7 @@ class WindowSearch {
 
   Placement run() {
     constexpr std::uint64_t kMostSteps = 400'000'000;
+    constexpr std::uint64_t kStepsACut = 8;
     states_[0].end = static_cast<std::uint32_t>(strings_.b.size());
     for (std::size_t depth = 0; best_.matched < strings_.a.size();) {
       PieceState& state = states_[depth];
@@ -30,6 +31,7 @@ class WindowSearch {
         const auto [first, end] = layout_.starts_after(layout_.pieces[++depth], after);
         states_[depth].next = std::max(states_[depth].next, first);
         states_[depth].end = end;
+        steps_ += kStepsACut;
       }
     }
     return best_;

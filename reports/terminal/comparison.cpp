@@ -54,8 +54,11 @@ std::string place_of_call(const SideSummary& side, const std::optional<PlacedCal
 
 std::string side_in_words(const SideSummary& side) {
   if (side.is_program_output && side.origin == Origin::Unstated) return printable(side.name);
+  if (side.origin == Origin::Unstated && !side.is_debugger_log) return printable(side.name);
   return fmt::format("{} ({})", printable(side.name), side.description());
 }
+
+std::string how_often(std::uint64_t count) { return count == 1 ? "once" : counted(count, "time"); }
 
 class ComparisonPage {
  public:
@@ -173,7 +176,7 @@ class ComparisonPage {
   void differences(const Divergence& first) {
     constexpr std::size_t kMostFieldRows = 3;
     if (first.kind != Divergence::Kind::Changed) {
-      prose("so", divergence_in_words(first, numbering_));
+      prose("what", divergence_in_words(first, numbering_));
     } else {
       const std::vector<std::size_t> fields = fields_in(first.fields);
       const std::vector<std::string_view> names = first.field_names();
@@ -238,7 +241,7 @@ class ComparisonPage {
   }
 
   void offered_rule(const std::string& rule) {
-    constexpr std::ptrdiff_t kMostLines = 10;
+    constexpr std::ptrdiff_t kMostLines = 9;
     if (rule.empty()) return;
     if (std::ranges::count(rule, '\n') > kMostLines)
       return row("rule", "the one that would accept this is long; --json has it");
@@ -263,8 +266,7 @@ std::string render_comparison(const Comparison& comparison, const TerminalStyle&
 
 std::string divergence_in_words(const Divergence& divergence, Numbering numbering) {
   const std::string call = call_in_words(divergence.subject(), numbering);
-  const std::string more =
-      divergence.run > 1 ? ", with the " + counted(divergence.run - 1, "call") + " after it" : "";
+  const std::string more = divergence.run > 1 ? ", the first of " + counted(divergence.run, "call") : "";
   const auto excess = static_cast<std::uint64_t>(std::abs(divergence.cut_excess));
   switch (divergence.kind) {
     case Divergence::Kind::Missing: return call + " is missing" + more;
@@ -292,9 +294,9 @@ std::string render_rule_uses(const std::vector<RuleUse>& rules, const TerminalSt
     if (rule.fired > 0 && rule.is_known_bug) {
       rows += labelled_row(
           "known bug",
-          wrapped(fmt::format("{}, {}: {}", rule.name, counted(rule.fired, "time"), rule.reason), columns));
+          wrapped(fmt::format("{}, {}: {}", rule.name, how_often(rule.fired), rule.reason), columns));
     } else if (rule.fired > 0) {
-      rows += labelled_row("accepted", fmt::format("{}, {}", rule.name, counted(rule.fired, "time")));
+      rows += labelled_row("accepted", fmt::format("{}, {}", rule.name, how_often(rule.fired)));
     } else {
       rows += labelled_row("unused",
                            style.paint(Tone::Doubtful, rule.name + " never fired") +
