@@ -164,6 +164,11 @@ void CycleModel::show_changes() {
   // Some clients log the cycle that an object is created in, and some do not.
   const bool only_appears = !object->has_begun && is_usual_default(now.playing.motion) &&
                             (!detail_.styles || now.style.value_or(Motion::NonCombat) == Motion::NonCombat);
+  // The way to a turn or sidestep on the spot leads through the default, whether or not a side logs that.
+  const Motion left = object->shown.playing.motion;
+  if (is_turn_or_step(now.playing.motion) && !is_turn_or_step(left) && left != Motion::None && left != object->home()) {
+    report(Function::AnimationSequencer_SetCycle, cause_, {now.style, {object->home(), 1.0F}});
+  }
   if (!only_appears && !looks_the_same(now, object->shown)) report(Function::AnimationSequencer_SetCycle, cause_, now);
   object->shown = now;
   object->has_begun = true;

@@ -124,6 +124,7 @@ void ScriptWriter::turn_to(const Object& target) {
   turn.style = style_;
   turn.params.flags.bits |= kServerMoveBit;
   turn.target = target.id;
+  turn.fallback_heading = heading_between(actor.body.frame.origin, target.body.frame.origin);
   add(Verb(turn));
   add(cue::Arrival{target.id, std::numeric_limits<double>::infinity()});
   rehearsal_.play(Motion::Ready);
