@@ -174,7 +174,7 @@ void CycleModel::show_changes() {
   object->has_begun = true;
 }
 
-void CycleModel::report(Function function, const Cause& cause, const Cycle& cycle) const {
+void CycleModel::report(Function function, const EventCause& cause, const Cycle& cycle) const {
   LoggedCall event{.function = function, .line = cause.line, .object = cause.object, .tick = cause.tick};
   const auto set = [&](std::string_view name, FieldValue value) { event.set(*info(function).find_field(name), value); };
   set("motion", FieldValue::of(cycle.playing.motion));

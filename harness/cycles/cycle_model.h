@@ -65,14 +65,14 @@ class CycleModel {
 
   bool looks_the_same(const Cycle& a, const Cycle& b) const;
   void show_changes();
-  void report(Function function, const Cause& cause, const Cycle& cycle) const;
+  void report(Function function, const EventCause& cause, const Cycle& cycle) const;
 
   CycleDetail detail_;
   bool whole_run_;
   CycleListener listener_;
   std::unordered_map<ObjectId, Followed> objects_;
   Followed* changing_ = nullptr;  // The object whose changes are not yet shown.
-  Cause cause_;
+  EventCause cause_;
   Stage stage_ = Stage::Done;
 };
 

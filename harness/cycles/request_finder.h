@@ -11,7 +11,7 @@
 namespace acreplay {
 
 // The call of a log that an event is laid to.
-struct Cause {
+struct EventCause {
   std::size_t index = 0;
   std::uint32_t line = 0;
   std::optional<ObjectId> object;
@@ -29,7 +29,7 @@ struct SeenRequest {
   };
 
   Kind kind{};
-  Cause cause;
+  EventCause cause;
   Motion motion{};
   std::optional<Motion> style;  // Of a SetCycle.
   std::optional<float> speed;

@@ -51,8 +51,8 @@ struct Corpse {
 
 }  // namespace cue
 
-using Cue = std::variant<Verb, Comment, cue::Motions, cue::Pause, cue::Arrival, cue::Reappear, cue::Corpse>;
-using Script = std::deque<Cue>;
+using ScriptCue = std::variant<Verb, Comment, cue::Motions, cue::Pause, cue::Arrival, cue::Reappear, cue::Corpse>;
+using Script = std::deque<ScriptCue>;
 
 struct Weapon;
 
@@ -103,7 +103,7 @@ class ScriptWriter {
   void reappear();
   void wait(double seconds) { add(cue::Pause{seconds}); }
   void remark(std::string text) { add(Comment{std::move(text)}); }
-  void add(Cue cue) { script_.push_back(std::move(cue)); }
+  void add(ScriptCue cue) { script_.push_back(std::move(cue)); }
 
   Script finish() { return std::move(script_); }
 

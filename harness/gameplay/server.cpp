@@ -64,7 +64,7 @@ bool ScriptedServer::has_arrived(ObjectId object, const cue::Arrival& arrival, R
   return false;
 }
 
-void ScriptedServer::perform(ObjectId object, const Cue& cue, Running& running) {
+void ScriptedServer::perform(ObjectId object, const ScriptCue& cue, Running& running) {
   if (const auto* verb = std::get_if<Verb>(&cue)) stage_.send(object, *verb, running.line);
   if (const auto* comment = std::get_if<Comment>(&cue)) stage_.send({*comment, running.line});
   if (const auto* motions = std::get_if<cue::Motions>(&cue)) send_motions(*motions, running.line);
