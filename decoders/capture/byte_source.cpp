@@ -10,7 +10,7 @@ namespace {
 
 class FileStream final : public ByteStream {
  public:
-  FileStream(const std::string& path, Extent start) : start_(start) {
+  FileStream(const std::string& path, StreamExtent start) : start_(start) {
     if (!file_.open(path, std::ios::in | std::ios::binary)) throw StreamDamage(std::strerror(errno));
   }
 
@@ -22,7 +22,9 @@ class FileStream final : public ByteStream {
     throw StreamDamage(failure.code().message());
   }
 
-  Extent extent() const override { return {start_.done + static_cast<std::uint64_t>(at_), start_.total}; }
+  StreamExtent extent() const override {
+    return {start_.done + static_cast<std::uint64_t>(at_), start_.total};
+  }
   bool can_seek() const override { return true; }
 
   std::optional<std::int64_t> seek(std::int64_t offset, int whence) override {
@@ -34,20 +36,20 @@ class FileStream final : public ByteStream {
 
  private:
   std::filebuf file_;
-  Extent start_;
+  StreamExtent start_;
   std::int64_t at_ = 0;
 };
 
 class FileSource final : public ByteSource {
  public:
-  FileSource(std::string path, Extent start, std::shared_ptr<const void> owner)
+  FileSource(std::string path, StreamExtent start, std::shared_ptr<const void> owner)
       : path_(std::move(path)), start_(start), owner_(std::move(owner)) {}
 
   std::unique_ptr<ByteStream> open() override { return std::make_unique<FileStream>(path_, start_); }
 
  private:
   std::string path_;
-  Extent start_;
+  StreamExtent start_;
   std::shared_ptr<const void> owner_;
 };
 
@@ -60,7 +62,7 @@ class MemoryStream final : public ByteStream {
     std::ranges::copy(part, into.begin());
     return part.size();
   }
-  Extent extent() const override { return {cursor_.offset(), cursor_.offset() + cursor_.remaining()}; }
+  StreamExtent extent() const override { return {cursor_.offset(), cursor_.offset() + cursor_.remaining()}; }
 
  private:
   Cursor cursor_;
@@ -100,7 +102,8 @@ std::size_t ByteStream::read_fully(std::span<std::uint8_t> into) {
   return filled;
 }
 
-std::shared_ptr<ByteSource> file_source(std::string path, Extent start, std::shared_ptr<const void> owner) {
+std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
+                                        std::shared_ptr<const void> owner) {
   return std::make_shared<FileSource>(std::move(path), start, std::move(owner));
 }
 

@@ -18,7 +18,7 @@ struct StreamDamage : std::runtime_error {
 };
 
 // How far into the file or folder that the user named.
-struct Extent {
+struct StreamExtent {
   std::uint64_t done = 0, total = 0;
 };
 
@@ -28,7 +28,7 @@ class ByteStream {
 
   // Returns how many bytes it gave: 0 only at the end. Throws StreamDamage.
   virtual std::size_t read(std::span<std::uint8_t> into) = 0;
-  virtual Extent extent() const = 0;
+  virtual StreamExtent extent() const = 0;
 
   virtual bool can_seek() const { return false; }
   // As fseek(), but returns the new position, or none.
@@ -46,7 +46,8 @@ class ByteSource {
 };
 
 // `start` is where the file begins in all the work. `owner` is kept alive with the source.
-std::shared_ptr<ByteSource> file_source(std::string path, Extent start, std::shared_ptr<const void> owner);
+std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
+                                        std::shared_ptr<const void> owner);
 std::shared_ptr<ByteSource> memory_source(Bytes bytes);  // Borrows them.
 
 enum class Container : std::uint8_t { Other, Pcap, Pcapng, Gzip, Archive };

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kDeepestPacking = 4;
-constexpr const char* kGetWholeCopy = "get a whole copy of it";
+constexpr const char* kGetWholeCopy = "unpack it yourself, or get a whole copy";
 
 struct FolderFile {
   std::string path;
@@ -63,7 +63,7 @@ class CaptureSearch {
  private:
   void in_folder(const std::string& folder) {
     const FolderListing listing(folder, warn_);
-    Extent start;
+    StreamExtent start;
     for (const FolderFile& file : listing.files()) start.total += file.size;
     for (const FolderFile& file : listing.files()) {
       file_ = file.path;

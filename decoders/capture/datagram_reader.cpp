@@ -84,7 +84,7 @@ CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Prog
     for (CapturedFrame frame; open.frames->next(frame);) {
       if (const Datagram* datagram = finder.in(frame)) visit(*datagram);
       if (progress && facts.frames % kFramesBetweenReports == 1) {
-        const Extent extent = open.stream->extent();
+        const StreamExtent extent = open.stream->extent();
         progress(extent.done, extent.total);
       }
     }

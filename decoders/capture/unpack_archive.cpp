@@ -27,7 +27,7 @@ class ArchivePass {
 
   std::size_t members_begun() const { return members_begun_; }
   bool is_broken() const { return broken_; }
-  Extent extent() const { return packed_->extent(); }
+  StreamExtent extent() const { return packed_->extent(); }
 
   // Null after the last.
   archive_entry* next_member() {
@@ -57,7 +57,7 @@ class ArchivePass {
     broken_ = true;
     guard_.rethrow();
     if (archive_read_has_encrypted_entries(archive_.get()) > 0) {
-      throw StreamDamage("the archive needs a password, so unpack it first");
+      throw StreamDamage("the archive needs a password");
     }
     const char* reason = archive_error_string(archive_.get());
     std::string text = reason != nullptr ? reason : "no reason is given";
@@ -141,7 +141,7 @@ class MemberStream final : public ByteStream {
     return count;
   }
 
-  Extent extent() const override { return pass_->extent(); }
+  StreamExtent extent() const override { return pass_->extent(); }
 
  private:
   OpenArchive& archive_;

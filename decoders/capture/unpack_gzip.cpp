@@ -33,7 +33,7 @@ class GzipStream final : public ByteStream {
     return room - zlib_.avail_out;
   }
 
-  Extent extent() const override { return packed_->extent(); }
+  StreamExtent extent() const override { return packed_->extent(); }
 
  private:
   void inflate_some() {

@@ -24,6 +24,7 @@ bool starts_visit(const VisitTracker::Client& client, const Message& message) {
            std::abs(message.time_us - latest->first_time_us) > kLongestArrivalUs;
   }
   if (client.in_world || !is_about_the_world(message)) return false;
+  if (client.choosing && message.direction == Direction::ToServer) return false;
   return latest == nullptr || client.entering ||
          std::abs(message.time_us - latest->last_time_us) > kLatestStragglerUs;
 }
@@ -53,10 +54,7 @@ void learn_from_server(Visit& visit, const Message& message) {
 }  // namespace
 
 const Visit* VisitTracker::place(Client& client, const Message& message) {
-  if (message.opcode == op::Login_SendEnterWorld || message.opcode == op::Login_EnterGame_ServerReady) {
-    end(client);  // If it is still open, the client crashed or the capture missed the end.
-    client.entering = true;
-  }
+  follow_login(client, message);
   if (starts_visit(client, message)) begin(client, message);
   if (!client.in_world) return nullptr;
   Visit& visit = *client.latest;
@@ -67,6 +65,17 @@ const Visit* VisitTracker::place(Client& client, const Message& message) {
   if (message.opcode == op::action::MoveToState || message.opcode == op::action::AutonomousPosition)
     client.has_moved = true;
   return &visit;
+}
+
+void VisitTracker::follow_login(Client& client, const Message& message) {
+  if (message.opcode == op::Login_LoginCharacterSet) client.choosing = true;
+  if (message.opcode != op::Login_SendEnterWorld && message.opcode != op::Login_EnterGame_ServerReady) return;
+  const bool is_late_packet = client.in_world && !client.has_moved &&
+                              std::abs(message.time_us - client.latest->first_time_us) <= kLongestArrivalUs;
+  if (is_late_packet) return;
+  end(client);  // If it is still open, the client crashed or the capture missed the end.
+  client.choosing = false;
+  client.entering = true;
 }
 
 void VisitTracker::begin(Client& client, const Message& message) {

@@ -21,6 +21,7 @@ class VisitTracker {
     Visit* latest = nullptr;
     bool in_world = false;
     bool has_moved = false;  // It has reported its position in the latest visit.
+    bool choosing = false;   // It has the list of characters, and has not yet asked to enter.
     bool entering = false;   // It has asked to enter the world since the latest visit ended.
   };
 
@@ -36,6 +37,7 @@ class VisitTracker {
   std::vector<Visit> visits() const { return {visits_.begin(), visits_.end()}; }
 
  private:
+  void follow_login(Client& client, const Message& message);
   void begin(Client& client, const Message& message);
 
   std::function<void(const Visit&)> on_end_;

@@ -38,10 +38,13 @@ class Visits : public ProgramTest {
 };
 
 TEST_F(Visits, WhatComesJustBeforeCreatePlayerBelongsToItsVisit) {
-  made.send(wire::op::Login_LoginCharacterSet).send(wire::op::action::Allegiance_UpdateRequest);
+  made.send(wire::op::Login_LoginCharacterSet).send(wire::op::action::Character_RequestPing).wait(300);
+  made.send(wire::op::Login_SendEnterWorld).send(wire::op::action::Allegiance_UpdateRequest);
   made.send(wire::op::event::WeenieError, wire::WeenieError{}).wait(2);
   enter(0x50000001, "Ann");
-  EXPECT_THAT(read_capture(made.pcap()).visits, testing::ElementsAre(0, 1, 1, 1, 1));
+  made.send(wire::op::Login_EnterGame_ServerReady);  // Late.
+  move();
+  EXPECT_THAT(read_capture(made.pcap()).visits, testing::ElementsAre(0, 0, 0, 1, 1, 1, 1, 1, 1));
 }
 
 TEST_F(Visits, MidPlayIsAVisitOfItsOwn) {

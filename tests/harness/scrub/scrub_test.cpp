@@ -78,7 +78,7 @@ TEST_F(Scrub, PlantedFaultsWouldBeSeen) {
   acreplay_with_fault("scrub-keeps-names", {"scrub", session_path(), "-o", "names.pcap"});
   EXPECT_THAT(all_that_can_be_read(read("names.pcap")), HasSubstr("Thumika Velvelbex"));
   acreplay_with_fault("scrub-keeps-checksums", {"scrub", session_path(), "-o", "sums.pcap"});
-  EXPECT_GT(read_capture(read("sums.pcap")).summary.traffic.bad_checksums, 0U);
+  EXPECT_LT(read_capture(read("sums.pcap")).summary.traffic.keyed_ok, 402U);
 }
 
 TEST_F(Scrub, AddressesAndKeysGo) {
