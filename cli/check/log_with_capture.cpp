@@ -1,11 +1,26 @@
 #include "cli/check/check.h"
-#include "decoders/io/input_error.h"
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "harness/log_in_capture/check_log_in_capture.h"
+#include "reports/json/log_in_capture.h"
+#include "reports/terminal/log_in_capture.h"
 
 namespace acreplay::cli {
 
-ExitCode check_log_with_capture(const Trace& /*log*/, const InputFile& /*capture*/,
-                                const CheckOptions& options) {
-  throw InputError(options.evidence, "this kind of evidence cannot be checked yet", "");
+ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, const CheckOptions& options) {
+  const CompareOptions compare = options.compare.load();
+  if (compare.level != Level::Calls || options.view.shows_every_difference()) {
+    throw InputError("--input " + capture.name(),
+                     "--level and the full views need a scenario as the input, not a capture",
+                     "leave them out, or make one with 'acreplay convert CAPTURE --to scenario'");
+  }
+  const std::unique_ptr<Engine> port = options.engine.port ? make_engine(options.engine) : nullptr;
+  ProgressBar bar("checking");
+  const SourceOptions source{options.data.load(), options.client, bar.warner(), bar.hook()};
+  const LogInCapture result = check_log_in_capture(log, capture, source, compare, port.get());
+  bar.wipe();
+  print(options.view.json ? log_in_capture_json(result) : render_log_in_capture(result, output_style()));
+  return exit_code(result.comparison.verdict);
 }
 
 }  // namespace acreplay::cli

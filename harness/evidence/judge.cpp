@@ -66,7 +66,7 @@ class Judge {
   Judge(const std::string& capture, const PlayerLog& log) : capture_(capture), log_(log) {}
 
   Findings judge(Engine* port) && {
-    const Pairing pairing = pair_echoes(log_);
+    const EchoPairing pairing = pair_echoes(log_);
     count_messages(pairing);
     questions_ = questions_in(log_, pairing);
     questions_.scenario.source = {capture_, SourceUnit::Frame};
@@ -77,7 +77,7 @@ class Judge {
   }
 
  private:
-  void count_messages(const Pairing& pairing) {
+  void count_messages(const EchoPairing& pairing) {
     const wire::Visit& visit = log_.visit;
     found_.visits = 1;
     found_.without_player = visit.player == ObjectId::None ? 1 : 0;

@@ -26,9 +26,9 @@ struct Stretch {
 class StretchCounter {
  public:
   explicit StretchCounter(const PlayerLog& log)
-      : log_(log), pairing_{std::vector<Pairing::Role>(log.events.size())} {}
+      : log_(log), pairing_{std::vector<EchoPairing::Role>(log.events.size())} {}
 
-  Pairing pair() && {
+  EchoPairing pair() && {
     for (; index_ < log_.events.size(); ++index_) {
       std::visit([this](const auto& what) { take(what); }, log_.events[index_].what);
     }
@@ -164,7 +164,7 @@ class StretchCounter {
   }
 
   const PlayerLog& log_;
-  Pairing pairing_;
+  EchoPairing pairing_;
   std::uint32_t index_ = 0;          // Of the event being taken.
   std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale.
   std::optional<Stretch> open_;
@@ -175,6 +175,6 @@ class StretchCounter {
 
 }  // namespace
 
-Pairing pair_echoes(const PlayerLog& log) { return StretchCounter(log).pair(); }
+EchoPairing pair_echoes(const PlayerLog& log) { return StretchCounter(log).pair(); }
 
 }  // namespace acreplay

@@ -13,7 +13,7 @@
 
 namespace acreplay {
 
-struct Pairing {
+struct EchoPairing {
   struct Role {
     bool left_out = false;  // An UpdateMotion that is not news, or a stale MoveToState.
     // For a MoveToState the index of its echo, and the other way round.
@@ -22,6 +22,6 @@ struct Pairing {
   std::vector<Role> roles;  // One for each event of the log.
 };
 
-Pairing pair_echoes(const PlayerLog& log);
+EchoPairing pair_echoes(const PlayerLog& log);
 
 }  // namespace acreplay

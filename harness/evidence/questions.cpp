@@ -17,7 +17,7 @@ class RunRates {
     bool confirmed = false;  // It was seen both before and after, so nothing is judged by its own word.
   };
 
-  RunRates(const PlayerLog& log, const Pairing& pairing) {
+  RunRates(const PlayerLog& log, const EchoPairing& pairing) {
     for (std::uint32_t index = 0; index < log.events.size(); ++index) {
       const auto* answer = std::get_if<Answer>(&log.events[index].what);
       if (answer != nullptr && answer->run_rate && !pairing.roles[index].left_out) {
@@ -52,7 +52,7 @@ bool uses_run_rate(const Keys& keys) {
 }
 
 // The indices of the MoveToStates and Jumps, in the order in which the client made them.
-std::vector<std::uint32_t> inputs_by_order(const PlayerLog& log, const Pairing& pairing) {
+std::vector<std::uint32_t> inputs_by_order(const PlayerLog& log, const EchoPairing& pairing) {
   std::vector<std::uint32_t> inputs;
   for (std::uint32_t index = 0; index < log.events.size(); ++index) {
     if (order_of(log.events[index]) && !pairing.roles[index].left_out) inputs.push_back(index);
@@ -64,7 +64,7 @@ std::vector<std::uint32_t> inputs_by_order(const PlayerLog& log, const Pairing& 
 // Recovers the keys blind: each message is compared with the one before, and never with a core.
 class Asker {
  public:
-  Asker(const PlayerLog& log, const Pairing& pairing)
+  Asker(const PlayerLog& log, const EchoPairing& pairing)
       : log_(log), pairing_(pairing), rates_(log, pairing), inputs_(inputs_by_order(log, pairing)) {}
 
   Questions ask() && {
@@ -216,7 +216,7 @@ class Asker {
   const KeysSent* next_keys() const { return next_input_as<KeysSent>(); }
 
   const PlayerLog& log_;
-  const Pairing& pairing_;
+  const EchoPairing& pairing_;
   RunRates rates_;
   std::vector<std::uint32_t> inputs_;
   std::size_t next_input_ = 0;
@@ -235,7 +235,7 @@ class Asker {
 
 }  // namespace
 
-Questions questions_in(const PlayerLog& log, const Pairing& pairing) {
+Questions questions_in(const PlayerLog& log, const EchoPairing& pairing) {
   return log.visit.player == ObjectId::None ? Questions{} : Asker(log, pairing).ask();
 }
 

@@ -45,7 +45,7 @@ struct Questions {
   std::vector<Question> list;  // By frame.
 };
 
-Questions questions_in(const PlayerLog& log, const Pairing& pairing);
+Questions questions_in(const PlayerLog& log, const EchoPairing& pairing);
 
 // The data to run it on: one table that refuses no key, since the real tables are not being tested.
 MotionSet motion_data_for(const Scenario& scenario);

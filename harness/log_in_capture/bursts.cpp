@@ -106,7 +106,8 @@ BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
   std::map<std::pair<ObjectId, std::uint32_t>, Burst> by_tick;
   for (const Burst& burst : core.bursts) {
     Burst& merged = by_tick.try_emplace({burst.object, burst.tick}, burst).first->second;
-    if (!merged.leeway || merged.leeway == Leeway::Completion) merged = burst;
+    // The tick that follows a message does not make its calls doubtful.
+    if (!merged.leeway && burst.leeway != Leeway::Completion) merged = burst;
   }
   BurstReplay result{.ticks = core.ticks};
   for (const Trace::Entry& call : port.trace.entries()) {

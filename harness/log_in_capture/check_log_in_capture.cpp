@@ -148,10 +148,15 @@ class FitSummary {
                           .calls = replay_.trace.size(),
                           .selected = replay_.trace.size()};
     comparison_.matched = fit_.matched;
+    comparison_.rules = fit_.rules;
     result_.has_guids = fit_.by_guid;
     result_.objects = fit_.objects;
-    result_.port_failure = replay_.failure;
+    if (replay_.failure) comparison_.failure = replay_.failure->text();
     result_.explanation.numbering = attempt_.conversion.numbering;
+    if (!comparison_.failure.empty()) {
+      comparison_.verdict = Verdict::Diverged;
+      return;
+    }
     if (fit_.span) result_.place = place();
     for (const Mismatch& mismatch : fit_.mismatches)
       mismatch.leeway ? count_doubtful(mismatch) : count_real(mismatch);
@@ -216,7 +221,7 @@ class FitSummary {
     const Step& step = step_of(mismatch.near_replayed);
     if (const auto* input = std::get_if<Input>(&step.statement)) {
       result_.explanation.inputs = {{printable(attempt_.scenario.source.place_of(step.line)),
-                                     input_text(*input, attempt_.scenario.header.numbering)}};
+                                     input_text(*input, attempt_.scenario.header.numbering), step.line}};
     }
   }
 
@@ -226,7 +231,7 @@ class FitSummary {
     std::string& why = comparison_.why_inconclusive;
     if (const auto skipped = replay_.skip_reason()) {
       why = *skipped;
-    } else if (comparison_.first || replay_.failure) {
+    } else if (comparison_.first) {
       comparison_.verdict = Verdict::Diverged;
       result_.explanation.hint = hint(mostly_fits);
     } else if (mostly_fits) {
@@ -248,7 +253,7 @@ class FitSummary {
 
   std::string hint(bool mostly_fits) const {
     if (!mostly_fits) return "most of the log fits nowhere: was it recorded together with this capture?";
-    if (options_.stand_in_data && comparison_.first && comparison_.first->kind != Divergence::Kind::Changed) {
+    if (options_.stand_in_data && comparison_.first->kind != Divergence::Kind::Changed) {
       return "the stand-in accepts every command, and a real table may not: give --data client_portal.dat";
     }
     return {};

@@ -37,10 +37,9 @@ struct LogInCapture {
   std::vector<ObjectId> objects;
   ObjectId player{};
   std::array<DoubtfulCalls, kLeewayCount> doubtful{};
-  std::optional<PortFailure> port_failure;
 };
 
-// `port` is borrowed; with none, the built-in core runs. Rules and levels other than calls are not heeded.
+// `port` is borrowed; with none, the built-in core runs. The level is always that of calls.
 LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture, const SourceOptions& source,
                                   CompareOptions options, Engine* port = nullptr);
 

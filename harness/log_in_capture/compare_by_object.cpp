@@ -4,8 +4,6 @@
 #include <map>
 #include <set>
 
-#include "harness/diff/tolerance.h"
-
 namespace acreplay {
 namespace {
 
@@ -26,11 +24,14 @@ struct LogLane {
   }
 };
 
-FieldSet ignored_fields(const Trace& log, const CompareOptions& options) {
-  FieldSet fields = options.ignored.fields;
-  fields.add(options.unsupported.fields);
-  if (options.stand_in_data && log.is_retail()) fields.add(data_dependent_fields());
-  return fields;
+std::vector<RuleUse> uses_of(const Rules* rules, const RuleMatcher& matcher, FunctionSet compared) {
+  std::vector<RuleUse> uses;
+  for (std::size_t i = 0; i < matcher.fired().size(); ++i) {
+    const Rule& rule = rules->rules[i];
+    uses.push_back({rule.name, rule.reason, rule.is_known_bug, compared.has(rule.calls.front().call.function),
+                    matcher.fired()[i]});
+  }
+  return uses;
 }
 
 class ObjectComparer {
@@ -40,7 +41,7 @@ class ObjectComparer {
         replay_(replay),
         player_(player),
         options_(options),
-        matcher_(log, replay.replay.trace, ignored_fields(log, options)) {}
+        matcher_(log, replay.replay.trace, options) {}
 
   ByObject compare() && {
     choose_functions();
@@ -50,6 +51,7 @@ class ObjectComparer {
     sorter_.emplace(replay_, matcher_, all_replayed_, player_);
     result_.by_guid ? compare_with_guids() : compare_without_guids();
     std::ranges::stable_sort(result_.mismatches, {}, &Mismatch::near_logged);
+    result_.rules = uses_of(options_.rules.get(), matcher_.rules(), result_.functions);
     return std::move(result_);
   }
 
@@ -76,6 +78,9 @@ class ObjectComparer {
     const Trace::Entry& entry = trace.entries()[index];
     const Function function = trace.function(index);
     const ObjectId object{heed_guid ? entry.object : 0};
+    const Dropped& dropped =
+        &trace == &log_ ? matcher_.rules().dropped_from_expected() : matcher_.rules().dropped_from_actual();
+    if (!dropped.empty() && dropped[index]) return std::nullopt;
     if (!result_.functions.has(function) || (heed_guid && options_.object.value_or(object) != object))
       return std::nullopt;
     return Token{index, entry.shape, object, function,
@@ -216,8 +221,11 @@ class ObjectComparer {
   }
 
   void take(const LogLane& lane, const Track& track, const Path& path) {
-    result_.matched +=
-        static_cast<std::size_t>(std::ranges::count(path.moves, Move::Kind::Match, &Move::kind));
+    for (const Move& move : path.moves) {
+      if (move.kind == Move::Kind::Match) ++result_.matched;
+      if (move.kind == Move::Kind::Match || move.kind == Move::Kind::Change)
+        matcher_.count_excuses(lane.calls[move.log], track[move.track]);
+    }
     result_.past_budget += lane.calls.size() - path.log_reached;
     result_.cost += path.cost;
     std::ranges::copy(
@@ -229,7 +237,7 @@ class ObjectComparer {
   const BurstReplay& replay_;
   ObjectId player_;
   const CompareOptions& options_;
-  CallMatcher matcher_;
+  TokenMatcher matcher_;
   std::optional<Sorter> sorter_;
   std::int64_t budget_ = kSearchBudget;
 

@@ -25,12 +25,13 @@ struct ByObject {
   std::size_t past_budget = 0;
   std::vector<Mismatch> mismatches;  // In the order of the log.
   std::uint64_t cost = 0;
+  std::vector<RuleUse> rules;
 
   std::optional<std::pair<std::uint32_t, std::uint32_t>> span;  // The replay's first and last call.
   std::size_t equal_places = 1;
 };
 
-// Of `options` it heeds the extent, the filters, `traced`, `unsupported` and `stand_in_data`.
+// The level is always that of calls.
 ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId player,
                            const CompareOptions& options);
 

@@ -1,12 +1,8 @@
 #include "harness/log_in_capture/path_search.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <deque>
 #include <set>
-
-#include "harness/diff/tolerance.h"
 
 namespace acreplay {
 namespace {
@@ -53,7 +49,7 @@ void narrow(Row& row, std::size_t width) {
 
 class PathSearch {
  public:
-  PathSearch(std::span<const LogToken> log, const Track& track, const CallMatcher& matcher,
+  PathSearch(std::span<const LogToken> log, const Track& track, const TokenMatcher& matcher,
              std::int64_t& budget)
       : log_(log), track_(track), matcher_(matcher), budget_(budget) {}
 
@@ -62,13 +58,14 @@ class PathSearch {
     while (path_.log_reached < log_.size() && budget_ > 0) {
       const std::size_t begin = path_.log_reached, end = end_of_piece(begin);
       if (begin > 0) {
-        // What the last cut did not use is kept, in case that piece was placed too early.
-        cut_left += log_[begin].cut_before;
         starts = {place_, place_};
         while (starts.last - place_ < cut_left && !track_[starts.last].is_end) ++starts.last;
       }
-      const std::uint32_t start = locate(begin, end, starts);
+      const std::uint32_t start = locate(begin, starts);
       if (begin > 0) cut_left -= start - place_;
+      // What earlier cuts did not use is kept, in case a piece was laid too early.
+      for (std::size_t next = begin + 1; next <= end && next < log_.size(); ++next)
+        cut_left += log_[next].cut_before;
       place_ = start;
       while (path_.log_reached < end && budget_ > 0) lay(end);
     }
@@ -147,7 +144,7 @@ class PathSearch {
       offer(next,
             {cell.place, cell.cost + (is_free_standing ? kWholeCost : kInsideCost), cell.origin, false});
       if (!may_pair(logged, replayed)) continue;
-      const bool same = matcher_.differing(logged.shape, replayed.shape) == 0;
+      const bool same = matcher_.differing(logged, replayed) == 0;
       offer(next, {cell.place + 1, cell.cost + (same ? 0 : kChangeCost), cell.origin, true});
     }
     return next;
@@ -165,24 +162,28 @@ class PathSearch {
     return next;
   }
 
-  // Tries every start at once, until only one is left.
-  std::uint32_t locate(std::size_t begin, std::size_t end, const Starts& starts) {
+  // Tries every start at once, until only one is left. It reads on past long cuts, as a piece may be short.
+  std::uint32_t locate(std::size_t begin, const Starts& starts) {
     constexpr std::uint32_t kMargin = 100;
     constexpr std::size_t kLeastWidth = 1024, kWidthAtFirst = 64;  // The second in rows of all starts.
     Row row;
     for (std::uint32_t place = starts.first; place <= starts.last; ++place) {
       row.push_back({place, starts.preferred.value_or(place) == place ? 0U : 1U, place});
     }
-    const std::size_t count = row.size();
+    std::size_t places = row.size(), steps = 0;  // Since the last long cut.
     const auto has_one_start = [&] {
       return std::ranges::all_of(row, [&](const Cell& cell) { return cell.origin == row.front().origin; });
     };
-    for (std::size_t index = begin; index < end && !has_one_start() && budget_ > 0; ++index) {
-      row = advance(row, index, end,
-                    {kMargin, std::max(kLeastWidth, count * kWidthAtFirst / (index - begin + 1))});
+    for (std::size_t index = begin; index < log_.size() && !has_one_start() && budget_ > 0; ++index) {
+      if (index + 1 < log_.size() && log_[index + 1].cut_before > kLongestSmallCut) {
+        places = std::min<std::size_t>(track_.size(), row.size() * log_[index + 1].cut_before);
+        steps = 0;
+      }
+      row = advance(row, index, log_.size(),
+                    {kMargin, std::max(kLeastWidth, places * kWidthAtFirst / ++steps)});
     }
     const Cell best = cheapest(row);
-    if (begin == 0 && end == log_.size()) {
+    if (begin == 0) {
       std::set<std::uint32_t> calls;  // One call may stand in two lanes.
       for (const Cell& cell : row) {
         if (cell.cost == best.cost) calls.insert(track_[cell.origin].call);
@@ -214,7 +215,7 @@ class PathSearch {
   void record(const Cell& cell) {
     const auto index = static_cast<std::uint32_t>(path_.log_reached++);
     if (cell.paired) {
-      const bool same = matcher_.differing(log_[index].shape, track_[place_].shape) == 0;
+      const bool same = matcher_.differing(log_[index], track_[place_]) == 0;
       path_.moves.push_back({same ? Move::Kind::Match : Move::Kind::Change, index, place_++});
     } else {
       path_.moves.push_back({Move::Kind::OnlyInLog, index, place_});
@@ -225,38 +226,13 @@ class PathSearch {
 
   std::span<const LogToken> log_;
   const Track& track_;
-  const CallMatcher& matcher_;
+  const TokenMatcher& matcher_;
   std::int64_t& budget_;
   std::uint32_t place_ = 0;
   Path path_;
 };
 
-// Retail measures a move-to's destination from its landblock's corner, and a scenario from the world's.
-bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b) {
-  constexpr double kLandblockMetres = 192, kFloatStepAtWorldsEdge = 0.01;
-  return function == Function::MoveToManager_MoveToPosition && field < 2 &&
-         std::abs(std::remainder(double{a.as_float()} - b.as_float(), kLandblockMetres)) <=
-             kFloatStepAtWorldsEdge;
-}
-
 }  // namespace
-
-FieldMask CallMatcher::differing(Trace::ShapeId logged, Trace::ShapeId replayed) const {
-  const Trace::Shape& shape = log_.shapes()[logged];
-  const Function function = shape.function;
-  const auto expected = log_.field_bits(logged), actual = replay_.field_bits(replayed);
-  FieldMask result = 0;
-  FieldMask rest =
-      shape.fields & replay_.shapes()[replayed].fields & catalogue_fields(function) & ~ignored_.of(function);
-  for (; rest != 0; rest &= rest - 1) {
-    const auto field = static_cast<std::size_t>(std::countr_zero(rest));
-    const FieldValue a{expected[field]}, b{actual[field]};
-    if (a != b && !values_match(function, field, a, b) && !is_same_in_its_landblock(function, field, a, b)) {
-      result |= field_bit(field);
-    }
-  }
-  return result;
-}
 
 void Track::add_lane(std::span<const Token> calls, const BurstReplay& replay) {
   std::size_t burst_begin = tokens_.size();
@@ -269,7 +245,7 @@ void Track::add_lane(std::span<const Token> calls, const BurstReplay& replay) {
   tokens_.push_back({calls.empty() ? Token{} : calls.back(), 0, true});
 }
 
-Path find_path(std::span<const LogToken> log, const Track& track, Starts starts, const CallMatcher& matcher,
+Path find_path(std::span<const LogToken> log, const Track& track, Starts starts, const TokenMatcher& matcher,
                std::int64_t& budget) {
   return PathSearch(log, track, matcher, budget).run(starts);
 }

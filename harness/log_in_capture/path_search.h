@@ -11,35 +11,9 @@
 #include <vector>
 
 #include "harness/log_in_capture/bursts.h"
+#include "harness/log_in_capture/token_matcher.h"
 
 namespace acreplay {
-
-// Whether a call of the log and one of the replay are the same, in the fields that are compared.
-class CallMatcher {
- public:
-  // Borrows the traces.
-  CallMatcher(const Trace& log, const Trace& replay, const FieldSet& ignored)
-      : log_(log), replay_(replay), ignored_(ignored) {}
-
-  const Trace& log() const { return log_; }
-
-  // Of two calls of one function.
-  FieldMask differing(Trace::ShapeId logged, Trace::ShapeId replayed) const;
-
- private:
-  const Trace& log_;
-  const Trace& replay_;
-  FieldSet ignored_;
-};
-
-// A call of either side, as the search needs it.
-struct Token {
-  std::uint32_t call = 0;  // Its index in its trace.
-  Trace::ShapeId shape = 0;
-  ObjectId object{};  // None in a log without guids.
-  Function function{};
-  bool floats = false;  // Its place among the others is a matter of timing.
-};
 
 struct LogToken : Token {
   static constexpr std::uint32_t kAnyNumber = std::numeric_limits<std::uint32_t>::max();
@@ -85,7 +59,7 @@ struct Starts {
 };
 
 // `budget` counts steps down, over all the searches of one check.
-Path find_path(std::span<const LogToken> log, const Track& track, Starts starts, const CallMatcher& matcher,
+Path find_path(std::span<const LogToken> log, const Track& track, Starts starts, const TokenMatcher& matcher,
                std::int64_t& budget);
 
 }  // namespace acreplay

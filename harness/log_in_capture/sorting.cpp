@@ -1,6 +1,7 @@
 #include "harness/log_in_capture/sorting.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <deque>
 
 #include "decoders/trace/call_text.h"
@@ -74,7 +75,7 @@ class Sorter::Pass {
   const Burst& burst_near(std::size_t move) const { return replay_.burst_at(replayed(move).call); }
   FieldMask changed_fields(std::size_t move) const {
     if (moves_[move].kind != Move::Kind::Change) return 0;
-    return sorter_.matcher_.differing(logged(move).shape, replayed(move).shape);
+    return sorter_.matcher_.differing(logged(move), replayed(move));
   }
 
   // A cut is counted in retail's calls, so it need only cover those that the replay is sure of.
@@ -124,7 +125,7 @@ class Sorter::Pass {
     const bool in_one_burst = &burst_near(in_log) == &burst_near(in_replay) && is_inside_burst(in_log);
     return logged(in_log).function == replayed(in_replay).function && !in_one_burst &&
            is_near(burst_near(in_log).tick, burst_near(in_replay).tick) &&
-           sorter_.matcher_.differing(logged(in_log).shape, replayed(in_replay).shape) == 0;
+           sorter_.matcher_.differing(logged(in_log), replayed(in_replay)) == 0;
   }
 
   void excuse_floating_calls() {
@@ -140,13 +141,36 @@ class Sorter::Pass {
   bool is_wrong_completion(std::size_t move) const {
     constexpr std::size_t kReach = 40;
     constexpr FieldMask kMotion = field_bit(*info(Function::CPhysicsObj_MotionDone).find_field("motion"));
-    if (subject(move).function != Function::CPhysicsObj_MotionDone || (changed_fields(move) & kMotion) == 0)
+    if (subject(move).function != Function::CPhysicsObj_MotionDone || !has_logged(move)) return false;
+    if (has_replayed(move) ? (changed_fields(move) & kMotion) == 0 : may_be_early_or_late(move, kMotion))
       return false;
     for (std::size_t other = move - std::min(move, kReach); other < std::min(moves_.size(), move + kReach);
          ++other) {
       if (other != move && moves_[other].kind != Move::Kind::Match && !fates_[other].is_cut) return false;
     }
     return true;
+  }
+
+  // Whether the replay completes that motion too, with no matched completion in between.
+  bool may_be_early_or_late(std::size_t move, FieldMask motion) const {
+    constexpr std::int64_t kReach = 5000;
+    const auto is_matched = [this](std::uint32_t place) {
+      return std::ranges::count(std::ranges::equal_range(moves_, place, {}, &Move::track), Move::Kind::Match,
+                                &Move::kind) > 0;
+    };
+    for (const std::int64_t way : {-1, 1}) {
+      const std::int64_t start = std::int64_t{moves_[move].track} + std::min<std::int64_t>(way, 0);
+      for (std::int64_t at = start; at >= 0 && std::abs(at - start) < kReach; at += way) {
+        const auto place = static_cast<std::uint32_t>(at);
+        const TrackToken& call = laying_.track[place];
+        if (call.is_end) break;
+        if (call.function != Function::CPhysicsObj_MotionDone) continue;
+        if (is_matched(place) && !laying_.is_mixed) break;
+        if (laying_.is_mixed && !is_near(replay_.burst_at(call.call).tick, burst_near(move).tick)) break;
+        if (!is_matched(place) && (sorter_.matcher_.differing(logged(move), call) & motion) == 0) return true;
+      }
+    }
+    return false;
   }
 
   bool is_inside_burst(std::size_t move) const {
@@ -171,6 +195,8 @@ class Sorter::Pass {
     const Group& group = groups[index];
     const std::size_t first = group.moves.front();
     if (const auto own = group.burst ? leeway_of_burst(group) : leeway_of_extra_calls(group)) return own;
+    if (laying_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
+      return Leeway::ObjectOrder;
     const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, burst_near(first).tick) ||
                                              moves_[first].track == unsettled_->place);
     if (is_unsettled) return unsettled_->leeway;
@@ -180,6 +206,37 @@ class Sorter::Pass {
       return leeway_of_burst(groups[index + 1]);
     }
     return std::nullopt;
+  }
+
+  // Another order of the objects may carry a burst past either end of the log, and bring one in from there.
+  bool has_crossed_an_end(const Group& group) const {
+    constexpr std::size_t kContext = 2;
+    const Burst& burst = burst_near(group.moves.front());
+    std::size_t first = group.moves.front(), last = group.moves.back();
+    for (std::size_t more = 0; more < kContext && group.burst; ++more) {
+      if (first > 0 && &burst_near(first - 1) == &burst) --first;
+      if (last + 1 < moves_.size() && &burst_near(last + 1) == &burst) ++last;
+    }
+    const auto calls = laying_.log.subspan(moves_[first].log,
+                                           moves_[last].log + (has_logged(last) ? 1 : 0) - moves_[first].log);
+    const auto is_in_reach = [&](std::uint32_t place) {
+      return !laying_.track[place].is_end &&
+             is_near(replay_.burst_at(laying_.track[place].call).tick, burst.tick);
+    };
+    for (std::uint32_t place = moves_.front().track; place > 0 && is_in_reach(place - 1); --place) {
+      if (stand_at(calls, place - 1)) return true;
+    }
+    for (std::uint32_t place = moves_.back().track; is_in_reach(place); ++place) {
+      if (place > moves_.back().track && stand_at(calls, place)) return true;
+    }
+    return false;
+  }
+
+  bool stand_at(std::span<const LogToken> calls, std::uint32_t place) const {
+    return std::ranges::all_of(calls, [&](const LogToken& call) {
+      const TrackToken& there = laying_.track[place++];
+      return !there.is_end && there.function == call.function && sorter_.matcher_.differing(call, there) == 0;
+    });
   }
 
   // In a doubtful burst, a doubt changes all that follows from it. One wrong call amid right ones is real.
@@ -286,7 +343,7 @@ class Sorter::Pass {
   std::optional<Unsettled> unsettled_;
 };
 
-Sorter::Sorter(const BurstReplay& replay, const CallMatcher& matcher, std::span<const Token> calls,
+Sorter::Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
                ObjectId player)
     : replay_(replay), matcher_(matcher), player_(player) {
   std::vector<std::uint32_t> fixed_calls(replay.bursts.size());

@@ -36,7 +36,7 @@ struct Laying {
 class Sorter {
  public:
   // Borrows the first two. `calls` are all those of the replay that are compared.
-  Sorter(const BurstReplay& replay, const CallMatcher& matcher, std::span<const Token> calls,
+  Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
          ObjectId player);
 
   std::vector<Mismatch> sort(const Laying& laying) const;
@@ -45,7 +45,7 @@ class Sorter {
   class Pass;
 
   const BurstReplay& replay_;
-  const CallMatcher& matcher_;
+  const TokenMatcher& matcher_;
   ObjectId player_;
   FunctionSet stand_alone_;  // Functions of which one call is ever a whole burst.
 };

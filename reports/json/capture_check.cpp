@@ -101,7 +101,7 @@ std::string capture_check_json(const CaptureCheck& check) {
   for (const CaptureCheck::Part& part : check.parts) json["captures"].push_back(part_json(part));
   if (check.verdict() == Verdict::Inconclusive) json["why"] = found.why_inconclusive();
   if (!found.reproduction.empty()) json["reproduction"] = found.reproduction;
-  if (found.port_failure) json["port_failure"] = found.port_failure->text();
+  if (found.port_failure) json["failure"] = found.port_failure->text();
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

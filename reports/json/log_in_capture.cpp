@@ -34,7 +34,7 @@ std::string log_in_capture_json(const LogInCapture& result) {
                                                               {"first_line", row.first_line},
                                                               {"first_frame", row.first_frame}};
   }
-  if (result.port_failure) json["port_failure"] = result.port_failure->text();
+
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

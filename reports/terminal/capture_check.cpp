@@ -74,7 +74,7 @@ class CaptureCheckText {
     text_ = fmt::format("{} {}: {}\n\n", style_.headline(check_.verdict()), printable(check_.name),
                         summary_of(found_));
     if (check_.parts.size() > 1) write_parts();
-    if (found_.port_failure) row("port", found_.port_failure->text());
+    if (found_.port_failure) row("failure", found_.port_failure->text());
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
     write_why();
     if (found_.compared() > 0)

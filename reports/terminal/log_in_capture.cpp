@@ -41,11 +41,6 @@ std::string doubtful_rows(const LogInCapture& result) {
 }  // namespace
 
 std::string render_log_in_capture(const LogInCapture& result, const TerminalStyle& style) {
-  if (result.port_failure) {
-    return fmt::format("{} {}\n\n{}", style.headline(Verdict::Diverged),
-                       printable(result.comparison.expected.name),
-                       labelled_row("port", result.port_failure->text()));
-  }
   std::string text =
       render_comparison(result.comparison, style,
                         {.title = result.comparison.expected.name, .explanation = result.explanation});

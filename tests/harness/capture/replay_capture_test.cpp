@@ -115,8 +115,10 @@ TEST(SessionReplay, HoldsNoPrivateText) {
   const auto secrets =
       nlohmann::json::parse(read_bytes(data_path("captures/session.expected.json")))["private"];
   ASSERT_FALSE(secrets.empty());
-  for (const auto& secret : secrets)
-    EXPECT_THAT(text, testing::Not(testing::HasSubstr(secret.get<std::string>())));
+  for (const auto& of_a_kind : secrets) {
+    for (const auto& secret : of_a_kind)
+      EXPECT_THAT(text, testing::Not(testing::HasSubstr(secret.get<std::string>())));
+  }
 }
 
 using ReplayCapture = ProgramTest;

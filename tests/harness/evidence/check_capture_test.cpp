@@ -50,8 +50,8 @@ TEST_F(CheckCapture, TheFirstDifferenceIsShownWithItsKeysAndCanBeReproduced) {
   EXPECT_EQ(result["first"]["fields"], json{"turn_speed"});
   EXPECT_EQ(result["first"]["expected"]["line"], 6);
   write("bug.scn", result["reproduction"].get<std::string>());
-  EXPECT_EQ(acreplay({"replay", "bug.scn", "--quiet"}).exit, 0);
-  EXPECT_EQ(acreplay_with_fault("left-turn-not-negated", {"replay", "bug.scn", "--quiet"}).exit, 1);
+  EXPECT_EQ(acreplay({"check", "bug.scn"}).exit, 0);
+  EXPECT_EQ(acreplay_with_fault("left-turn-not-negated", {"check", "bug.scn"}).exit, 1);
 }
 
 TEST_F(CheckCapture, APortIsJudgedByItsInterpLinesAlone) {
@@ -59,11 +59,12 @@ TEST_F(CheckCapture, APortIsJudgedByItsInterpLinesAlone) {
     return acreplay(
         {"check", tour(), "--port", build_path("acreplay") + " replay {scenario} --data {data} | " + filter});
   };
-  EXPECT_EQ(through("grep Interp:").exit, 0);
-  EXPECT_THAT(through("grep Interp: | sed 3d").out, HasSubstr("no Interp line with id=00000003"));
-  EXPECT_THAT(through("grep Interp: | sed 3p").out, HasSubstr("more than one Interp line with id=00000003"));
+  EXPECT_EQ(through("grep ' Interp:'").exit, 0);
+  EXPECT_THAT(through("grep ' Interp:' | sed 3d").out, HasSubstr("no Interp line with id=00000003"));
+  EXPECT_THAT(through("grep ' Interp:' | sed 3p").out,
+              HasSubstr("more than one Interp line with id=00000003"));
   EXPECT_THAT(through("sed 's/ long_jump=[0-9]*//'").out, HasSubstr("does not report: long_jump"));
-  EXPECT_EQ(through("grep Interp: | sed 's/ style=.*//'").exit, 3);
+  EXPECT_EQ(through("grep ' Interp:' | sed 's/ style=.*//'").exit, 3);
   EXPECT_EQ(acreplay({"check", tour(), "--port", faulty_program("backward-factor-066") + " port"}).exit, 1);
 
   const Outcome crashed =

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 
+#include "decoders/rules/rules.h"
 #include "decoders/trace/call_text.h"
 #include "harness/capture/capture_scenario.h"
 #include "harness/log_in_capture/check_log_in_capture.h"
@@ -16,7 +17,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr ObjectId kFirst{0x80000001}, kSecond{0x80000002};
-constexpr Motion kLateSnowAngel{0x43000118};
+constexpr Motion kLateMeditate{0x4300011C};  // An action to the client of 2013.
 
 // Those of the one retail log that is published.
 constexpr FunctionSet kSeven{Function::CPhysicsObj_DoInterpretedMotion,
@@ -38,7 +39,7 @@ MadePlay busy_square() {
         .wait(0.4);
     play.keys({.forward = {Motion::WalkForward, speed}}).wait(1).keys({}).move(kFirst, Movement{}).wait(0.5);
     if (round == 8) play.throw_up(kFirst, 3).wait(1);
-    if (round == 12) play.move(kFirst, Movement{.forward = {kLateSnowAngel}}).wait(1);
+    if (round == 12) play.move(kFirst, Movement{.forward = {kLateMeditate}}).wait(1);
     if (round == 16)
       play.move(kSecond,
                 {.type = wire::MovementKind::TurnToHeading, .style = 0x3D, .turn = {0x1EE0F, 1, 90}});
@@ -171,6 +172,11 @@ TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
     return *call.tick + (call.function == Function::CPhysicsObj_MotionDone ? 50 : 0);
   });
   EXPECT_EQ(outcome(late, true), "match, doubting completion");
+
+  Calls wrong = window(replayed(kSeven | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
+  std::ranges::find(wrong.begin() + 50, wrong.end(), Function::CPhysicsObj_MotionDone, &LoggedCall::function)
+      ->values[0] = FieldValue::of(Motion::Cheer);
+  EXPECT_EQ(outcome(wrong, false).substr(0, 8), "diverged");
 }
 
 TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) {
@@ -211,7 +217,7 @@ TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
 
   Calls by_name = replayed(kSeven);
   for (LoggedCall& call : by_name) {
-    if (call.values[0] == FieldValue::of(kLateSnowAngel)) call.values[0] = FieldValue::of(0x43000115);
+    if (call.values[0] == FieldValue::of(kLateMeditate)) call.values[0] = FieldValue::of(0x43000119);
   }
   EXPECT_EQ(outcome(by_name, true), "match");
 }
@@ -225,6 +231,18 @@ TEST_F(LogAndCapture, FiltersAndTheExtentAreHeeded) {
             "match");
   EXPECT_EQ(outcome(calls, true, {.extent = Extent::Whole, .object = kSecond}).substr(0, 8), "diverged");
   EXPECT_EQ(outcome(replayed(kSeven), false, {.extent = Extent::Whole}), "match");
+}
+
+TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
+  Calls calls = window(replayed(kSeven), 200, 400);
+  calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
+  const auto rules = std::make_shared<Rules>(
+      parse_rules("made-up.rules",
+                  "accept fast\nreason made up\nchanged CPhysicsObj::DoInterpretedMotion\nfield speed\n"));
+  EXPECT_EQ(outcome(calls, true, {.rules = rules}), "match");
+  EXPECT_EQ(check(calls, true, {.rules = rules}).comparison.rules.at(0).fired, 1U);
+  calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[0] = FieldValue::of(Motion::Cheer);
+  EXPECT_EQ(outcome(calls, true, {.rules = rules}).substr(0, 8), "diverged");
 }
 
 TEST_F(LogAndCapture, ALogOfOtherObjectsOrOfNothingIsNoPass) {
