@@ -11,6 +11,9 @@ function(acreplay_sources target)
     # Fused multiply-add would make traces differ in their last digit between processors.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
                            -ffp-contract=off -fno-math-errno $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
+    # g++ 12's optimiser raises these two falsely inside std::optional and std::string.
+    target_compile_options(${target} PRIVATE
+                           "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-maybe-uninitialized;-Wno-restrict>")
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ACREPLAY_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
@@ -22,7 +25,7 @@ function(acreplay_sources target)
   endforeach()
 endfunction()
 
-# Fails the build of `target` if a file under the current folder includes from a later layer.
+# Fails the build if a file under the current folder includes from a later layer.
 function(acreplay_enforce_layer target layer)
   list(FIND ACREPLAY_LAYERS ${layer} position)
   list(SUBLIST ACREPLAY_LAYERS 0 ${position} earlier)
@@ -35,7 +38,8 @@ function(acreplay_enforce_layer target layer)
             -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
     COMMAND ${CMAKE_COMMAND} -E touch ${target}.layer-checked
     DEPENDS ${files} COMMENT "Checking what ${layer}/ includes" VERBATIM)
-  target_sources(${target} PRIVATE ${target}.layer-checked)
+  # A target of its own, or this layer could not begin to compile until the earlier ones were linked.
+  add_custom_target(${target}_includes ALL DEPENDS ${target}.layer-checked)
 endfunction()
 
 # Makes the library acreplay::LAYER of every .cpp file under the current folder but main.cpp.
