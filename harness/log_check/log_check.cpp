@@ -4,6 +4,7 @@
 
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_error.h"
+#include "harness/diff/scope.h"
 #include "harness/log_check/blind_spots.h"
 #include "harness/log_check/calls_pass.h"
 #include "harness/log_check/queue_pass.h"
@@ -19,16 +20,6 @@ log_check::Renumbering renumbering_for(const GameData& data, std::optional<Numbe
   const std::optional<Numbering> of_data = data.dat() ? data.dat()->detected_numbering() : std::nullopt;
   return {.to_2013 = of_log != Numbering::Of2013 && of_data != Numbering::Late,
           .to_late = of_log != Numbering::Late && of_data != Numbering::Of2013};
-}
-
-SideSummary summary_of(const Trace& log, const CompareOptions& options) {
-  return {.name = log.name,
-          .origin = log.origin,
-          .is_program_output = log.is_program_output,
-          .is_debugger_log = !log.is_whole_run(),
-          .is_window = !log.is_whole_run(),
-          .traced = log.traced(options.traced),
-          .calls = log.size()};
 }
 
 }  // namespace
@@ -73,7 +64,7 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   }
   const std::vector<Piece> pieces = cut_into_pieces(log, options);
   const std::optional<Numbering> numbering = numbering_shown(pieces);
-  LogCheck result{.log = summary_of(log, options),
+  LogCheck result{.log = scope_of(log, log, options).expected,
                   .numbering = numbering.value_or(Numbering::Of2013),
                   .pieces = pieces.size()};
 

@@ -87,5 +87,21 @@ TEST_F(LogScenarioCommand, TheConvertedTextSaysWhatItAssumesAndReplaysAsTheLogDo
   EXPECT_EQ(replay.out, acreplay({"replay", "walk.scn"}).out);
 }
 
+TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
+  const Form form = usual_forms()[0];
+  write("whole.log", text_in_form(trace_of("standin plausible\nspawn 0x50000001 table=0x09000001 kind=player\n"
+                                           "do_motion 0x50000001 WalkForward\nstop_motion 0x50000001 WalkForward\n"
+                                           "do_motion 0x50000001 WalkForward\n"), form));
+  const Outcome held = acreplay({"check", "whole.log", "--port", "acreplay port"});
+  EXPECT_EQ(held.exit, 0) << held;
+  EXPECT_THAT(held.out, testing::Not(HasSubstr("the log itself")));
+  EXPECT_EQ(acreplay({"check", "whole.log", "--port", faulty_program("never-truncates") + " port"}).exit, 1);
+
+  write("cut.log", kExcerpt);
+  const Outcome spared = acreplay({"check", "cut.log", "--port", "acreplay port"});
+  EXPECT_EQ(spared.exit, 0) << spared;
+  EXPECT_THAT(spared.out, HasSubstr("the log itself"));
+}
+
 }  // namespace
 }  // namespace acreplay::test
