@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/command_line.h"
 #include "cli/options/compare_option.h"
@@ -35,5 +36,9 @@ ExitCode check_scenario(const InputFile& file, const CheckOptions& options);
 ExitCode check_log_alone(const Trace& log, const CheckOptions& options);
 ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, const CheckOptions& options);
 ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario, const CheckOptions& options);
+
+// Runs the scenario on the core or the port, and reports on it. `notes` join the verdict's own.
+ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const GameData& data,
+ const CheckOptions& options, const std::vector<Note>& notes = {});
 
 }  // namespace acreplay::cli

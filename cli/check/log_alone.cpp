@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "decoders/io/input_error.h"
 #include "harness/log_check/log_check.h"
+#include "harness/log_check/port_inputs.h"
 #include "reports/json/log_check.h"
 #include "reports/terminal/log_check.h"
 
@@ -9,7 +10,11 @@ namespace acreplay::cli {
 
 ExitCode check_log_alone(const Trace& log, const CheckOptions& options) {
   const CompareOptions compare = options.compare.load();
-  if (options.engine.port) throw InputError("--port", "a port's state cannot be set", "give --input");
+  if (options.engine.port) {
+ const GameData data = options.data.load();
+ const PortInputs inputs = port_inputs_of(log, data, compare);
+ return check_against_replay(inputs.in_place_of_log ? *inputs.in_place_of_log : log, inputs.scenario, data, options, inputs.notes);
+ }
   if (compare.level != Level::Calls) {
     throw InputError("--level", "a log alone is checked call by call",
                      "leave it out, or give the scenario or capture with --input");

@@ -19,11 +19,14 @@ Comparison skipped_comparison(const Trace& log, const Replay& replay, const Comp
 
 }  // namespace
 
-ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file,
-                                 const CheckOptions& options) {
-  CompareOptions how = options.compare.load();
+ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file, const CheckOptions& options) {
   const GameData data = options.data.load();
-  const Scenario scenario = load_scenario(scenario_file, {.data = data, .warn = warn});
+  return check_against_replay(log, load_scenario(scenario_file, {.data = data, .warn = warn}), data, options);
+}
+
+ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const GameData& data,
+ const CheckOptions& options, const std::vector<Note>& notes) {
+  CompareOptions how = options.compare.load();
   const Replay replay = make_engine(options.engine)->run(scenario, data);
   for (const std::string& warning : replay.warnings) warn(warning);
   how.unsupported = replay.unsupported;
@@ -31,7 +34,8 @@ ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_fil
   const std::optional<std::string> skipped = replay.skip_reason();
   Comparison comparison =
       skipped ? skipped_comparison(log, replay, how, *skipped) : compare(log, replay.trace, how);
-  if (replay.stand_in_note) comparison.notes.push_back({Note::Kind::Assumed, *replay.stand_in_note});
+  comparison.notes.insert(comparison.notes.end(), notes.begin(), notes.end());
+ if (replay.stand_in_note) comparison.notes.push_back({Note::Kind::Assumed, *replay.stand_in_note});
   const Explanation explanation = explain(comparison, log, replay, scenario, data);
   if (replay.failure) {
     comparison.verdict = Verdict::Diverged;
