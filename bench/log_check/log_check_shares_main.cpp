@@ -22,6 +22,8 @@
 namespace acreplay::test {
 namespace {
 
+constexpr std::size_t kPlantsPerLog = 3;
+
 std::string percent(std::size_t part, std::size_t whole) {
   return fmt::format("{:.0f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
 }
@@ -53,8 +55,8 @@ class Shares {
   std::string found_at_its_line(const Form& form, const Plant& plant) {
     Dice dice(1);
     std::size_t found = 0, planted = 0;
-    for (const Trace& trace : traces_) {
-      Lines lines = last_two_thirds(trace, form);
+    for (std::size_t turn = 0; turn < kPlantsPerLog * traces_.size(); ++turn) {
+      Lines lines = last_two_thirds(traces_[turn / kPlantsPerLog], form);
       const std::optional<std::size_t> at = plant.make(lines, dice);
       if (!at) continue;
       ++planted;

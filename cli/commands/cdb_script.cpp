@@ -64,7 +64,7 @@ void define_cdb_script(Command& command) {
   command.option("--ignore", options->ignore, "Functions to leave out").value_name("NAME,...").comma_separated();
   command.option("--build", options->build, "The client's version (11.4186)").value_name("VERSION").one_of(builds);
   command.option("--max-hits", options->most_hits, "Detach after this many (2000)").value_name("N").between(1, 10'000'000);
-  command.option("--object", options->object, "Print only this guid's calls, or the 'player's").value_name("GUID");
+  command.option("--object", options->object, "Print only this guid's calls; or write 'player'").value_name("GUID");
   command.option("-o,--output", options->output, "Where to write it").value_name("FILE");
   command.on_run([options] { return write_cdb_script(*options); });
 }

@@ -50,8 +50,7 @@ void add_queue_spots(const WhatIsShown& shown, std::vector<std::string>& spots) 
   } else if (!shown.traced.has(Function::MotionTableManager_add_to_queue)) {
     spots.emplace_back("whether the truncations are right: trace MotionTableManager::add_to_queue");
   } else if (!shown.traced.has_all(kCompletion) || !shown.has_guids) {
-    spots.emplace_back("that nothing was truncated rightly, as a link may have ended: trace AnimationDone and "
-                       "MotionDone, with guids");
+    spots.emplace_back("that nothing was truncated because nothing had to be, as links end unseen: trace AnimationDone and " "MotionDone, with guids");
   }
 }
 

@@ -17,7 +17,9 @@ class ChainSearch {
 
   // Adds the chains as far as they go, and the miss that ends them. Returns how many lines are dealt with.
   std::size_t explain(Hits lines, Chains& chains) {
-    if (!search(lines, Start::Tail) && missed_at() < kLongestFirstChain) search(lines, Start::TailOfCancelled);
+    const bool may_be_inside_cancel = !search(lines, Start::Tail) && missed_at() < kLongestFirstChain;
+ // That takes long, and after a miss the verdict is known.
+ if (may_be_inside_cancel && chains.misses.empty()) search(lines, Start::TailOfCancelled);
     if (is_through()) {
       add_chains_up_to(lines.size(), chains);
       return lines.size();

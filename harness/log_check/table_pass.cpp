@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kFavourites = 3;
 constexpr std::size_t kHeadStart = 4;
 
-// Each stretch may take this much whatever is left, so that one hard line does not leave the rest unread.
+// Each request that is reached brings this much more, so that one hard line does not leave the rest unread.
 constexpr std::uint64_t kFreeStepsPerRequest = 200;
 
 // The batches hold 1, 4, 16, ... states.
@@ -62,13 +62,12 @@ void TablePass::check(const Piece& piece) {
 std::size_t TablePass::explain(Requests requests) {
   const std::vector<TableId> tables = tables_for(requests.front());
   if (tables.empty()) return requests.size();
-  const std::uint64_t free_steps = kFreeStepsPerRequest * requests.size();
-  const std::uint64_t allowed = free_steps + steps_left_ / 2;
-  Budget budget(allowed);
+  Budget budget(kFreeStepsPerRequest + steps_left_ / 2);
+ furthest_ = 0;
   const Attempt best = search(requests, tables, budget);
 
   const std::size_t through = best.matched.size();
-  const std::uint64_t taken = allowed - budget.left();
+  const std::uint64_t taken = budget.spent();
   steps_taken_ += taken;
   steps_left_ -= std::min(steps_left_, taken - std::min(taken, kFreeStepsPerRequest * through));
   for (std::size_t at = 0; at < through; ++at) {
@@ -161,7 +160,11 @@ TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table
       break;
     }
     attempt.matched.push_back(outcome.matched);
-    attempt.leaves_lines |= outcome.matched < request.size;
+    if (attempt.matched.size() > furthest_) {
+ ++furthest_;
+ budget.grant(kFreeStepsPerRequest);
+ }
+ attempt.leaves_lines |= outcome.matched < request.size;
     states = std::move(outcome.states);
   }
   return attempt;

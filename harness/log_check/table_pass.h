@@ -54,6 +54,7 @@ class TablePass {
   std::vector<TableId> missing_;
   FunctionSet traced_;
   std::optional<TableRun> run_;
+ std::size_t furthest_ = 0;  // The most requests that an attempt of this search has got through.
 };
 
 }  // namespace acreplay::log_check

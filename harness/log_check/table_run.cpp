@@ -36,7 +36,9 @@ RequestOutcome TableRun::run_from(const StateSet& states, const MotionTable& tab
   RequestOutcome outcome;
   for (std::size_t number = 0; number < states.size(); ++number) {
     states.load(number, from_);
-    if (!fit_to(request.before, from_)) continue;
+    if (!fit_to(request.before, from_)) {
+ budget.spend();
+ continue; }
     const bool may_be_empty = may_have_no_nodes(from_);
     do {
       TableRequest arguments{request.type, names[ways_.pick(names.size())], request.speed.value_or(kUnseenSpeed)};

@@ -30,7 +30,7 @@ class TableRun final : private Run {
   // Borrows the library.
   TableRun(const MotionLibrary& library, FunctionSet traced, Renumbering renumbering);
 
-  // States that go against what the log shows of the object are passed over. Each run costs a step.
+  // States that go against what the log shows of the object are passed over. Each of those costs a step, as each run does.
   RequestOutcome run_from(const StateSet& states, const MotionTable& table, const LoggedRequest& request,
                           Budget& budget);
 

@@ -35,14 +35,16 @@ class StateSet {
 // The runs of the core that may still be made.
 class Budget {
  public:
-  explicit Budget(std::uint64_t steps) : left_(steps) {}
+  explicit Budget(std::uint64_t steps) : allowed_(steps) {}
 
-  std::uint64_t left() const { return left_; }
-  bool is_spent() const { return left_ == 0; }
-  void spend(std::uint64_t steps = 1) { left_ -= steps < left_ ? steps : left_; }
+  std::uint64_t spent() const { return spent_; }
+  bool is_spent() const { return spent_ >= allowed_; }
+  void grant(std::uint64_t steps) { allowed_ += steps; }
+ void spend() { ++spent_; }
 
  private:
-  std::uint64_t left_;
+  std::uint64_t allowed_;
+ std::uint64_t spent_ = 0;
 };
 
 // Every state that the core reaches from a table's default state, by doing and stopping the table's styles,

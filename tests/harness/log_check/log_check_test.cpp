@@ -26,17 +26,17 @@ std::string hits(std::initializer_list<std::string_view> lines) {
 }
 
 TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
-  const LogCheck check = check_text(kExcerpt);
+  const LogCheck check = check_text(excerpt());
   EXPECT_EQ(check.verdict, Verdict::Match);
   EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()), std::tuple(5U, 5U, 2U, 0U));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("num_anims")));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("nothing was truncated")));
-  EXPECT_EQ(checker_with_data().check(parse_trace("made.log", kExcerpt)).compared(), 2U);
+  EXPECT_EQ(checker_with_data().check(parse_trace("made.log", excerpt())).compared(), 2U);
 }
 
 TEST(LogCheck, ComparingNothingIsNoPass) {
   EXPECT_EQ(check_text("").verdict, Verdict::Inconclusive);
-  EXPECT_EQ(check_text(kExcerpt, {.only = FunctionSet{Function::CMotionTable_DoObjectMotion}}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(check_text(excerpt(), {.only = FunctionSet{Function::CMotionTable_DoObjectMotion}}).verdict, Verdict::Inconclusive);
 }
 
 TEST(LogCheck, RaisesNoAlarmOnTheReferenceInAnyForm) {

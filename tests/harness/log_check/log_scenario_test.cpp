@@ -76,7 +76,7 @@ TEST(LogScenario, AnyWindowOfTheReferenceCanBeReplayed) {
 class LogScenarioCommand : public ProgramTest {};
 
 TEST_F(LogScenarioCommand, TheConvertedTextSaysWhatItAssumesAndReplaysAsTheLogDoes) {
-  write("walk.log", kExcerpt);
+  write("walk.log", excerpt());
   ASSERT_EQ(acreplay({"convert", "walk.log", "--to", "scenario", "-o", "walk.scn"}).exit, 0);
   EXPECT_THAT(read("walk.scn"), HasSubstr("# assumed of 0x50000001: the log has no guids"));
   EXPECT_EQ(shell("grep -v '^#' walk.scn | tail -n 6").out,
@@ -97,7 +97,8 @@ TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
   EXPECT_THAT(held.out, testing::Not(HasSubstr("the log itself")));
   EXPECT_EQ(acreplay({"check", "whole.log", "--port", faulty_program("never-truncates") + " port"}).exit, 1);
 
-  write("cut.log", kExcerpt);
+  // The cuts are now of a known length, and the calls in them cannot be recovered.
+ write("cut.log", "# traced: CPhysicsObj::DoInterpretedMotion DoObjectMotion StopObjectMotion MotionTableManager::add_to_queue\n" + excerpt());
   const Outcome spared = acreplay({"check", "cut.log", "--port", "acreplay port"});
   EXPECT_EQ(spared.exit, 0) << spared;
   EXPECT_THAT(spared.out, HasSubstr("the log itself"));

@@ -17,14 +17,7 @@
 namespace acreplay::test {
 
 // The seven hits that the acdream project recorded from the retail client.
-inline constexpr std::string_view kExcerpt =
-    "[79] CPhysicsObj::DoInterpretedMotion: motion=45000005\n"
-    "[82] CMotionTable::DoObjectMotion: motion=45000005\n"
-    "[83] MotionTableManager::add_to_queue: arg1=45000005 arg2=00000001\n"
-    "[89] CPhysicsObj::DoInterpretedMotion: motion=44000007\n"
-    "[92] CMotionTable::DoObjectMotion: motion=44000007\n"
-    "[93] MotionTableManager::add_to_queue: arg1=44000007 arg2=00000001\n"
-    "[104] CMotionTable::StopObjectMotion: motion=44000007\n";
+inline std::string excerpt() { return read_bytes(source_path("examples/walk-to-run.log")); }
 
 // The traces of the suite that the reference wrote.
 inline const std::vector<Trace>& reference_traces() {
