@@ -39,6 +39,7 @@ ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario, co
 
 // Runs the scenario on the core or the port, and reports on it. `notes` join the verdict's own.
 ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const GameData& data,
- const CheckOptions& options, const std::vector<Note>& notes = {});
+                              const CheckOptions& options, const std::vector<Note>& notes,
+                              const InputFile* scenario_file = nullptr);
 
 }  // namespace acreplay::cli

@@ -19,13 +19,16 @@ Comparison skipped_comparison(const Trace& log, const Replay& replay, const Comp
 
 }  // namespace
 
-ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file, const CheckOptions& options) {
+ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file,
+                                 const CheckOptions& options) {
   const GameData data = options.data.load();
-  return check_against_replay(log, load_scenario(scenario_file, {.data = data, .warn = warn}), data, options);
+  return check_against_replay(log, load_scenario(scenario_file, {.data = data, .warn = warn}), data, options,
+                              {}, &scenario_file);
 }
 
 ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const GameData& data,
- const CheckOptions& options, const std::vector<Note>& notes) {
+                              const CheckOptions& options, const std::vector<Note>& notes,
+                              const InputFile* scenario_file) {
   CompareOptions how = options.compare.load();
   const Replay replay = make_engine(options.engine)->run(scenario, data);
   for (const std::string& warning : replay.warnings) warn(warning);
@@ -35,7 +38,7 @@ ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const 
   Comparison comparison =
       skipped ? skipped_comparison(log, replay, how, *skipped) : compare(log, replay.trace, how);
   comparison.notes.insert(comparison.notes.end(), notes.begin(), notes.end());
- if (replay.stand_in_note) comparison.notes.push_back({Note::Kind::Assumed, *replay.stand_in_note});
+  if (replay.stand_in_note) comparison.notes.push_back({Note::Kind::Assumed, *replay.stand_in_note});
   const Explanation explanation = explain(comparison, log, replay, scenario, data);
   if (replay.failure) {
     comparison.verdict = Verdict::Diverged;
@@ -44,7 +47,7 @@ ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const 
   options.view.print(comparison, explanation, options.as_command());
   keep_check(options.store,
              {"check", options.as_command(), options.evidence, &options.compare, options.engine.port, data,
-              &log, &scenario_file, &scenario, &replay},
+              &log, scenario_file, &scenario, &replay},
              comparison);
   return exit_code(comparison.verdict);
 }
