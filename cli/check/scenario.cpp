@@ -1,6 +1,7 @@
 // `check SCENARIO`: by its own expectations, or else a port against the built-in core.
 #include "cli/check/check.h"
 #include "cli/console.h"
+#include "cli/options/lone_check.h"
 #include "decoders/io/text.h"
 #include "harness/replay/source.h"
 #include "reports/expect/expectation_report.h"
@@ -24,6 +25,10 @@ ExitCode check_scenario(const InputFile& file, const CheckOptions& options) {
       replay.failure ? ExpectationReport() : check_expectations(scenario, replay, *engine, data);
   print(options.view.json ? expectations_json(report, replay)
                           : expectations_text(report, scenario, replay, output_style()));
+  keep_check(options.store,
+             {"check", options.as_command(), options.evidence, &options.compare, options.engine.port, data,
+              nullptr, &file, &scenario, &replay},
+             report);
   return exit_code(verdict_of(report, replay));
 }
 

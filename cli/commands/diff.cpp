@@ -67,6 +67,7 @@ ExitCode diff_folders(const DiffOptions& options) {
       compare_folders(options.expected, options.actual, options.compare.load(), warn);
   print(options.view.json ? folder_comparison_json_text(result)
                           : render_folder_comparison(result, output_style(), options.compare.as_arguments()));
+  keep_folder_diff(options.store, result, options.actual, options.compare);
   if (result.errors() == 0) return exit_code(result.verdict);
   print_error(counted(result.errors(), "pair") + " could not be read");
   return ExitCode::CouldNotRun;

@@ -47,7 +47,8 @@ std::vector<CaseResult> run_plans(std::span<const CasePlan> plans, const Subject
     results[index] = record_case(run);
     if (results[index].status != CaseStatus::Passed)
       results[index].command = suite.command_for(results[index].name);
-    warnings[index] = run.warnings;
+    // What the built-in suite's files are like is nothing that a user could mend.
+    if (suite.folder || results[index].status != CaseStatus::Passed) warnings[index] = run.warnings;
     bar.update(++done, plans.size());
   });
   bar.wipe();

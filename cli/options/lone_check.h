@@ -8,6 +8,10 @@
 #include "cli/options/store_option.h"
 #include "harness/suite/case_run.h"
 
+namespace acreplay {
+struct FolderComparison;
+}
+
 namespace acreplay::cli {
 
 // The pointers are borrowed, and null for what the command does not have.
@@ -28,5 +32,8 @@ struct LoneCheck {
 // Each does nothing without --db. The first is for a comparison of `expected` with `replay` or `recorded`.
 void keep_check(const StoreOption& store, const LoneCheck& lone, const Comparison& comparison);
 void keep_check(const StoreOption& store, const LoneCheck& lone, CaseCheck check);
+// As a run with a case for each pair.
+void keep_folder_diff(const StoreOption& store, const FolderComparison& folders, const std::string& actual,
+                      const CompareOption& option);
 
 }  // namespace acreplay::cli

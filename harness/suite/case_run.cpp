@@ -34,6 +34,12 @@ TraceCheck compare_with_replay(const CaseRun& run, std::shared_ptr<const Trace> 
   return {std::move(expected), std::move(comparison)};
 }
 
+CaseCheck as_case_check(LogInCapture found) {
+  const std::string& failure = found.comparison.failure;
+  if (failure.empty()) return found;
+  return NoTrace{"the port did not finish", failure.substr(0, failure.find('\n')), failure};
+}
+
 }  // namespace
 
 NoTrace no_trace(const PortFailure& failure) { return {failure.signature(), failure.what, failure.text()}; }
@@ -145,7 +151,9 @@ void CaseRunner::check_log(CaseRun& run, const Trace& log) {
   if (subject_.recorded) {
     run.skip_reason = "a log with no scenario is checked by running a core, not from a recorded trace";
   } else if (run.from_capture) {
-    run.skip_reason = "a log in a capture is checked only by 'acreplay check'";
+    const SourceOptions source{plan.data, plan.files.settings.client, warner_of(run)};
+    run.checks.push_back(
+        as_case_check(check_log_in_capture(log, InputFile(plan.files.input), source, plan.options, port)));
   } else if (port != nullptr) {
     run.skip_reason = "a log alone can check only the built-in core; give the case an input";
   } else {

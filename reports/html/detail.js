@@ -81,6 +81,9 @@ function diffTable(excerpt) {
   return make('table', 'diff', columns, make('thead', '', heads), body);
 }
 
+// No red and no green, which mean failed and passed.
+const MOTION_HUES = [215, 42, 275, 180, 315, 65, 245, 25];
+
 function chartLane(side, excerpt, hues) {
   const lane = make('div', 'lane');
   const span = side.by_tick ? excerpt.ticks : side.calls;
@@ -93,7 +96,7 @@ function chartLane(side, excerpt, hues) {
   };
   side.cycles.forEach(([at, name], i) => {
     const bar = place(make('span', '', name), at, name);
-    if (!hues.has(name)) hues.set(name, (210 + 137 * hues.size) % 360);
+    if (!hues.has(name)) hues.set(name, MOTION_HUES[hues.size % MOTION_HUES.length]);
     bar.style.width = percent((side.cycles[i + 1]?.[0] ?? side.end) - at);
     bar.style.setProperty('--hue', hues.get(name));
   });
@@ -133,7 +136,7 @@ function failureSections(remark) {
   if (remark.left_out) {
     parts.push(make('p', 'faint', 'This older failure is not on the page, to keep it small. See acreplay report show.'));
   }
-  if (remark.command) parts.push(...section('To run it again', make('pre', '', remark.command)));
+  if (remark.command) parts.push(...section('To run it again', make('pre', 'command', remark.command)));
   return parts;
 }
 
@@ -186,5 +189,5 @@ function showRegression(regression) {
     make('p', 'faint', `${counted(regression.cases.length, 'case')}: ${regression.cases.slice(0, 20).join(', ')}`),
     ...section('Scenario', make('pre', '', regression.scenario)),
     ...section('Divergence', make('pre', '', regression.divergence)),
-    ...section('To reproduce', make('pre', '', regression.command))]);
+    ...section('To reproduce', make('pre', 'command', regression.command))]);
 }

@@ -121,7 +121,7 @@ function showCauses() {
 
 function showRegressions() {
   const buttons = report.regressions.map((regression) => {
-    const button = make('button', '', make('b', 'bad', String(regression.id)), make('span', 'grow', regression.title),
+    const button = make('button', '', make('b', 'faint', `No. ${regression.id}`), make('span', 'grow', regression.title),
       make('span', 'faint', `since ${regression.first_bad}`));
     button.onclick = () => showRegression(regression);
     return button;
@@ -153,7 +153,7 @@ function chooseBuild(index) {
   byId('build-name').textContent = build.name;
   byId('verdict').textContent = build.verdict;
   byId('verdict').className = `badge ${toneOf(build.verdict)}`;
-  byId('build-facts').textContent = build.facts.join('  ·  ');
+  byId('build-facts').textContent = byId('build-facts').title = build.facts.join('  ·  ');
   [...byId('heads').children].forEach((head, i) => head.classList.toggle('chosen', i === index));
   showTiles();
   showCauses();

@@ -50,10 +50,11 @@ struct PageCase {
 Json build_object(const SuiteRun& run) {
   const RunInfo& info = run.info;
   const CaseCounts counts = count_cases(run);
-  Json facts = {iso_time(info.started).substr(0, 16).replace(10, 1, " ") + " UTC", printable(info.subject()),
+  Json facts = {iso_time(info.started).substr(0, 16).replace(10, 1, " ") + " UTC",
                 counted(counts.compared, "call") + " compared", origin_summary(counts)};
   if (!info.commit.empty()) facts.push_back("commit " + printable(info.short_commit()));
   if (!info.is_whole()) facts.push_back("only shard " + partial_shards(info));
+  facts.push_back(printable(info.subject()));
   return {{"name", printable(info.build())}, {"verdict", name_of(run.verdict())}, {"facts", facts}};
 }
 
