@@ -1,5 +1,6 @@
 #include "cli/check/check.h"
 #include "cli/console.h"
+#include "cli/options/lone_check.h"
 #include "cli/progress.h"
 #include "harness/log_in_capture/check_log_in_capture.h"
 #include "reports/json/log_in_capture.h"
@@ -20,6 +21,10 @@ ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, cons
   const LogInCapture result = check_log_in_capture(log, capture, source, compare, port.get());
   bar.wipe();
   print(options.view.json ? log_in_capture_json(result) : render_log_in_capture(result, output_style()));
+  keep_check(options.store,
+             {"check", options.as_command(), options.evidence, &options.compare, options.engine.port,
+              source.data, &log, &capture},
+             result.port_failure ? CaseCheck(no_trace(*result.port_failure)) : result);
   return exit_code(result.comparison.verdict);
 }
 

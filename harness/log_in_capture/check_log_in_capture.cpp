@@ -151,6 +151,7 @@ class FitSummary {
     comparison_.rules = fit_.rules;
     result_.has_guids = fit_.by_guid;
     result_.objects = fit_.objects;
+    result_.port_failure = replay_.failure;
     if (replay_.failure) comparison_.failure = replay_.failure->text();
     result_.explanation.numbering = attempt_.conversion.numbering;
     if (!comparison_.failure.empty()) {

@@ -37,6 +37,7 @@ struct LogInCapture {
   std::vector<ObjectId> objects;
   ObjectId player{};
   std::array<DoubtfulCalls, kLeewayCount> doubtful{};
+  std::optional<PortFailure> port_failure;  // The comparison has it in words.
 };
 
 // `port` is borrowed; with none, the built-in core runs. The level is always that of calls.

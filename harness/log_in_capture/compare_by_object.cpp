@@ -124,9 +124,19 @@ class ObjectComparer {
     }
     const std::uint32_t mixed_lane = track.size();
     track.add_lane(all_replayed_, replay_);
-    Path path =
-        find_path(all_logged_.calls, track, {0, is_whole() ? 0 : track.size() - 1}, matcher_, budget_);
+    const std::uint32_t last = is_whole() ? 0 : track.size() - 1;
+    Path path = find_path(all_logged_.calls, track, {0, last}, matcher_, budget_);
     if (path.moves.empty()) return;
+    result_.is_mixed = path.moves.front().track >= mixed_lane && replayed_.size() > 1;
+
+    // Objects in another order can cost more than the busiest one alone, and still explain the log better.
+    if (const Account alone = account_of(track, path, false);
+        !result_.is_mixed && alone.real > 0 && replayed_.size() > 1) {
+      Path mixed = find_path(all_logged_.calls, track, {mixed_lane, last}, matcher_, budget_);
+      const Account together = account_of(track, mixed, true);
+      result_.is_mixed = together.found > alone.found && together.real < alone.real;
+      if (result_.is_mixed) path = std::move(mixed);
+    }
     note_place(path, track);
     if (is_whole()) extend(path, track, 0, replay_.ticks);
 
@@ -135,8 +145,22 @@ class ObjectComparer {
       if (move.kind == Move::Kind::Match) objects.insert(track[move.track].object);
     }
     result_.objects.assign(objects.begin(), objects.end());
-    result_.is_mixed = path.moves.front().track >= mixed_lane && replayed_.size() > 1;
     take(all_logged_, track, path);
+  }
+
+  struct Account {
+    std::size_t found = 0;  // Calls of the log, in place or out of order.
+    std::size_t real = 0;   // Mismatches.
+  };
+
+  Account account_of(const Track& track, const Path& path, bool is_mixed) const {
+    Account account{.found = path.log_reached};
+    for (const Mismatch& mismatch : sorter_->sort({all_logged_.calls, track, path, 0, is_mixed})) {
+      if (mismatch.kind != Move::Kind::OnlyInReplay && mismatch.leeway != Leeway::ObjectOrder)
+        --account.found;
+      if (!mismatch.leeway) ++account.real;
+    }
+    return account;
   }
 
   // All the log's objects together say where it lies, so that one with few calls is not matched just

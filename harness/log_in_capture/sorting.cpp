@@ -96,7 +96,7 @@ class Sorter::Pass {
   void excuse_reordering() {
     constexpr std::size_t kMostWaiting = 512;
     std::deque<std::size_t> of_log, of_replay;
-    std::vector<int> sides_moved(moves_.size());
+    std::vector<bool> logged_moved(moves_.size()), replayed_moved(moves_.size());
     const auto settle = [&](std::size_t move, std::deque<std::size_t>& waiting,
                             std::deque<std::size_t>& others, bool is_logged) {
       const auto partner = std::ranges::find_if(others, [&](std::size_t other) {
@@ -107,8 +107,7 @@ class Sorter::Pass {
         if (waiting.size() > kMostWaiting) waiting.pop_front();
         return;
       }
-      ++sides_moved[move];
-      ++sides_moved[*partner];
+      logged_moved[is_logged ? move : *partner] = replayed_moved[is_logged ? *partner : move] = true;
       others.erase(partner);
     };
     for (std::size_t move = 0; move < moves_.size(); ++move) {
@@ -116,9 +115,17 @@ class Sorter::Pass {
       if (is_open(move) && has_replayed(move)) settle(move, of_replay, of_log, false);
     }
     for (std::size_t move = 0; move < moves_.size(); ++move) {
-      if (sides_moved[move] == (moves_[move].kind == Move::Kind::Change ? 2 : 1))
+      // Near an end, the replay's call may have moved out of the log.
+      const bool replayed_is_settled =
+          !has_replayed(move) || replayed_moved[move] || (logged_moved[move] && is_near_an_end(move));
+      if (replayed_is_settled && (!has_logged(move) || logged_moved[move]))
         fates_[move].leeway = Leeway::ObjectOrder;
     }
+  }
+
+  bool is_near_an_end(std::size_t move) const {
+    const std::uint32_t tick = burst_near(move).tick;
+    return is_near(tick, burst_near(0).tick) || is_near(tick, burst_near(moves_.size() - 1).tick);
   }
 
   bool has_moved(std::size_t in_log, std::size_t in_replay) const {

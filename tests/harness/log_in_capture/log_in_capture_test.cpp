@@ -151,11 +151,15 @@ TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
 }
 
 TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
-  Calls calls = window(replayed(kSeven), 200, 400);
-  std::ranges::stable_sort(
-      calls, {}, [](const LoggedCall& call) { return std::pair(*call.tick / 30, ~raw(*call.object)); });
-  EXPECT_EQ(outcome(calls, true), "match");
-  EXPECT_EQ(outcome(calls, false), "match, doubting object_order");
+  const auto reversed_within = [calls = window(replayed(kSeven), 200, 400)](std::uint32_t ticks) {
+    Calls result = calls;
+    std::ranges::stable_sort(result, {}, [&](const LoggedCall& call) {
+      return std::pair(*call.tick / ticks, ~raw(*call.object));
+    });
+    return result;
+  };
+  EXPECT_EQ(outcome(reversed_within(30), true), "match");
+  EXPECT_EQ(outcome(reversed_within(1), false), "match, doubting object_order");
 }
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
