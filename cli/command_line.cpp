@@ -48,6 +48,16 @@ std::string help_command(const CLI::App& app) {
   return app.get_name() + ' ' + (chosen.empty() ? "--help" : help_command(*chosen.front()));
 }
 
+void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
+    app.exit(error);
+  }
+  finish_output();
+}
+
 ExitCode parse_and_run(int argc, const char* const* argv) {
   CLI::App app(
       "Replays captures, debugger logs and scenarios of Asheron's Call through a motion core,\n"
@@ -63,14 +73,24 @@ ExitCode parse_and_run(int argc, const char* const* argv) {
     return ExitCode::CouldNotRun;
   }
   refuse_unknown_command(app, argv[1]);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
-    app.exit(error);
-  }
-  finish_output();
+  parse_and_dispatch(app, argc, argv);
   return result;
+}
+
+ExitCode reporting_errors(const std::function<ExitCode()>& run) {
+  survive_failed_writes();
+  try {
+    return run();
+  } catch (const ClosedPipe&) {
+    return ExitCode{128 + SIGPIPE};  // As a shell would report it.
+  } catch (const InputError& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; try a smaller input");
+  } catch (const std::exception& error) {
+    print_error(std::string("unexpected failure: ") + error.what());
+  }
+  return ExitCode::CouldNotRun;
 }
 
 }  // namespace
@@ -135,20 +155,37 @@ void Command::on_run(std::function<ExitCode()> run) {
   app_->callback([result = result_, run = std::move(run)] { *result = run(); });
 }
 
-ExitCode run_command_line(int argc, const char* const* argv) {
-  survive_failed_writes();
-  try {
-    return parse_and_run(argc, argv);
-  } catch (const ClosedPipe&) {
-    return ExitCode{128 + SIGPIPE};  // As a shell would report it.
-  } catch (const InputError& error) {
-    print_error(error.what());
-  } catch (const std::bad_alloc&) {
-    print_error("out of memory; try a smaller input");
-  } catch (const std::exception& error) {
-    print_error(std::string("unexpected failure: ") + error.what());
+std::vector<std::string> Command::arguments() const {
+  std::vector<std::string> named, positional{"--"};
+  for (const CLI::Option* option : app_->get_options()) {
+    for (const std::string& value : option->results()) {
+      if (!option->nonpositional()) {
+        positional.push_back(value);
+      } else if (value.empty()) {
+        named.insert(named.end(), {option->get_name(), value});
+      } else {
+        named.push_back(option->get_name() + '=' + value);
+      }
+    }
   }
-  return ExitCode::CouldNotRun;
+  named.insert(named.end(), positional.begin(), positional.end());
+  return named;
+}
+
+ExitCode run_command_line(int argc, const char* const* argv) {
+  return reporting_errors([&] { return parse_and_run(argc, argv); });
+}
+
+ExitCode run_single_command(int argc, const char* const* argv, const std::string& name,
+                            void (*define)(Command&)) {
+  return reporting_errors([&] {
+    CLI::App app("", name);
+    ExitCode result = ExitCode::Ok;
+    Command command(&app, &result);
+    define(command);
+    parse_and_dispatch(app, argc, argv);
+    return result;
+  });
 }
 
 }  // namespace acreplay::cli

@@ -52,6 +52,9 @@ class Command {
   template <class Value>
   Option option(const std::string& names, Value& value, const std::string& help);
 
+  // What the user gave, as words that another program which declares the same options will read alike.
+  std::vector<std::string> arguments() const;
+
   // An InputError that `run` throws is printed, and the program exits with 2.
   void on_run(std::function<ExitCode()> run);
 
@@ -61,5 +64,8 @@ class Command {
 };
 
 ExitCode run_command_line(int argc, const char* const* argv);
+// For a program that is one command.
+ExitCode run_single_command(int argc, const char* const* argv, const std::string& name,
+                            void (*define)(Command&));
 
 }  // namespace acreplay::cli

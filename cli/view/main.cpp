@@ -1,0 +1,172 @@
+// acreplay-viewer: what `acreplay view` becomes.
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "cli/suite/environment.h"
+#include "cli/view/view_options.h"
+#include "decoders/dat/portal_dat.h"
+#include "decoders/io/output_file.h"
+#include "decoders/io/text.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/replay/source.h"
+#include "harness/suite/run_info.h"
+#include "viewer/draw/pictures.h"
+#include "viewer/draw/window.h"
+#include "viewer/signoff/walk.h"
+
+namespace acreplay::cli {
+namespace {
+
+using namespace viewer;
+
+PixelSize parse_size(const std::string& text) {
+  const std::string plain = lowered(text);
+  const std::vector<std::string_view> parts = split(plain, 'x');
+  const std::uint32_t width = parse_u32(parts.front()).value_or(0),
+                      height = parse_u32(parts.back()).value_or(0);
+  if (parts.size() != 2 || width < 320 || height < 240 || std::max(width, height) > 4096) {
+    throw InputError("--size", in_quotes(text) + " is no size from 320x240 to 4096x4096",
+                     "write it as 1280x720");
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
+  Models models{data.dat()};
+  for (const std::string& pair : pairs) {
+    const std::vector<std::string_view> parts = split(pair, '=');
+    const auto table = parse_hex32(parts.front()), setup = parse_hex32(parts.back());
+    if (parts.size() != 2 || !table || !setup) {
+      throw InputError("--setup", in_quotes(pair) + " is not two ids", "write it as 0x09000001=0x02000001");
+    }
+    if (models.dat == nullptr)
+      throw InputError("--setup", "models come from a dat", "add --data client_portal.dat");
+    if (models.dat->setup(SetupId{*setup}) == nullptr) {
+      throw InputError("--setup", fmt::format("{} has no setup 0x{:08X}", data.name(), *setup),
+                       "check the id");
+    }
+    models.pairs[TableId{*table}] = SetupId{*setup};
+  }
+  return models;
+}
+
+Show load_show(const ViewOptions& options, const GameData& data) {
+  const InputFile input(*options.input);
+  ShowOptions wanted{.data = data, .compare = options.compare.load()};
+  std::vector<InputFile> inputs{input};
+  if (options.against) {
+    wanted.against = read_trace(inputs.emplace_back(*options.against));
+    report_remarks(*wanted.against, warn);
+  }
+  for (const InputFile& file : inputs) {
+    for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
+  }
+  const std::unique_ptr<Engine> port = options.engine.port ? make_engine(options.engine) : nullptr;
+  ProgressBar bar("replaying");
+  wanted.port = port.get();
+  wanted.progress = bar.hook();
+  wanted.source_lines = scenario_lines(input);
+  Show show =
+      make_show(load_scenario(input, {data, options.client, bar.warner(), bar.hook()}), std::move(wanted));
+  bar.wipe();
+  for (const std::string& warning : show.warnings) warn(warning);
+  return show;
+}
+
+Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId> object) {
+  if (options.tick > show.last_tick) {
+    throw InputError("--tick", fmt::format("{} ends at tick {}", show.name, show.last_tick),
+                     "give an earlier one");
+  }
+  if (object && !show.actual().tracks().contains(*object)) {
+    throw InputError("--object", fmt::format("{} has no object 0x{:08X}", show.name, raw(*object)),
+                     "check the guid");
+  }
+  Player player(show);
+  player.layout = options.ghost ? Layout::Ghost : Layout::SideBySide;
+  player.smooth = options.interpolate;
+  player.go_to_first_difference();
+  if (options.tick) player.seek(*options.tick);
+  player.chosen = object.value_or(player.chosen);
+  return player;
+}
+
+void show_input(const ViewOptions& options) {
+  const PixelSize size = parse_size(options.size);
+  const GameData data = options.data.load();
+  Models models = models_of(data, options.setups);
+  Show show = load_show(options, data);
+  const Poser poser(*show.clips, std::move(models));
+  const std::optional<ObjectId> object = options.compare.load().object;
+  Player player = player_for(show, options, object);
+  if (!show.verdict.empty()) note(show.verdict);
+  for (const std::string& line : show.bases()) note(line);
+  if (!options.png && !options.sheet) {
+    Controls controls{player};
+    return Window(size).run(controls, poser);
+  }
+  const HeadlessContext context;
+  Painter painter;
+  if (options.sheet) write_file(*options.sheet, viewer::contact_sheet_png(painter, player, poser, object));
+  if (options.png) {
+    write_file(*options.png, options.panels ? screen_png(painter, player, poser, size)
+                                            : picture_png(painter, player, poser, size));
+  }
+}
+
+std::string reviewer(const ViewOptions& options) {
+  std::string who = options.who.value_or("");
+  for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) {
+    if (trim(who).empty()) who = environment_variable(variable);
+  }
+  if (trim(who).empty()) throw InputError("", "a sign-off records who looked", "give --who NAME");
+  return who;
+}
+
+void sign_off(const ViewOptions& options) {
+  const Suite suite = load_suite(options.input);
+  std::vector<Case> cases = select_cases(suite, {options.cases});
+  std::erase_if(cases, [](const Case& one) { return !one.settings.signoff; });
+  if (cases.empty()) {
+    throw InputError(suite.folder, "no chosen case is marked for sign-off",
+                     "put 'signoff = yes' in its .case file");
+  }
+  const std::vector<CasePlan> plans = plan_cases(suite, std::move(cases),
+                                                 {{.rules = options.compare.rules, .data = options.data.path},
+                                                  std::nullopt,
+                                                  [&] { return options.data.load(); },
+                                                  warn});
+  const RunInfo run = start_run("view", options.label.value_or(""), std::nullopt);
+  WalkOptions walk{.engine = options.engine,
+                   .who = reviewer(options),
+                   .build = run.label.empty() && run.commit.empty() ? "acreplay " + run.version : run.build(),
+                   .includes_approved = options.all,
+                   .size = parse_size(options.size),
+                   .setups = models_of(plans.front().data, options.setups).pairs,
+                   .report = [](const std::string& line) { print(line + '\n'); },
+                   .warn = warn};
+  if (!walk.engine.port) walk.engine.port = suite.settings.port;
+  const std::string db = options.db.value_or(suite.settings.db.value_or(kDefaultStorePath));
+  walk_through_signoffs(plans, Store::open_or_create(db), walk);
+}
+
+void define_viewer(Command& command) {
+  const auto options = std::make_shared<ViewOptions>();
+  options->add_to(command);
+  command.on_run([options] {
+    options->check();
+    options->signoff ? sign_off(*options) : show_input(*options);
+    return ExitCode::Ok;
+  });
+}
+
+}  // namespace
+}  // namespace acreplay::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(
+      acreplay::cli::run_single_command(argc, argv, "acreplay-viewer", acreplay::cli::define_viewer));
+}

@@ -1,0 +1,60 @@
+#include "cli/view/view_options.h"
+
+#include "cli/options/port_option.h"
+#include "decoders/io/input_error.h"
+
+namespace acreplay::cli {
+
+void ViewOptions::add_to(Command& command) {
+  command.describe("Show a replay in a window or as a picture, and sign cases off",
+                   "acreplay view play.pcap\n"
+                   "acreplay view door.scn --port ./my-port --sheet door.png\n"
+                   "acreplay view walk.scn --png walk.png --tick 40\n"
+                   "acreplay view --signoff");
+  command.option("INPUT", input,
+                 "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
+  const Option expected =
+      command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
+  add_port_options(command, engine);
+  data.add_to(command);
+  command.option("--setup", setups, "Draw the objects of a motion table with this model of the dat")
+      .value_name("TABLE=SETUP");
+  command.option("--client", client, "Which client of a capture that has several").value_name("WHICH");
+  compare.add_to(command);
+  compare.add_log_options_to(command);
+
+  const Option picture =
+      command.option("--png", png, "Write one tick as a picture, with no display").value_name("FILE");
+  command.option("--tick", tick, "The tick to show (default: the first divergence, or else 0)")
+      .value_name("N");
+  const Option contact =
+      command.option("--sheet", sheet, "Write a contact sheet of the whole run, with no display")
+          .value_name("FILE");
+  command.option("--size", size, "Of the window or the --png picture (default: 1280x720)").value_name("WxH");
+  command.flag("--panels", panels, "Put the window's panels and timeline in the --png picture");
+  command.flag("--ghost", ghost, "Lay the expected side over the actual one, not beside it");
+  command.flag("--interpolate", interpolate, "Blend between frames, as retail does not");
+
+  command.flag("--signoff", signoff, "Walk through the cases that are marked for sign-off")
+      .excludes(expected)
+      .excludes(picture)
+      .excludes(contact);
+  command.flag("--all", all, "With --signoff: those that are approved already, too");
+  command.option("--case", cases, "With --signoff: only this case").value_name("NAME");
+  command.option("--db", db, "With --signoff: the database (default: .acreplay/reports.db)")
+      .value_name("FILE");
+  command.option("--label", label, "With --signoff: the build that is shown (default: the git commit)")
+      .value_name("BUILD");
+  command.option("--who", who, "With --signoff: who looks (default: the login name)").value_name("NAME");
+}
+
+void ViewOptions::check() const {
+  if (!signoff && !input)
+    throw InputError("", "there is nothing to show", "name a scenario, capture or log, or give --signoff");
+  if (!signoff && (all || !cases.empty() || db || label || who)) {
+    throw InputError("", "--all, --case, --db, --label and --who are for sign-off", "add --signoff");
+  }
+  if (panels && !png) throw InputError("", "--panels is for a picture", "add --png FILE");
+}
+
+}  // namespace acreplay::cli

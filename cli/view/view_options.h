@@ -1,0 +1,36 @@
+// The options that `acreplay view` checks and hands on, and that acreplay-viewer acts on.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.h"
+#include "cli/options/compare_option.h"
+#include "cli/options/data_option.h"
+#include "harness/replay/engine.h"
+
+namespace acreplay::cli {
+
+struct ViewOptions {
+  std::optional<std::string> input, against, client;
+  DataOption data;
+  std::vector<std::string> setups;
+  EngineOptions engine;
+  CompareOption compare;
+
+  std::optional<std::string> png, sheet;
+  std::optional<std::uint32_t> tick;
+  std::string size = "1280x720";
+  bool panels = false, ghost = false, interpolate = false;
+
+  bool signoff = false, all = false;
+  std::vector<std::string> cases;
+  std::optional<std::string> db, label, who;
+
+  void add_to(Command& command);
+  // Throws InputError for options that do not go together.
+  void check() const;
+};
+
+}  // namespace acreplay::cli

@@ -1,0 +1,107 @@
+// `acreplay view` with no display.
+#include <stb_image.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "tests/support/program.h"
+#include "tests/support/standin_dat.h"
+
+namespace acreplay::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Picture {
+ public:
+  explicit Picture(const std::string& path)
+      : pixels_(stbi_load(path.c_str(), &width, &height, nullptr, 3), stbi_image_free) {}
+
+  // The share of the pixels between two columns that have the colour of a door's leaf.
+  double share_of_wood(int left, int right) const {
+    int count = 0;
+    for (int y = 0; y < height; ++y) {
+      for (int x = left; x < right; ++x) {
+        const stbi_uc* pixel = pixels_.get() + 3 * static_cast<std::size_t>(y * width + x);
+        count += int{pixel[0] > 60 && std::abs(pixel[0] - 2 * pixel[1]) < 8 && pixel[2] * 4 < pixel[0]};
+      }
+    }
+    return count / (1.0 * height * (right - left));
+  }
+
+  int width = 0, height = 0;
+
+ private:
+  std::unique_ptr<stbi_uc, void (*)(void*)> pixels_;
+};
+
+class ViewPictures : public ProgramTest {
+ protected:
+  void SetUp() override {
+    write("door.scn",
+          "spawn 0x1 table=0x09000202 kind=object\ntick 2\nupdate_motion 0x1 forward=On\ntick 40\n");
+  }
+  Outcome view(const std::string& arguments) const {
+    return shell("env -u DISPLAY -u WAYLAND_DISPLAY acreplay view " + arguments);
+  }
+};
+
+TEST_F(ViewPictures, ATickGivesTheSameBytesEachTimeAndAnotherTickOthers) {
+  for (const std::string picture : {"a.png --tick 0", "b.png --tick 0", "c.png --tick 40"}) {
+    ASSERT_EQ(view("door.scn --size 400x300 --png " + picture).exit, 0);
+  }
+  EXPECT_TRUE(read("a.png") == read("b.png"));
+  EXPECT_FALSE(read("a.png") == read("c.png"));
+  const Picture picture(path("a.png"));
+  EXPECT_EQ(std::pair(picture.width, picture.height), std::pair(400, 300));
+  EXPECT_GT(picture.share_of_wood(150, 250), 0.2) << "the door is framed";
+}
+
+TEST_F(ViewPictures, APortsDoorFlashIsPlainToSee) {
+  const Outcome outcome =
+      acreplay({"view", "door.scn", "--port", faulty_program("client-door-flashes") + " port", "--png",
+                "flash.png", "--size", "800x300"});
+  ASSERT_EQ(outcome.exit, 0) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("DIVERGED at tick"));
+  const Picture flash(path("flash.png"));
+  EXPECT_GT(flash.share_of_wood(605, 635), 0.3) << "the port's doorway is shut";
+  EXPECT_LT(flash.share_of_wood(205, 235), 0.3) << "the core's is open";
+}
+
+TEST_F(ViewPictures, ASheetShowsAWholeCaseWithADatsModels) {
+  ASSERT_EQ(
+      acreplay({"view", "-", "--data", standin_dat_path(), "--sheet", "a sheet.png"}, read("door.scn")).exit,
+      0);
+  const Picture sheet(path("a sheet.png"));
+  EXPECT_EQ(std::pair(sheet.width, sheet.height / 270), std::pair(1440, 2));
+  EXPECT_EQ(sheet.share_of_wood(0, sheet.width), 0) << "it is not the built-in door";
+}
+
+TEST_F(ViewPictures, EachMistakeIsNamedWithItsCure) {
+  for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+           {"", "nothing to show"},
+           {"door.scn", "--png or --sheet"},
+           {"door.scn --png x.png --tick 43", "ends at tick 42"},
+           {"door.scn --png x.png --size 9x9", "write it as 1280x720"},
+           {"door.scn --png x.png --object 0x2", "has no object 0x00000002"},
+           {"door.scn --png x.png --setup 1=2", "add --data"},
+           {"door.scn --png door.scn", "door.scn"},
+           {"door.scn --who me", "add --signoff"}}) {
+    const Outcome outcome = view(arguments);
+    EXPECT_EQ(outcome.exit, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+  EXPECT_FALSE(exists("x.png"));
+}
+
+TEST_F(ViewPictures, WithoutTheViewerOrADriverItSaysWhatToInstall) {
+  const Outcome alone = shell("cp \"$(command -v acreplay)\" alone && PATH=/nowhere ./alone view door.scn");
+  EXPECT_EQ(alone.exit, 2);
+  EXPECT_THAT(alone.err, HasSubstr("libglfw3-dev"));
+  const Outcome driverless = shell("__EGL_VENDOR_LIBRARY_DIRS=. acreplay view door.scn --png x.png");
+  EXPECT_EQ(driverless.exit, 2);
+  EXPECT_THAT(driverless.err, HasSubstr("libegl-mesa0"));
+}
+
+}  // namespace
+}  // namespace acreplay::test

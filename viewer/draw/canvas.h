@@ -1,0 +1,50 @@
+// A picture in memory to draw on.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace acreplay::viewer {
+
+struct PixelSize {
+  int width = 1280, height = 720;
+};
+
+// An OpenGL 3.3 core context that needs no display. Throws InputError, with what to install, if there is
+// none.
+class HeadlessContext {
+ public:
+  HeadlessContext();
+  ~HeadlessContext();
+  HeadlessContext(const HeadlessContext&) = delete;
+  HeadlessContext& operator=(const HeadlessContext&) = delete;
+
+ private:
+  void* display_ = nullptr;
+  void* context_ = nullptr;
+};
+
+enum class Edges : std::uint8_t { Sharp, Smoothed };
+
+// While it lives, the current context and ImGui draw here.
+class Canvas {
+ public:
+  Canvas(PixelSize size, Edges edges);
+  ~Canvas();
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+
+  void finish() const;  // Waits for the drawing.
+  std::string png() const;
+
+ private:
+  std::vector<std::uint8_t> pixels() const;
+
+  PixelSize size_;
+  std::array<unsigned, 2> framebuffers_{};  // To draw in, and to resolve its samples into.
+  std::array<unsigned, 3> renderbuffers_{};
+};
+
+}  // namespace acreplay::viewer

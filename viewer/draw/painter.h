@@ -1,0 +1,56 @@
+// Dear ImGui and the scene renderer on the current GL context, and the colours and lettering that they share.
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+#include "viewer/draw/scene_renderer.h"
+
+namespace acreplay::viewer {
+
+namespace ink {
+inline constexpr ImU32 kText = IM_COL32(236, 239, 244, 255);
+inline constexpr ImU32 kFaint = IM_COL32(160, 169, 184, 255);
+inline constexpr ImU32 kBad = IM_COL32(255, 105, 97, 255);
+inline constexpr ImU32 kGood = IM_COL32(130, 220, 140, 255);
+inline constexpr ImU32 kDoubt = IM_COL32(255, 205, 100, 255);
+inline constexpr ImU32 kPanel = IM_COL32(24, 27, 33, 255);
+inline constexpr ImU32 kPlate = IM_COL32(16, 18, 23, 190);
+}  // namespace ink
+
+// The font is of fixed width.
+inline constexpr float kLetterWidth = 7, kLineHeight = 15;
+
+class Painter {
+ public:
+  Painter();
+  ~Painter();
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+
+  SceneRenderer scene;
+
+  // Between these two, draw scenes and make ImGui calls. ImGui must know the display's size by then.
+  void begin_picture();
+  void end_picture();
+};
+
+ImU32 ink_of(Colour colour);
+std::string guid_text(ObjectId id);
+
+// Printable, and cut to that width with "..".
+std::string fitted(std::string_view text, float width);
+
+// One line on a dark plate, behind all windows. `pivot` is the point of the plate that is put at `at`:
+// (0, 0) its top left corner, and (1, 1) its bottom right.
+void write_plate(ImVec2 at, ImVec2 pivot, const std::string& text, ImU32 colour);
+
+// Text in the current window. It is never taken as a format.
+void write_line(std::string_view text, ImU32 colour = ink::kText);
+
+// Opens a window that is fixed to the area. Close it with ImGui::End().
+void begin_panel(const char* id, Area area);
+
+}  // namespace acreplay::viewer

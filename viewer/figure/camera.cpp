@@ -1,0 +1,111 @@
+#include "viewer/figure/camera.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace acreplay::viewer {
+namespace {
+
+constexpr float kFieldOfViewDegrees = 30;
+
+const Actor* focus_or_first(const Tableau& tableau, ObjectId focus) {
+  const Actor* actor = tableau.find(focus);
+  return actor != nullptr || tableau.actors.empty() ? actor : &tableau.actors.front();
+}
+
+// A small cast is shown whole. In a crowd, only those near enough to be part of the scene.
+double reach_of(const Tableau& tableau) { return tableau.actors.size() <= 6 ? 25 : 4; }
+
+// Room for a standing figure is always left, so that the scale holds still when one sits down.
+void add_outline(const Figure& figure, std::vector<Vec3>& points) {
+  for (const float x : {-0.55F, 0.55F}) {
+    for (const float y : {-0.55F, 0.55F}) {
+      for (const float z : {0.0F, 2.1F}) points.push_back(figure.in_world({x, y, z}));
+    }
+  }
+  points.push_back({figure.frame.origin.x, figure.frame.origin.y, figure.ground_z});
+  for (const Part& part : figure.parts) {
+    for (const glm::vec3 corner : outline_of(part)) points.push_back(figure.in_world(corner));
+  }
+}
+
+std::vector<Vec3> points_to_show(std::span<const Tableau> sides, const Actor& centre) {
+  std::vector<Vec3> points;
+  for (const Tableau& side : sides) {
+    for (const Actor& actor : side.actors) {
+      if (distance(actor.figure.frame.origin, centre.figure.frame.origin) <= reach_of(side)) {
+        add_outline(actor.figure, points);
+      }
+    }
+  }
+  std::erase_if(points, [](Vec3 point) { return !point.is_finite(); });
+  return points;
+}
+
+Vec3 middle_of(const std::vector<Vec3>& points) {
+  const auto middle = [&](double Vec3::* axis) {
+    const auto [least, most] = std::ranges::minmax(points, {}, axis);
+    return (least.*axis + most.*axis) / 2;
+  };
+  return {middle(&Vec3::x), middle(&Vec3::y), middle(&Vec3::z)};
+}
+
+}  // namespace
+
+void Camera::orbit(float right_degrees, float up_degrees) {
+  bearing_degrees = std::fmod(bearing_degrees + right_degrees + 360, 360.0F);
+  elevation_degrees = std::clamp(elevation_degrees + up_degrees, 0.0F, 89.0F);
+}
+
+void Camera::zoom(float factor) { distance = std::clamp(distance * factor, 0.5F, 400.0F); }
+
+glm::vec3 Camera::eye() const {
+  const float bearing = glm::radians(bearing_degrees), elevation = glm::radians(elevation_degrees);
+  return distance * glm::vec3{std::sin(bearing) * std::cos(elevation),
+                              std::cos(bearing) * std::cos(elevation), std::sin(elevation)};
+}
+
+glm::mat4 Camera::view_projection(float aspect) const {
+  return glm::perspective(glm::radians(kFieldOfViewDegrees), aspect, distance / 10, distance * 2 + 300) *
+         glm::lookAt(eye(), glm::vec3{0}, glm::vec3{0, 0, 1});
+}
+
+float best_bearing(const Tableau& tableau, ObjectId focus) {
+  constexpr float kThreeQuarterView = 52;
+  const Actor* centre = focus_or_first(tableau, focus);
+  if (centre == nullptr) return kThreeQuarterView;
+  const Frame& frame = centre->figure.frame;
+  const float wanted = frame.get_heading() + kThreeQuarterView;
+  for (const Actor& other : tableau.actors) {
+    const double apart = distance(other.figure.frame.origin, frame.origin);
+    if (apart < 0.3 || apart > reach_of(tableau)) continue;
+    // At least 65 degrees off the line between the two, either way.
+    const float off =
+        std::remainder(wanted - heading_between(frame.origin, other.figure.frame.origin), 180.0F);
+    return wanted - off + std::copysign(std::max(std::abs(off), 65.0F), off);
+  }
+  return wanted;
+}
+
+Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_degrees, float aspect) {
+  Camera camera{.bearing_degrees = bearing_degrees};
+  const Actor* centre = focus_or_first(sides.back(), focus);
+  const std::vector<Vec3> points = centre != nullptr ? points_to_show(sides, *centre) : std::vector<Vec3>{};
+  if (points.empty()) return camera;
+  camera.target = middle_of(points) + Vec3{0, 0, 0.12};  // Labels go above.
+  camera.ground_z = centre->figure.ground_z;
+  const glm::mat3 axes(glm::lookAt(camera.eye(), glm::vec3{0}, glm::vec3{0, 0, 1}));
+  const float slope = std::tan(glm::radians(kFieldOfViewDegrees) / 2);
+  camera.distance = 0;
+  for (const Vec3 point : points) {
+    const glm::vec3 seen = axes * camera.relative(point);
+    camera.distance =
+        std::max(camera.distance,
+                 seen.z + std::max(std::abs(seen.x) / aspect / 0.92F, std::abs(seen.y) / 0.86F) / slope);
+  }
+  camera.zoom(1);
+  return camera;
+}
+
+}  // namespace acreplay::viewer

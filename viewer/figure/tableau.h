@@ -1,0 +1,38 @@
+// One side at one instant, posed and labelled: all that is drawn, with no GL in it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "viewer/figure/poser.h"
+#include "viewer/playback/side.h"
+
+namespace acreplay::viewer {
+
+struct Actor {
+  Figure figure;
+  Colour colour{};
+  PosedFrom source{};
+  std::string doing;        // "Ready > Sitting", or why that is not known.
+  std::vector<Vec3> trail;  // Oldest first.
+};
+
+struct Tableau {
+  std::vector<Actor> actors;
+
+  const Actor* find(ObjectId id) const;
+};
+
+struct Instant {
+  Tick tick = 0;
+  float fraction = 0;  // Of the way to the next; only a smooth picture shows it.
+  Stepping stepping = Stepping::AsRetail;
+};
+
+// Of the objects that can be seen, the nearest to `around`, up to a number and a distance.
+Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& poser);
+
+// What an object is playing, in words.
+std::string activity_of(const ObjectState& object, const ClipFinder& clips);
+
+}  // namespace acreplay::viewer

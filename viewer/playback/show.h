@@ -1,0 +1,72 @@
+// All that there is to see of one input: one side, or an expected and an actual one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decoders/io/input_file.h"
+#include "decoders/scenario/scenario.h"
+#include "harness/diff/compare.h"
+#include "harness/replay/engine.h"
+#include "viewer/playback/side.h"
+
+namespace acreplay::viewer {
+
+inline constexpr std::uint64_t kMostTicks = 2'592'000;  // A day.
+inline constexpr std::uint64_t kMostObjectTicks = 100'000'000;
+// A port is asked for a State line of each object at each tick, or less often if that would be more than
+// this.
+inline constexpr std::uint64_t kMostProbes = 200'000;
+
+// A run of ticks in which the sides' calls differ.
+struct Difference {
+  Tick first = 0, last = 0;
+  ObjectId object{};  // That of its first call.
+};
+
+// The input that was last given, as its author wrote it.
+struct Caption {
+  Tick tick = 0;
+  std::string text;
+};
+
+struct Show {
+  std::string name;
+  GameData data;
+  Numbering numbering{};
+  std::unique_ptr<ClipFinder> clips;
+  Tick last_tick = 0;
+  std::vector<Side> sides;  // Of two, the expected one is first.
+  std::string verdict;      // Of two sides, in a sentence.
+  std::vector<Difference> differences;
+  std::vector<Caption> captions;
+  std::vector<std::string> warnings;
+
+  Side& actual() { return sides.back(); }
+  const Side& actual() const { return sides.back(); }
+  const Caption* caption_at(Tick tick) const;
+  const Difference* difference_at(Tick tick) const;
+  // What each side is posed from, in a sentence, unless it is the core.
+  std::vector<std::string> bases() const;
+  // The player, or else the object that does the most. None if there is no object.
+  ObjectId protagonist() const;
+};
+
+struct ShowOptions {
+  GameData data;
+  std::optional<Trace> against;  // The expected side.
+  Engine* port = nullptr;        // The actual side. The built-in core takes whichever is left.
+  CompareOptions compare;
+  std::vector<std::string> source_lines;  // Of the scenario's text, for captions.
+  Progress progress;
+};
+
+// Empty unless the file is a scenario.
+std::vector<std::string> scenario_lines(const InputFile& file);
+
+// Throws InputError if the scenario cannot be replayed, or is past a limit.
+Show make_show(const Scenario& scenario, ShowOptions options);
+
+}  // namespace acreplay::viewer

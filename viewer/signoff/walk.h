@@ -1,0 +1,28 @@
+// Walks a person through the cases that are marked for sign-off, and records what they decide.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "harness/suite/case_run.h"
+#include "reports/store/store.h"
+#include "viewer/draw/canvas.h"
+#include "viewer/figure/poser.h"
+
+namespace acreplay::viewer {
+
+struct WalkOptions {
+  EngineOptions engine;  // A port is shown beside the core, and it is the port's trace that is signed off.
+  std::string who, build;
+  bool includes_approved = false;
+  PixelSize size;
+  std::map<TableId, SetupId> setups;
+  std::function<void(const std::string& line)> report;  // One a case, as soon as it is stored.
+  Warn warn = ignore_warning;
+};
+
+// Opens a window only if there is something to look at. Throws InputError for a case that cannot be run.
+void walk_through_signoffs(std::span<const CasePlan> plans, const Store& store, const WalkOptions& options);
+
+}  // namespace acreplay::viewer
