@@ -2,7 +2,10 @@
 
 #include "cli/console.h"
 #include "cli/report/report.h"
+#include "cli/viewer_process.h"
 #include "decoders/io/output_file.h"
+#include "decoders/io/temp_dir.h"
+#include "harness/suite/settings.h"
 #include "reports/html/page.h"
 
 namespace acreplay::cli {
@@ -12,12 +15,29 @@ struct HtmlOptions {
   ReportOption report;
   std::string output = "-";
   PageOptions page;
+  bool sheets = false;
 };
+
+// The core's replay of the kept scenario, beside the trace that failed.
+std::optional<std::string> sheet_of_failure(const CaseResult& result) {
+  if (!result.files.contains(kept::kScenario) || !find_viewer()) return std::nullopt;
+  const TempDir folder;
+  write_file(folder / "case.scn", result.files.at(kept::kScenario));
+  std::vector<std::string> arguments{folder / "case.scn", "--data", kBuiltInData};
+  if (result.files.contains(kept::kActual)) {
+    write_file(folder / "actual.trace", result.files.at(kept::kActual));
+    arguments.insert(arguments.end(), {"--against", folder / "actual.trace"});
+  }
+  return contact_sheet_png(arguments);
+}
 
 ExitCode report_html(const HtmlOptions& options) {
   const Store store = Store::open_to_read(options.report.db);
   refuse_to_overwrite(InputFile(options.report.db), options.output);
-  write_file(options.output, html_page(store, options.page));
+  PageOptions page = options.page;
+  if (options.sheets) page.draw_sheet = sheet_of_failure;
+  if (options.sheets && !find_viewer()) warn("the viewer is not installed, so failing cases get no sheet");
+  write_file(options.output, html_page(store, page));
   return ExitCode::Ok;
 }
 
@@ -32,6 +52,7 @@ void define_report_html(Command command) {
   command.option("--builds", options->page.builds, "How many of the newest builds (default 50)")
       .value_name("N")
       .between(1, 1000);
+  command.flag("--sheets", options->sheets, "Add the contact sheets of failing and signed-off cases");
   options->report.add_db_to(command);
   command.on_run([options] { return report_html(*options); });
 }

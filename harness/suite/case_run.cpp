@@ -8,6 +8,7 @@
 
 #include "decoders/io/input_kind.h"
 #include "decoders/trace/trace_reader.h"
+#include "harness/log_check/port_inputs.h"
 #include "harness/replay/source.h"
 
 namespace acreplay {
@@ -38,6 +39,28 @@ CaseCheck as_case_check(LogInCapture found) {
   const std::string& failure = found.comparison.failure;
   if (failure.empty()) return found;
   return NoTrace{"the port did not finish", failure.substr(0, failure.find('\n')), failure};
+}
+
+// Returns whether there is a trace to compare.
+bool run_engine(CaseRun& run, Engine& engine) {
+  run.replay = engine.run(*run.scenario, run.plan->data);
+  if (const auto& failure = run.replay->failure) {
+    run.checks.emplace_back(no_trace(*failure));
+    return false;
+  }
+  if (const auto reason = run.replay->skip_reason()) run.skip_reason = *reason;
+  return run.replay->unsupported_verbs.empty();
+}
+
+void check_port_on_log(CaseRun& run, const Trace& log, Engine& port) {
+  PortInputs inputs = port_inputs_of(log, run.plan->data, run.plan->options);
+  run.scenario = std::move(inputs.scenario);
+  const auto expected = std::make_shared<const Trace>(inputs.in_place_of_log.value_or(log));
+  if (inputs.in_place_of_log) {
+    run.origin = CaseOrigin::Unstated;  // It is held to the built-in core, not to retail.
+    for (const Note& note : inputs.notes) run.warnings.push_back(log.name + ": " + note.text);
+  }
+  if (run_engine(run, port)) run.checks.emplace_back(compare_with_replay(run, expected));
 }
 
 }  // namespace
@@ -107,13 +130,7 @@ bool CaseRunner::replay_input(CaseRun& run) {
     read_recorded(run);
     return run.replay.has_value();
   }
-  run.replay = engine_->run(*run.scenario, plan.data);
-  if (const auto& failure = run.replay->failure) {
-    run.checks.emplace_back(no_trace(*failure));
-    return false;
-  }
-  if (const auto reason = run.replay->skip_reason()) run.skip_reason = *reason;
-  return run.replay->unsupported_verbs.empty();
+  return run_engine(run, *engine_);
 }
 
 // DIR/X/NAME.trace, or else DIR/NAME.trace.
@@ -154,8 +171,10 @@ void CaseRunner::check_log(CaseRun& run, const Trace& log) {
     const SourceOptions source{plan.data, plan.files.settings.client, warner_of(run)};
     run.checks.push_back(
         as_case_check(check_log_in_capture(log, InputFile(plan.files.input), source, plan.options, port)));
+  } else if (port != nullptr && plan.files.has_expected) {
+    run.skip_reason = "the port is held to the expected trace, and not to the log as well";
   } else if (port != nullptr) {
-    run.skip_reason = "a log alone can check only the built-in core; give the case an input";
+    check_port_on_log(run, log, *port);
   } else {
     run.checks.emplace_back(LogChecker(plan.data).check(log, plan.options));
   }

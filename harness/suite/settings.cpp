@@ -36,6 +36,19 @@ std::string with_hashes_protected(std::string_view line) {
   return text;
 }
 
+// Text that is pasted from a web page has no-break spaces.
+std::string with_plain_spaces(std::string_view line) {
+  std::string text;
+  for (const char c : line) {
+    if (c == '\xA0' && text.ends_with('\xC2')) {
+      text.back() = ' ';
+    } else {
+      text += c;
+    }
+  }
+  return text;
+}
+
 std::string unquoted(const std::string& value) {
   const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
                       value.find(value.front(), 1) == value.size() - 1;
@@ -112,9 +125,14 @@ class SettingsReader {
 
   void read() {
     while (const auto line = lines_.next()) {
-      const std::string_view text = trim(*line);
+      const std::string plain = with_plain_spaces(*line);
+      const std::string_view text = trim(plain);
       if (text.empty() || text.starts_with(';') || text.starts_with('#')) continue;
       if (text.starts_with('[')) fail("this file has no sections", "remove the line " + in_quotes(text));
+      if (std::ranges::any_of(text,
+                              [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; })) {
+        fail(in_quotes(text) + " holds a control character", "remove it");
+      }
       read_line(text);
     }
   }

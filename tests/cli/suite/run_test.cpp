@@ -67,6 +67,10 @@ TEST_F(Running, CapturesAndLogsAreCases) {
   const Outcome outcome = run({"--filter", "c/", "--json"});
   EXPECT_EQ(json_column(outcome, "/cases", "name"), "c/alone c/paired c/session");
   EXPECT_EQ(json_column(outcome, "/cases", "status"), "passed passed failed") << outcome;
+  EXPECT_EQ(run({"--case", "c/alone", "--port", "acreplay port"}).exit, 0);
+  EXPECT_EQ(
+      run({"--case", "c/alone", "--port", port_edited_by("/PartArray/s/motion=[^ ]*/motion=41000012/")}).exit,
+      1);
   // The made-up capture's echoes are not all what retail would send.
   EXPECT_EQ(json_at(outcome, "/cases/2/compared"),
             json_at(acreplay({"check", "s/traces/c/session.pcap", "--json"}), "/compared"));

@@ -27,7 +27,7 @@ TEST_F(Settings, AMistakeGetsItsLineAndACure) {
         std::pair("rules = absent.rules", "there is no file absent.rules"),
         std::pair("known_failure = yes", "not the fingerprint"),
         std::pair("only = add_to_quue", "add_to_queue"), std::pair("reason = again", "already set on line 1"),
-        std::pair("tags =", "has no value")}) {
+        std::pair("tags = a\x1B", "control character"), std::pair("tags =", "has no value")}) {
     EXPECT_THAT(complaint_about_case(std::string("reason = one\n") + text),
                 testing::AllOf(testing::StartsWith("x.case:2: "), HasSubstr(complaint)));
   }
@@ -40,8 +40,9 @@ TEST_F(Settings, ReadTheSameHoweverTheyWereSaved) {
   std::string utf16 = "\xFF\xFE";
   for (const char c : clean) utf16 += {c, '\0'};
   for (const std::string& text :
-       {utf16, std::string("\xEF\xBB\xBFLEVEL\t=\tCYCLES\r\n\r\n; Note.\r\nTAGS=A, B # Two.\r\nKnown-Failure "
-                           "= \"0123ABCD\"\r\nSIGNOFF = TRUE")}) {
+       {utf16,
+        std::string("\xEF\xBB\xBFLEVEL\xC2\xA0=\tCYCLES\r\n\r\n; Note.\r\nTAGS=A, B # Two.\r\nKnown-Failure "
+                    "= \"0123ABCD\"\r\nSIGNOFF = TRUE")}) {
     EXPECT_EQ(write_case_settings(parse_case_settings("x.case", text)), clean);
   }
 }
