@@ -117,7 +117,7 @@ std::string hint_for_motions(Motion expected, Motion actual) {
     if (std::minmax(pair.one, pair.other) == std::minmax(expected, actual)) return std::string(pair.hint);
   }
   const int apart = std::abs(wire_index(expected) - wire_index(actual));
-  if (apart == 3 && std::min(wire_index(expected), wire_index(actual)) >= kFirstShifted) {
+  if ((apart == 3 || apart == 0) && std::min(wire_index(expected), wire_index(actual)) >= kFirstShifted) {
     return "from index 0x10F on, the last client's commands are 3 higher than those of 2013: check the "
            "numbering";
   }
@@ -144,6 +144,10 @@ std::string hint_for_field(const LoggedCall& expected, const LoggedCall& actual,
     return hint_for_motions(Motion{wanted.bits}, Motion{got.bits});
   if (name.ends_with("speed") || name == "framerate")
     return hint_for_speeds(wanted.as_float(), got.as_float());
+  if (expected.function == Function::State && name == "frame" && expected.field("framerate") == FieldValue::of(0.0F)) {
+    return "a cycle that stands still shows another pose: it starts at its own frame in the very step in which the "
+           "link ends, or a door flashes its old pose";
+  }
   if (field == kTickField) {
     const auto [early, late] = std::minmax(wanted.bits, got.bits);
     return fmt::format("{} {}: time or position drifted before this, so probe the ticks that lead up to it",

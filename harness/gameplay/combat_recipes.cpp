@@ -162,7 +162,7 @@ void write_attack(ScriptWriter& script) {
     const double seconds = script.send(swing, pace.value(script.style()), target);
     if (done + 1 == repeat) return;
     script.wait(seconds + power);
-    if (target != ObjectId::None) script.add(cue::Arrival{target, HUGE_VAL});
+    if (target != ObjectId::None) script.add(scripted::Arrival{target, HUGE_VAL});
   }
 }
 

@@ -14,7 +14,7 @@ void write_die(ScriptWriter& script) {
   if (corpse == ObjectId::None) return;
   // The official server took from 0.5 to 2.2 s over a monster, by its kind.
   script.wait(is_character ? seconds + 1 : std::clamp(seconds, 0.5, 2.2));
-  script.add(cue::Corpse{.id = corpse, .replaces = !is_character});
+  script.add(scripted::Corpse{.id = corpse, .replaces = !is_character});
 }
 
 void write_respawn(ScriptWriter& script) {

@@ -16,8 +16,8 @@ constexpr std::uint32_t kServerMoveBit = 0x400000;
 constexpr double kArrivalSlackMetres = 1;
 constexpr double kLoadingSeconds = 2;
 
-cue::Motions one_motion(ObjectId object, Motion style, Motion motion, float speed, double seconds) {
-  cue::Motions motions{.object = object, .message = {.movement = {.style = style}}};
+scripted::Motions one_motion(ObjectId object, Motion style, Motion motion, float speed, double seconds) {
+  scripted::Motions motions{.object = object, .message = {.movement = {.style = style}}};
   if (is_action(motion)) {
     motions.actions.push_back({motion, speed, seconds});
   } else {
@@ -84,7 +84,7 @@ double ScriptWriter::send(Motion motion, float speed, ObjectId stick_to) {
 }
 
 double ScriptWriter::send_actions(std::span<const Motion> actions, float speed, ObjectId stick_to) {
-  cue::Motions motions{.object = actor.id, .message = {.movement = {.style = style_}, .stick_to = stick_to}};
+  scripted::Motions motions{.object = actor.id, .message = {.movement = {.style = style_}, .stick_to = stick_to}};
   rehearsal_.play(Motion::Ready);
   double total = 0;
   for (const Motion action : actions) {
@@ -115,7 +115,7 @@ void ScriptWriter::approach(const Object& target, MovementParameters params, boo
   move.target = target.id;
   move.sticky = sticky;
   add(Verb(move));
-  add(cue::Arrival{target.id, params.distance_to_object + kArrivalSlackMetres});
+  add(scripted::Arrival{target.id, params.distance_to_object + kArrivalSlackMetres});
   rehearsal_.play(Motion::Ready);
 }
 
@@ -126,7 +126,7 @@ void ScriptWriter::turn_to(const Object& target) {
   turn.target = target.id;
   turn.fallback_heading = heading_between(actor.body.frame.origin, target.body.frame.origin);
   add(Verb(turn));
-  add(cue::Arrival{target.id, std::numeric_limits<double>::infinity()});
+  add(scripted::Arrival{target.id, std::numeric_limits<double>::infinity()});
   rehearsal_.play(Motion::Ready);
 }
 
@@ -137,7 +137,7 @@ void ScriptWriter::teleport(Vec3 position) {
 
 void ScriptWriter::reappear() {
   wait(kLoadingSeconds);
-  add(cue::Reappear{});
+  add(scripted::Reappear{});
 }
 
 std::size_t choose_word(std::string_view key, std::string_view word, std::span<const std::string_view> choices) {

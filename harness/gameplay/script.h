@@ -26,7 +26,7 @@ struct PlannedAction {
   double seconds = 0;
 };
 
-namespace cue {
+namespace scripted {
 
 struct Motions {
   ObjectId object{};
@@ -49,9 +49,9 @@ struct Corpse {
   bool replaces = false;  // The dead one is deleted.
 };
 
-}  // namespace cue
+}  // namespace scripted
 
-using ScriptCue = std::variant<Verb, Comment, cue::Motions, cue::Pause, cue::Arrival, cue::Reappear, cue::Corpse>;
+using ScriptCue = std::variant<Verb, Comment, scripted::Motions, scripted::Pause, scripted::Arrival, scripted::Reappear, scripted::Corpse>;
 using Script = std::deque<ScriptCue>;
 
 struct Weapon;
@@ -101,7 +101,7 @@ class ScriptWriter {
   void turn_to(const Object& target);
   void teleport(Vec3 position);
   void reappear();
-  void wait(double seconds) { add(cue::Pause{seconds}); }
+  void wait(double seconds) { add(scripted::Pause{seconds}); }
   void remark(std::string text) { add(Comment{std::move(text)}); }
   void add(ScriptCue cue) { script_.push_back(std::move(cue)); }
 
@@ -109,7 +109,7 @@ class ScriptWriter {
 
  private:
   double rehearse(Motion motion, float speed);
-  verb::UpdateMotion& last_message() { return std::get<cue::Motions>(script_.back()).message; }
+  verb::UpdateMotion& last_message() { return std::get<scripted::Motions>(script_.back()).message; }
 
   std::string_view verb_, words_;
   const Scene& scene_;

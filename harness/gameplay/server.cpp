@@ -21,9 +21,9 @@ void ScriptedServer::start(ObjectId object, Script script, std::uint32_t line) {
 
 void ScriptedServer::interrupt(ObjectId object) {
   auto dropped = running_.extract(object);
-  if (dropped.empty() || !std::holds_alternative<cue::Reappear>(dropped.mapped().script.back())) return;
+  if (dropped.empty() || !std::holds_alternative<scripted::Reappear>(dropped.mapped().script.back())) return;
   const Object* actor = stage_.scene().find(object);
-  if (actor != nullptr && actor->body.hidden) perform(object, cue::Reappear{}, dropped.mapped());
+  if (actor != nullptr && actor->body.hidden) perform(object, scripted::Reappear{}, dropped.mapped());
 }
 
 void ScriptedServer::forget(ObjectId object) {
@@ -42,7 +42,7 @@ void ScriptedServer::run(ObjectId object, Running& running) {
   Script& script = running.script;
   while (!script.empty() && running.due <= stage_.scene().clock + kClockSlackSeconds) {
     if (stage_.scene().find(object) == nullptr) return script.clear();
-    const auto* arrival = std::get_if<cue::Arrival>(&script.front());
+    const auto* arrival = std::get_if<scripted::Arrival>(&script.front());
     if (arrival != nullptr && !has_arrived(object, *arrival, running)) return;
     perform(object, script.front(), running);
     script.pop_front();
@@ -50,7 +50,7 @@ void ScriptedServer::run(ObjectId object, Running& running) {
 }
 
 // If it never will, the script ends.
-bool ScriptedServer::has_arrived(ObjectId object, const cue::Arrival& arrival, Running& running) {
+bool ScriptedServer::has_arrived(ObjectId object, const scripted::Arrival& arrival, Running& running) {
   const Scene& scene = stage_.scene();
   const Object& mover = *scene.find(object);
   if (mover.move_to.movement_type != MovementType::None) return false;
@@ -67,16 +67,16 @@ bool ScriptedServer::has_arrived(ObjectId object, const cue::Arrival& arrival, R
 void ScriptedServer::perform(ObjectId object, const ScriptCue& cue, Running& running) {
   if (const auto* verb = std::get_if<Verb>(&cue)) stage_.send(object, *verb, running.line);
   if (const auto* comment = std::get_if<Comment>(&cue)) stage_.send({*comment, running.line});
-  if (const auto* motions = std::get_if<cue::Motions>(&cue)) send_motions(*motions, running.line);
-  if (const auto* pause = std::get_if<cue::Pause>(&cue)) running.due += pause->seconds;
-  if (const auto* corpse = std::get_if<cue::Corpse>(&cue)) send_corpse(object, *corpse, running.line);
-  if (std::holds_alternative<cue::Reappear>(cue)) {
+  if (const auto* motions = std::get_if<scripted::Motions>(&cue)) send_motions(*motions, running.line);
+  if (const auto* pause = std::get_if<scripted::Pause>(&cue)) running.due += pause->seconds;
+  if (const auto* corpse = std::get_if<scripted::Corpse>(&cue)) send_corpse(object, *corpse, running.line);
+  if (std::holds_alternative<scripted::Reappear>(cue)) {
     stage_.send(object, verb::SetState{.gravity = stage_.object(object).body.gravity}, running.line);
   }
 }
 
 // An action that is still playing is listed again, with the same stamp.
-void ScriptedServer::send_motions(const cue::Motions& motions, std::uint32_t line) {
+void ScriptedServer::send_motions(const scripted::Motions& motions, std::uint32_t line) {
   const Scene& scene = stage_.scene();
   const Object* object = scene.find(motions.object);
   if (object == nullptr) return;
@@ -96,7 +96,7 @@ void ScriptedServer::send_motions(const cue::Motions& motions, std::uint32_t lin
   stage_.send(motions.object, std::move(message), line);
 }
 
-void ScriptedServer::send_corpse(ObjectId object, const cue::Corpse& corpse, std::uint32_t line) {
+void ScriptedServer::send_corpse(ObjectId object, const scripted::Corpse& corpse, std::uint32_t line) {
   const Object& dead = stage_.object(object);
   const verb::Spawn spawn{.table = dead.traits.table,
                           .kind = ObjectKind::Object,

@@ -42,10 +42,10 @@ class ScriptedServer {
   };
 
   void run(ObjectId object, Running& running);
-  bool has_arrived(ObjectId object, const cue::Arrival& arrival, Running& running);
+  bool has_arrived(ObjectId object, const scripted::Arrival& arrival, Running& running);
   void perform(ObjectId object, const ScriptCue& cue, Running& running);
-  void send_motions(const cue::Motions& motions, std::uint32_t line);
-  void send_corpse(ObjectId object, const cue::Corpse& corpse, std::uint32_t line);
+  void send_motions(const scripted::Motions& motions, std::uint32_t line);
+  void send_corpse(ObjectId object, const scripted::Corpse& corpse, std::uint32_t line);
 
   Stage& stage_;
   std::map<ObjectId, Running> running_;

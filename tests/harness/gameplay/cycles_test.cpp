@@ -171,5 +171,31 @@ TEST_F(CyclesCommand, ReplayPrintsTheTwoFunctions) {
                                 "[2] AnimationSequencer::PlayAction: obj=50000001 tick=2 motion=13000087 speed=2\n"));
 }
 
+using ShippedBugs = test::ProgramTest;
+
+TEST_F(ShippedBugs, AreCaughtByTheSuiteAndExplained) {
+  const std::vector<std::array<std::string, 3>> rows{
+      {"legs-keep-walking", "own-movement/keys-walk-run-stop", "walk for run"},
+      {"no-left-or-back", "own-movement/keys-left-and-back", "turns left into right"},
+      {"negative-speed-plays-forwards", "remote-movement/left-and-back", "the sign is lost"},
+      {"absent-forward-goes-on", "remote-movement/walk-run-stop", "an absent forward command means Ready"},
+      {"ignores-action-list", "npc/wave-plays-once", "an action was not played"},
+      {"ignores-forward-action", "npc/action-on-the-wire", "its forward command may be one"},
+      {"noncombat-is-index-1", "door/on-the-wire", "NonCombat is 0x8000003D"},
+      {"swaps-on-and-off", "door/on-the-wire", "0x0B is On"},
+      {"door-flashes", "door/swings-both-ways", "a cycle that stands still"},
+      {"keeps-2013-numbering", "emote/late-index", "from index 0x10F on"},
+  };
+  test::Arguments all_cases{"run", "--port", "acreplay port"};
+  for (const auto& [bug, name, hint] : rows) {
+    const test::Outcome run = acreplay({"run", "--case", name, "--port", test::faulty_program("client-" + bug) + " port"});
+    EXPECT_EQ(run.exit, 1) << bug << run;
+    EXPECT_THAT(run.out, HasSubstr(hint)) << bug;
+    all_cases.insert(all_cases.end(), {"--case", name});
+  }
+  const test::Outcome sound = acreplay(all_cases);
+  EXPECT_EQ(sound.exit, 0) << sound;
+}
+
 }  // namespace
 }  // namespace acreplay

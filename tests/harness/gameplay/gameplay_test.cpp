@@ -196,7 +196,7 @@ TEST(Gameplay, TheTimelineReadsEachVerbBack) {
   };
   const std::vector<Row> rows{
       {"combat_mode @ melee weapon=sword", EpisodeKind::Stance, {Motion::SwordCombat}},
-      {"combat_mode @ missile", EpisodeKind::Stance, {Motion::BowCombat}},
+      {"combat_mode @ missile ammo=0", EpisodeKind::Stance, {Motion::BowCombat}},
       {"combat_mode @ melee\nattack @ target=80000010 height=low", EpisodeKind::Melee, {Motion::AttackLow1}},
       {"combat_mode @ missile ammo=0\nshoot @ target=80000010", EpisodeKind::Missile, {Motion::AimLevel}},
       {"combat_mode @ magic\ncast @ level=2 fizzle=1", EpisodeKind::Spell, {Motion::MagicPowerUp02, Motion::MagicBlast}},
