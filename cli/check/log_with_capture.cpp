@@ -12,7 +12,7 @@ ExitCode check_log_with_capture(const Trace& log, const InputFile& capture, cons
   const CompareOptions compare = options.compare.load();
   if (compare.level != Level::Calls || options.view.shows_every_difference()) {
     throw InputError("--input " + capture.name(),
-                     "--level and the full views need a scenario as the input, not a capture",
+                     "--level behaviour and the full views need a scenario as the input, not a capture",
                      "leave them out, or make one with 'acreplay convert CAPTURE --to scenario'");
   }
   const std::unique_ptr<Engine> port = options.engine.port ? make_engine(options.engine) : nullptr;

@@ -15,11 +15,12 @@ namespace {
 ExitCode check_log(const InputFile& evidence, const CheckOptions& options) {
   const Trace log = read_trace_or_client_log(evidence, options.compare.load_patterns());
   report_remarks(log, warn);
+  const bool by_cycles = find_level(options.compare.level) == Level::Cycles;
   if (!options.input) return check_log_alone(log, options);
   const InputFile input(*options.input);
   const InputKind kind = kind_of(input);
-  if (kind == InputKind::Capture) return check_log_with_capture(log, input, options);
-  if (kind == InputKind::Scenario) return check_log_with_scenario(log, input, options);
+  if (kind == InputKind::Capture && !by_cycles) return check_log_with_capture(log, input, options);
+  if (kind == InputKind::Scenario || kind == InputKind::Capture) return check_log_with_scenario(log, input, options);
   throw InputError(input.name(), "this is " + std::string(describe(kind)),
                    "give --input a scenario or a capture; to compare two logs, use 'acreplay diff'");
 }

@@ -164,6 +164,14 @@ TEST_F(CyclesCommand, ComparesAClientsLogWithRetail) {
                       test::source_path("examples/client.patterns")}).exit, 0);
 }
 
+TEST_F(CyclesCommand, ComparesALogWithACapturesReplay) {
+  const std::string capture = test::data_path("captures/session.pcap");
+  ASSERT_EQ(acreplay({"replay", capture, "--level", "cycles", "-o", "seen.trace"}).exit, 0);
+  EXPECT_EQ(acreplay({"check", "seen.trace", "--input", capture, "--level", "cycles"}).exit, 0);
+  write("other.log", "SetCycle(style=0x80000049, motion=0x41000013, speed=3.00)\n");
+  EXPECT_EQ(acreplay({"check", "other.log", "--input", capture, "--level", "cycles"}).exit, 1);
+}
+
 TEST_F(CyclesCommand, ReplayPrintsTheTwoFunctions) {
   write("wave.scn", "spawn 50000001 table=0x09000001\ntick 2\nupdate_motion 50000001 forward=Sitting actions=Wave:1:2\n");
   EXPECT_THAT(acreplay({"replay", "wave.scn", "--level", "cycles"}).out,
