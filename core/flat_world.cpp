@@ -1,5 +1,6 @@
 #include "core/flat_world.h"
 
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -18,6 +19,17 @@ constexpr double kGravity = -9.8F;
 constexpr double kFriction = 0.95F;
 constexpr double kRestingSpeed = 0.25;
 
+// Three comparisons of doubles cost a dozen instructions, and this five. Minus zero is not zero here, which
+// only sends a step the long way round.
+bool is_zero(const Vec3& v) {
+  return (std::bit_cast<std::uint64_t>(v.x) | std::bit_cast<std::uint64_t>(v.y) |
+          std::bit_cast<std::uint64_t>(v.z)) == 0;
+}
+
+bool turns(const Frame& offset) {
+  return offset.rotation.w != 1 || !is_zero({offset.rotation.x, offset.rotation.y, offset.rotation.z});
+}
+
 Frame propose_offset(CPhysicsObj obj, double seconds) {
   Object& object = obj.state;
   SequenceOutput played{.hooks = obj.scene.hooks};
@@ -29,6 +41,11 @@ Frame propose_offset(CPhysicsObj obj, double seconds) {
   if (object.stick) StickyManager(obj).adjust_offset(played.offset, seconds);
   if (object.constraint) ConstraintManager(obj).adjust_offset(played.offset);
   return played.offset;
+}
+
+// Then physics would change nothing.
+bool is_at_rest(const Body& body) {
+  return body.on_ground() && is_zero(body.velocity) && is_zero(body.omega);
 }
 
 // Retail's UpdatePhysicsInternal.
@@ -48,7 +65,7 @@ void add_body_physics(CPhysicsObj obj, Frame& frame, double seconds) {
   frame.grotate(body.omega * seconds);
 }
 
-void process_hooks(CPhysicsObj obj) {
+void run_hooks(CPhysicsObj obj) {
   for (const auto& [anim, hook] : obj.scene.hooks) {
     if (hook.type == HookType::AnimationDone) {
       MotionTableManager(obj).AnimationDone(true);
@@ -57,6 +74,10 @@ void process_hooks(CPhysicsObj obj) {
     }
   }
   obj.scene.hooks.clear();
+}
+
+inline void process_hooks(CPhysicsObj obj) {
+  if (!obj.scene.hooks.empty()) run_hooks(obj);
 }
 
 // What collision would decide in retail.
@@ -71,21 +92,28 @@ void move_to_frame(CPhysicsObj obj, Frame frame, double seconds) {
   if (touches) frame.origin.z = body.ground_z;
   body.measured_velocity = (frame.origin - body.frame.origin) * (1 / seconds);
   body.frame.origin = frame.origin;
-  obj.set_contact(touches);
+  if (!touches || !is_at_rest(body)) obj.set_contact(touches);
 }
 
 // Retail's UpdateObjectInternal. `ends_at` is on the world's clock.
-void step_object(CPhysicsObj obj, double exact_seconds, double ends_at) {
+[[gnu::always_inline]] inline void step_object(CPhysicsObj obj, double exact_seconds, double ends_at) {
   Object& object = obj.state;
   Body& body = object.body;
   const double seconds = static_cast<float>(exact_seconds);
   if (body.land_z && body.velocity.z <= 0) body.ground_z = *std::exchange(body.land_z, std::nullopt);
 
-  Frame frame = body.frame;
-  frame.combine(propose_offset(obj, seconds));
-  if (!body.hidden) add_body_physics(obj, frame, seconds);
-  process_hooks(obj);
-  move_to_frame(obj, frame, seconds);
+  const Frame offset = propose_offset(obj, seconds);
+  const bool coasts = !body.hidden && !is_at_rest(body);
+  if (coasts || !is_zero(offset.origin) || turns(offset)) {
+    Frame frame = body.frame;
+    frame.combine(offset);
+    if (coasts) add_body_physics(obj, frame, seconds);
+    process_hooks(obj);
+    move_to_frame(obj, frame, seconds);
+  } else {
+    process_hooks(obj);
+    body.measured_velocity = {};
+  }
 
   if (object.watch.makes_checks) TargetManager(obj).HandleTargetting(ends_at);
   if (MoveToManager(obj).is_active()) MoveToManager(obj).UseTime();

@@ -79,7 +79,8 @@ void CSequence::clear_animations(Tracer trace) {
   frame_number = 0;
 }
 
-void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
+// This runs for every object in every tick, so the functions below are compiled into it.
+[[gnu::flatten]] void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
   if (nodes.empty()) return apply_physics(seconds, out.offset);
   int loops = 0;
   while (play_current(seconds, out)) {
@@ -151,7 +152,7 @@ void CSequence::apply_frame(const AnimSequenceNode& node, std::int32_t frame, Fr
 
 void CSequence::apply_physics(double seconds, Frame& offset) const {
   offset.origin += velocity * seconds;
-  offset.rotate(omega * seconds);
+  if (omega != Vec3{}) offset.rotate(omega * seconds);
 }
 
 }  // namespace acreplay

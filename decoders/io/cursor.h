@@ -35,8 +35,9 @@ class Cursor {
   bool at_end() const { return remaining() == 0; }
   Bytes rest() const { return bytes_.subspan(at_); }
 
-  Bytes take(std::size_t count, std::string_view field) {
-    if (count > remaining()) throw ShortRead(field, at_);
+  // Left to itself, the compiler calls this and read() for every field of every packet.
+  [[gnu::always_inline]] Bytes take(std::size_t count, std::string_view field) {
+    if (count > remaining()) fall_short(field, at_);
     return bytes_.subspan(std::exchange(at_, at_ + count), count);
   }
 
@@ -44,7 +45,7 @@ class Cursor {
   void align() { at_ = std::min(bytes_.size(), (at_ + 3) & ~std::size_t{3}); }
 
   template <class Number>
-  Number read(std::string_view field, std::endian order = std::endian::little) {
+  [[gnu::always_inline]] Number read(std::string_view field, std::endian order = std::endian::little) {
     std::array<std::uint8_t, sizeof(Number)> stored;
     std::memcpy(stored.data(), take(sizeof(Number), field).data(), sizeof(Number));
     if (order != std::endian::native) std::ranges::reverse(stored);
@@ -62,6 +63,10 @@ class Cursor {
   std::uint32_t big_u32(std::string_view field) { return read<std::uint32_t>(field, std::endian::big); }
 
  private:
+  [[noreturn, gnu::noinline]] static void fall_short(std::string_view field, std::size_t at) {
+    throw ShortRead(field, at);
+  }
+
   Bytes bytes_;
   std::size_t at_ = 0;
 };
