@@ -57,10 +57,13 @@ Show load_show(const ViewOptions& options, const GameData& data) {
   const InputFile input(*options.input);
   ShowOptions wanted{.data = data, .compare = options.compare.load()};
   std::vector<InputFile> inputs{input};
-  if (options.against) {
-    wanted.against = read_trace(inputs.emplace_back(*options.against));
-    report_remarks(*wanted.against, warn);
-  }
+  const auto read_side = [&](const std::string& path) {
+    Trace trace = read_trace(inputs.emplace_back(path));
+    report_remarks(trace, warn);
+    return trace;
+  };
+  if (options.against) wanted.against = read_side(*options.against);
+  if (options.recorded) wanted.recorded = read_side(*options.recorded);
   for (const InputFile& file : inputs) {
     for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
   }

@@ -15,7 +15,11 @@ void ViewOptions::add_to(Command& command) {
                  "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
-  add_port_options(command, engine);
+  const Option port = add_port_options(command, engine);
+  const Option actual =
+      command.option("--recorded", recorded, "Show this trace, which a port wrote, as the actual side")
+          .value_name("TRACE")
+          .excludes(port);
   data.add_to(command);
   command.option("--setup", setups, "Draw the objects of a motion table with this model of the dat")
       .value_name("TABLE=SETUP");
@@ -37,6 +41,7 @@ void ViewOptions::add_to(Command& command) {
 
   command.flag("--signoff", signoff, "Walk through the cases that are marked for sign-off")
       .excludes(expected)
+      .excludes(actual)
       .excludes(picture)
       .excludes(contact);
   command.flag("--all", all, "With --signoff: those that are approved already, too");

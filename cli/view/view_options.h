@@ -13,7 +13,7 @@
 namespace acreplay::cli {
 
 struct ViewOptions {
-  std::optional<std::string> input, against, client;
+  std::optional<std::string> input, against, recorded, client;
   DataOption data;
   std::vector<std::string> setups;
   EngineOptions engine;

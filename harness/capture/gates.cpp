@@ -16,18 +16,6 @@ using wire::Seq;
 
 constexpr TableId kAssumedTable{0x09000001};  // That of people.
 
-struct ObjectStamps {
-  std::array<Stamp, raw(Seq::Instance) + 1> stamps;
-
-  Stamp& operator[](Seq which) { return stamps[raw(which)]; }
-};
-
-struct WaitingMessage {
-  std::uint32_t frame = 0;
-  wire::Body body;
-  bool was_held = false;
-};
-
 template <class... Kinds>
 bool is_one_of(const wire::Body& body) {
   return (std::holds_alternative<Kinds>(body) || ...);
@@ -47,6 +35,18 @@ MessageFates* fates_of(GateCounts& counts, const wire::Body& body) {
 }  // namespace
 
 class Gates::Keeper {
+struct ObjectStamps {
+  std::array<Stamp, raw(Seq::Instance) + 1> stamps;
+
+  Stamp& operator[](Seq which) { return stamps[raw(which)]; }
+};
+
+struct WaitingMessage {
+  std::uint32_t frame = 0;
+  wire::Body body;
+  bool was_held = false;
+};
+
  public:
   Keeper(const VisitPreview& preview, std::function<void(Happening)> out)
       : preview_(preview),

@@ -1,6 +1,7 @@
 #include "harness/log_check/log_cast.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -36,27 +37,39 @@ bool ignores_ground(const Calls& calls, const Trace& log) {
 }
 
 void choose_kind(const Calls& calls, const Trace& log, CastMember& member) {
-  const bool has_player_guid = raw(member.id) >> 28 == 5;
-  if (!log.has_objects() || (has_player_guid && std::ranges::any_of(calls, is_key))) {
+  if (!log.has_objects() || (is_player_guid(member.id) && std::ranges::any_of(calls, is_key))) {
     member.spawn.kind = ObjectKind::Player;
   } else if (ignores_ground(calls, log)) {
     member.spawn.kind = ObjectKind::Object;
   }
 }
 
-// A key that walks comes out as a run at its speed times the rate. The run key does the same to a walk at 1.
-void choose_run_rate(const Calls& calls, CastMember& member) {
-  for (const OutermostCall* call : calls) {
-    const bool is_by_key = call->entry == Entry::DoMotion || call->entry == Entry::ApplyCurrentMovement;
-    const float asked = call->entry == Entry::DoMotion ? call->speed().value_or(1) : 1;
-    if (!is_by_key || call->head().motion() == Motion::RunForward || asked == 0) continue;
-    const auto run = std::ranges::find_if(call->lines, [](const Hit& line) {
-      return line.motion() == Motion::RunForward && line.speed() > 0.0F && std::isfinite(*line.speed());
-    });
-    if (run == call->lines.end()) continue;
-    member.spawn.run_rate = *run->speed() / std::abs(asked);
-    return;
+// A run shows the rate best. A backward walk or a sidestep that is faster than its key would give shows it too.
+// A re-application's keys are taken to be at speed 1.
+std::optional<float> run_rate_in(const OutermostCall& call, bool from_a_run) {
+  constexpr float kSidestepFactor = kWalkSpeed / kSidestepSpeed / 2;
+  const bool is_pressed = call.entry == Entry::DoMotion && call.motion() != Motion::RunForward;
+  if (!is_pressed && call.entry != Entry::ApplyCurrentMovement) return std::nullopt;
+  const float asked = is_pressed ? std::abs(call.speed().value_or(1)) : 1;
+  for (const Hit& line : Hits(call.lines).subspan(1)) {
+    const float rate = line.speed().value_or(0) / asked;
+    if (!line.is(Function::CMotionInterp_DoInterpretedMotion) || !std::isnormal(rate)) continue;
+    if (line.motion() == Motion::RunForward && rate > 0) return rate;
+    const float unhurried = line.motion() == Motion::SideStepRight ? kSidestepFactor
+                            : line.motion() == Motion::WalkForward && rate < 0 ? mirror_command({Motion::WalkBackwards}).speed : 0;
+    const float factor = unhurried == 0 ? 0 : std::abs(rate / unhurried);
+    if (!from_a_run && factor > 1 + kEpsilon) return factor;
   }
+  return std::nullopt;
+}
+
+float run_rate_of(const Calls& calls) {
+  for (const bool from_a_run : {true, false}) {
+    for (const OutermostCall* call : calls) {
+      if (const std::optional<float> rate = run_rate_in(*call, from_a_run)) return *rate;
+    }
+  }
+  return 1;
 }
 
 StateContext first_state_shown(const Calls& calls, const Trace& log) {
@@ -104,10 +117,10 @@ CastMember member_for(ObjectId id, const Calls& calls, const Trace& log) {
   CastMember member{.id = id, .spawn = {.table = kHumanTable}};
   if (!log.has_objects()) member.assumptions.emplace_back("the log has no guids, so all its calls are one player's");
   choose_kind(calls, log, member);
-  if (member.spawn.kind == ObjectKind::Player) choose_run_rate(calls, member);
+  if (member.spawn.kind == ObjectKind::Player) member.spawn.run_rate = run_rate_of(calls);
 
   const StateContext state = first_state_shown(calls, log);
-  if (state.table && *state.table >> 24 == raw(kHumanTable) >> 24) {
+  if (state.table && is_table_id(*state.table)) {
     member.spawn.table = TableId{*state.table};
   } else {
     member.assumptions.emplace_back("it has the human's motion table");

@@ -51,6 +51,10 @@ struct Piece {
   std::vector<Hit> of(FunctionSet functions) const;
 };
 
+constexpr bool is_player_guid(ObjectId id) { return raw(id) >> 28 == 5; }
+// The offset of a table's id is in doubt, so what a script prints there may be something else.
+constexpr bool is_table_id(std::uint32_t value) { return value >> 24 == 0x09; }
+
 // State, Hook and the other lines that report, and stand for no call.
 FunctionSet observations();
 

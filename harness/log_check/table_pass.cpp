@@ -28,8 +28,13 @@ StateSet some_of(const StateSet& states, std::size_t begin, std::size_t end) {
   return chosen;
 }
 
-// The offset of the id is in doubt, so what a script prints there may be something else.
-bool is_table_id(std::uint32_t value) { return value >> 24 == 0x09; }
+// A player is a creature, and a creature that is made applies its default state: Falling, or on the ground its
+// style. Any other object may be asked anything first.
+bool may_be_first(const LoggedRequest& request) {
+  const bool is_start = request.type == MovementType::InterpretedCommand;
+  return !is_player_guid(request.ahead.front().object) ||
+         (is_start && (request.motion == Motion::Falling || request.motion == Motion::NonCombat));
+}
 
 }  // namespace
 
@@ -153,7 +158,7 @@ TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table
   for (const LoggedRequest& request : requests) {
     if (budget.is_spent()) break;
     const bool may_be_new = !attempt.matched.empty() && !traced_.has(Function::CSequence_clear_animations);
-    if (may_be_new) states.add(made_anew);
+    if (may_be_new && may_be_first(request)) states.add(made_anew);
     RequestOutcome outcome = run_->run_from(states, table.table(), request, budget);
     if (outcome.states.size() == 0) {
       attempt.miss = outcome.miss;

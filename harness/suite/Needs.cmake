@@ -7,9 +7,4 @@ target_include_directories(acreplay_harness SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR}
 target_link_libraries(acreplay_harness PRIVATE $<LINK_ONLY:Boost::program_options> ${XXHASH_LIBRARY})
 set_source_files_properties(suite/built_in_suite.cpp suite/run_info.cpp PROPERTIES COMPILE_DEFINITIONS
   "ACREPLAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\";ACREPLAY_VERSION=\"${PROJECT_VERSION}\"")
-get_target_property(folders acreplay_harness INCLUDE_DIRECTORIES)
 acreplay_embed(acreplay_harness suite/starter/acreplay.ini suite/starter/ci-job.yml)
-# Only the file that includes them is told where they are.
-list(FILTER folders EXCLUDE REGEX "NOTFOUND$")
-set_target_properties(acreplay_harness PROPERTIES INCLUDE_DIRECTORIES "${folders}")
-set_source_files_properties(suite/new_suite.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/embedded)

@@ -126,6 +126,8 @@ class ShowMaker {
   Show make() && {
     if (options_.port != nullptr) {
       add_port();
+    } else if (options_.recorded) {
+      add_recorded();
     } else if (options_.against) {
       Meeting meeting = meet(*options_.against, core_);
       add_told(std::move(meeting.expected));
@@ -154,6 +156,14 @@ class ShowMaker {
     add_told(std::move(meeting.expected));
     const Trace posing = run(probed).trace;
     add_told(std::move(meeting.actual), posing.has_ticks() ? &posing : nullptr);
+  }
+
+  void add_recorded() {
+    options_.recorded->is_program_output = true;
+    Meeting meeting =
+        meet(options_.against ? *options_.against : core_.trace, {std::move(*options_.recorded)});
+    options_.against ? add_told(std::move(meeting.expected)) : add_core(std::move(meeting.expected));
+    add_told(std::move(meeting.actual));
   }
 
   Meeting meet(const Trace& expected, const Replay& actual) {

@@ -8,6 +8,11 @@
 namespace acreplay::viewer {
 namespace {
 
+// A port's frame may lie outside its node, and then belongs to another entry.
+bool is_in_range(const Playing& playing) {
+  return playing.range && playing.frame >= playing.range->low && playing.frame < playing.range->high + 1.0;
+}
+
 // Adds one object's moments to its track.
 class TrackWriter {
  public:
@@ -22,8 +27,9 @@ class TrackWriter {
     const bool same_node = now.anim == before_.anim && now.range == before_.range &&
                            now.framerate == before_.framerate && now.is_link == before_.is_link;
     const bool began_again = same_node && now.is_link && (now.frame - before_.frame) * now.framerate < 0;
+    const bool is_same_clip = same_node && is_in_range(now) && is_in_range(before_);
     before_ = now;
-    if (follows && same_node && !began_again && object.substate == substate_before_) {
+    if (follows && is_same_clip && !began_again && object.substate == substate_before_) {
       ++track_->spans.back().last;
       return;
     }

@@ -66,6 +66,8 @@ TEST(TwoSides, AWrongFrameForOneTickIsPosedAndMarkedAtJustThatTick) {
   EXPECT_THAT(ticks_posed_otherwise(show), testing::ElementsAre(30));
   EXPECT_EQ(actor_at(show, 1, 30).figure.parts, actor_at(show, 0, 0).figure.parts) << "it is shut";
   EXPECT_THAT(show.verdict, HasSubstr("DIVERGED at tick 30"));
+  const Span& last = show.actual().tracks().at(kFirst).spans.back();
+  EXPECT_EQ(std::pair(last.first, last.clip.to), std::pair(31U, Motion::On));
   Player player(show);
   player.seek(35);
   player.next_difference();
@@ -76,6 +78,14 @@ TEST(TwoSides, ATraceWithNoStateLinesIsPosedFromItsCycles) {
   Show show = against_own_trace(kWalkScenario, [](LoggedCall&) { return true; });
   EXPECT_EQ(actor_at(show, 0, 50).source, PosedFrom::Cycles);
   EXPECT_THAT(ticks_posed_otherwise(show), testing::IsEmpty());
+}
+
+TEST(TwoSides, ARecordedTraceIsTheActualSide) {
+  const std::string shut = "spawn 0x1 table=0x09000202 kind=object\ntick 42\nprobe 0x1\n";
+  Show show =
+      show_of(kDoorScenario + "probe 0x1\n", {.recorded = run_on_core(parse_scenario("", shut)).trace});
+  EXPECT_EQ(actor_at(show, 0, 42).doing, "On");
+  EXPECT_EQ(actor_at(show, 1, 42).doing, "Off");
 }
 
 TEST(TwoSides, LegsThatWalkUnderARunningBodyShow) {

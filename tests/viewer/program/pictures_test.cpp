@@ -64,8 +64,8 @@ TEST_F(ViewPictures, APortsDoorFlashIsPlainToSee) {
   ASSERT_EQ(outcome.exit, 0) << outcome;
   EXPECT_THAT(outcome.err, HasSubstr("DIVERGED at tick"));
   const Picture flash(path("flash.png"));
-  EXPECT_GT(flash.share_of_wood(605, 635), 0.3) << "the port's doorway is shut";
-  EXPECT_LT(flash.share_of_wood(205, 235), 0.3) << "the core's is open";
+  EXPECT_GT(flash.share_of_wood(565, 595), 0.3) << "the port's doorway is shut";
+  EXPECT_LT(flash.share_of_wood(165, 195), 0.3) << "the core's is open";
 }
 
 TEST_F(ViewPictures, ASheetShowsAWholeCaseWithADatsModels) {
