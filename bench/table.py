@@ -102,7 +102,7 @@ class Bench:
             ours = (self.acreplay, "diff", self.work / "base.trace", self.work / f"{name}.trace", "--whole")
             own, gnu = self.costs(ours, ("diff", self.work / "base.txt", self.work / f"{name}.txt"),
                                   rounds=1 if name == "unrelated" else None)
-            minimal, ratio = json.loads(run(*ours, "--json"))["minimal"], own.seconds / gnu.seconds
+            minimal, ratio = json.loads(run(*ours, "--json"))["after"]["minimal"], own.seconds / gnu.seconds
             target, met = (("0.2 ×", ratio <= 0.2) if name == "unrelated" else
                            ("1 ×, minimal, 100 MiB", ratio <= 1 and minimal and own.mebibytes < 100))
             yield work, f"{own}, {'' if minimal else 'not '}minimal; {ratio:.2f} ×", f"GNU diff: {gnu}", target, met

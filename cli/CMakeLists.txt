@@ -10,8 +10,7 @@ file(CONFIGURE OUTPUT generated/command_list.inc CONTENT "${command_list}")
 acreplay_layer(cli)
 target_include_directories(acreplay_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(acreplay_cli PUBLIC acreplay::reports PRIVATE CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS ACREPLAY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(acreplay_cli PRIVATE ACREPLAY_VERSION="${PROJECT_VERSION}")
 
 add_executable(acreplay)
 acreplay_sources(acreplay main.cpp)

@@ -93,6 +93,37 @@ ExitCode reporting_errors(const std::function<ExitCode()>& run) {
   return ExitCode::CouldNotRun;
 }
 
+OptionOutline outline_of(const CLI::Option& option) {
+  OptionOutline outline{.is_positional = !option.nonpositional(),
+                        .is_required = option.get_required(),
+                        .help = option.get_description()};
+  outline.names = outline.is_positional ? std::vector{option.get_name(true)}
+                                        : CLI::detail::split(option.get_name(false, true), ',');
+  // CLI11 tells a list of choices only as "TYPE:{a,b}".
+  const std::string type = option.get_type_name();
+  if (const std::size_t open = type.find('{'); open != std::string::npos) {
+    outline.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
+  }
+  const bool takes_value = !outline.is_positional && option.get_items_expected_max() > 0;
+  if (takes_value) outline.value = outline.choices.empty() ? type.substr(0, type.find(':')) : "CHOICE";
+  return outline;
+}
+
+void add_outlines(const CLI::App& app, const std::string& words, ProgramOutline& program) {
+  CommandOutline command{words, app.get_description()};
+  const std::string footer = app.get_footer();
+  for (const std::string_view line : split(footer, '\n')) {
+    if (line.starts_with("  ")) command.examples.emplace_back(line.substr(2));
+  }
+  for (const CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr()) command.options.push_back(outline_of(*option));
+  }
+  const std::vector<const CLI::App*> subcommands = app.get_subcommands({});
+  for (const CLI::App* each : subcommands) command.subcommands.push_back(each->get_name());
+  program.push_back(std::move(command));
+  for (const CLI::App* each : subcommands) add_outlines(*each, words + ' ' + each->get_name(), program);
+}
+
 }  // namespace
 
 ExitCode exit_code(Verdict verdict) {
@@ -153,6 +184,14 @@ template Option Command::option(const std::string&, std::vector<std::string>&, c
 
 void Command::on_run(std::function<ExitCode()> run) {
   app_->callback([result = result_, run = std::move(run)] { *result = run(); });
+}
+
+ProgramOutline Command::program_outline() const {
+  const CLI::App* root = app_;
+  while (root->get_parent() != nullptr) root = root->get_parent();
+  ProgramOutline program;
+  add_outlines(*root, root->get_name(), program);
+  return program;
 }
 
 std::vector<std::string> Command::arguments() const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/outline.h"
 #include "harness/verdict.h"
 
 namespace CLI {
@@ -54,6 +55,9 @@ class Command {
 
   // What the user gave, as words that another program which declares the same options will read alike.
   std::vector<std::string> arguments() const;
+
+  // Of the whole program. It is complete once the commands run.
+  ProgramOutline program_outline() const;
 
   // An InputError that `run` throws is printed, and the program exits with 2.
   void on_run(std::function<ExitCode()> run);

@@ -3,6 +3,24 @@
 # A folder may include only itself and those before it.
 set(ACREPLAY_LAYERS core decoders harness reports viewer cli)
 
+# Most of a file's compile time goes to the libraries' headers, so files are compiled together. A name that is
+# local to a file must therefore be unique in its layer.
+function(acreplay_group_for_unity target)
+  if(NOT ACREPLAY_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    set(group all)
+    if(ACREPLAY_UNITY STREQUAL FOLDER)
+      cmake_path(ABSOLUTE_PATH source)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Adds source files to a target and gives it the project's warnings and unity grouping.
 function(acreplay_sources target)
   target_sources(${target} PRIVATE ${ARGN})
@@ -14,15 +32,10 @@ function(acreplay_sources target)
     # g++ 12's optimiser raises these two falsely inside std::optional and std::string.
     target_compile_options(${target} PRIVATE
                            "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-maybe-uninitialized;-Wno-restrict>")
+    # clang warns of what libstdc++ 12's own std::stable_sort calls.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ACREPLAY_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
+  acreplay_group_for_unity(${target} ${ARGN})
 endfunction()
 
 # Fails the build if a file under the current folder includes from a later layer.

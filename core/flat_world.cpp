@@ -1,6 +1,5 @@
 #include "core/flat_world.h"
 
-#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -19,33 +18,31 @@ constexpr double kGravity = -9.8F;
 constexpr double kFriction = 0.95F;
 constexpr double kRestingSpeed = 0.25;
 
-// Three comparisons of doubles cost a dozen instructions, and this five. Minus zero is not zero here, which
-// only sends a step the long way round.
-bool is_zero(const Vec3& v) {
-  return (std::bit_cast<std::uint64_t>(v.x) | std::bit_cast<std::uint64_t>(v.y) |
-          std::bit_cast<std::uint64_t>(v.z)) == 0;
+// This file runs for every object in every tick. What few steps need is `noinline`, to leave the registers to
+// the rest.
+
+[[gnu::noinline]] void let_managers_adjust(CPhysicsObj obj, Frame& offset, double seconds) {
+  if (!obj.state.glide.nodes.empty()) InterpolationManager(obj).adjust_offset(offset, seconds);
+  if (obj.state.stick) StickyManager(obj).adjust_offset(offset, seconds);
+  if (obj.state.constraint) ConstraintManager(obj).adjust_offset(offset);
 }
 
-bool turns(const Frame& offset) {
-  return offset.rotation.w != 1 || !is_zero({offset.rotation.x, offset.rotation.y, offset.rotation.z});
-}
-
-Frame propose_offset(CPhysicsObj obj, double seconds) {
+void propose_offset(CPhysicsObj obj, double seconds, SequenceOutput& played) {
   Object& object = obj.state;
-  SequenceOutput played{.hooks = obj.scene.hooks};
   if (!object.body.hidden) {
     object.sequence.update(seconds, played, obj.trace());
-    played.offset.origin *= object.body.walkable ? object.traits.scale : 0;  // One can still turn in the air.
+    // One can still turn in the air.
+    if (played.moves) played.offset.origin *= object.body.walkable ? object.traits.scale : 0;
   }
-  if (!object.glide.nodes.empty()) InterpolationManager(obj).adjust_offset(played.offset, seconds);
-  if (object.stick) StickyManager(obj).adjust_offset(played.offset, seconds);
-  if (object.constraint) ConstraintManager(obj).adjust_offset(played.offset);
-  return played.offset;
+  if (!object.glide.nodes.empty() || object.stick || object.constraint) {
+    let_managers_adjust(obj, played.offset, seconds);
+    played.moves = true;
+  }
 }
 
 // Then physics would change nothing.
 bool is_at_rest(const Body& body) {
-  return body.on_ground() && is_zero(body.velocity) && is_zero(body.omega);
+  return body.on_ground() && body.velocity.is_zero() && body.omega.is_zero();
 }
 
 // Retail's UpdatePhysicsInternal.
@@ -65,61 +62,89 @@ void add_body_physics(CPhysicsObj obj, Frame& frame, double seconds) {
   frame.grotate(body.omega * seconds);
 }
 
-void run_hooks(CPhysicsObj obj) {
-  for (const auto& [anim, hook] : obj.scene.hooks) {
+[[gnu::noinline]] void run_hooks(CPhysicsObj obj) {
+  for (const auto& [anim, hook] : obj.scene.played.hooks) {
     if (hook.type == HookType::AnimationDone) {
       MotionTableManager(obj).AnimationDone(true);
     } else {
       obj.trace().enter<Function::Hook>(anim, hook.frame, hook.type, hook.direction);
     }
   }
-  obj.scene.hooks.clear();
+  obj.scene.played.hooks.clear();
 }
 
-inline void process_hooks(CPhysicsObj obj) {
-  if (!obj.scene.hooks.empty()) run_hooks(obj);
+void process_hooks(CPhysicsObj obj) {
+  if (!obj.scene.played.hooks.empty()) run_hooks(obj);
 }
 
-// What collision would decide in retail.
-void move_to_frame(CPhysicsObj obj, Frame frame, double seconds) {
+// What collision would decide in retail. Returns false if the body stays where it is.
+[[gnu::always_inline]] inline bool move_to_frame(CPhysicsObj obj, Frame frame, double seconds, bool touches) {
   Body& body = obj.state.body;
   body.frame.rotation = frame.rotation;
-  body.measured_velocity = {};
-  if ((frame.origin - body.frame.origin).is_tiny()) return;
-  if (!frame.origin.is_finite()) return obj.trace().hazard(Hazard::NotANumber);
-
-  const bool touches = frame.origin.z <= body.ground_z || (body.contact && body.velocity.z <= kEpsilon);
+  const bool stays = (frame.origin - body.frame.origin).is_tiny();
+  if (stays || !frame.origin.is_finite()) {
+    body.measured_velocity = {};
+    if (!stays) obj.trace().hazard(Hazard::NotANumber);
+    return false;
+  }
   if (touches) frame.origin.z = body.ground_z;
   body.measured_velocity = (frame.origin - body.frame.origin) * (1 / seconds);
   body.frame.origin = frame.origin;
-  if (!touches || !is_at_rest(body)) obj.set_contact(touches);
+  return true;
 }
 
-// Retail's UpdateObjectInternal. `ends_at` is on the world's clock.
-[[gnu::always_inline]] inline void step_object(CPhysicsObj obj, double exact_seconds, double ends_at) {
-  Object& object = obj.state;
-  Body& body = object.body;
-  const double seconds = static_cast<float>(exact_seconds);
-  if (body.land_z && body.velocity.z <= 0) body.ground_z = *std::exchange(body.land_z, std::nullopt);
+// The step of a body that flies, slides or spins.
+[[gnu::noinline]] void coast(CPhysicsObj obj, const Frame& offset, double seconds) {
+  const Body& body = obj.state.body;
+  Frame frame = body.frame;
+  frame.combine(offset);
+  if (!body.hidden) add_body_physics(obj, frame, seconds);
+  process_hooks(obj);
+  const bool touches = frame.origin.z <= body.ground_z || (body.contact && body.velocity.z <= kEpsilon);
+  if (move_to_frame(obj, frame, seconds, touches)) obj.set_contact(touches);
+}
 
-  const Frame offset = propose_offset(obj, seconds);
-  const bool coasts = !body.hidden && !is_at_rest(body);
-  if (coasts || !is_zero(offset.origin) || turns(offset)) {
-    Frame frame = body.frame;
-    frame.combine(offset);
-    if (coasts) add_body_physics(obj, frame, seconds);
-    process_hooks(obj);
-    move_to_frame(obj, frame, seconds);
-  } else {
-    process_hooks(obj);
-    body.measured_velocity = {};
-  }
+// The same where is_at_rest() settles all but the offset.
+void move_along_ground(CPhysicsObj obj, const Frame& offset, double seconds) {
+  Frame frame = obj.state.body.frame;
+  frame.combine(offset);
+  process_hooks(obj);
+  move_to_frame(obj, frame, seconds, true);
+}
 
-  if (object.watch.makes_checks) TargetManager(obj).HandleTargetting(ends_at);
+[[gnu::noinline]] void let_managers_use_time(CPhysicsObj obj, double now) {
+  const Object& object = obj.state;
+  if (object.watch.makes_checks) TargetManager(obj).HandleTargetting(now);
   if (MoveToManager(obj).is_active()) MoveToManager(obj).UseTime();
   MotionTableManager(obj).CheckForCompletedMotions();
   if (object.glide.failures > 0) InterpolationManager(obj).UseTime();
   if (object.stick) StickyManager(obj).UseTime();
+}
+
+bool managers_are_idle(CPhysicsObj obj) {
+  const Object& object = obj.state;
+  return !object.watch.makes_checks && !MoveToManager(obj).is_active() &&
+         !MotionTableManager(obj).has_completed_motion() && object.glide.failures <= 0 && !object.stick;
+}
+
+// Retail's UpdateObjectInternal. `time_left` is what follows this step in the tick.
+void step_object(CPhysicsObj obj, double exact_seconds, double time_left) {
+  Body& body = obj.state.body;
+  const double seconds = static_cast<float>(exact_seconds);
+  if (body.land_z && body.velocity.z <= 0) body.ground_z = *std::exchange(body.land_z, std::nullopt);
+
+  SequenceOutput& played = obj.scene.played;
+  propose_offset(obj, seconds, played);
+  if (!is_at_rest(body)) {
+    coast(obj, played.offset, seconds);
+  } else if (played.moves) {
+    move_along_ground(obj, played.offset, seconds);
+  } else {
+    process_hooks(obj);
+    body.measured_velocity = {};
+  }
+  if (played.moves) played.forget_offset();
+  if (!managers_are_idle(obj)) let_managers_use_time(obj, obj.scene.clock - time_left);
 }
 
 // Retail's update_object, which cuts the time into steps.
@@ -129,7 +154,7 @@ void advance_object(CPhysicsObj obj, double seconds) {
   do {
     const double step = left > kLongestStep ? kLongestStep : left;
     left -= step;
-    step_object(obj, step, obj.scene.clock - left);
+    step_object(obj, step, left);
   } while (left > kShortestRemainder);
   obj.state.body.carried_seconds = left;
 }

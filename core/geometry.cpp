@@ -1,5 +1,6 @@
 #include "core/geometry.h"
 
+#include <limits>
 #include <numbers>
 
 namespace acreplay {
@@ -29,13 +30,14 @@ Quat level_rotation(double heading_degrees) {
 }
 
 void Frame::set_rotation(const Quat& to) {
-  const double scale = 1 / std::sqrt(to.w * to.w + to.x * to.x + to.y * to.y + to.z * to.z);
-  if (!std::isnormal(scale)) return;
+  const double squared = to.w * to.w + to.x * to.x + to.y * to.y + to.z * to.z;
+  if (!(squared > 0 && squared <= std::numeric_limits<double>::max())) return;
+  const double scale = 1 / std::sqrt(squared);
   rotation = {to.w * scale, to.x * scale, to.y * scale, to.z * scale};
 }
 
 void Frame::subtract1(const Frame& step) {
-  if (step.rotation != Quat{}) set_rotation(rotation * step.rotation.conjugate());
+  if (step.rotation.turns()) set_rotation(rotation * step.rotation.conjugate());
   origin -= rotation.rotate(step.origin);
 }
 
@@ -48,6 +50,14 @@ void Frame::turn_by(Vec3 radians) {
   const double angle = radians.length();
   const Vec3 axis = radians * (std::sin(angle / 2) / angle);
   set_rotation(Quat{std::cos(angle / 2), axis.x, axis.y, axis.z} * rotation);
+}
+
+[[gnu::noinline]] void RepeatedTurn::rotate_anew(Frame& frame, Vec3 radians) {
+  const bool from_no_rotation = !frame.rotation.turns();
+  frame.rotate(radians);
+  if (!from_no_rotation) return;
+  radians_ = radians;
+  result_ = frame.rotation;
 }
 
 }  // namespace acreplay

@@ -6,9 +6,9 @@
 namespace acreplay {
 namespace {
 
-constexpr std::array kCommands{
+constexpr auto kCommands = std::to_array<Command>({
 #include "core/tables/commands.inc"
-};
+});
 
 using RowList = std::array<std::uint16_t, kCommands.size()>;
 constexpr std::uint16_t kNoRow = 0xFFFF;
@@ -30,28 +30,29 @@ const Command* command_at(std::uint16_t index, Numbering numbering) {
   return index < rows.size() && rows[index] != kNoRow ? &kCommands[rows[index]] : nullptr;
 }
 
-constexpr char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-// Any total order serves the search, and lengths settle most comparisons at once.
-constexpr bool name_before(std::string_view a, std::string_view b) {
-  if (a.size() != b.size()) return a.size() < b.size();
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    if (folded(a[i]) != folded(b[i])) return folded(a[i]) < folded(b[i]);
-  }
-  return false;
-}
+constexpr char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; }
 
 constexpr bool same_name(std::string_view a, std::string_view b) {
-  return !name_before(a, b) && !name_before(b, a);
+  return a == b || std::ranges::equal(a, b, {}, folded, folded);
 }
 
-constexpr auto name_of_row = [](std::uint16_t row) { return kCommands[row].name; };
+// An open hash table of the names, less than half full.
+using NameSlots = std::array<std::uint16_t, 1024>;
+static_assert(kCommands.size() < NameSlots{}.size() / 2);
 
-constexpr RowList kRowsByName = [] {
-  RowList rows{};
-  for (std::uint16_t row = 0; row < rows.size(); ++row) rows[row] = row;
-  std::ranges::sort(rows, name_before, name_of_row);
-  return rows;
+constexpr std::size_t slot_of(const NameSlots& slots, std::string_view name) {
+  std::size_t hash = 0;
+  for (const char c : name) hash = hash * 31 + static_cast<std::size_t>(c | 0x20);
+  while (slots[hash % slots.size()] != kNoRow && !same_name(kCommands[slots[hash % slots.size()]].name, name))
+    ++hash;
+  return hash % slots.size();
+}
+
+constexpr NameSlots kRowsByName = [] {
+  NameSlots slots{};
+  slots.fill(kNoRow);
+  for (std::uint16_t row = 0; row < kCommands.size(); ++row) slots[slot_of(slots, kCommands[row].name)] = row;
+  return slots;
 }();
 
 }  // namespace
@@ -59,10 +60,10 @@ constexpr RowList kRowsByName = [] {
 std::span<const Command> all_commands() { return kCommands; }
 
 std::optional<Motion> find_motion(std::string_view name, Numbering numbering) {
-  if (same_name(name, "WalkBackward")) return Motion::WalkBackwards;
-  const auto found = std::ranges::lower_bound(kRowsByName, name, name_before, name_of_row);
-  if (found == kRowsByName.end() || !same_name(name_of_row(*found), name)) return std::nullopt;
-  const Motion motion = kCommands[*found].in(numbering);
+  const std::uint16_t row = kRowsByName[slot_of(kRowsByName, name)];
+  if (row == kNoRow)
+    return same_name(name, "WalkBackward") ? std::optional{Motion::WalkBackwards} : std::nullopt;
+  const Motion motion = kCommands[row].in(numbering);
   return motion == Motion::None ? std::nullopt : std::optional{motion};
 }
 

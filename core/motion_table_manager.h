@@ -15,10 +15,11 @@ class MotionTableManager {
   void add_to_queue(Motion motion, std::uint32_t num_anims);
 
   void AnimationDone(bool success);
+  bool has_completed_motion() const {
+    return !queue_.pending_animations.empty() && queue_.pending_animations.front().num_anims == 0;
+  }
   void CheckForCompletedMotions() {
-    while (!queue_.pending_animations.empty() && queue_.pending_animations.front().num_anims == 0) {
-      complete_head(true);
-    }
+    while (has_completed_motion()) complete_head(true);
   }
 
   // Drops every link and fails every pending command. CPhysicsObj::RemoveLinkAnimations comes to this.

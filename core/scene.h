@@ -19,8 +19,8 @@ class Scene {
   TableOracle* oracle = nullptr;
   Journal journal;
   Numbering numbering;
-  double clock = 0;              // Seconds.
-  std::vector<FiredHook> hooks;  // Scratch space for one step, kept so that a tick allocates nothing.
+  double clock = 0;       // Seconds.
+  SequenceOutput played;  // Scratch space for one step, kept so that a tick allocates nothing.
 
   // A pointer or reference to an object holds until the next add() or objects().
   Object& add(ObjectId id, const verb::Spawn& traits);

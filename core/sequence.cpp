@@ -15,13 +15,23 @@ AnimSequenceNode make_node(const Animation& animation, const AnimData& data) {
   return {&animation, low, std::max(low, repaired(data.high)), data.framerate};
 }
 
-void queue_hooks(const Animation& animation, std::int32_t frame, HookDirection played,
-                 std::vector<FiredHook>& fired) {
-  for (const Hook& hook : animation.hooks) {
-    if (hook.frame > frame) return;
-    if (hook.frame < frame || hook.type == HookType::AnimationDone) continue;
-    if (hook.direction == played || hook.direction == HookDirection::Both)
-      fired.push_back({animation.id, hook});
+// Most frames have no hook and no root motion. What is `noinline` here stays out of the code for those.
+[[gnu::noinline]] void queue_hook(AnimId anim, const Hook& hook, HookDirection played, SequenceOutput& out) {
+  if (hook.type == HookType::AnimationDone) return;
+  if (hook.direction == played || hook.direction == HookDirection::Both) out.hooks.push_back({anim, hook});
+}
+
+// Reverse play undoes the step.
+[[gnu::noinline]] void apply_root_motion(const AnimSequenceNode& node, std::int32_t frame,
+                                         SequenceOutput& out) {
+  const std::vector<Frame>& root = node.animation->root;
+  const auto index = static_cast<std::size_t>(frame);
+  if (index >= root.size()) return;
+  out.moves = true;
+  if (node.framerate < 0) {
+    out.offset.subtract1(root[index]);
+  } else {
+    out.offset.combine(root[index]);
   }
 }
 
@@ -79,21 +89,24 @@ void CSequence::clear_animations(Tracer trace) {
   frame_number = 0;
 }
 
-// This runs for every object in every tick, so the functions below are compiled into it.
 [[gnu::flatten]] void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
-  if (nodes.empty()) return apply_physics(seconds, out.offset);
+  if (nodes.empty()) return apply_physics(seconds, out);
+  if (play_current(seconds, out)) play_following(seconds, out, trace);
+}
+
+// Few steps come to the end of a node, so this is kept out of the code for the others.
+[[gnu::noinline]] void CSequence::play_following(double seconds, SequenceOutput& out, Tracer trace) {
   int loops = 0;
-  while (play_current(seconds, out)) {
+  do {
     // Finished links are still in the list here, so a cycle that wraps just after one reports an end too.
     if (nodes.size() > 1) out.hooks.push_back({.hook = {.type = HookType::AnimationDone}});
     if (current + 1 == nodes.size()) ++loops;
-    advance_to_next_animation(out.offset);
+    advance_to_next_animation(out);
     if (loops > kMostLoopsInOneUpdate || std::isnan(seconds)) {  // An infinite framerate leaves NaN over.
       trace.hazard(Hazard::EndlessAnimation);
       break;
     }
-  }
-  if (current == 0) return;
+  } while (play_current(seconds, out));
   nodes.erase(nodes.begin(), nodes.begin() + static_cast<std::ptrdiff_t>(current));  // Retail's `apricot`.
   current = 0;
 }
@@ -105,8 +118,11 @@ bool CSequence::play_current(double& seconds, SequenceOutput& out) {
   const double reached = frame_number + frames;
   auto frame = static_cast<std::int32_t>(frame_number);
   const auto leave_frame = [&](HookDirection direction) {
-    apply_frame(node, frame, out.offset);
-    queue_hooks(*node.animation, frame, direction, out.hooks);
+    apply_frame(node, frame, out);
+    for (const Hook& hook : node.animation->hooks) {
+      if (hook.frame == frame) queue_hook(node.animation->id, hook, direction, out);
+      if (hook.frame > frame) break;
+    }
   };
 
   double overshoot = 0;
@@ -121,38 +137,33 @@ bool CSequence::play_current(double& seconds, SequenceOutput& out) {
     for (; frame > static_cast<std::int32_t>(frame_number); --frame) leave_frame(HookDirection::Backward);
     if (overshoot >= 0) return false;
   } else {
-    if (seconds > kEpsilon) apply_physics(seconds, out.offset);
+    if (seconds > kEpsilon) apply_physics(seconds, out);
     return false;
   }
   seconds = std::abs(node.framerate) > kEpsilon ? overshoot / node.framerate : 0;
   return true;
 }
 
-void CSequence::advance_to_next_animation(Frame& offset) {
-  if (nodes[current].framerate < 0) apply_frame(nodes[current], nodes[current].low_frame, offset);
+void CSequence::advance_to_next_animation(SequenceOutput& out) {
+  if (nodes[current].framerate < 0) apply_frame(nodes[current], nodes[current].low_frame, out);
   if (current + 1 < nodes.size()) ++current;
   const AnimSequenceNode& next = nodes[current];
   frame_number = next.starting_frame();
-  if (next.framerate > 0) apply_frame(next, next.low_frame, offset);
+  if (next.framerate > 0) apply_frame(next, next.low_frame, out);
 }
 
-// Reverse play undoes the root step, but not the physics: the velocity has the speed's sign already.
-void CSequence::apply_frame(const AnimSequenceNode& node, std::int32_t frame, Frame& offset) const {
-  const std::vector<Frame>& root = node.animation->root;
-  if (const auto index = static_cast<std::size_t>(frame); index < root.size()) {
-    if (node.framerate < 0) {
-      offset.subtract1(root[index]);
-    } else {
-      offset.combine(root[index]);
-    }
-  }
+// The physics are the same in reverse play: the velocity has the speed's sign already.
+void CSequence::apply_frame(const AnimSequenceNode& node, std::int32_t frame, SequenceOutput& out) {
+  if (!node.animation->root.empty()) apply_root_motion(node, frame, out);
+  if (velocity.is_zero() && omega.is_zero()) return;
   const double rate = std::abs(node.framerate);
-  if (rate > kEpsilon) apply_physics(1 / rate, offset);
+  if (rate > kEpsilon) apply_physics(1 / rate, out);
 }
 
-void CSequence::apply_physics(double seconds, Frame& offset) const {
-  offset.origin += velocity * seconds;
-  if (omega != Vec3{}) offset.rotate(omega * seconds);
+void CSequence::apply_physics(double seconds, SequenceOutput& out) {
+  out.moves = true;
+  out.offset.origin += velocity * seconds;
+  if (!omega.is_zero()) turn.rotate(out.offset, omega * seconds);
 }
 
 }  // namespace acreplay

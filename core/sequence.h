@@ -29,8 +29,14 @@ struct FiredHook {
 
 // What an update adds to.
 struct SequenceOutput {
-  Frame offset;  // In the object's own axes.
-  std::vector<FiredHook>& hooks;
+  Frame offset;        // In the object's own axes.
+  bool moves = false;  // Otherwise the offset is untouched.
+  std::vector<FiredHook> hooks;
+
+  void forget_offset() {
+    offset = {};
+    moves = false;
+  }
 };
 
 // A plain value. Retail's `first_cyclic` is always the last node, so it is not stored.
@@ -41,6 +47,7 @@ struct CSequence {
   // Those of the final cycle, plus the modifiers'. They act while the links play, too.
   Vec3 velocity;
   Vec3 omega;
+  RepeatedTurn turn;
 
   bool has_anims() const { return !nodes.empty(); }
   const AnimSequenceNode* curr_anim() const { return has_anims() ? &nodes[current] : nullptr; }
@@ -62,9 +69,10 @@ struct CSequence {
  private:
   void drop_links(std::size_t count);
   bool play_current(double& seconds, SequenceOutput& out);
-  void advance_to_next_animation(Frame& offset);
-  void apply_frame(const AnimSequenceNode& node, std::int32_t frame, Frame& offset) const;
-  void apply_physics(double seconds, Frame& offset) const;
+  void play_following(double seconds, SequenceOutput& out, Tracer trace);
+  void advance_to_next_animation(SequenceOutput& out);
+  void apply_frame(const AnimSequenceNode& node, std::int32_t frame, SequenceOutput& out);
+  void apply_physics(double seconds, SequenceOutput& out);
 };
 
 }  // namespace acreplay

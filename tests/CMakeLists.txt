@@ -1,34 +1,50 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+if(NOT MSVC)
+  # Test bodies take longer to optimise than to run.
+  add_compile_options(-O0)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC)
 acreplay_sources(test_support ${support})
 target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::gtest rapidcheck)
-set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 add_subdirectory(faults)
+acreplay_add_faulty_twin(acreplay)
 
-# Each folder with *_test.cpp files is one program: tests/decoders/wire is test_decoders_wire.
-# Its Needs.cmake, if it has one, may add to ${target}.
-file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-list(TRANSFORM folders REPLACE "/[^/]+$" "")
-list(REMOVE_DUPLICATES folders)
-if(NOT TARGET acreplay_viewer)
-  list(FILTER folders EXCLUDE REGEX "^viewer")
+# Each of these folders is one program: tests/decoders is test_decoders. A Needs.cmake in it may add to ${target}.
+set(groups core decoders harness cli fuzz)
+if(TARGET acreplay_viewer)
+  list(APPEND groups viewer)
 endif()
-foreach(folder IN LISTS folders)
-  string(MAKE_C_IDENTIFIER test_${folder} target)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+foreach(group IN LISTS groups)
+  set(target test_${group})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${group}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_executable(${target})
   acreplay_sources(${target} ${sources})
   target_link_libraries(${target} PRIVATE test_support GTest::gtest_main)
-  if(NOT MSVC)
-    # Test bodies take longer to optimise than to run.
-    target_compile_options(${target} PRIVATE -O0)
-  endif()
-  add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1)
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
-  include(${folder}/Needs.cmake OPTIONAL)
+  gtest_discover_tests(${target} TEST_PREFIX ${group}/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
+  file(GLOB_RECURSE needs CONFIGURE_DEPENDS ${group}/Needs.cmake)
+  foreach(file IN LISTS needs)
+    include(${file})
+  endforeach()
+  acreplay_add_faulty_twin(${target})
+endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/AcreplaySuite.cmake)
+acreplay_add_suite(built-in-suite)
+acreplay_add_suite(built-in-suite-as-port FOLDER ${PROJECT_SOURCE_DIR} PORT "'$<TARGET_FILE:acreplay>' port" SHARDS 2)
+
+# Tests of what lies around the program. 77 is for one that lacks a tool.
+foreach(script reports/html/page_test docs/commands_test install/install_test)
+  cmake_path(GET script PARENT_PATH name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:acreplay>)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 COST 100 LABELS script)
 endforeach()

@@ -3,7 +3,6 @@
 //
 //     log_check_shares DATA WINDOWS_PER_TRACE FAULTY_PROGRAM|- TRACE...
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
@@ -45,7 +44,8 @@ class Shares {
   std::string share_of_lines(const Form& form, bool has_data, Count count) {
     std::size_t part = 0, whole = 0;
     for (const Trace& trace : traces_) {
-      const LogCheck check = expect_no_alarm(as_log(last_two_thirds(trace, form), form), has_data, trace.name);
+      const LogCheck check =
+          expect_no_alarm(as_log(last_two_thirds(trace, form), form), has_data, trace.name);
       part += count(check);
       whole += check.log.selected;
     }
@@ -76,9 +76,11 @@ class Shares {
     }
     const TempDir folder;
     write_file(folder / "all.log", canonical_text(log));
-    const std::string command = fmt::format("ACREPLAY_FAULT={} {} check {} --data {} --json > {}", fault, shell_word(program),
-                                            shell_word(folder / "all.log"), shell_word(data_), shell_word(folder / "out"));
-    if (std::system(command.c_str()) < 0) throw InputError(program, "it cannot be run", "build acreplay-faulty");
+    const std::string command =
+        fmt::format("ACREPLAY_FAULT={} {} check {} --data {} --json > {}", fault, shell_word(program),
+                    shell_word(folder / "all.log"), shell_word(data_), shell_word(folder / "out"));
+    if (std::system(command.c_str()) < 0)
+      throw InputError(program, "it cannot be run", "build acreplay-faulty");
     const nlohmann::json result = nlohmann::json::parse(InputFile(folder / "out").open().get());
     std::set<std::ptrdiff_t> differing;
     for (const std::size_t line : result.at("differing_lines")) {
@@ -122,10 +124,12 @@ class Shares {
 
 int measure_shares(const std::vector<std::string>& arguments) {
   if (arguments.size() < 4 || !parse_u32(arguments[1])) {
-    throw InputError("log_check_shares", "wrong arguments", "give DATA WINDOWS_PER_TRACE FAULTY_PROGRAM|- TRACE...");
+    throw InputError("log_check_shares", "wrong arguments",
+                     "give DATA WINDOWS_PER_TRACE FAULTY_PROGRAM|- TRACE...");
   }
   std::vector<Trace> traces;
-  for (std::size_t at = 3; at < arguments.size(); ++at) traces.push_back(read_trace(InputFile(arguments[at])));
+  for (std::size_t at = 3; at < arguments.size(); ++at)
+    traces.push_back(read_trace(InputFile(arguments[at])));
   Shares shares(arguments[0], std::move(traces));
 
   shares.row("", [](const Form& form) { return form.name; });
@@ -133,7 +137,8 @@ int measure_shares(const std::vector<std::string>& arguments) {
   const auto compared = [](const LogCheck& check) { return check.compared(); };
   const auto inputs = [](const LogCheck& check) { return check.inputs; };
   shares.row("lines compared", [&](const Form& form) { return shares.share_of_lines(form, true, compared); });
-  shares.row("the same, with no data", [&](const Form& form) { return shares.share_of_lines(form, false, compared); });
+  shares.row("the same, with no data",
+             [&](const Form& form) { return shares.share_of_lines(form, false, compared); });
   shares.row("inputs", [&](const Form& form) { return shares.share_of_lines(form, true, inputs); });
   for (const Plant& plant : plants()) {
     shares.row(fmt::format("found at its line: {}", plant.name),

@@ -22,8 +22,9 @@ Comparison skipped_comparison(const Trace& log, const Replay& replay, const Comp
 ExitCode check_log_with_scenario(const Trace& log, const InputFile& scenario_file,
                                  const CheckOptions& options) {
   const GameData data = options.data.load();
-  return check_against_replay(log, load_scenario(scenario_file, {.data = data, .client = options.client, .warn = warn}), data, options,
-                              {}, &scenario_file);
+  return check_against_replay(
+      log, load_scenario(scenario_file, {.data = data, .client = options.client, .warn = warn}), data,
+      options, {}, &scenario_file);
 }
 
 ExitCode check_against_replay(const Trace& log, const Scenario& scenario, const GameData& data,

@@ -30,7 +30,8 @@ void set_script_filter(const std::string& word, CdbScript& script) {
   } else if (guid.value_or(0) != 0) {
     script.filter = ObjectId{*guid};
   } else {
-    throw InputError("--object", in_quotes(word) + " is not a guid", "write it in hex, as 0x50000001, or write 'player'");
+    throw InputError("--object", in_quotes(word) + " is not a guid",
+                     "write it in hex, as 0x50000001, or write 'player'");
   }
 }
 
@@ -55,16 +56,25 @@ void define_cdb_script(Command& command) {
   const auto options = std::make_shared<CdbScriptOptions>();
   std::vector<std::string> builds;
   for (const ClientBuild& build : client_builds()) builds.emplace_back(build.version);
-  command.describe("Write the debugger script that records a log. It has not been tried in a live client",
-                   "acreplay cdb-script -o trace.cdb\nacreplay cdb-script --all --object player -o trace.cdb");
-  const Option only = command.option("--only", options->only, "The functions, in place of the published seven")
-                          .value_name("NAME,...")
-                          .comma_separated();
+  command.describe(
+      "Write the debugger script that records a log. It has not been tried in a live client",
+      "acreplay cdb-script -o trace.cdb\nacreplay cdb-script --all --object player -o trace.cdb");
+  const Option only =
+      command.option("--only", options->only, "The functions, in place of the published seven")
+          .value_name("NAME,...")
+          .comma_separated();
   command.flag("--all", options->all, "Every function whose address is known").excludes(only);
-  command.option("--ignore", options->ignore, "Functions to leave out").value_name("NAME,...").comma_separated();
-  command.option("--build", options->build, "The client's version (11.4186)").value_name("VERSION").one_of(builds);
-  command.option("--max-hits", options->most_hits, "Detach after this many (2000)").value_name("N").between(1, 10'000'000);
-  command.option("--object", options->object, "Print only this guid's calls; or write 'player'").value_name("GUID");
+  command.option("--ignore", options->ignore, "Functions to leave out")
+      .value_name("NAME,...")
+      .comma_separated();
+  command.option("--build", options->build, "The client's version (11.4186)")
+      .value_name("VERSION")
+      .one_of(builds);
+  command.option("--max-hits", options->most_hits, "Detach after this many (2000)")
+      .value_name("N")
+      .between(1, 10'000'000);
+  command.option("--object", options->object, "Print only this guid's calls; or write 'player'")
+      .value_name("GUID");
   command.option("-o,--output", options->output, "Where to write it").value_name("FILE");
   command.on_run([options] { return write_cdb_script(*options); });
 }

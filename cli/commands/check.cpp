@@ -20,7 +20,8 @@ ExitCode check_log(const InputFile& evidence, const CheckOptions& options) {
   const InputFile input(*options.input);
   const InputKind kind = kind_of(input);
   if (kind == InputKind::Capture && !by_cycles) return check_log_with_capture(log, input, options);
-  if (kind == InputKind::Scenario || kind == InputKind::Capture) return check_log_with_scenario(log, input, options);
+  if (kind == InputKind::Scenario || kind == InputKind::Capture)
+    return check_log_with_scenario(log, input, options);
   throw InputError(input.name(), "this is " + std::string(describe(kind)),
                    "give --input a scenario or a capture; to compare two logs, use 'acreplay diff'");
 }

@@ -21,7 +21,8 @@ struct HitsOptions {
   DataOption data;
 };
 
-std::optional<Motion> motion_argument(const std::string& name, const std::optional<std::string>& text, Numbering numbering) {
+std::optional<Motion> motion_argument(const std::string& name, const std::optional<std::string>& text,
+                                      Numbering numbering) {
   try {
     return text ? std::optional(read_motion(*text, numbering)) : std::nullopt;
   } catch (const BadLine& bad) {
@@ -35,18 +36,23 @@ ExitCode hits(const HitsOptions& options) {
   if (options.numbering) numbering = *options.numbering == "late" ? Numbering::Late : Numbering::Of2013;
   const MotionTable* table = data.library().table(TableId{parse_hex32(options.table).value_or(0)});
   if (table == nullptr) {
-    throw InputError("--table", fmt::format("{} has no motion table {}", data.name(), in_quotes(options.table)),
+    throw InputError("--table",
+                     fmt::format("{} has no motion table {}", data.name(), in_quotes(options.table)),
                      "write its id in hex, such as 0x09000001");
   }
-  const std::vector<Swing> swings = find_swings(*table, data.library(),
-                                                {motion_argument("MOTION", options.motion, numbering),
-                                                 motion_argument("--style", options.style, numbering), static_cast<float>(options.speed)});
+  const std::vector<Swing> swings =
+      find_swings(*table, data.library(),
+                  {motion_argument("MOTION", options.motion, numbering),
+                   motion_argument("--style", options.style, numbering), static_cast<float>(options.speed)});
   if (swings.empty() && options.motion) {
-    throw InputError("MOTION", fmt::format("table {} has no action {}{}", options.table, in_quotes(*options.motion), options.style ? " in that style" : ""),
+    throw InputError("MOTION",
+                     fmt::format("table {} has no action {}{}", options.table, in_quotes(*options.motion),
+                                 options.style ? " in that style" : ""),
                      "leave it out to list the table's swings");
   }
   print(options.json ? swings_json(swings, numbering) : swings_text(swings, numbering));
-  if (data.is_built_in()) note("these are the invented stand-in's; give --data client_portal.dat for the game's");
+  if (data.is_built_in())
+    note("these are the invented stand-in's; give --data client_portal.dat for the game's");
   return ExitCode::Ok;
 }
 
@@ -54,13 +60,16 @@ ExitCode hits(const HitsOptions& options) {
 
 void define_hits(Command& command) {
   const auto options = std::make_shared<HitsOptions>();
-  command.describe("List the frames and times at which a swing hits",
-                   "acreplay hits ThrustMed --speed 1.3\nacreplay hits --table 0x09000001 --data client_portal.dat");
+  command.describe(
+      "List the frames and times at which a swing hits",
+      "acreplay hits ThrustMed --speed 1.3\nacreplay hits --table 0x09000001 --data client_portal.dat");
   command.option("MOTION", options->motion, "The swing; by default all of the table's");
-  command.option("--table", options->table, "The motion table; by default the human's, 0x09000001").value_name("ID");
+  command.option("--table", options->table, "The motion table; by default the human's, 0x09000001")
+      .value_name("ID");
   command.option("--style", options->style, "Only in this style, such as SwordCombat").value_name("STYLE");
   command.option("--speed", options->speed, "The attack speed").between(0.01, 100);
-  command.option("--numbering", options->numbering, "Of the names; by default the dat's, or else 2013").one_of({"2013", "late"});
+  command.option("--numbering", options->numbering, "Of the names; by default the dat's, or else 2013")
+      .one_of({"2013", "late"});
   command.flag("--json", options->json, "Print one JSON object");
   options->data.add_to(command);
   command.on_run([options] { return hits(*options); });

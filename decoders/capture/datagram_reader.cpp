@@ -7,13 +7,13 @@
 #include "decoders/capture/frame_reader.h"
 #include "decoders/capture/ip_layer.h"
 #include "decoders/capture/link_layer.h"
+#include "decoders/capture/read_ahead.h"
 #include "decoders/io/text.h"
 
 namespace acreplay {
 namespace {
 
 constexpr std::size_t kUdpHeader = 8;
-constexpr std::uint64_t kFramesBetweenReports = 4096;
 
 class DatagramFinder {
  public:
@@ -81,12 +81,12 @@ CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Prog
   CaptureFacts facts{.format = capture.is_pcapng ? "pcapng" : "pcap"};
   DatagramFinder finder(facts);
   try {
-    for (CapturedFrame frame; open.frames->next(frame);) {
-      if (const Datagram* datagram = finder.in(frame)) visit(*datagram);
-      if (progress && facts.frames % kFramesBetweenReports == 1) {
-        const StreamExtent extent = open.stream->extent();
-        progress(extent.done, extent.total);
+    ReadAhead batches(*open.frames, *open.stream);
+    while (const ReadAhead::Batch* batch = batches.next()) {
+      for (const CapturedFrame& frame : batch->frames) {
+        if (const Datagram* datagram = finder.in(frame)) visit(*datagram);
       }
+      if (progress) progress(batch->extent.done, batch->extent.total);
     }
   } catch (const StreamDamage& damage) {
     facts.truncated = true;

@@ -18,9 +18,10 @@ constexpr std::size_t kIpv4Header = 20, kIpv6Header = 40, kExtensionUnit = 8;
 constexpr std::size_t kMostPendingDatagrams = 256, kMostPieces = 256, kMostBytesHeld = 2 << 16;
 constexpr std::int64_t kJoinTimeoutUs = 30'000'000;  // After which an id may be used again.
 
-void read_address(Cursor& cursor, std::size_t size, IpAddress& address) {
+template <std::size_t kSize>
+void read_address(Cursor& cursor, IpAddress& address) {
   address = kMappedIpv4;
-  std::memcpy(address.data() + address.size() - size, cursor.take(size, "address").data(), size);
+  std::memcpy(address.data() + address.size() - kSize, cursor.take(kSize, "address").data(), kSize);
 }
 
 // Only a piece is trimmed to IP's length. In a whole datagram UDP's own length is the one to trust.
@@ -36,8 +37,8 @@ bool read_ipv6(Bytes packet, IpPayload& payload) {
   const std::size_t end = kIpv6Header + cursor.big_u16("length");
   auto next = cursor.read<Protocol>("next header");
   cursor.u8("hop limit");
-  read_address(cursor, 16, payload.from);
-  read_address(cursor, 16, payload.to);
+  read_address<16>(cursor, payload.from);
+  read_address<16>(cursor, payload.to);
   while (next != Protocol::Udp) {
     if (cursor.remaining() < kExtensionUnit || payload.is_piece()) return false;
     const Protocol extension = std::exchange(next, cursor.read<Protocol>("next header"));
@@ -71,8 +72,8 @@ bool read_ipv4(Bytes packet, IpPayload& payload) {
   cursor.u8("time to live");
   const auto protocol = cursor.read<Protocol>("protocol");
   cursor.u16("checksum");
-  read_address(cursor, 4, payload.from);
-  read_address(cursor, 4, payload.to);
+  read_address<4>(cursor, payload.from);
+  read_address<4>(cursor, payload.to);
   if (protocol == Protocol::Ipv6) return !payload.is_piece() && read_ipv6(packet.subspan(header), payload);
   set_bytes(payload, packet.subspan(header), end - std::min(end, header));
   return protocol == Protocol::Udp;

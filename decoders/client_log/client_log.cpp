@@ -29,7 +29,8 @@ Object     [UM_RAW] guid={obj}
 
 // Hex if it says so, has a letter or a leading zero, or has exactly eight digits; otherwise decimal.
 std::optional<std::uint32_t> logged_number(std::string_view text) {
-  const bool is_decimal = text.size() != 8 && !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
+  const bool is_decimal =
+      text.size() != 8 && !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
   return is_decimal ? parse_u32(text) : parse_hex32(text);
 }
 
@@ -66,7 +67,8 @@ class ClientLogReader {
   }
 
   void take(LineMeaning meaning, const SlotTexts& slots) {
-    const std::optional<ObjectId> object = slots[Slot::Object].empty() ? subject_ : guid_in(slots[Slot::Object]);
+    const std::optional<ObjectId> object =
+        slots[Slot::Object].empty() ? subject_ : guid_in(slots[Slot::Object]);
     if (meaning == LineMeaning::Object || meaning == LineMeaning::Playing) subject_ = object;
     if (meaning == LineMeaning::Object) return;
 
@@ -78,7 +80,8 @@ class ClientLogReader {
       if (const auto field = info(*function).find_field(name)) call.set(*field, value);
     };
     set("motion", FieldValue::of(motion));
-    if (!slots[Slot::Style].empty()) set("style", FieldValue::of(motion_in(slots[Slot::Style], Motion::None)));
+    if (!slots[Slot::Style].empty())
+      set("style", FieldValue::of(motion_in(slots[Slot::Style], Motion::None)));
     if (!slots[Slot::Speed].empty()) set("speed", FieldValue::of(speed_in(slots[Slot::Speed])));
     keep(call, meaning == LineMeaning::Playing);
   }
@@ -94,7 +97,8 @@ class ClientLogReader {
       call.before = last_seen_[object];
     }
     if (calls_.size() == kMostClientCalls) {
-      throw InputError(lines_.where(), "more than " + counted(kMostClientCalls, "call"), "cut the log to the part that matters");
+      throw InputError(lines_.where(), "more than " + counted(kMostClientCalls, "call"),
+                       "cut the log to the part that matters");
     }
     calls_.push_back({call, in_passing});
   }
@@ -102,7 +106,8 @@ class ClientLogReader {
   static std::optional<Function> function_for(LineMeaning meaning, Motion motion) {
     if (meaning == LineMeaning::Stop) return Function::CMotionTable_StopObjectMotion;
     if (meaning == LineMeaning::Route && route_of(motion) == Route::Ignored) return std::nullopt;
-    const bool plays = meaning == LineMeaning::PlayAction || (meaning == LineMeaning::Route && route_of(motion) == Route::PlayAction);
+    const bool plays = meaning == LineMeaning::PlayAction ||
+                       (meaning == LineMeaning::Route && route_of(motion) == Route::PlayAction);
     return plays ? Function::AnimationSequencer_PlayAction : Function::AnimationSequencer_SetCycle;
   }
 
@@ -153,15 +158,17 @@ Trace parse_client_log(std::string name, std::string_view bytes, const LinePatte
 Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own) {
   // Lines of a user's own making can look like any other text.
   const InputKind kind = kind_of(file);
-  const bool only_seems_other = !own.empty() && (kind == InputKind::Scenario || kind == InputKind::MotionJson);
+  const bool only_seems_other =
+      !own.empty() && (kind == InputKind::Scenario || kind == InputKind::MotionJson);
   Trace trace = only_seems_other ? Trace() : read_trace(file);
   if (!trace.empty()) return trace;
   LineReader lines(file);
   Trace client = ClientLogReader(lines, own).read();
   if (!client.empty()) return client;
   if (only_seems_other) return read_trace(file);
-  trace.remarks.push_back({.text = own.empty() ? "no line is one of acdream's either; map your own lines with --patterns"
-                                               : "no line fits a pattern either"});
+  trace.remarks.push_back(
+      {.text = own.empty() ? "no line is one of acdream's either; map your own lines with --patterns"
+                           : "no line fits a pattern either"});
   return trace;
 }
 

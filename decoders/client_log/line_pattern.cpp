@@ -16,17 +16,21 @@ constexpr std::size_t kLongestSlotText = 64;
 // In the order of LineMeaning, and of Slot.
 constexpr auto kMeaningWords =
     std::to_array<std::string_view>({"SetCycle", "PlayAction", "Route", "Stop", "Object", "Playing", "Skip"});
-constexpr auto kSlotWords = std::to_array<std::string_view>({"{obj}", "{style}", "{motion}", "{speed}", "{*}"});
+constexpr auto kSlotWords =
+    std::to_array<std::string_view>({"{obj}", "{style}", "{motion}", "{speed}", "{*}"});
 
-std::size_t place_among(std::span<const std::string_view> words, std::string_view word, const std::string& what,
-                        const std::string& where) {
-  const auto found = std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(each, word); });
-  if (found == words.end()) throw InputError(where, "unknown " + what + ' ' + in_quotes(word), suggest(word, words));
+std::size_t place_among(std::span<const std::string_view> words, std::string_view word,
+                        const std::string& what, const std::string& where) {
+  const auto found =
+      std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(each, word); });
+  if (found == words.end())
+    throw InputError(where, "unknown " + what + ' ' + in_quotes(word), suggest(word, words));
   return static_cast<std::size_t>(found - words.begin());
 }
 
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_word_character(char c) { return is_decimal_digit(c) || (lower(c) >= 'a' && lower(c) <= 'z') || c == '_'; }
+bool is_word_character(char c) {
+  return is_decimal_digit(c) || (lower(c) >= 'a' && lower(c) <= 'z') || c == '_';
+}
 
 void skip_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
@@ -51,7 +55,8 @@ std::string_view take_slot_text(Slot slot, bool comma_may_be_decimal, std::strin
     const char c = text[at];
     if (is_word_character(c)) return true;
     const bool digit_follows = at + 1 < text.size() && is_decimal_digit(text[at + 1]);
-    return slot == Slot::Speed && digit_follows && (c == '-' || c == '+' || c == '.' || (c == ',' && comma_may_be_decimal));
+    return slot == Slot::Speed && digit_follows &&
+           (c == '-' || c == '+' || c == '.' || (c == ',' && comma_may_be_decimal));
   };
   std::size_t length = 0;
   while (length < std::min(text.size(), kLongestSlotText) && belongs(length)) ++length;
@@ -66,11 +71,13 @@ LinePatterns patterns_in(LineReader& lines) {
     const std::string_view line = trim(*next);
     if (line.empty() || line.starts_with('#')) continue;
     if (patterns.size() == kMostPatterns) {
-      throw InputError(lines.where(), "more than " + counted(kMostPatterns, "pattern"), "use {*} to merge some");
+      throw InputError(lines.where(), "more than " + counted(kMostPatterns, "pattern"),
+                       "use {*} to merge some");
     }
     patterns.emplace_back(line, lines.where());
   }
-  if (patterns.empty()) throw InputError(lines.name(), "it holds no pattern", "write one such as: SetCycle now playing {motion}");
+  if (patterns.empty())
+    throw InputError(lines.name(), "it holds no pattern", "write one such as: SetCycle now playing {motion}");
   return patterns;
 }
 
@@ -78,13 +85,15 @@ LinePatterns patterns_in(LineReader& lines) {
 
 LinePattern::LinePattern(std::string_view text, const std::string& where) {
   if (text.size() > kLongest) {
-    throw InputError(where, "the pattern is longer than " + counted(kLongest, "character"), "use {*} for what does not matter");
+    throw InputError(where, "the pattern is longer than " + counted(kLongest, "character"),
+                     "use {*} for what does not matter");
   }
   std::string_view word = take_word(text);
   if (word.ends_with(':')) word.remove_suffix(1);
   meaning_ = static_cast<LineMeaning>(place_among(kMeaningWords, word, "meaning", where));
   read_pieces(trim(text), where);
-  if (stretches_.empty()) throw InputError(where, "the pattern is empty", "write it after " + std::string(word));
+  if (stretches_.empty())
+    throw InputError(where, "the pattern is empty", "write it after " + std::string(word));
   const Slot needed = meaning_ == LineMeaning::Object ? Slot::Object : Slot::Motion;
   if (meaning_ != LineMeaning::Skip && !has(needed)) {
     const std::string slot(kSlotWords[static_cast<std::size_t>(needed)]);
@@ -101,14 +110,17 @@ void LinePattern::read_pieces(std::string_view text, const std::string& where) {
     std::size_t length = 0;
     while (!text.empty()) {
       length = text.starts_with('{') ? text.find('}') + 1 : 0;
-      if (length > 2 && (text.starts_with("{*}") || std::ranges::all_of(text.substr(1, length - 2), is_word_character))) break;
+      if (length > 2 &&
+          (text.starts_with("{*}") || std::ranges::all_of(text.substr(1, length - 2), is_word_character)))
+        break;
       piece.literal += text.front();
       text.remove_prefix(1);
     }
     if (text.empty()) return;
     const std::size_t slot = place_among(kSlotWords, text.substr(0, length), "slot", where);
     after_gap = kSlotWords[slot] == "{*}";
-    if (!after_gap && has(static_cast<Slot>(slot))) throw InputError(where, std::string(kSlotWords[slot]) + " is given twice", "use {*} for one");
+    if (!after_gap && has(static_cast<Slot>(slot)))
+      throw InputError(where, std::string(kSlotWords[slot]) + " is given twice", "use {*} for one");
     if (!after_gap) piece.slot = static_cast<Slot>(slot);
     text.remove_prefix(length);
   }

@@ -35,7 +35,7 @@ class Cursor {
   bool at_end() const { return remaining() == 0; }
   Bytes rest() const { return bytes_.subspan(at_); }
 
-  // Left to itself, the compiler calls this and read() for every field of every packet.
+  // Left to itself, the compiler calls this and the readers below for every field of every packet.
   [[gnu::always_inline]] Bytes take(std::size_t count, std::string_view field) {
     if (count > remaining()) fall_short(field, at_);
     return bytes_.subspan(std::exchange(at_, at_ + count), count);
@@ -52,15 +52,19 @@ class Cursor {
     return std::bit_cast<Number>(stored);
   }
 
-  std::uint8_t u8(std::string_view field) { return read<std::uint8_t>(field); }
-  std::uint16_t u16(std::string_view field) { return read<std::uint16_t>(field); }
-  std::uint32_t u32(std::string_view field) { return read<std::uint32_t>(field); }
-  std::uint64_t u64(std::string_view field) { return read<std::uint64_t>(field); }
-  std::int32_t i32(std::string_view field) { return read<std::int32_t>(field); }
-  float f32(std::string_view field) { return read<float>(field); }
-  double f64(std::string_view field) { return read<double>(field); }
-  std::uint16_t big_u16(std::string_view field) { return read<std::uint16_t>(field, std::endian::big); }
-  std::uint32_t big_u32(std::string_view field) { return read<std::uint32_t>(field, std::endian::big); }
+  [[gnu::always_inline]] std::uint8_t u8(std::string_view field) { return read<std::uint8_t>(field); }
+  [[gnu::always_inline]] std::uint16_t u16(std::string_view field) { return read<std::uint16_t>(field); }
+  [[gnu::always_inline]] std::uint32_t u32(std::string_view field) { return read<std::uint32_t>(field); }
+  [[gnu::always_inline]] std::uint64_t u64(std::string_view field) { return read<std::uint64_t>(field); }
+  [[gnu::always_inline]] std::int32_t i32(std::string_view field) { return read<std::int32_t>(field); }
+  [[gnu::always_inline]] float f32(std::string_view field) { return read<float>(field); }
+  [[gnu::always_inline]] double f64(std::string_view field) { return read<double>(field); }
+  [[gnu::always_inline]] std::uint16_t big_u16(std::string_view field) {
+    return read<std::uint16_t>(field, std::endian::big);
+  }
+  [[gnu::always_inline]] std::uint32_t big_u32(std::string_view field) {
+    return read<std::uint32_t>(field, std::endian::big);
+  }
 
  private:
   [[noreturn, gnu::noinline]] static void fall_short(std::string_view field, std::size_t at) {

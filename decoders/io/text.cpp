@@ -68,13 +68,11 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string_view take_word(std::string_view& text) {
-  std::size_t start = 0;
-  while (start < text.size() && is_blank(text[start])) ++start;
-  std::size_t end = start;
-  while (end < text.size() && !is_blank(text[end])) ++end;
-  const std::string_view word = text.substr(start, end - start);
-  text.remove_prefix(end);
-  return word;
+  const auto start = std::find_if_not(text.begin(), text.end(), [](char c) { return is_blank(c); });
+  // Nearly every character is settled by the first comparison.
+  const auto end = std::find_if(start, text.end(), [](char c) { return c <= ' ' && is_blank(c); });
+  text = {end, text.end()};
+  return {start, end};
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -11,6 +11,7 @@
 namespace acreplay {
 
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
 constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {

@@ -175,7 +175,8 @@ void read_keys(std::string_view verb, std::string_view words, std::span<const Ke
     const bool named = equals != std::string_view::npos;
     const std::string_view name = word.substr(0, equals);
     const auto key = std::ranges::find_if(keys, [&](const Key& each) {
-      return named ? equal_ignoring_case(each.name, name)
+      return named ? each.name.size() == name.size() &&
+                         (each.name == name || equal_ignoring_case(each.name, name))
                    : each.is_positional() && (given & bit_of(each)) == 0;
     });
     if (key == keys.end() && named && !name.empty()) refuse_unknown_key(verb, name, keys);

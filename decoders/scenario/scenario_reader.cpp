@@ -10,9 +10,10 @@
 namespace acreplay {
 namespace {
 
+// `words` are in lower case.
 const std::string_view* find_word(std::span<const std::string_view> words, std::string_view word) {
-  const auto found =
-      std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(each, word); });
+  auto found = std::ranges::find(words, word);  // Much the quicker, and how nearly all are written.
+  if (found == words.end()) found = std::ranges::find(words, lowered(word));
   return found == words.end() ? nullptr : &*found;
 }
 

@@ -49,38 +49,39 @@ std::string_view key_at(std::string_view text, std::size_t at) {
   return is_key ? text.substr(at, end - at) : std::string_view();
 }
 
-struct Key {
+struct HitKey {
   enum class Kind : std::uint8_t { Field, Time, Table, Style, Substate, Speed, Argument, Unknown };
   Kind kind;
   std::size_t field = 0;
 };
 
-Key classify_key(Function function, std::string_view key) {
-  if (const auto field = find_field(function, key)) return {Key::Kind::Field, *field};
-  if (equal_ignoring_case(key, "time")) return {Key::Kind::Time};
-  if (equal_ignoring_case(key, "table")) return {Key::Kind::Table};
-  if (equal_ignoring_case(key, "in_style")) return {Key::Kind::Style};
-  if (equal_ignoring_case(key, "in_substate")) return {Key::Kind::Substate};
-  if (equal_ignoring_case(key, "in_speed")) return {Key::Kind::Speed};
+HitKey classify_key(Function function, std::string_view key) {
+  if (const auto field = find_field(function, key)) return {HitKey::Kind::Field, *field};
+  if (equal_ignoring_case(key, "time")) return {HitKey::Kind::Time};
+  if (equal_ignoring_case(key, "table")) return {HitKey::Kind::Table};
+  if (equal_ignoring_case(key, "in_style")) return {HitKey::Kind::Style};
+  if (equal_ignoring_case(key, "in_substate")) return {HitKey::Kind::Substate};
+  if (equal_ignoring_case(key, "in_speed")) return {HitKey::Kind::Speed};
   const std::span<const FieldInfo> fields = info(function).fields;
   for (std::size_t field = 0; field < fields.size(); ++field) {
-    if (equal_ignoring_case(fields[field].place, key)) return {Key::Kind::Field, field};
+    if (equal_ignoring_case(fields[field].place, key)) return {HitKey::Kind::Field, field};
   }
   const bool is_argument = starts_ignoring_case(key, "arg") && parse_u32(key.substr(3));
-  return {is_argument ? Key::Kind::Argument : Key::Kind::Unknown};
+  return {is_argument ? HitKey::Kind::Argument : HitKey::Kind::Unknown};
 }
 
-bool is_decimal_key(Function function, Key key) {
-  return key.kind == Key::Kind::Speed ||
-         (key.kind == Key::Kind::Field && (key.field == kTickField || is_float_field(function, key.field)));
+bool is_decimal_key(Function function, HitKey key) {
+  return key.kind == HitKey::Kind::Speed ||
+         (key.kind == HitKey::Kind::Field &&
+          (key.field == kTickField || is_float_field(function, key.field)));
 }
 
-std::optional<ScannedValue> scan_value(Function function, Key key, std::string_view text) {
-  if (key.kind == Key::Kind::Time) return scan_time(text);
-  if (key.kind == Key::Kind::Field && key.field == kTickField) return scan_tick(text);
+std::optional<ScannedValue> scan_value(Function function, HitKey key, std::string_view text) {
+  if (key.kind == HitKey::Kind::Time) return scan_time(text);
+  if (key.kind == HitKey::Kind::Field && key.field == kTickField) return scan_tick(text);
   if (is_decimal_key(function, key)) return scan_float(text);
   std::optional<ScannedValue> value = scan_integer(text);
-  const bool is_unused = key.kind == Key::Kind::Argument || key.kind == Key::Kind::Unknown;
+  const bool is_unused = key.kind == HitKey::Kind::Argument || key.kind == HitKey::Kind::Unknown;
   if (is_unused && (!value || value->spelling != ScannedValue::Spelling::Full)) {
     return ScannedValue{0, value_token(text).size(), ScannedValue::Spelling::Short};
   }
@@ -88,20 +89,20 @@ std::optional<ScannedValue> scan_value(Function function, Key key, std::string_v
 }
 
 // False if the field already has another value.
-bool store_value(LoggedCall& call, Key key, std::uint64_t bits) {
+bool store_value(LoggedCall& call, HitKey key, std::uint64_t bits) {
   const FieldValue value{static_cast<std::uint32_t>(bits)};
   switch (key.kind) {
-    case Key::Kind::Field:
+    case HitKey::Kind::Field:
       if (const auto earlier = call.field(key.field)) return *earlier == value;
       call.set(key.field, value);
       break;
-    case Key::Kind::Time: call.time = bits; break;
-    case Key::Kind::Table: call.before.table = value.bits; break;
-    case Key::Kind::Style: call.before.style = value.bits; break;
-    case Key::Kind::Substate: call.before.substate = value.bits; break;
-    case Key::Kind::Speed: call.before.speed = value.as_float(); break;
-    case Key::Kind::Argument:
-    case Key::Kind::Unknown: break;
+    case HitKey::Kind::Time: call.time = bits; break;
+    case HitKey::Kind::Table: call.before.table = value.bits; break;
+    case HitKey::Kind::Style: call.before.style = value.bits; break;
+    case HitKey::Kind::Substate: call.before.substate = value.bits; break;
+    case HitKey::Kind::Speed: call.before.speed = value.as_float(); break;
+    case HitKey::Kind::Argument:
+    case HitKey::Kind::Unknown: break;
   }
   return true;
 }
@@ -154,9 +155,9 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call) {
     const std::size_t start = after_blanks(text, fields.length);
     const std::string_view name = key_at(text, start);
     if (name.empty()) return fields;
-    const Key key = classify_key(call.function, name);
+    const HitKey key = classify_key(call.function, name);
     // Text glued to the colon or to a value is noise, unless it is plainly the first field.
-    if (start == fields.length && (fields.count > 0 || key.kind != Key::Kind::Field)) return fields;
+    if (start == fields.length && (fields.count > 0 || key.kind != HitKey::Kind::Field)) return fields;
     const std::string_view rest = text.substr(start + name.size() + 1);
     const std::optional<ScannedValue> value = scan_value(call.function, key, rest);
     fields.length = start + name.size() + 1 + (value ? value->length : value_token(rest).size());
@@ -164,7 +165,7 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call) {
     ++fields.count;
     fields.last_is_full = value && value->spelling <= ScannedValue::Spelling::Overlong;
     fields.last_is_decimal = value && is_decimal_key(call.function, key);
-    if (key.kind == Key::Kind::Unknown) fields.unknown_keys.push_back(name);
+    if (key.kind == HitKey::Kind::Unknown) fields.unknown_keys.push_back(name);
     if (!value && fields.unreadable.empty()) fields.unreadable = whole;
     if (!value) continue;
     fields.spellings |= 1U << raw(value->spelling);

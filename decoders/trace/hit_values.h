@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "decoders/io/text.h"
+
 namespace acreplay {
 
 // The value of a hex digit, or -1.
@@ -13,7 +15,7 @@ constexpr int hex_digit(char c) {
   const char letter = static_cast<char>(c | 0x20);
   return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
 }
-constexpr bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
+
 constexpr bool is_name_letter(char c) {
   return is_decimal_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }

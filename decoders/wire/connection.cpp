@@ -1,5 +1,7 @@
 #include "decoders/wire/connection.h"
 
+#include <algorithm>
+
 namespace acreplay::wire {
 namespace {
 
@@ -21,6 +23,7 @@ bool SequenceSet::insert(std::uint32_t number) {
     run->second = after->second;
     runs_.erase(after);
   }
+  highest_ = std::max(highest_, number);
   missing_ = std::uint64_t{highest()} - runs_.begin()->first + 1 - ++count_;
   return true;
 }

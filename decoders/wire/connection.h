@@ -12,11 +12,12 @@ namespace acreplay::wire {
 class SequenceSet {
  public:
   bool insert(std::uint32_t number);  // False if it was there.
-  std::uint32_t highest() const { return runs_.empty() ? 0 : runs_.rbegin()->second; }
+  std::uint32_t highest() const { return highest_; }
   std::uint64_t missing() const { return missing_; }  // Between the lowest and the highest.
 
  private:
   std::map<std::uint32_t, std::uint32_t> runs_;  // First to last.
+  std::uint32_t highest_ = 0;
   std::uint64_t count_ = 0, missing_ = 0;
 };
 

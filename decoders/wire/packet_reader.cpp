@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <deque>
 #include <set>
 #include <vector>
@@ -34,8 +35,10 @@ Peers peers_of(const Datagram& datagram, Direction direction) {
 bool is_between(const Datagram& datagram, Direction direction, const Peers& peers) {
   const Endpoint& client = direction == Direction::ToServer ? datagram.from : datagram.to;
   const Endpoint& server = direction == Direction::ToServer ? datagram.to : datagram.from;
-  return client.port == peers.client.port && client.address == peers.client.address &&
-         server.address == peers.host;
+  // Of a known size, memcmp is compiled in line, and std::array's == is not.
+  const auto same = [](const IpAddress& a, const IpAddress& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
+  return client.port == peers.client.port && same(client.address, peers.client.address) &&
+         same(server.address, peers.host);
 }
 
 constexpr std::array kDirections{Direction::ToClient, Direction::ToServer};

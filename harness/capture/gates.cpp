@@ -35,17 +35,17 @@ MessageFates* fates_of(GateCounts& counts, const wire::Body& body) {
 }  // namespace
 
 class Gates::Keeper {
-struct ObjectStamps {
-  std::array<Stamp, raw(Seq::Instance) + 1> stamps;
+  struct ObjectStamps {
+    std::array<Stamp, raw(Seq::Instance) + 1> stamps;
 
-  Stamp& operator[](Seq which) { return stamps[raw(which)]; }
-};
+    Stamp& operator[](Seq which) { return stamps[raw(which)]; }
+  };
 
-struct WaitingMessage {
-  std::uint32_t frame = 0;
-  wire::Body body;
-  bool was_held = false;
-};
+  struct WaitingMessage {
+    std::uint32_t frame = 0;
+    wire::Body body;
+    bool was_held = false;
+  };
 
  public:
   Keeper(const VisitPreview& preview, std::function<void(Happening)> out)

@@ -10,7 +10,8 @@
 namespace acreplay {
 namespace {
 
-// cdb's free variables: $t0 counts the hits, $t1 is the guid, and the rest hold what is read through a pointer.
+// cdb's free variables: $t0 counts the hits, $t1 is the guid, and the rest hold what is read through a
+// pointer.
 constexpr int kFirstScratchVariable = 2;
 
 std::string plus(const std::string& base, std::uint32_t offset) {
@@ -24,11 +25,13 @@ std::string unless_null(const std::string& pointer, const std::string& command) 
   return fmt::format(".if ({} != 0) {{ {} }}", pointer, command);
 }
 
-std::string read_guid(Function function) {
+std::string commands_to_read_guid(Function function) {
   const ObjectPath path = object_path(function);
-  const std::string start = path.argument == 0 ? "@ecx" : fmt::format("poi({})", argument_slot(path.argument));
+  const std::string start =
+      path.argument == 0 ? "@ecx" : fmt::format("poi({})", argument_slot(path.argument));
   const std::string object = path.pointer ? fmt::format("poi({})", plus(start, *path.pointer)) : start;
-  const std::string read = unless_null(object, fmt::format("r $t1 = dwo({})", plus(object, client_offset::kGuid)));
+  const std::string read =
+      unless_null(object, fmt::format("r $t1 = dwo({})", plus(object, client_offset::kGuid)));
   return "r $t1 = 0; " + (path.pointer ? unless_null(start, read) : read);
 }
 
@@ -71,7 +74,8 @@ class HitPrinter {
 
   // What a log begun in mid-play otherwise lacks. `this` is sound here: the function reads the same.
   void add_state() {
-    add("table", through(fmt::format("poi({})", plus("@ecx", client_offset::kTable)), client_offset::kTableId));
+    add("table",
+        through(fmt::format("poi({})", plus("@ecx", client_offset::kTable)), client_offset::kTableId));
     add("in_style", fmt::format("dwo({})", plus("@ecx", client_offset::kStyle)));
     add("in_substate", fmt::format("dwo({})", plus("@ecx", client_offset::kSubstate)));
     add("in_speed", fmt::format("dwo({})", plus("@ecx", client_offset::kSpeed)));
@@ -86,22 +90,27 @@ std::string filtered(const CdbScript& script, const std::string& commands) {
   const auto if_guid_is = [&](const std::string& guid) {
     return fmt::format(".if ((@$t1 & 0xffffffff) == {}) {{ {} }}", guid, commands);
   };
-  if (const auto* guid = std::get_if<ObjectId>(&script.filter)) return if_guid_is(fmt::format("{:#010x}", raw(*guid)));
+  if (const auto* guid = std::get_if<ObjectId>(&script.filter))
+    return if_guid_is(fmt::format("{:#010x}", raw(*guid)));
   if (!std::holds_alternative<CdbScript::ThePlayer>(script.filter)) return commands;
   const std::string player = fmt::format("poi({:#010x})", script.build.player_object);
-  return unless_null(player, if_guid_is(fmt::format("(dwo({}) & 0xffffffff)", plus(player, client_offset::kGuid))));
+  return unless_null(player,
+                     if_guid_is(fmt::format("(dwo({}) & 0xffffffff)", plus(player, client_offset::kGuid))));
 }
 
 // At the cap it does not resume, and cdb goes on with the file. Whether `qd` works in here is not known.
 std::string breakpoint(const CdbScript& script, Function function) {
-  return fmt::format("bp {:#010x} \"{}; {}; .if (@$t0 < 0n{}) {{ gc }}\"\n", script.build.address_of(function).value(),
-                     read_guid(function), filtered(script, HitPrinter(function).commands()), script.most_hits);
+  return fmt::format("bp {:#010x} \"{}; {}; .if (@$t0 < 0n{}) {{ gc }}\"\n",
+                     script.build.address_of(function).value(), commands_to_read_guid(function),
+                     filtered(script, HitPrinter(function).commands()), script.most_hits);
 }
 
 std::string opening_comment(const CdbScript& script) {
   const auto* guid = std::get_if<ObjectId>(&script.filter);
   const bool is_player = std::holds_alternative<CdbScript::ThePlayer>(script.filter);
-  const std::string whose = guid ? fmt::format("object {:#010x}", raw(*guid)) : is_player ? "the player" : "every object";
+  const std::string whose = guid        ? fmt::format("object {:#010x}", raw(*guid))
+                            : is_player ? "the player"
+                                        : "every object";
   return fmt::format(
       "* acreplay: acclient.exe {}, {}, at most {} hits of {}\n"
       "* This script has not been tried in a live client.\n"
@@ -110,18 +119,22 @@ std::string opening_comment(const CdbScript& script) {
       "* Save the script as trace.cdb, log in, and start the x86 debugger:\n"
       "*     cdb -pd -pn acclient.exe -logo trace.log -cf trace.cdb\n"
       "* It detaches at the last hit, or on Ctrl+C. Then: acreplay check trace.log\n",
-      script.build.version, counted(script.functions.size(), "function"), script.most_hits, whose, script.build.md5);
+      script.build.version, counted(script.functions.size(), "function"), script.most_hits, whose,
+      script.build.md5);
 }
 
 void require_addresses(const CdbScript& script) {
-  if (script.functions.empty()) throw InputError("cdb-script", "no function is left to trace", "name one with --only");
+  if (script.functions.empty())
+    throw InputError("cdb-script", "no function is left to trace", "name one with --only");
   const FunctionSet unknown = script.functions - script.build.known_functions();
   if (unknown.empty()) return;
   const FunctionInfo& first = info(unknown.list().front());
   if (first.is_pseudo()) {
-    throw InputError("cdb-script", fmt::format("{} is no function of the client", first.name), "leave it out");
+    throw InputError("cdb-script", fmt::format("{} is no function of the client", first.name),
+                     "leave it out");
   }
-  throw InputError("cdb-script", fmt::format("the address of {} in {} is not known", first.name, script.build.version),
+  throw InputError("cdb-script",
+                   fmt::format("the address of {} in {} is not known", first.name, script.build.version),
                    fmt::format("leave it out, or trace the client {}", client_builds().front().version));
 }
 
@@ -129,7 +142,8 @@ void require_addresses(const CdbScript& script) {
 
 std::string cdb_script_text(const CdbScript& script) {
   require_addresses(script);
-  std::string text = opening_comment(script) + ".expr /s masm\nsxd av\nr $t0 = 0\n.echo # origin: retail\n.echo # traced:";
+  std::string text =
+      opening_comment(script) + ".expr /s masm\nsxd av\nr $t0 = 0\n.echo # origin: retail\n.echo # traced:";
   for (const std::string_view name : script.functions.names()) text += fmt::format(" {}", name);
   text += "\n";
   for (const Function function : script.functions.list()) text += breakpoint(script, function);

@@ -10,11 +10,13 @@
 namespace acreplay {
 
 // Those of the one retail trace that has been published.
-inline constexpr FunctionSet kPublishedFunctions{
-    Function::CPhysicsObj_DoInterpretedMotion,    Function::CPartArray_DoInterpretedMotion,
-    Function::MotionTableManager_PerformMovement, Function::MotionTableManager_add_to_queue,
-    Function::MotionTableManager_truncate_animation_list, Function::CMotionTable_DoObjectMotion,
-    Function::CMotionTable_StopObjectMotion};
+inline constexpr FunctionSet kPublishedFunctions{Function::CPhysicsObj_DoInterpretedMotion,
+                                                 Function::CPartArray_DoInterpretedMotion,
+                                                 Function::MotionTableManager_PerformMovement,
+                                                 Function::MotionTableManager_add_to_queue,
+                                                 Function::MotionTableManager_truncate_animation_list,
+                                                 Function::CMotionTable_DoObjectMotion,
+                                                 Function::CMotionTable_StopObjectMotion};
 
 struct CdbScript {
   struct EveryObject {};

@@ -28,15 +28,16 @@ struct OwnerPointer {
 
 constexpr std::uint32_t kSequenceOwner = 0x28;
 constexpr std::array kOwnerPointers{
-    OwnerPointer{"CPartArray::", 0x4},      OwnerPointer{"MotionTableManager::", 0x0},
-    OwnerPointer{"CMotionInterp::", 0x8},   OwnerPointer{"MoveToManager::", 0x154},
+    OwnerPointer{"CPartArray::", 0x4},           OwnerPointer{"MotionTableManager::", 0x0},
+    OwnerPointer{"CMotionInterp::", 0x8},        OwnerPointer{"MoveToManager::", 0x154},
     OwnerPointer{"CSequence::", kSequenceOwner},
 };
 
 }  // namespace
 
 std::optional<std::uint32_t> ClientBuild::address_of(Function function) const {
-  if (addresses.empty()) return info(function).is_pseudo() ? std::nullopt : std::optional(info(function).address);
+  if (addresses.empty())
+    return info(function).is_pseudo() ? std::nullopt : std::optional(info(function).address);
   const auto known = std::ranges::find(addresses, function, &Address::function);
   return known == addresses.end() ? std::nullopt : std::optional(known->address);
 }

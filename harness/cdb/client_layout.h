@@ -19,8 +19,8 @@ struct ClientBuild {
   };
 
   std::string_view version;
-  std::string_view md5;         // Of acclient.exe.
-  std::uint32_t player_object;  // A pointer to the player's CPhysicsObj.
+  std::string_view md5;                // Of acclient.exe.
+  std::uint32_t player_object;         // A pointer to the player's CPhysicsObj.
   std::span<const Address> addresses;  // Empty for the build that the catalogue describes.
 
   std::optional<std::uint32_t> address_of(Function function) const;
@@ -39,8 +39,8 @@ struct ObjectPath {
 ObjectPath object_path(Function function);
 
 namespace client_offset {
-inline constexpr std::uint32_t kGuid = 0x8;     // In CPhysicsObj.
-inline constexpr std::uint32_t kTable = 0x4;    // This and the next three: in MotionTableManager.
+inline constexpr std::uint32_t kGuid = 0x8;   // In CPhysicsObj.
+inline constexpr std::uint32_t kTable = 0x4;  // This and the next three: in MotionTableManager.
 inline constexpr std::uint32_t kStyle = 0x8;
 inline constexpr std::uint32_t kSubstate = 0xC;
 inline constexpr std::uint32_t kSpeed = 0x10;

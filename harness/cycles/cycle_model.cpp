@@ -64,7 +64,8 @@ CycleModel::Followed& CycleModel::follow(const SeenRequest& request) {
 }
 
 bool CycleModel::continues_state(const SeenRequest& request) const {
-  if (stage_ == Stage::Done || request.cause.object != cause_.object || request.cause.tick != cause_.tick) return false;
+  if (stage_ == Stage::Done || request.cause.object != cause_.object || request.cause.tick != cause_.tick)
+    return false;
   if (request.kind == SeenRequest::Kind::QueuedReady) return stage_ == Stage::Style;
   if (request.kind != SeenRequest::Kind::Do && request.kind != SeenRequest::Kind::Stop) return false;
   return stage_ == Stage::Style ? !is_action(request.motion) : is_turn_or_step(request.motion);
@@ -90,7 +91,8 @@ void CycleModel::start(Followed& object, const SeenRequest& request) {
   const Motion motion = request.motion;
   if (is_style(motion)) return enter_style(object, request);
   if (!is_substate(motion)) {
-    if (is_action(motion)) report(Function::AnimationSequencer_PlayAction, request.cause, {{}, {motion, request.speed}});
+    if (is_action(motion))
+      report(Function::AnimationSequencer_PlayAction, request.cause, {{}, {motion, request.speed}});
     return;
   }
   // A creature falls for no time at all while it is created or removed.
@@ -166,17 +168,21 @@ void CycleModel::show_changes() {
                             (!detail_.styles || now.style.value_or(Motion::NonCombat) == Motion::NonCombat);
   // The way to a turn or sidestep on the spot leads through the default, whether or not a side logs that.
   const Motion left = object->shown.playing.motion;
-  if (is_turn_or_step(now.playing.motion) && !is_turn_or_step(left) && left != Motion::None && left != object->home()) {
+  if (is_turn_or_step(now.playing.motion) && !is_turn_or_step(left) && left != Motion::None &&
+      left != object->home()) {
     report(Function::AnimationSequencer_SetCycle, cause_, {now.style, {object->home(), 1.0F}});
   }
-  if (!only_appears && !looks_the_same(now, object->shown)) report(Function::AnimationSequencer_SetCycle, cause_, now);
+  if (!only_appears && !looks_the_same(now, object->shown))
+    report(Function::AnimationSequencer_SetCycle, cause_, now);
   object->shown = now;
   object->has_begun = true;
 }
 
 void CycleModel::report(Function function, const EventCause& cause, const Cycle& cycle) const {
   LoggedCall event{.function = function, .line = cause.line, .object = cause.object, .tick = cause.tick};
-  const auto set = [&](std::string_view name, FieldValue value) { event.set(*info(function).find_field(name), value); };
+  const auto set = [&](std::string_view name, FieldValue value) {
+    event.set(*info(function).find_field(name), value);
+  };
   set("motion", FieldValue::of(cycle.playing.motion));
   if (cycle.style && detail_.styles) set("style", FieldValue::of(*cycle.style));
   if (const std::optional<float> speed = cycle.playing.speed; speed && detail_.speeds) {

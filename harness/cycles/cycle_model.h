@@ -43,7 +43,7 @@ class CycleModel {
   };
   struct Followed {
     Cycle now, shown;
-    std::vector<Playing> modifiers;  // Turns and sidesteps laid over the cycle, newest last.
+    std::vector<Playing> modifiers;            // Turns and sidesteps laid over the cycle, newest last.
     std::unordered_map<Motion, Motion> homes;  // Each style's default, where a stop has shown it.
     bool has_begun = false;                    // It has shown a cycle, or rested in its default.
 

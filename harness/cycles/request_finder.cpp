@@ -66,16 +66,18 @@ FunctionSet table_level_functions() {
 
 bool shows_cell_less_objects(FunctionSet traced) {
   return traced.has_all({Function::CSequence_remove_all_link_animations, Function::CMotionInterp_HitGround,
-                         Function::CPhysicsObj_StopInterpretedMotion, Function::MotionTableManager_add_to_queue});
+                         Function::CPhysicsObj_StopInterpretedMotion,
+                         Function::MotionTableManager_add_to_queue});
 }
 
 RequestFinder::RequestFinder(FunctionSet traced, std::function<void(const SeenRequest&)> found)
     : traced_(traced),
-      queue_function_(traced.has(Function::MotionTableManager_add_to_queue) ? Function::MotionTableManager_add_to_queue
-                                                                            : Function::CMotionInterp_add_to_queue),
+      queue_function_(traced.has(Function::MotionTableManager_add_to_queue)
+                          ? Function::MotionTableManager_add_to_queue
+                          : Function::CMotionInterp_add_to_queue),
       found_(std::move(found)) {
-  read_ = {queue_function_, Function::MotionTableManager_PerformMovement, Function::CMotionTable_GetObjectSequence,
-           Function::CSequence_clear_animations};
+  read_ = {queue_function_, Function::MotionTableManager_PerformMovement,
+           Function::CMotionTable_GetObjectSequence, Function::CSequence_clear_animations};
   for (const RequestLayer& layer : kRequestLayers) read_.add(layer.function);
   if ((traced & table_level_functions()).empty()) read_ = read_ | kSequencerFunctions;
 }
@@ -90,7 +92,8 @@ void RequestFinder::add(const LoggedCall& call, std::size_t index) {
     add_queued(request);
   } else if (call.function == Function::MotionTableManager_PerformMovement) {
     request.kind = RequestKind::StopAll;
-    if (call.field("type") == FieldValue::of(MovementType::StopCompletely)) return add_layer(request, kPerformDepth);
+    if (call.field("type") == FieldValue::of(MovementType::StopCompletely))
+      return add_layer(request, kPerformDepth);
     if (pending_ && depth_ < kPerformDepth) merge_request(*pending_, request);
   } else if (call.function == Function::CMotionTable_GetObjectSequence) {
     if (pending_ && call.field("stop_modifiers") == FieldValue::of(true)) pending_->home = request.motion;
@@ -118,7 +121,8 @@ void RequestFinder::finish(bool whole_run) {
 void RequestFinder::add_layer(const SeenRequest& request, int depth) {
   const bool goes_on = pending_ && pending_->kind == request.kind && depth > depth_ &&
                        may_be_one_object(*pending_, request) &&
-                       (pending_->motion == request.motion || pending_->motion == Motion::None || request.motion == Motion::None);
+                       (pending_->motion == request.motion || pending_->motion == Motion::None ||
+                        request.motion == Motion::None);
   if (goes_on) {
     merge_request(*pending_, request);
   } else {
@@ -130,9 +134,10 @@ void RequestFinder::add_layer(const SeenRequest& request, int depth) {
 }
 
 void RequestFinder::add_queued(SeenRequest request) {
-  const bool confirms = pending_ && depth_ < kQueueDepth && may_be_one_object(*pending_, request) &&
-                        (request.motion == Motion::None ||
-                         request.motion == (pending_->kind == RequestKind::Do ? pending_->motion : Motion::Ready));
+  const bool confirms =
+      pending_ && depth_ < kQueueDepth && may_be_one_object(*pending_, request) &&
+      (request.motion == Motion::None ||
+       request.motion == (pending_->kind == RequestKind::Do ? pending_->motion : Motion::Ready));
   if (confirms) {
     merge_request(*pending_, request);
   } else {
@@ -146,7 +151,8 @@ void RequestFinder::add_queued(SeenRequest request) {
 // A request that did not reach the deepest of its traced functions was held back or refused.
 void RequestFinder::settle() {
   if (!pending_) return;
-  pending_->succeeded = std::exchange(cut_short_, false) || pending_->kind == RequestKind::StopAll || depth_ >= deepest_for(pending_->kind);
+  pending_->succeeded = std::exchange(cut_short_, false) || pending_->kind == RequestKind::StopAll ||
+                        depth_ >= deepest_for(pending_->kind);
   found_(*std::exchange(pending_, std::nullopt));
 }
 

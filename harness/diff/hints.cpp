@@ -144,8 +144,10 @@ std::string hint_for_field(const LoggedCall& expected, const LoggedCall& actual,
     return hint_for_motions(Motion{wanted.bits}, Motion{got.bits});
   if (name.ends_with("speed") || name == "framerate")
     return hint_for_speeds(wanted.as_float(), got.as_float());
-  if (expected.function == Function::State && name == "frame" && expected.field("framerate") == FieldValue::of(0.0F)) {
-    return "a cycle that stands still shows another pose: it starts at its own frame in the very step in which the "
+  if (expected.function == Function::State && name == "frame" &&
+      expected.field("framerate") == FieldValue::of(0.0F)) {
+    return "a cycle that stands still shows another pose: it starts at its own frame in the very step in "
+           "which the "
            "link ends, or a door flashes its old pose";
   }
   if (field == kTickField) {

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t kRoundTripUs = 500'000;  // By then an echo has come, as a rule.
 constexpr std::int64_t kPauseUs = 3'000'000;    // By then it never will.
 
-struct Stretch {
+struct StampedStretch {
   std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
   std::size_t key_count = 0;
   std::vector<std::uint32_t> echoes;
@@ -33,7 +33,7 @@ class StretchCounter {
       std::visit([this](const auto& what) { take(what); }, log_.events[index_].what);
     }
     close();
-    for (const Stretch& stretch : closed_) {
+    for (const StampedStretch& stretch : closed_) {
       if (balances(stretch)) record_pairs(stretch);
     }
     return std::move(pairing_);
@@ -91,7 +91,7 @@ class StretchCounter {
     check_for_missed_message(sent.server_control);
     if (open_ && has_paused()) close();
     if (!open_) {
-      open_ = Stretch{.first_key = keys_.size(), .server_control = sent.server_control};
+      open_ = StampedStretch{.first_key = keys_.size(), .server_control = sent.server_control};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
     }
     keys_.push_back(index_);
@@ -109,7 +109,7 @@ class StretchCounter {
 
   void close(const Answer* server_message = nullptr) {
     if (!open_) return;
-    Stretch& stretch = closed_.emplace_back(*std::exchange(open_, std::nullopt));
+    StampedStretch& stretch = closed_.emplace_back(*std::exchange(open_, std::nullopt));
     if (!stretch.base) return;
     std::uint16_t last = *movement_.value();
     if (server_message != nullptr) {
@@ -124,12 +124,12 @@ class StretchCounter {
 
   // Judging a stretch.
 
-  std::span<const std::uint32_t> keys_in(const Stretch& stretch) const {
+  std::span<const std::uint32_t> keys_in(const StampedStretch& stretch) const {
     return std::span(keys_).subspan(stretch.first_key, stretch.key_count);
   }
 
   // The index of the MoveToState that spent the echo's stamp.
-  std::optional<std::uint32_t> key_of(const Stretch& stretch, std::uint32_t echo) const {
+  std::optional<std::uint32_t> key_of(const StampedStretch& stretch, std::uint32_t echo) const {
     const auto& answer = at<Answer>(echo);
     const std::size_t nth = stamp_rise(*stretch.base, answer.movement);
     if (answer.server_control != stretch.server_control || nth < 1 || nth > stretch.used) return std::nullopt;
@@ -138,7 +138,7 @@ class StretchCounter {
   }
 
   // From the MoveToState before it to the one after.
-  bool lacks_an_action(const Stretch& stretch) const {
+  bool lacks_an_action(const StampedStretch& stretch) const {
     const std::size_t first = stretch.first_key == 0 ? 0 : stretch.first_key - 1;
     const std::size_t end = std::min(stretch.first_key + stretch.key_count + 1, keys_.size());
     const auto order = [this](std::uint32_t key) { return at<KeysSent>(key).order; };
@@ -147,7 +147,7 @@ class StretchCounter {
     return !log_.orders.has_all(order(lowest), order(highest));
   }
 
-  bool balances(const Stretch& stretch) const {
+  bool balances(const StampedStretch& stretch) const {
     if (stretch.spoiled || !stretch.base) return false;
     if (stretch.used > stretch.key_count || stretch.used + stretch.may_have_crossed < stretch.key_count)
       return false;
@@ -155,7 +155,7 @@ class StretchCounter {
     return std::ranges::all_of(stretch.echoes, has_key) && !lacks_an_action(stretch);
   }
 
-  void record_pairs(const Stretch& stretch) {
+  void record_pairs(const StampedStretch& stretch) {
     for (const std::uint32_t echo : stretch.echoes) {
       const std::uint32_t key = *key_of(stretch, echo);
       pairing_.roles[echo].partner = key;
@@ -167,8 +167,8 @@ class StretchCounter {
   EchoPairing pairing_;
   std::uint32_t index_ = 0;          // Of the event being taken.
   std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale.
-  std::optional<Stretch> open_;
-  std::vector<Stretch> closed_;
+  std::optional<StampedStretch> open_;
+  std::vector<StampedStretch> closed_;
   Stamp instance_, movement_, server_control_;
   bool next_has_no_base_ = false;
 };

@@ -39,7 +39,8 @@ std::optional<Motion> pose_in_dat(const ScriptWriter& script, std::string word) 
   const ChatPoseTable* table = script.dat ? script.dat->chat_poses() : nullptr;
   if (table == nullptr) return std::nullopt;
   std::ranges::replace(word, '_', ' ');
-  const auto pose = std::ranges::find_if(table->poses, [&](const auto& each) { return equal_ignoring_case(each.first, word); });
+  const auto pose = std::ranges::find_if(
+      table->poses, [&](const auto& each) { return equal_ignoring_case(each.first, word); });
   return pose == table->poses.end() ? std::nullopt : find_motion(pose->second, script.numbering());
 }
 
@@ -47,7 +48,8 @@ std::optional<Motion> pose_in_dat(const ScriptWriter& script, std::string word) 
   std::vector<std::string_view> words;
   words.reserve(kEmoteWords.size());
   for (const EmoteWord& emote : kEmoteWords) words.push_back(emote.word);
-  throw BadLine("unknown emote " + in_quotes(word), "use " + join_words(words, "or") + "; or a command's name");
+  throw BadLine("unknown emote " + in_quotes(word),
+                "use " + join_words(words, "or") + "; or a command's name");
 }
 
 }  // namespace

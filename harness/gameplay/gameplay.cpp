@@ -52,7 +52,8 @@ class GameplayExpander final : public ScenarioSink {
   GameplayExpander(ScenarioSink& next, const GameData& data) : next_(next), data_(data) {}
 
   void begin(const ScenarioHeader& header) override {
-    stage_.emplace(next_, data_.library_for(header), header.numbering, [this](const Input& input, std::uint32_t line) { tell_keyboard(input, line); });
+    stage_.emplace(next_, data_.library_for(header), header.numbering,
+                   [this](const Input& input, std::uint32_t line) { tell_keyboard(input, line); });
     server_.emplace(*stage_);
     next_.begin(header);
   }
@@ -60,7 +61,8 @@ class GameplayExpander final : public ScenarioSink {
   void step(const Step& step) override {
     if (const auto* input = std::get_if<Input>(&step.statement)) return pass_on(*input, step);
     const auto* directive = std::get_if<Directive>(&step.statement);
-    const auto recipe = directive ? std::ranges::find(kRecipes, directive->verb, &Recipe::verb) : kRecipes.end();
+    const auto recipe =
+        directive ? std::ranges::find(kRecipes, directive->verb, &Recipe::verb) : kRecipes.end();
     return recipe == kRecipes.end() ? stage_->send(step) : expand(*recipe, directive->rest, step.line);
   }
 
@@ -77,7 +79,8 @@ class GameplayExpander final : public ScenarioSink {
   }
 
   bool has_business() const {
-    return server_->is_busy() || std::ranges::any_of(keyboards_, [](const auto& each) { return each.second.wants_control(); });
+    return server_->is_busy() ||
+           std::ranges::any_of(keyboards_, [](const auto& each) { return each.second.wants_control(); });
   }
 
   // Retail handles the messages that are waiting, and then lets the keys act.
@@ -96,13 +99,15 @@ class GameplayExpander final : public ScenarioSink {
     const auto* position = std::get_if<verb::UpdatePosition>(&input.verb);
     const auto* motion = std::get_if<verb::UpdateMotion>(&input.verb);
     if (position != nullptr && position->teleport) keyboard->second.teleported(line);
-    if (autonomy_of(input.verb) == false && !(motion && motion->long_jump)) keyboard->second.lose_control(line);
+    if (autonomy_of(input.verb) == false && !(motion && motion->long_jump))
+      keyboard->second.lose_control(line);
     if (std::holds_alternative<verb::Despawn>(input.verb)) keyboards_.erase(keyboard);
   }
 
   Keyboard& keyboard_of(const Object& object) {
     if (!object.is_player()) {
-      throw BadLine(fmt::format("0x{:08X} has no keys", raw(object.id)), "spawn it with kind=player, or move it with update_motion");
+      throw BadLine(fmt::format("0x{:08X} has no keys", raw(object.id)),
+                    "spawn it with kind=player, or move it with update_motion");
     }
     return keyboards_.try_emplace(object.id, *stage_, object.id).first->second;
   }
@@ -110,16 +115,19 @@ class GameplayExpander final : public ScenarioSink {
   void expand(const Recipe& recipe, std::string_view words, std::uint32_t line) {
     stage_->send({Comment{fmt::format("{} {}", recipe.verb, words)}, line});
     const std::string_view guid = take_word(words);
-    if (guid.empty()) throw BadLine(fmt::format("{} lacks its object", recipe.verb), "add a guid such as 0x50000001");
+    if (guid.empty())
+      throw BadLine(fmt::format("{} lacks its object", recipe.verb), "add a guid such as 0x50000001");
     const ObjectId id = read_guid(guid);
     const Object& actor = stage_->object(id);
     if (recipe.verb == "press") return keyboard_of(actor).press(words, line);
     if (recipe.verb == "release") return keyboard_of(actor).release(words, line);
 
     ScriptWriter script(recipe.verb, words, stage_->scene(), actor, data_.dat(), server_->equipment(id));
-    if (recipe.write == nullptr && actor.is_player()) return keyboard_of(actor).press_command(read_emote(script), line);
+    if (recipe.write == nullptr && actor.is_player())
+      return keyboard_of(actor).press_command(read_emote(script), line);
     if (!recipe.for_the_dead && actor.interp.interpreted.forward.command == Motion::Dead) {
-      throw BadLine(fmt::format("0x{:08X} is dead", raw(id)), fmt::format("write 'respawn 0x{:08X}' first", raw(id)));
+      throw BadLine(fmt::format("0x{:08X} is dead", raw(id)),
+                    fmt::format("write 'respawn 0x{:08X}' first", raw(id)));
     }
     if (recipe.write != nullptr) {
       recipe.write(script);

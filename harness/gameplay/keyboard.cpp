@@ -29,7 +29,9 @@ constexpr auto kNamedKeys = std::to_array<NamedKey>({
 constexpr std::size_t kForwardKeys = 0, kTurnKeys = 1, kSidestepKeys = 2;
 
 std::optional<std::size_t> axis_of_key(Motion command) {
-  const auto axis = static_cast<std::size_t>(std::ranges::find(kNamedKeys, command, &NamedKey::command) - kNamedKeys.begin()) / 2;
+  const auto axis = static_cast<std::size_t>(std::ranges::find(kNamedKeys, command, &NamedKey::command) -
+                                             kNamedKeys.begin()) /
+                    2;
   return axis <= kSidestepKeys ? std::optional(axis) : std::nullopt;
 }
 
@@ -73,9 +75,13 @@ void Keyboard::release(std::string_view words, std::uint32_t line) {
   std::optional<float> extent;
   std::optional<double> land_z;
   const Numbering numbering = stage_.scene().numbering;
-  read_keys("release", words, std::array{Key{"key", &word, KeyRole::Positional}, Key{"extent", &extent}, Key{"land_z", &land_z}}, numbering);
+  read_keys(
+      "release", words,
+      std::array{Key{"key", &word, KeyRole::Positional}, Key{"extent", &extent}, Key{"land_z", &land_z}},
+      numbering);
   const Motion command = key_command(word, numbering);
-  if (command != Motion::Jump && (extent || land_z)) throw BadLine("only the jump key has an extent or a land_z", "leave it out");
+  if (command != Motion::Jump && (extent || land_z))
+    throw BadLine("only the jump key has an extent or a land_z", "leave it out");
 
   line_ = line;
   if (command == Motion::HoldRun) return send(verb::HoldRun{false});
@@ -120,13 +126,15 @@ void Keyboard::teleported(std::uint32_t line) {
 }
 
 bool Keyboard::wants_control() const {
-  const bool holds_key = autorun_ || std::ranges::any_of(held_, [](const auto& keys) { return !keys.empty(); });
+  const bool holds_key =
+      autorun_ || std::ranges::any_of(held_, [](const auto& keys) { return !keys.empty(); });
   return holds_key && server_has_control() && !is_dead();
 }
 
 void Keyboard::take_control_if_free() {
   if (!wants_control()) return;
-  if (player().interp.pending_motions.empty() && player().move_to.movement_type == MovementType::None) take_control();
+  if (player().interp.pending_motions.empty() && player().move_to.movement_type == MovementType::None)
+    take_control();
 }
 
 bool Keyboard::holds_pose() const {
@@ -156,7 +164,8 @@ void Keyboard::stop_all() {
 
 void Keyboard::apply_keys() {
   if (autorun_) {
-    send_key(verb::DoMotion{{.motion = Motion::WalkForward, .hold_key = HoldKey::Run, .set_hold_key = false}});
+    send_key(
+        verb::DoMotion{{.motion = Motion::WalkForward, .hold_key = HoldKey::Run, .set_hold_key = false}});
   } else if (!held_[kForwardKeys].empty()) {
     start(held_[kForwardKeys].back());
   } else if (!holds_pose()) {

@@ -54,7 +54,8 @@ CombatTable built_in_maneuvers(const SwingChoice& choice, Numbering numbering) {
   CombatTable rows;
   for (const auto& [unarmed, type, by_height] : kBuiltInManeuvers) {
     const std::optional<Motion> motion = find_motion(by_height[raw(choice.height) - 1], numbering);
-    if (motion && unarmed == (choice.style == Motion::HandCombat)) rows.push_back({choice.style, choice.height, raw(type), 0, *motion});
+    if (motion && unarmed == (choice.style == Motion::HandCombat))
+      rows.push_back({choice.style, choice.height, raw(type), 0, *motion});
   }
   return rows;
 }
@@ -62,7 +63,8 @@ CombatTable built_in_maneuvers(const SwingChoice& choice, Numbering numbering) {
 AttackType main_hand_type(const SwingChoice& choice) {
   const Weapon& weapon = *choice.weapon;
   if (weapon.type == AttackType::Punch && choice.power > kKickPower) return AttackType::Kick;
-  return weapon.gentle_type != AttackType::None && choice.power < kGentlePower ? weapon.gentle_type : weapon.type;
+  return weapon.gentle_type != AttackType::None && choice.power < kGentlePower ? weapon.gentle_type
+                                                                               : weapon.type;
 }
 
 AttackType off_hand_type(AttackType type) {
@@ -80,10 +82,12 @@ AttackType off_hand_type(AttackType type) {
 std::optional<Motion> chosen_from(const CombatTable& table, const SwingChoice& choice, AttackType type) {
   std::vector<Motion> fitting;
   for (const Maneuver& row : table) {
-    if (row.style == choice.style && row.height == choice.height && row.attack_type == raw(type)) fitting.push_back(row.motion);
+    if (row.style == choice.style && row.height == choice.height && row.attack_type == raw(type))
+      fitting.push_back(row.motion);
   }
   if (fitting.empty()) return std::nullopt;
-  const bool thrusts_and_slashes = choice.weapon->type == AttackType::Slash && choice.weapon->gentle_type == AttackType::Thrust;
+  const bool thrusts_and_slashes =
+      choice.weapon->type == AttackType::Slash && choice.weapon->gentle_type == AttackType::Thrust;
   const bool is_weak = choice.power < (thrusts_and_slashes ? kGentleSlashPower : kGentlePower);
   return fitting[is_weak && fitting.size() > 1 ? 1 : 0];
 }

@@ -32,7 +32,7 @@ enum class AttackType : std::uint32_t {
 
 struct Weapon {
   std::string_view word;
-  std::string_view style;  // By name, as two of them differ between the numberings.
+  std::string_view style;                     // By name, as two of them differ between the numberings.
   AttackType type = AttackType::None;         // None for a missile weapon.
   AttackType gentle_type = AttackType::None;  // In its place at low power, if it has one.
   bool loads = false;                         // It takes ammunition.

@@ -19,7 +19,8 @@ std::optional<double> firing_time(const AnimSequenceNode& node, const Hook& hook
   const bool is_left = hook.frame >= node.low_frame && hook.frame <= node.high_frame &&
                        hook.frame != (forwards ? node.high_frame : node.low_frame);
   if (!fits || !is_left) return std::nullopt;
-  return (forwards ? hook.frame + 1.0 - node.low_frame : node.high_frame + 1.0 - hook.frame) / std::abs(node.framerate);
+  return (forwards ? hook.frame + 1.0 - node.low_frame : node.high_frame + 1.0 - hook.frame) /
+         std::abs(node.framerate);
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ std::vector<SwingHit> PlayedLinks::hits() const {
   for (const AnimSequenceNode& node : nodes) {
     if (node.framerate == 0) break;
     for (const Hook& hook : node.animation->hooks) {
-      const std::optional<double> time = hook.type == HookType::Attack ? firing_time(node, hook) : std::nullopt;
+      const std::optional<double> time =
+          hook.type == HookType::Attack ? firing_time(node, hook) : std::nullopt;
       if (time) found.push_back({node.animation->id, hook.frame, start + *time});
     }
     start += seconds_of(node);

@@ -28,8 +28,8 @@ scripted::Motions one_motion(ObjectId object, Motion style, Motion motion, float
 
 }  // namespace
 
-ScriptWriter::ScriptWriter(std::string_view verb, std::string_view words, const Scene& scene, const Object& object,
-                           const PortalDat* portal_dat, Equipment& held)
+ScriptWriter::ScriptWriter(std::string_view verb, std::string_view words, const Scene& scene,
+                           const Object& object, const PortalDat* portal_dat, Equipment& held)
     : actor(object),
       dat(portal_dat),
       equipment(held),
@@ -39,7 +39,9 @@ ScriptWriter::ScriptWriter(std::string_view verb, std::string_view words, const 
       style_(object.interp.interpreted.style),
       rehearsal_(object.table, *scene.library, object.motion.style, object.motion.substate) {}
 
-void ScriptWriter::read(std::initializer_list<Key> keys) const { read_keys(verb_, words_, keys, numbering()); }
+void ScriptWriter::read(std::initializer_list<Key> keys) const {
+  read_keys(verb_, words_, keys, numbering());
+}
 
 Motion ScriptWriter::named(std::string_view name) const { return read_motion(name, numbering()); }
 
@@ -84,7 +86,8 @@ double ScriptWriter::send(Motion motion, float speed, ObjectId stick_to) {
 }
 
 double ScriptWriter::send_actions(std::span<const Motion> actions, float speed, ObjectId stick_to) {
-  scripted::Motions motions{.object = actor.id, .message = {.movement = {.style = style_}, .stick_to = stick_to}};
+  scripted::Motions motions{.object = actor.id,
+                            .message = {.movement = {.style = style_}, .stick_to = stick_to}};
   rehearsal_.play(Motion::Ready);
   double total = 0;
   for (const Motion action : actions) {
@@ -101,7 +104,8 @@ void ScriptWriter::relay(Motion motion) {
 }
 
 void ScriptWriter::send_to(const Object& other, Motion motion) {
-  const std::optional<PlayedLinks> links = Rehearsal(other.table, *scene_.library, other.motion.style).play(motion);
+  const std::optional<PlayedLinks> links =
+      Rehearsal(other.table, *scene_.library, other.motion.style).play(motion);
   add(one_motion(other.id, other.interp.interpreted.style, motion, 1, links ? links->seconds() : 0));
 }
 
@@ -140,15 +144,19 @@ void ScriptWriter::reappear() {
   add(scripted::Reappear{});
 }
 
-std::size_t choose_word(std::string_view key, std::string_view word, std::span<const std::string_view> choices) {
-  const auto found = std::ranges::find_if(choices, [&](std::string_view each) { return equal_ignoring_case(each, word); });
-  if (found == choices.end()) throw BadLine(fmt::format("{} cannot be {}", key, in_quotes(word)), "use " + join_words(choices, "or"));
+std::size_t choose_word(std::string_view key, std::string_view word,
+                        std::span<const std::string_view> choices) {
+  const auto found =
+      std::ranges::find_if(choices, [&](std::string_view each) { return equal_ignoring_case(each, word); });
+  if (found == choices.end())
+    throw BadLine(fmt::format("{} cannot be {}", key, in_quotes(word)), "use " + join_words(choices, "or"));
   return static_cast<std::size_t>(found - choices.begin());
 }
 
 void require_between(std::string_view key, double value, double least, double most) {
   if (value < least || value > most) {
-    throw BadLine(fmt::format("{} cannot be {:g}", key, value), fmt::format("write a number from {:g} to {:g}", least, most));
+    throw BadLine(fmt::format("{} cannot be {:g}", key, value),
+                  fmt::format("write a number from {:g} to {:g}", least, most));
   }
 }
 

@@ -36,7 +36,8 @@ struct Motions {
 struct Pause {
   double seconds = 0;
 };
-// Waits for the end of a move-to or turn-to. If that did not end within `reach` of the target, so does the script.
+// Waits for the end of a move-to or turn-to. If that did not end within `reach` of the target, so does the
+// script.
 struct Arrival {
   ObjectId target{};
   double reach = 0;
@@ -51,7 +52,8 @@ struct Corpse {
 
 }  // namespace scripted
 
-using ScriptCue = std::variant<Verb, Comment, scripted::Motions, scripted::Pause, scripted::Arrival, scripted::Reappear, scripted::Corpse>;
+using ScriptCue = std::variant<Verb, Comment, scripted::Motions, scripted::Pause, scripted::Arrival,
+                               scripted::Reappear, scripted::Corpse>;
 using Script = std::deque<ScriptCue>;
 
 struct Weapon;
@@ -119,7 +121,8 @@ class ScriptWriter {
 };
 
 // The place of `word` among `choices`, in any letter case. `key` names it in the refusal.
-std::size_t choose_word(std::string_view key, std::string_view word, std::span<const std::string_view> choices);
+std::size_t choose_word(std::string_view key, std::string_view word,
+                        std::span<const std::string_view> choices);
 
 // The row of that `word`.
 template <class Rows>

@@ -83,13 +83,16 @@ void ScriptedServer::send_motions(const scripted::Motions& motions, std::uint32_
   verb::UpdateMotion message = motions.message;
   std::vector<ListedAction>& playing = memory_[motions.object].playing;
   const bool dies = message.movement.forward.command == Motion::Dead;
-  std::erase_if(playing, [&](const ListedAction& each) { return dies || each.ends_at <= scene.clock + kClockSlackSeconds; });
+  std::erase_if(playing, [&](const ListedAction& each) {
+    return dies || each.ends_at <= scene.clock + kClockSlackSeconds;
+  });
 
   std::uint16_t stamp = object->interp.server_action_stamp;
   for (const PlannedAction& planned : motions.actions) {
     stamp = (stamp + 1) & 0x7FFF;
     const double starts_at = playing.empty() ? scene.clock : playing.back().ends_at;
-    playing.push_back({{planned.motion, stamp, planned.speed, message.autonomous}, starts_at + planned.seconds});
+    playing.push_back(
+        {{planned.motion, stamp, planned.speed, message.autonomous}, starts_at + planned.seconds});
     if (playing.size() > kMostListedActions) playing.erase(playing.begin());
   }
   for (const ListedAction& listed : playing) message.actions.push_back(listed.action);

@@ -39,7 +39,8 @@ std::vector<Scarab> formula_of(std::optional<std::uint16_t> level, const std::st
   }
   if (level) throw BadLine("the first scarab gives the level already", "give level or scarabs, not both");
   const std::vector<std::string_view> words = split(scarabs, ',');
-  if (words.size() > kMostScarabs) throw BadLine("a formula has at most " + counted(kMostScarabs, "component"), "name fewer scarabs");
+  if (words.size() > kMostScarabs)
+    throw BadLine("a formula has at most " + counted(kMostScarabs, "component"), "name fewer scarabs");
   std::vector<Scarab> formula;
   formula.reserve(words.size());
   for (const std::string_view word : words) formula.push_back(choose_row("a scarab", word, kScarabs));
@@ -49,7 +50,8 @@ std::vector<Scarab> formula_of(std::optional<std::uint16_t> level, const std::st
 void wind_up(ScriptWriter& script, const std::vector<Scarab>& formula) {
   std::vector<Motion> actions;
   for (const Scarab& scarab : formula) {
-    if (!scarab.wind_up.empty()) actions.push_back(script.available(script.named(scarab.wind_up), scarab.substitute));
+    if (!scarab.wind_up.empty())
+      actions.push_back(script.available(script.named(scarab.wind_up), scarab.substitute));
   }
   if (!actions.empty()) script.wait(script.send_actions(actions, kCastingSpeed));
 }
@@ -62,15 +64,23 @@ void write_cast(ScriptWriter& script) {
   std::string scarabs;
   std::optional<Motion> gesture;
   bool fast = false, fizzle = false;
-  script.read({{"target", &target}, {"level", &level}, {"scarabs", &scarabs}, {"gesture", &gesture}, {"fast", &fast}, {"fizzle", &fizzle}});
+  script.read({{"target", &target},
+               {"level", &level},
+               {"scarabs", &scarabs},
+               {"gesture", &gesture},
+               {"fast", &fast},
+               {"fizzle", &fizzle}});
   const std::vector<Scarab> formula = formula_of(level, scarabs);
   if (script.style() != Motion::Magic) {
-    throw BadLine(fmt::format("0x{:08X} is in {}, and casts only in Magic", raw(script.actor.id), script.name_of(script.style())),
+    throw BadLine(fmt::format("0x{:08X} is in {}, and casts only in Magic", raw(script.actor.id),
+                              script.name_of(script.style())),
                   fmt::format("write 'combat_mode 0x{:08X} magic' first", raw(script.actor.id)));
   }
-  if (gesture && !is_substate(*gesture)) throw BadLine(script.name_of(*gesture) + " is not a gesture", "name a substate, such as MagicBlast");
+  if (gesture && !is_substate(*gesture))
+    throw BadLine(script.name_of(*gesture) + " is not a gesture", "name a substate, such as MagicBlast");
 
-  if (const Object* other = script.other(target); other != nullptr && other != &script.actor) script.turn_to(*other);
+  if (const Object* other = script.other(target); other != nullptr && other != &script.actor)
+    script.turn_to(*other);
   if (!fast) wind_up(script, formula);
   const Motion usual = script.is_character() ? Motion::MagicBlast : Motion::CastSpell;
   script.wait(script.send(gesture.value_or(usual), kCastingSpeed));

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t kMostUnapplied = 32'768;
 
 bool only_observes(const Input& input) {
-  return std::holds_alternative<verb::Probe>(input.verb) || std::holds_alternative<verb::ProbeInterp>(input.verb);
+  return std::holds_alternative<verb::Probe>(input.verb) ||
+         std::holds_alternative<verb::ProbeInterp>(input.verb);
 }
 
 }  // namespace
@@ -49,7 +50,8 @@ void Stage::flush_ticks() {
 // An input that cannot be applied is for whoever replays it to refuse.
 const Scene& Stage::scene() {
   for (const Input& input : unapplied_) {
-    if (world_.apply(input) != InputStatus::Applied && std::holds_alternative<verb::Spawn>(input.verb)) unspawned_ = input.object;
+    if (world_.apply(input) != InputStatus::Applied && std::holds_alternative<verb::Spawn>(input.verb))
+      unspawned_ = input.object;
   }
   unapplied_.clear();
   return world_.scene();
@@ -58,8 +60,9 @@ const Scene& Stage::scene() {
 const Object& Stage::object(ObjectId id) {
   if (const Object* found = scene().find(id)) return *found;
   throw BadLine(fmt::format("there is no object 0x{:08X}", raw(id)),
-                id == unspawned_ ? "the game data lacks the table or deck of its spawn: name another, or give other --data"
-                                 : "spawn it first");
+                id == unspawned_
+                    ? "the game data lacks the table or deck of its spawn: name another, or give other --data"
+                    : "spawn it first");
 }
 
 }  // namespace acreplay

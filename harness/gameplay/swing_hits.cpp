@@ -22,12 +22,14 @@ std::set<Motion> actions_in(const MotionTable& table, Motion style) {
 }
 
 bool has_attack_hook(const AnimSequenceNode& node) {
-  return std::ranges::find(node.animation->hooks, HookType::Attack, &Hook::type) != node.animation->hooks.end();
+  return std::ranges::find(node.animation->hooks, HookType::Attack, &Hook::type) !=
+         node.animation->hooks.end();
 }
 
 }  // namespace
 
-std::vector<Swing> find_swings(const MotionTable& table, const MotionLibrary& library, const SwingQuery& query) {
+std::vector<Swing> find_swings(const MotionTable& table, const MotionLibrary& library,
+                               const SwingQuery& query) {
   std::vector<Swing> swings;
   for (const auto& [style, substate] : table.style_defaults) {
     if (query.style.value_or(style) != style) continue;

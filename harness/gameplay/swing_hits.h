@@ -24,7 +24,8 @@ struct Swing {
 };
 
 // By style, then by motion.
-std::vector<Swing> find_swings(const MotionTable& table, const MotionLibrary& library, const SwingQuery& query);
+std::vector<Swing> find_swings(const MotionTable& table, const MotionLibrary& library,
+                               const SwingQuery& query);
 
 // The tick of 1/30 s, from 1, during which something that long after the start happens.
 std::uint64_t tick_at(double seconds);

@@ -55,12 +55,15 @@ void pick_up(ScriptWriter& script, const Object* item, std::optional<float> give
     double from;
     std::string_view motion;
   };
-  constexpr auto kReaches = std::to_array<Reach>({{0.9, "Pickup20"}, {0.7, "Pickup15"}, {0.5, "Pickup10"}, {0.2, "Pickup5"}});
+  constexpr auto kReaches =
+      std::to_array<Reach>({{0.9, "Pickup20"}, {0.7, "Pickup15"}, {0.5, "Pickup10"}, {0.2, "Pickup5"}});
   const Object& user = script.actor;
   const double above = item ? item->body.frame.origin.z - user.body.frame.origin.z : 0;
   const double height = given_height ? *given_height : above / user.as_target().height;
-  const auto reach = std::ranges::find_if(kReaches, [&](const Reach& each) { return height + kEpsilon >= each.from; });
-  script.send(reach == kReaches.end() ? Motion::Pickup : script.available(script.named(reach->motion), Motion::Pickup));
+  const auto reach =
+      std::ranges::find_if(kReaches, [&](const Reach& each) { return height + kEpsilon >= each.from; });
+  script.send(reach == kReaches.end() ? Motion::Pickup
+                                      : script.available(script.named(reach->motion), Motion::Pickup));
   script.wait(kPickupSeconds);
   script.send(Motion::Ready);
 }
@@ -87,7 +90,10 @@ void write_use(ScriptWriter& script) {
   ObjectId target_id{};
   std::optional<float> height;
   Vec3 destination = script.actor.traits.pos;
-  script.read({{"thing", &word, KeyRole::Positional}, {"target", &target_id}, {"height", &height}, {"pos", &destination}});
+  script.read({{"thing", &word, KeyRole::Positional},
+               {"target", &target_id},
+               {"height", &height},
+               {"pos", &destination}});
   const Usable& usable = choose_row("what is used", word, kUsables);
   const Object* target = script.other(target_id);
   if (target == nullptr && (usable.motion.empty() || usable.kind == UseKind::Lever)) {
@@ -98,10 +104,12 @@ void write_use(ScriptWriter& script) {
   switch (usable.kind) {
     case UseKind::Pickup: return pick_up(script, target, height);
     case UseKind::Swing:
-      return script.send_to(*target, target->interp.interpreted.forward.command == Motion::On ? Motion::Off : Motion::On);
+      return script.send_to(
+          *target, target->interp.interpreted.forward.command == Motion::On ? Motion::Off : Motion::On);
     case UseKind::Lever: return script.send_to(*target, script.named(usable.motion));
     case UseKind::Gesture:
-      if (!usable.motion.empty()) script.send(script.available(script.named(usable.motion), usable.substitute));
+      if (!usable.motion.empty())
+        script.send(script.available(script.named(usable.motion), usable.substitute));
       return;
     default: return use_at_peace(script, usable, destination);
   }

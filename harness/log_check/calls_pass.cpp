@@ -18,8 +18,8 @@ class ChainSearch {
   // Adds the chains as far as they go, and the miss that ends them. Returns how many lines are dealt with.
   std::size_t explain(Hits lines, Chains& chains) {
     const bool may_be_inside_cancel = !search(lines, Start::Tail) && missed_at() < kLongestFirstChain;
- // That takes long, and after a miss the verdict is known.
- if (may_be_inside_cancel && chains.misses.empty()) search(lines, Start::TailOfCancelled);
+    // That takes long, and after a miss the verdict is known.
+    if (may_be_inside_cancel && chains.misses.empty()) search(lines, Start::TailOfCancelled);
     if (is_through()) {
       add_chains_up_to(lines.size(), chains);
       return lines.size();
@@ -58,7 +58,8 @@ class ChainSearch {
     for (std::uint8_t number = 0; number <= raw(Entry::PlayAction); ++number) {
       const Entry entry{number};
       const std::optional<Function> own = function_of(entry);
-      const bool is_lowest = entry <= Entry::InlinedTurnStop || (entry == Entry::PlayAction && uses_sequencer_);
+      const bool is_lowest =
+          entry <= Entry::InlinedTurnStop || (entry == Entry::PlayAction && uses_sequencer_);
       if (own && traced_.has(*own) ? lines_[at].is(*own) : is_lowest) try_entry(at, entry, Start::Whole);
     }
   }
@@ -109,7 +110,9 @@ class ChainSearch {
 
 }  // namespace
 
-bool may_use_sequencer(const Trace& log) { return log.is_whole_run() || !(log.occurring() & kSequencerEntries).empty(); }
+bool may_use_sequencer(const Trace& log) {
+  return log.is_whole_run() || !(log.occurring() & kSequencerEntries).empty();
+}
 
 Chains find_chains(Hits lines, FunctionSet traced, bool uses_sequencer) {
   ChainSearch search(calls_functions(traced), uses_sequencer);

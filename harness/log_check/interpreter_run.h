@@ -42,7 +42,8 @@ class InterpreterRun final : public Run, private TableOracle {
 
  private:
   void on_call(const Call& call) override;
-  std::optional<FieldValue> value_of(const Call& call, std::size_t place, std::optional<FieldValue> shown) override;
+  std::optional<FieldValue> value_of(const Call& call, std::size_t place,
+                                     std::optional<FieldValue> shown) override;
   TableAnswer answer(const TableRequest& request) override;
 
   void reset_object();
@@ -63,9 +64,9 @@ class InterpreterRun final : public Run, private TableOracle {
   Start start_{};
   Hits lines_;
   Ways* ways_ = nullptr;
-  Hit given_;                   // The entry's own line, or else one with no fields.
-  bool has_own_line_ = false;   // Whether the first line is that.
-  bool is_entering_ = false;    // The next call is the entry's own.
+  Hit given_;                  // The entry's own line, or else one with no fields.
+  bool has_own_line_ = false;  // Whether the first line is that.
+  bool is_entering_ = false;   // The next call is the entry's own.
   bool has_unseen_turn_ = false;
   // What the lines have so far shown of the present command's unknown motion and speed.
   std::optional<FieldValue> seen_motion_, seen_speed_;

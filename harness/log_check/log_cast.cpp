@@ -29,7 +29,8 @@ bool ignores_ground(const Calls& calls, const Trace& log) {
   const auto landing = std::ranges::find_if(calls, [](const OutermostCall* call) {
     return call->is(Function::CMotionInterp_HitGround) || call->is(Function::CMotionInterp_LeaveGround);
   });
-  if (landing == calls.end() || !log.occurring().has(Function::CMotionInterp_DoInterpretedMotion)) return false;
+  if (landing == calls.end() || !log.occurring().has(Function::CMotionInterp_DoInterpretedMotion))
+    return false;
   const auto next = std::find_if(landing + 1, calls.end(), [](const OutermostCall* call) {
     return call->entry || call->is(Function::CMotionInterp_HitGround);
   });
@@ -44,8 +45,8 @@ void choose_kind(const Calls& calls, const Trace& log, CastMember& member) {
   }
 }
 
-// A run shows the rate best. A backward walk or a sidestep that is faster than its key would give shows it too.
-// A re-application's keys are taken to be at speed 1.
+// A run shows the rate best. A backward walk or a sidestep that is faster than its key would give shows it
+// too. A re-application's keys are taken to be at speed 1.
 std::optional<float> run_rate_in(const OutermostCall& call, bool from_a_run) {
   constexpr float kSidestepFactor = kWalkSpeed / kSidestepSpeed / 2;
   const bool is_pressed = call.entry == Entry::DoMotion && call.motion() != Motion::RunForward;
@@ -56,7 +57,9 @@ std::optional<float> run_rate_in(const OutermostCall& call, bool from_a_run) {
     if (!line.is(Function::CMotionInterp_DoInterpretedMotion) || !std::isnormal(rate)) continue;
     if (line.motion() == Motion::RunForward && rate > 0) return rate;
     const float unhurried = line.motion() == Motion::SideStepRight ? kSidestepFactor
-                            : line.motion() == Motion::WalkForward && rate < 0 ? mirror_command({Motion::WalkBackwards}).speed : 0;
+                            : line.motion() == Motion::WalkForward && rate < 0
+                                ? mirror_command({Motion::WalkBackwards}).speed
+                                : 0;
     const float factor = unhurried == 0 ? 0 : std::abs(rate / unhurried);
     if (!from_a_run && factor > 1 + kEpsilon) return factor;
   }
@@ -74,7 +77,8 @@ float run_rate_of(const Calls& calls) {
 
 StateContext first_state_shown(const Calls& calls, const Trace& log) {
   for (const OutermostCall* call : calls) {
-    if (const Hit* request = call->find(Function::MotionTableManager_PerformMovement)) return log[request->index].before;
+    if (const Hit* request = call->find(Function::MotionTableManager_PerformMovement))
+      return log[request->index].before;
   }
   return {};
 }
@@ -91,10 +95,12 @@ void add_what_is_ended(const Calls& calls, CastMember& member) {
     const bool is_stop = call->entry == Entry::StopMotion || call->entry == Entry::StopInterpretedMotion ||
                          call->entry == Entry::InlinedTurnStop;
     const std::optional<Motion> motion = call->motion();
-    const bool was_on = is_stop && motion && call->find(Function::MotionTableManager_add_to_queue) != nullptr &&
+    const bool was_on = is_stop && motion &&
+                        call->find(Function::MotionTableManager_add_to_queue) != nullptr &&
                         !started.contains(mirror_command({*motion}).command) && motion != Motion::Ready;
     if (was_on && call->entry == Entry::StopMotion) member.prelude.emplace_back(verb::DoMotion{{*motion}});
-    if (was_on && call->entry != Entry::StopMotion) member.prelude.emplace_back(verb::DoInterpreted{{*motion}});
+    if (was_on && call->entry != Entry::StopMotion)
+      member.prelude.emplace_back(verb::DoInterpreted{{*motion}});
     for (const Hit& line : call->lines) {
       if (line.motion() && (was_on || !is_stop)) started.insert(mirror_command({*line.motion()}).command);
     }
@@ -103,19 +109,22 @@ void add_what_is_ended(const Calls& calls, CastMember& member) {
 
 void choose_prelude(const Calls& calls, const StateContext& state, CastMember& member) {
   if (state.style && state.substate && *state.style != 0) {
-    if (Motion{*state.style} != Motion::NonCombat) member.prelude.emplace_back(verb::DoInterpreted{{Motion{*state.style}}});
+    if (Motion{*state.style} != Motion::NonCombat)
+      member.prelude.emplace_back(verb::DoInterpreted{{Motion{*state.style}}});
     if (Motion{*state.substate} != Motion::Ready) {
       member.prelude.emplace_back(verb::DoInterpreted{{Motion{*state.substate}, state.speed.value_or(1)}});
     }
   } else {
-    member.assumptions.emplace_back("it begins at rest in NonCombat, but for what the log ends without starting");
+    member.assumptions.emplace_back(
+        "it begins at rest in NonCombat, but for what the log ends without starting");
   }
   add_what_is_ended(calls, member);
 }
 
 CastMember member_for(ObjectId id, const Calls& calls, const Trace& log) {
   CastMember member{.id = id, .spawn = {.table = kHumanTable}};
-  if (!log.has_objects()) member.assumptions.emplace_back("the log has no guids, so all its calls are one player's");
+  if (!log.has_objects())
+    member.assumptions.emplace_back("the log has no guids, so all its calls are one player's");
   choose_kind(calls, log, member);
   if (member.spawn.kind == ObjectKind::Player) member.spawn.run_rate = run_rate_of(calls);
 

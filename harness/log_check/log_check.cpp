@@ -68,7 +68,7 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
                   .numbering = numbering.value_or(Numbering::Of2013),
                   .pieces = pieces.size()};
 
-  Findings findings(log);
+  log_check::Findings findings(log);
   std::optional<TablePass> table_pass;
   if (tables_) {
     result.data = data_.name();

@@ -53,7 +53,7 @@ struct LogDifference {
 
 struct LogCheck {
   Verdict verdict = Verdict::Inconclusive;
-  SideSummary log;  // Its `selected` lines are the sum of the four counts below.
+  SideSummary log;                          // Its `selected` lines are the sum of the four counts below.
   Numbering numbering = Numbering::Of2013;  // For naming its motions.
   std::optional<std::string> data;          // The name of the data that the table was checked with.
   std::size_t pieces = 0;

@@ -30,14 +30,19 @@ Movement movement_in(const Hit& line) {
 class ScenarioRecovery {
  public:
   ScenarioRecovery(const Trace& log, std::span<const OutermostCall> calls, ScenarioSink& sink)
-      : log_(log), calls_(calls), sink_(sink), traced_(log.traced().functions | log.occurring()), pacing_(pace(calls, log)) {
+      : log_(log),
+        calls_(calls),
+        sink_(sink),
+        traced_(log.traced().functions | log.occurring()),
+        pacing_(pace(calls, log)) {
     for (std::size_t at = 0; at < calls.size(); ++at) {
       if (calls[at].is(Function::CMotionInterp_HitGround)) landings_.emplace(actor_of(calls[at], log), at);
     }
   }
 
   void write() {
-    say("The outermost calls of a log. What the log does not show is assumed: mend it where you know better.");
+    say("The outermost calls of a log. What the log does not show is assumed: mend it where you know "
+        "better.");
     assume(std::string(pacing_.assumption));
     assume("the objects stand in a row on level ground");
     bring_on_cast();
@@ -96,7 +101,8 @@ class ScenarioRecovery {
   std::size_t distance_to_chain() const {
     for (std::size_t distance = 1; const OutermostCall* call = ahead(distance); ++distance) {
       if (call->entry) return distance;
-      const bool is_nested = kTruncation.has(call->head().function) || call->head().integer("success") == 0U ||
+      const bool is_nested = kTruncation.has(call->head().function) ||
+                             call->head().integer("success") == 0U ||
                              call->is(Function::CSequence_remove_all_link_animations);
       if (!is_nested) break;
     }
@@ -114,15 +120,18 @@ class ScenarioRecovery {
   }
 
   void take(const OutermostCall& call) {
-    if (call.follows_cut) say(fmt::format("lines are cut before line {}; what they held is not replayed", line_));
-    if (call.is_unexplained) return say(fmt::format("line {} is left out: the core gives no such call there", line_));
+    if (call.follows_cut)
+      say(fmt::format("lines are cut before line {}; what they held is not replayed", line_));
+    if (call.is_unexplained)
+      return say(fmt::format("line {} is left out: the core gives no such call there", line_));
     if (call.entry) return take_chain(call);
     if (call.is(Function::CSequence_clear_animations)) return make_object();
     if (info(call.head().function).name.starts_with("MoveToManager")) {
       return assume_once("a move-to hangs on where things are, so the commands that it gave stand in for it");
     }
     // Otherwise the commands that these lead to cannot be told from others, and are replayed as they come.
-    if (calls_functions(traced_).has(Function::CMotionInterp_apply_current_movement)) take_key_or_ground(call.head());
+    if (calls_functions(traced_).has(Function::CMotionInterp_apply_current_movement))
+      take_key_or_ground(call.head());
   }
 
   void make_object() {
@@ -204,8 +213,10 @@ class ScenarioRecovery {
     if (!call.speed()) assume_once("a speed that the log does not show is 1");
     const Motion motion = *call.motion();
     const float speed = call.speed().value_or(1);
-    const auto key = static_cast<HoldKey>(std::min<std::uint32_t>(call.head().integer("hold_key").value_or(0), 2));
-    const OutermostCall* message = call.entry == Entry::DoMotion ? next_chain(Entry::MoveToInterpretedState) : nullptr;
+    const auto key =
+        static_cast<HoldKey>(std::min<std::uint32_t>(call.head().integer("hold_key").value_or(0), 2));
+    const OutermostCall* message =
+        call.entry == Entry::DoMotion ? next_chain(Entry::MoveToInterpretedState) : nullptr;
     if (message != nullptr && message->head().command("style") == motion) return;  // The message's own doing.
 
     switch (*call.entry) {
@@ -216,7 +227,8 @@ class ScenarioRecovery {
       }
       case Entry::StopMotion: return give(verb::StopMotion{{motion, speed, key}});
       case Entry::DoInterpretedMotion: return give(verb::DoInterpreted{{motion, speed}});
-      case Entry::SetCycle: return give(verb::SetCycle{call.head().command("style").value_or(Motion::None), motion, speed});
+      case Entry::SetCycle:
+        return give(verb::SetCycle{call.head().command("style").value_or(Motion::None), motion, speed});
       case Entry::PlayAction: return give(verb::PlayAction{motion, speed});
       default: return give(verb::StopInterpreted{{motion, speed}});
     }
@@ -229,7 +241,9 @@ class ScenarioRecovery {
     verb::UpdateMotion message{movement_in(call.head())};
     while (const OutermostCall* action = next_chain(Entry::DoInterpretedMotion)) {
       const std::size_t place = at_ + distance_to_chain();
-      if (!is_action(action->motion().value_or(Motion::None)) || pacing_.tick_of[place] != pacing_.tick_of[at_]) break;
+      if (!is_action(action->motion().value_or(Motion::None)) ||
+          pacing_.tick_of[place] != pacing_.tick_of[at_])
+        break;
       std::uint16_t& stamp = actors_[actor_].last_stamp;
       stamp = (stamp + 1) & kStampMask;
       message.actions.push_back({*action->motion(), stamp, action->speed().value_or(1)});
@@ -266,8 +280,9 @@ void stream_log_scenario(const Trace& log, ScenarioSink& sink) {
     return call.entry || call.is(Function::CSequence_clear_animations);
   };
   if (std::ranges::none_of(calls, is_input)) {
-    throw InputError(log.name, "the log holds no command that can be replayed",
-                     "'acreplay inspect' says what it holds, and 'acreplay cdb-script' records one that does");
+    throw InputError(
+        log.name, "the log holds no command that can be replayed",
+        "'acreplay inspect' says what it holds, and 'acreplay cdb-script' records one that does");
   }
   sink.begin({numbering_shown(pieces).value_or(Numbering::Of2013), StandIn::Plausible});
   ScenarioRecovery(log, calls, sink).write();

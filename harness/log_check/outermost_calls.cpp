@@ -20,7 +20,8 @@ std::vector<OutermostCall> calls_of(const Piece& piece, bool uses_sequencer) {
   const std::vector<Hit> lines = piece.of(functions);
   const Chains chains = find_chains(lines, piece.traced, uses_sequencer);
   std::vector<OutermostCall> calls;
-  for (const Chain& chain : chains.found) calls.push_back({chain.entry, {chain.lines.begin(), chain.lines.end()}});
+  for (const Chain& chain : chains.found)
+    calls.push_back({chain.entry, {chain.lines.begin(), chain.lines.end()}});
   for (const Miss& miss : chains.misses) calls.push_back({.lines = {miss.line()}, .is_unexplained = true});
   for (const Hit& line : piece.of(piece.traced - functions - kTableWork)) calls.push_back({.lines = {line}});
   std::ranges::sort(calls, {}, [](const OutermostCall& call) { return call.head().index; });
@@ -29,10 +30,12 @@ std::vector<OutermostCall> calls_of(const Piece& piece, bool uses_sequencer) {
 
 bool is_rest_of(const OutermostCall& tail, const OutermostCall& begun, const Trace& log) {
   constexpr std::uint32_t kLongestChain = 16;
-  const std::uint32_t apart = log.entries()[tail.head().index].counter - log.entries()[begun.head().index].counter;
+  const std::uint32_t apart =
+      log.entries()[tail.head().index].counter - log.entries()[begun.head().index].counter;
   const auto is_repeated = [&](const Hit& line) { return begun.find(line.function) != nullptr; };
-  return tail.entry && tail.entry == begun.entry && apart < kLongestChain && tail.object() == begun.object() &&
-         tail.motion() == begun.motion() && std::ranges::none_of(tail.lines, is_repeated);
+  return tail.entry && tail.entry == begun.entry && apart < kLongestChain &&
+         tail.object() == begun.object() && tail.motion() == begun.motion() &&
+         std::ranges::none_of(tail.lines, is_repeated);
 }
 
 }  // namespace
@@ -51,9 +54,11 @@ ObjectId OutermostCall::object() const {
 
 // What a stop queues is Ready, and not the motion that was stopped.
 std::optional<Motion> OutermostCall::motion() const {
-  const bool is_start = entry == Entry::DoInterpretedMotion || entry == Entry::DoMotion || entry == Entry::PlayAction;
+  const bool is_start =
+      entry == Entry::DoInterpretedMotion || entry == Entry::DoMotion || entry == Entry::PlayAction;
   return first_shown(lines, [&](const Hit& line) {
-    const bool queues = line.is(Function::MotionTableManager_add_to_queue) || line.is(Function::CMotionInterp_add_to_queue);
+    const bool queues =
+        line.is(Function::MotionTableManager_add_to_queue) || line.is(Function::CMotionInterp_add_to_queue);
     return queues && !is_start ? std::nullopt : line.motion();
   });
 }
@@ -79,7 +84,8 @@ std::vector<OutermostCall> outermost_calls(const Trace& log, std::span<const Pie
 }
 
 std::vector<OutermostCall> commands_in(const OutermostCall& application, FunctionSet traced) {
-  return calls_of({{application.lines.begin() + 1, application.lines.end()}, traced - kWholeStateEntries}, false);
+  return calls_of({{application.lines.begin() + 1, application.lines.end()}, traced - kWholeStateEntries},
+                  false);
 }
 
 }  // namespace acreplay::log_check

@@ -9,9 +9,9 @@ inline constexpr FunctionSet kInterpretedCommands{Function::CMotionInterp_DoInte
                                                   Function::CMotionInterp_StopInterpretedMotion};
 
 // What these nest hangs on the interpreter's state, which only the interpreted commands show.
-inline constexpr FunctionSet kWholeStateEntries{Function::CMotionInterp_DoMotion, Function::CMotionInterp_StopMotion,
-                                                Function::CMotionInterp_apply_current_movement,
-                                                Function::CMotionInterp_move_to_interpreted_state};
+inline constexpr FunctionSet kWholeStateEntries{
+    Function::CMotionInterp_DoMotion, Function::CMotionInterp_StopMotion,
+    Function::CMotionInterp_apply_current_movement, Function::CMotionInterp_move_to_interpreted_state};
 
 inline constexpr FunctionSet kSequencerEntries{Function::AnimationSequencer_SetCycle,
                                                Function::AnimationSequencer_PlayAction};
@@ -22,21 +22,22 @@ inline constexpr FunctionSet kTableEntries{Function::CMotionTable_DoObjectMotion
 
 inline constexpr FunctionSet kCommandFunctions =
     kInterpretedCommands | kSequencerEntries | kTableEntries |
-    FunctionSet{Function::CMotionInterp_StopCompletely,     Function::CMotionInterp_add_to_queue,
-                Function::CPhysicsObj_DoInterpretedMotion,  Function::CPhysicsObj_StopInterpretedMotion,
-                Function::CPartArray_DoInterpretedMotion,   Function::CPartArray_StopInterpretedMotion,
+    FunctionSet{Function::CMotionInterp_StopCompletely,       Function::CMotionInterp_add_to_queue,
+                Function::CPhysicsObj_DoInterpretedMotion,    Function::CPhysicsObj_StopInterpretedMotion,
+                Function::CPartArray_DoInterpretedMotion,     Function::CPartArray_StopInterpretedMotion,
                 Function::MotionTableManager_PerformMovement, Function::MotionTableManager_add_to_queue};
 
 // What the table's entries nest.
-inline constexpr FunctionSet kTableWork{Function::CMotionTable_GetObjectSequence,
-                                        Function::CMotionTable_StopSequenceMotion,
-                                        Function::CSequence_append_animation, Function::CSequence_remove_cyclic_anims,
-                                        Function::CSequence_multiply_cyclic_animation_fr};
+inline constexpr FunctionSet kTableWork{
+    Function::CMotionTable_GetObjectSequence, Function::CMotionTable_StopSequenceMotion,
+    Function::CSequence_append_animation, Function::CSequence_remove_cyclic_anims,
+    Function::CSequence_multiply_cyclic_animation_fr};
 
 inline constexpr FunctionSet kTruncation{Function::MotionTableManager_truncate_animation_list,
                                          Function::CSequence_remove_link_animations};
 
-inline constexpr FunctionSet kCompletion{Function::MotionTableManager_AnimationDone, Function::CPhysicsObj_MotionDone};
+inline constexpr FunctionSet kCompletion{Function::MotionTableManager_AnimationDone,
+                                         Function::CPhysicsObj_MotionDone};
 
 inline constexpr FunctionSet kQueueFunctions =
     kTruncation | kCompletion |
@@ -44,7 +45,8 @@ inline constexpr FunctionSet kQueueFunctions =
 
 // The functions of the calls pass, among those traced.
 constexpr FunctionSet calls_functions(FunctionSet traced) {
-  return traced & (traced.has_all(kInterpretedCommands) ? kCommandFunctions | kWholeStateEntries : kCommandFunctions);
+  return traced &
+         (traced.has_all(kInterpretedCommands) ? kCommandFunctions | kWholeStateEntries : kCommandFunctions);
 }
 
 // Whether every request to a table leaves a line.

@@ -41,7 +41,8 @@ std::vector<Recording> recordings_of(const Trace& log) {
 // One file may hold the recordings of several scripts, and what it says of itself then fits none for sure.
 FunctionSet traced_in(const Trace& log, const Recording& recording, const Traced& stated) {
   FunctionSet occurring;
-  for (std::size_t index = recording.begin; index < recording.end; ++index) occurring.add(log.function(index));
+  for (std::size_t index = recording.begin; index < recording.end; ++index)
+    occurring.add(log.function(index));
   const bool is_whole_file = recording.end - recording.begin == log.size();
   const bool holds = is_whole_file || stated.by == TracedBy::Option || stated.by == TracedBy::WholeRun;
   return holds ? occurring | stated.functions : occurring;
@@ -67,7 +68,8 @@ std::optional<Motion> Hit::command(std::string_view name) const {
 
 std::vector<Hit> Piece::of(FunctionSet functions) const {
   std::vector<Hit> chosen;
-  std::ranges::copy_if(hits, std::back_inserter(chosen), [&](const Hit& hit) { return functions.has(hit.function); });
+  std::ranges::copy_if(hits, std::back_inserter(chosen),
+                       [&](const Hit& hit) { return functions.has(hit.function); });
   return chosen;
 }
 
@@ -76,11 +78,13 @@ FunctionSet observations() {
   for (const FunctionInfo& function : kFunctions) {
     if (function.is_pseudo()) reports.add(function.function);
   }
-  return reports - FunctionSet{Function::AnimationSequencer_SetCycle, Function::AnimationSequencer_PlayAction};
+  return reports -
+         FunctionSet{Function::AnimationSequencer_SetCycle, Function::AnimationSequencer_PlayAction};
 }
 
 std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& options) {
-  const FunctionSet wanted = options.only.value_or(FunctionSet::all()) - options.ignored.functions - observations();
+  const FunctionSet wanted =
+      options.only.value_or(FunctionSet::all()) - options.ignored.functions - observations();
   const Traced stated = log.traced(options.traced);
   std::vector<Piece> pieces;
   for (Recording& recording : recordings_of(log)) {

@@ -15,7 +15,8 @@ namespace acreplay::log_check {
 
 // One line. Fields are by their place in the catalogue.
 struct Hit {
-  static constexpr std::size_t kMostFields = info(Function::CMotionInterp_move_to_interpreted_state).fields.size();
+  static constexpr std::size_t kMostFields =
+      info(Function::CMotionInterp_move_to_interpreted_state).fields.size();
 
   Function function{};
   std::uint8_t shown = 0;   // A bit for each known field.

@@ -46,7 +46,8 @@ void add_tails(const AnimationQueue& queue, bool with_counters, Queues& queues) 
 bool is_tail_of_open(const QueueCandidate& candidate, const Queues& queues) {
   const auto& tail = candidate.queue.pending_animations;
   // The open ones sort last.
-  for (auto other = queues.rbegin(); !candidate.is_open && other != queues.rend() && other->is_open; ++other) {
+  for (auto other = queues.rbegin(); !candidate.is_open && other != queues.rend() && other->is_open;
+       ++other) {
     const auto& whole = other->queue.pending_animations;
     if (tail.size() <= whole.size() && std::equal(tail.rbegin(), tail.rend(), whole.rbegin())) return true;
   }
@@ -58,7 +59,8 @@ class QueueRun final : public Run {
   bool hides_count = false;  // Unseen entries are among those truncated.
 
  private:
-  std::optional<FieldValue> value_of(const Call& call, std::size_t place, std::optional<FieldValue> /*shown*/) override {
+  std::optional<FieldValue> value_of(const Call& call, std::size_t place,
+                                     std::optional<FieldValue> /*shown*/) override {
     const bool is_input = call.function == Function::MotionTableManager_AnimationDone;
     const bool is_hidden = hides_count && call.function == Function::CSequence_remove_link_animations;
     return is_input || is_hidden ? std::nullopt : std::optional(call.fields[place]);
@@ -67,7 +69,8 @@ class QueueRun final : public Run {
 
 class QueuePass {
  public:
-  QueuePass(FunctionSet traced, Findings& findings) : traced_(traced), findings_(findings), object_(no_data_, &run_) {}
+  QueuePass(FunctionSet traced, Findings& findings)
+      : traced_(traced), findings_(findings), object_(no_data_, &run_) {}
 
   // Deals with the lines that belong to the first, and returns how many they are.
   std::size_t take(Hits ahead, bool begins_piece) {
@@ -95,11 +98,14 @@ class QueuePass {
   // Nothing can come between a call and the truncation that it nests.
   static std::size_t truncation_size(Hits ahead, std::size_t size) {
     const auto follows = [&](Function function) {
-      return size < ahead.size() && ahead[size].is(function) && ahead[size].index <= ahead[size - 1].index + 2;
+      return size < ahead.size() && ahead[size].is(function) &&
+             ahead[size].index <= ahead[size - 1].index + 2;
     };
     const bool after_input = ahead.front().is(Function::MotionTableManager_add_to_queue);
     if (after_input && follows(Function::MotionTableManager_truncate_animation_list)) ++size;
-    if (!ahead.front().is(Function::CSequence_remove_link_animations) && follows(Function::CSequence_remove_link_animations)) ++size;
+    if (!ahead.front().is(Function::CSequence_remove_link_animations) &&
+        follows(Function::CSequence_remove_link_animations))
+      ++size;
     return size;
   }
 
@@ -130,14 +136,16 @@ class QueuePass {
 
     if (!queues.empty()) {
       findings_.chain(LogPass::Queue, ahead.first(size));
-    } else if (size == 1 || traced_.has(Function::CSequence_clear_animations) || !is_of_new_object(ahead.subspan(1), size - 1)) {
+    } else if (size == 1 || traced_.has(Function::CSequence_clear_animations) ||
+               !is_of_new_object(ahead.subspan(1), size - 1)) {
       findings_.differs(LogPass::Queue, *nearest_);
     }
     tidy(queues);
     return size;
   }
 
-  void add_to(const QueueCandidate& candidate, AnimationQueue::Entry entry, Hits ahead, std::size_t size, Queues& after) {
+  void add_to(const QueueCandidate& candidate, AnimationQueue::Entry entry, Hits ahead, std::size_t size,
+              Queues& after) {
     const std::vector<AnimationQueue::Entry> unseen = unseen_entries(candidate, entry, ahead.first(size));
     for (std::size_t count = 0; count <= unseen.size(); ++count) {
       const auto added = static_cast<std::ptrdiff_t>(count);
@@ -152,10 +160,10 @@ class QueuePass {
     }
   }
 
-  // What would have to stand before an open queue for it to truncate there: the entry that is kept, and, if no
-  // seen entry has links, the one that leads back to it.
-  static std::vector<AnimationQueue::Entry> unseen_entries(const QueueCandidate& candidate, AnimationQueue::Entry newest,
-                                                           Hits lines) {
+  // What would have to stand before an open queue for it to truncate there: the entry that is kept, and, if
+  // no seen entry has links, the one that leads back to it.
+  static std::vector<AnimationQueue::Entry> unseen_entries(const QueueCandidate& candidate,
+                                                           AnimationQueue::Entry newest, Hits lines) {
     if (!candidate.is_open) return {};
     const auto& seen = candidate.queue.pending_animations;
     for (auto older = seen.rbegin(); newest.num_anims == 0 && older != seen.rend(); ++older) newest = *older;
@@ -227,7 +235,8 @@ class QueuePass {
   }
 
   void note_completion(Hits lines) {
-    if (lines.front().is(Function::MotionTableManager_AnimationDone)) return findings_.chain(LogPass::Queue, lines);
+    if (lines.front().is(Function::MotionTableManager_AnimationDone))
+      return findings_.chain(LogPass::Queue, lines);
     findings_.compared(LogPass::Queue, lines);
   }
 
@@ -257,7 +266,8 @@ class QueuePass {
 }  // namespace
 
 void check_queue(const Piece& piece, Findings& findings) {
-  const bool has_something_to_compare = !(piece.traced & kTruncation).empty() || piece.traced.has_all(kCompletion);
+  const bool has_something_to_compare =
+      !(piece.traced & kTruncation).empty() || piece.traced.has_all(kCompletion);
   if (!piece.traced.has(Function::MotionTableManager_add_to_queue) || !has_something_to_compare) return;
   const std::vector<Hit> lines = piece.of(kQueueFunctions);
   QueuePass pass(piece.traced, findings);

@@ -48,7 +48,8 @@ void Run::on_call(const Call& call) {
     }
   }
   if (object_ == ObjectId::None) object_ = line.object;
-  if (same_function && line.object != ObjectId::None && line.object != object_) differing |= field_bit(kObjectField);
+  if (same_function && line.object != ObjectId::None && line.object != object_)
+    differing |= field_bit(kObjectField);
 
   if (same_function && differing == 0) {
     ++matched_;

@@ -28,8 +28,8 @@ StateSet some_of(const StateSet& states, std::size_t begin, std::size_t end) {
   return chosen;
 }
 
-// A player is a creature, and a creature that is made applies its default state: Falling, or on the ground its
-// style. Any other object may be asked anything first.
+// A player is a creature, and a creature that is made applies its default state: Falling, or on the ground
+// its style. Any other object may be asked anything first.
 bool may_be_first(const LoggedRequest& request) {
   const bool is_start = request.type == MovementType::InterpretedCommand;
   return !is_player_guid(request.ahead.front().object) ||
@@ -68,7 +68,7 @@ std::size_t TablePass::explain(Requests requests) {
   const std::vector<TableId> tables = tables_for(requests.front());
   if (tables.empty()) return requests.size();
   Budget budget(kFreeStepsPerRequest + steps_left_ / 2);
- furthest_ = 0;
+  furthest_ = 0;
   const Attempt best = search(requests, tables, budget);
 
   const std::size_t through = best.matched.size();
@@ -78,7 +78,8 @@ std::size_t TablePass::explain(Requests requests) {
   for (std::size_t at = 0; at < through; ++at) {
     findings_.chain(LogPass::Table, requests[at].ahead.first(best.matched[at]));
   }
-  if (const auto used = std::ranges::find(by_last_use_, best.table); through > 0 && used != by_last_use_.end()) {
+  if (const auto used = std::ranges::find(by_last_use_, best.table);
+      through > 0 && used != by_last_use_.end()) {
     std::rotate(by_last_use_.begin(), used, std::next(used));
   }
   if (through == requests.size()) return through;
@@ -109,7 +110,8 @@ TablePass::Attempt TablePass::search(Requests requests, std::span<const TableId>
   for (std::size_t round = 0; std::ranges::find(is_done, false) != is_done.end(); ++round) {
     // A run that leaves lines over will do, but a little more search may find one that gives them.
     if (round == kHeadStart && is_through()) break;
-    for (std::size_t rank = 0; rank < (round < kHeadStart ? std::min(kFavourites, tables.size()) : tables.size()); ++rank) {
+    for (std::size_t rank = 0;
+         rank < (round < kHeadStart ? std::min(kFavourites, tables.size()) : tables.size()); ++rank) {
       if (is_done[rank]) continue;
       TableStates* table = tables_.states_of(tables[rank]);
       is_done[rank] = table == nullptr || is_ruled_out(*table, requests, best);
@@ -149,7 +151,8 @@ bool TablePass::is_ruled_out(const TableStates& table, Requests requests, const 
   return false;
 }
 
-TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table, StateSet states, Budget& budget) {
+TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table, StateSet states,
+                                     Budget& budget) {
   MotionState made_anew;
   table.found().load(0, made_anew);
   made_anew.substate_mod = 1;
@@ -166,10 +169,10 @@ TablePass::Attempt TablePass::follow(Requests requests, const TableStates& table
     }
     attempt.matched.push_back(outcome.matched);
     if (attempt.matched.size() > furthest_) {
- ++furthest_;
- budget.grant(kFreeStepsPerRequest);
- }
- attempt.leaves_lines |= outcome.matched < request.size;
+      ++furthest_;
+      budget.grant(kFreeStepsPerRequest);
+    }
+    attempt.leaves_lines |= outcome.matched < request.size;
     states = std::move(outcome.states);
   }
   return attempt;

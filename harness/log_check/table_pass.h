@@ -17,7 +17,8 @@ namespace acreplay::log_check {
 class TablePass {
  public:
   // Borrows the tables, the log and the findings. The steps are for all pieces together.
-  TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log, Findings& findings);
+  TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
+            Findings& findings);
 
   void check(const Piece& piece);
 
@@ -54,7 +55,7 @@ class TablePass {
   std::vector<TableId> missing_;
   FunctionSet traced_;
   std::optional<TableRun> run_;
- std::size_t furthest_ = 0;  // The most requests that an attempt of this search has got through.
+  std::size_t furthest_ = 0;  // The most requests that an attempt of this search has got through.
 };
 
 }  // namespace acreplay::log_check

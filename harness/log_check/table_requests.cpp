@@ -15,10 +15,11 @@ class StretchFinder {
 
   // Deals with the lines up to the next request or clear_animations, and returns how many they are.
   std::size_t take(Hits ahead) {
-    const bool is_announced = ahead.front().is(Function::MotionTableManager_PerformMovement) && ahead.size() > 1 &&
-                              kTableEntries.has(ahead[1].function);
+    const bool is_announced = ahead.front().is(Function::MotionTableManager_PerformMovement) &&
+                              ahead.size() > 1 && kTableEntries.has(ahead[1].function);
     LoggedRequest request{.ahead = ahead.subspan(is_announced ? 1 : 0)};
-    while (request.size < request.ahead.size() && kNestedInRequest.has(request.ahead[request.size].function)) {
+    while (request.size < request.ahead.size() &&
+           kNestedInRequest.has(request.ahead[request.size].function)) {
       ++request.size;
     }
     const Hit& input = request.ahead.front();
@@ -47,7 +48,8 @@ class StretchFinder {
     request.type = is_stop ? MovementType::StopInterpretedCommand : MovementType::InterpretedCommand;
 
     // Each of the two only hands its arguments on.
-    const Function inner = is_stop ? Function::CMotionTable_StopSequenceMotion : Function::CMotionTable_GetObjectSequence;
+    const Function inner =
+        is_stop ? Function::CMotionTable_StopSequenceMotion : Function::CMotionTable_GetObjectSequence;
     const Hit& echo = request.size > 1 && request.ahead[1].is(inner) ? request.ahead[1] : input;
     const std::optional<Motion> motion = input.motion() ? input.motion() : echo.motion();
     request.speed = input.speed() ? input.speed() : echo.speed();
@@ -91,7 +93,8 @@ class StretchFinder {
 }  // namespace
 
 FunctionSet table_functions(FunctionSet traced) {
-  constexpr FunctionSet kMarkers{Function::MotionTableManager_PerformMovement, Function::CSequence_clear_animations};
+  constexpr FunctionSet kMarkers{Function::MotionTableManager_PerformMovement,
+                                 Function::CSequence_clear_animations};
   return traced & (kTableEntries | kNestedInRequest | kMarkers);
 }
 

@@ -29,19 +29,21 @@ std::vector<Motion> Renumbering::names_of(Motion logged) const {
 TableRun::TableRun(const MotionLibrary& library, FunctionSet traced, Renumbering renumbering)
     : object_(library, this), traced_(traced), renumbering_(renumbering) {}
 
-RequestOutcome TableRun::run_from(const StateSet& states, const MotionTable& table, const LoggedRequest& request,
-                                  Budget& budget) {
+RequestOutcome TableRun::run_from(const StateSet& states, const MotionTable& table,
+                                  const LoggedRequest& request, Budget& budget) {
   object_.state.table = &table;
   const std::vector<Motion> names = renumbering_.names_of(request.motion);
   RequestOutcome outcome;
   for (std::size_t number = 0; number < states.size(); ++number) {
     states.load(number, from_);
     if (!fit_to(request.before, from_)) {
- budget.spend();
- continue; }
+      budget.spend();
+      continue;
+    }
     const bool may_be_empty = may_have_no_nodes(from_);
     do {
-      TableRequest arguments{request.type, names[ways_.pick(names.size())], request.speed.value_or(kUnseenSpeed)};
+      TableRequest arguments{request.type, names[ways_.pick(names.size())],
+                             request.speed.value_or(kUnseenSpeed)};
       // Only a start has a use for its speed.
       if (!request.speed && request.type == MovementType::InterpretedCommand && ways_.flip()) {
         arguments.speed = -kUnseenSpeed;
@@ -90,9 +92,10 @@ void TableRun::run_once(const LoggedRequest& request, const TableRequest& argume
   object.sequence.current = 0;
   object.queue.pending_animations.clear();
   object_.scene.journal.hazards = {};
-  has_unseen_speed_ = holds_unseen_speed(from_.substate_mod) ||
-                      (arguments.type == MovementType::InterpretedCommand && holds_unseen_speed(arguments.speed)) ||
-                      std::ranges::any_of(from_.modifiers, holds_unseen_speed, &MotionAtSpeed::speed);
+  has_unseen_speed_ =
+      holds_unseen_speed(from_.substate_mod) ||
+      (arguments.type == MovementType::InterpretedCommand && holds_unseen_speed(arguments.speed)) ||
+      std::ranges::any_of(from_.modifiers, holds_unseen_speed, &MotionAtSpeed::speed);
   begin(request.ahead, traced_ & (kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue}), 1);
   MotionTableManager(object_.handle()).PerformMovement(arguments);
 }
@@ -115,16 +118,19 @@ void TableRun::judge(const LoggedRequest& request, RequestOutcome& outcome) cons
 
 void TableRun::on_call(const Call& call) {
   // A cycle that began at speed 0 is left as it is.
-  const bool may_be_absent = call.function == Function::CSequence_multiply_cyclic_animation_fr && has_unseen_speed_;
+  const bool may_be_absent =
+      call.function == Function::CSequence_multiply_cyclic_animation_fr && has_unseen_speed_;
   if (!may_be_absent || next_is(call.function)) Run::on_call(call);
 }
 
-std::optional<FieldValue> TableRun::value_of(const Call& call, std::size_t place, std::optional<FieldValue> shown) {
+std::optional<FieldValue> TableRun::value_of(const Call& call, std::size_t place,
+                                             std::optional<FieldValue> shown) {
   const FieldInfo& field = info(call.function).fields[place];
   const FieldValue value = call.fields[place];
   if (field.type == FieldType::Float) {
     const bool is_ratio = call.function == Function::CSequence_multiply_cyclic_animation_fr;
-    return (is_ratio ? has_unseen_speed_ : holds_unseen_speed(value.as_float())) ? std::nullopt : std::optional(value);
+    return (is_ratio ? has_unseen_speed_ : holds_unseen_speed(value.as_float())) ? std::nullopt
+                                                                                 : std::optional(value);
   }
   if (!shown || *shown == value) return value;
   if (field.name == "motion" && is_called(Motion{shown->bits}, Motion{value.bits})) return shown;

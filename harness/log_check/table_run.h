@@ -20,8 +20,8 @@ struct Renumbering {
 };
 
 struct RequestOutcome {
-  StateSet states;          // Those left by the runs that match.
-  std::size_t matched = 0;  // The most lines that one of them gave, the input's included.
+  StateSet states;           // Those left by the runs that match.
+  std::size_t matched = 0;   // The most lines that one of them gave, the input's included.
   std::optional<Miss> miss;  // The nearest of the others.
 };
 
@@ -30,13 +30,15 @@ class TableRun final : private Run {
   // Borrows the library.
   TableRun(const MotionLibrary& library, FunctionSet traced, Renumbering renumbering);
 
-  // States that go against what the log shows of the object are passed over. Each of those costs a step, as each run does.
+  // States that go against what the log shows of the object are passed over. Each of those costs a step, as
+  // each run does.
   RequestOutcome run_from(const StateSet& states, const MotionTable& table, const LoggedRequest& request,
                           Budget& budget);
 
  private:
   void on_call(const Call& call) override;
-  std::optional<FieldValue> value_of(const Call& call, std::size_t place, std::optional<FieldValue> shown) override;
+  std::optional<FieldValue> value_of(const Call& call, std::size_t place,
+                                     std::optional<FieldValue> shown) override;
 
   bool fit_to(const StateContext& shown, MotionState& state) const;
   bool is_called(Motion logged, Motion in_data) const;

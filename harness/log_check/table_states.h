@@ -40,11 +40,11 @@ class Budget {
   std::uint64_t spent() const { return spent_; }
   bool is_spent() const { return spent_ >= allowed_; }
   void grant(std::uint64_t steps) { allowed_ += steps; }
- void spend() { ++spent_; }
+  void spend() { ++spent_; }
 
  private:
   std::uint64_t allowed_;
- std::uint64_t spent_ = 0;
+  std::uint64_t spent_ = 0;
 };
 
 // Every state that the core reaches from a table's default state, by doing and stopping the table's styles,
@@ -71,7 +71,7 @@ class TableStates {
 
   const MotionTable* table_;
   MotionTable without_links_;  // Links take time to look up, and have no say in the state.
-  std::map<Motion, std::vector<Motion>> commands_;  // By style.
+  std::map<Motion, std::vector<Motion>> commands_;   // By style.
   std::vector<std::uint32_t> indices_, animations_;  // Sorted.
   StateSet found_;
   std::size_t expanded_ = 0;

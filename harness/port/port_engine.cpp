@@ -7,16 +7,13 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "decoders/trace/trace_reader.h"
 #include "harness/port/child_process.h"
-#include "harness/port/declarations.h"
 #include "harness/port/port_data.h"
+#include "harness/port/port_output.h"
 #include "harness/replay/replayer.h"
 
 namespace acreplay {
 namespace {
-
-constexpr const char* kPortName = "the port";
 
 // What a port may spend on a scenario follows from the work that the core does for it.
 struct Allowance {
@@ -57,28 +54,23 @@ WorkMeter rehearse(const Scenario& scenario, const GameData& data, Replay& repla
   return meter;
 }
 
-// One scenario's worth of a port's output.
+// Waits for one scenario's answer.
 class PortAnswer {
  public:
   PortAnswer(PortDeclarations& declarations, bool until_end_line)
-      : declarations_(declarations), until_end_line_(until_end_line) {}
+      : output_(declarations, until_end_line), until_end_line_(until_end_line) {}
 
   std::optional<PortFailure> read(ChildProcess& port, const Allowance& allowance) {
     const Deadline deadline = std::chrono::time_point_cast<Deadline::duration>(
         std::chrono::steady_clock::now() + std::chrono::duration<double>(allowance.seconds));
     try {
-      while (!complete_) {
-        const std::size_t had = pending_.size();
-        const ChildProcess::Event event = port.wait(deadline, pending_);
+      for (std::string piece; !output_.saw_end_line(); piece.clear()) {
+        const ChildProcess::Event event = port.wait(deadline, piece);
         if (event == ChildProcess::Event::TimedOut) return hung(allowance);
         if (event == ChildProcess::Event::Ended) return ended(port.exit_status());
-        bytes_ += pending_.size() - had;
-        if (bytes_ > allowance.bytes) {
-          return PortFailure{PortFailure::Kind::Flooded,
-                             fmt::format("the port printed over {} MiB for this scenario, and was stopped",
-                                         allowance.bytes >> 20)};
-        }
-        take_lines(had);
+        bytes_ += piece.size();
+        if (bytes_ > allowance.bytes) return flooded(allowance);
+        output_.take(piece);
       }
     } catch (const InputError& error) {
       return PortFailure{PortFailure::Kind::Garbled, error.what()};
@@ -87,28 +79,13 @@ class PortAnswer {
   }
 
   bool is_blank() const { return bytes_ == 0; }
-  Trace finish() { return reader_.finish(); }
+  Trace finish() { return output_.finish(); }
 
  private:
-  void take_lines(std::size_t searched) {
-    std::size_t start = 0;
-    for (std::size_t end = pending_.find('\n', searched); end != std::string::npos && !complete_;
-         end = pending_.find('\n', start)) {
-      take_line(std::string_view(pending_).substr(start, end - start));
-      start = end + 1;
-    }
-    pending_.erase(0, start);
-  }
-
-  void take_line(std::string_view line) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    if (line.find('\0') != std::string_view::npos)
-      throw InputError(kPortName, "its output has zero bytes, as UTF-16 does", "print UTF-8");
-    complete_ = until_end_line_ && equal_ignoring_case(trim(line), "end");
-    if (complete_) return;
-    declarations_.read_line(line);
-    reader_.read_line(line);
+  static PortFailure flooded(const Allowance& allowance) {
+    return {PortFailure::Kind::Flooded,
+            fmt::format("the port printed over {} MiB for this scenario, and was stopped",
+                        allowance.bytes >> 20)};
   }
 
   PortFailure hung(const Allowance& allowance) const {
@@ -119,18 +96,15 @@ class PortAnswer {
   }
 
   std::optional<PortFailure> ended(ExitStatus status) {
-    if (status.is_success() && !pending_.empty()) take_line(pending_);
-    if (status.is_success() && (complete_ || !until_end_line_)) return std::nullopt;
+    if (status.is_success()) output_.take_unended_line();
+    if (status.is_success() && (output_.saw_end_line() || !until_end_line_)) return std::nullopt;
     return PortFailure{PortFailure::Kind::Crashed,
                        "the port " + status.text() + (status.is_success() ? " before it printed 'end'" : "")};
   }
 
-  PortDeclarations& declarations_;
+  PortOutput output_;
   bool until_end_line_;
-  TraceReader reader_{kPortName};
-  std::string pending_;
   std::uint64_t bytes_ = 0;
-  bool complete_ = false;
 };
 
 class PortEngine final : public Engine {

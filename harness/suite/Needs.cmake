@@ -5,6 +5,6 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 target_include_directories(acreplay_harness SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(acreplay_harness PRIVATE $<LINK_ONLY:Boost::program_options> ${XXHASH_LIBRARY})
-set_source_files_properties(suite/built_in_suite.cpp suite/run_info.cpp PROPERTIES COMPILE_DEFINITIONS
-  "ACREPLAY_CHECKOUT=\"${PROJECT_SOURCE_DIR}\";ACREPLAY_VERSION=\"${PROJECT_VERSION}\"")
+target_compile_definitions(acreplay_harness PRIVATE
+  ACREPLAY_CHECKOUT="${PROJECT_SOURCE_DIR}" ACREPLAY_VERSION="${PROJECT_VERSION}")
 acreplay_embed(acreplay_harness suite/starter/acreplay.ini suite/starter/ci-job.yml)

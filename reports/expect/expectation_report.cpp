@@ -5,6 +5,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 
@@ -44,7 +45,6 @@ std::string expectations_text(const ExpectationReport& report, const Scenario& s
 }
 
 std::string expectations_json(const ExpectationReport& report, const Replay& replay) {
-  using Json = nlohmann::ordered_json;
   Json unmet = Json::array();
   for (const UnmetExpectation& each : report.unmet)
     unmet.push_back({{"line", each.line}, {"text", each.text}, {"found", each.found}});
@@ -63,7 +63,7 @@ std::string expectations_json(const ExpectationReport& report, const Replay& rep
               {"skipped", report.skipped},
               {"unmet", unmet}};
   if (replay.failure) result["port_failure"] = replay.failure->text();
-  return result.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(result);
 }
 
 }  // namespace acreplay

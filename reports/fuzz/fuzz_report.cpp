@@ -5,6 +5,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"
+#include "reports/json/json_text.h"
 #include "reports/terminal/comparison.h"
 
 namespace acreplay {
@@ -16,16 +17,12 @@ std::string difference_text(const Shrunk& shrunk) {
                          : divergence_in_words(*finding.divergence, shrunk.scenario.header.numbering);
 }
 
-nlohmann::ordered_json shrunk_members(const Shrunk& shrunk, const std::string& path) {
+Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
   return {{"cause", shrunk.finding.signature()},
           {"difference", difference_text(shrunk)},
           {"file", path},
           {"lines", shrunk.scenario.steps.size()},
           {"minimal", shrunk.is_minimal}};
-}
-
-std::string dumped(const nlohmann::ordered_json& json) {
-  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace
@@ -76,12 +73,12 @@ std::string FuzzReport::text(const TerminalStyle& style) const {
 }
 
 std::string FuzzReport::json() const {
-  nlohmann::ordered_json causes = nlohmann::ordered_json::array();
+  Json causes = Json::array();
   for (std::size_t i = 0; i < result.causes.size(); ++i) {
     causes.push_back(shrunk_members(result.causes[i].example, paths[i]));
     causes.back()["scenarios"] = result.causes[i].scenarios;
   }
-  return dumped(
+  return json_text(
       {{"verdict", name_of(result.verdict())},
        {"seed", seed},
        {"scenarios", result.scenarios},
@@ -92,7 +89,7 @@ std::string FuzzReport::json() const {
 }
 
 std::string shrunk_json(const Shrunk& shrunk, const std::string& path) {
-  return dumped(shrunk_members(shrunk, path));
+  return json_text(shrunk_members(shrunk, path));
 }
 
 }  // namespace acreplay

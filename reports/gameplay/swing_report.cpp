@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "decoders/scenario/keys.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
@@ -22,7 +23,8 @@ std::string swings_text(std::span<const Swing> swings, Numbering numbering) {
                                      fmt::format("{:.3f} s", swing.seconds));
     if (swing.hits.empty()) text += start + "   never\n";
     for (const SwingHit& hit : swing.hits) {
-      text += fmt::format("{}{:6.3f} s  {:4}  {:5}  0x{:08X}\n", start, hit.seconds, tick_at(hit.seconds), hit.frame, raw(hit.anim));
+      text += fmt::format("{}{:6.3f} s  {:4}  {:5}  0x{:08X}\n", start, hit.seconds, tick_at(hit.seconds),
+                          hit.frame, raw(hit.anim));
       start.assign(start.size(), ' ');
     }
   }
@@ -30,15 +32,21 @@ std::string swings_text(std::span<const Swing> swings, Numbering numbering) {
 }
 
 std::string swings_json(std::span<const Swing> swings, Numbering numbering) {
-  auto listed = nlohmann::ordered_json::array();
+  auto listed = Json::array();
   for (const Swing& swing : swings) {
-    auto hits = nlohmann::ordered_json::array();
+    auto hits = Json::array();
     for (const SwingHit& hit : swing.hits) {
-      hits.push_back({{"seconds", hit.seconds}, {"tick", tick_at(hit.seconds)}, {"frame", hit.frame}, {"anim", fmt::format("0x{:08X}", raw(hit.anim))}});
+      hits.push_back({{"seconds", hit.seconds},
+                      {"tick", tick_at(hit.seconds)},
+                      {"frame", hit.frame},
+                      {"anim", fmt::format("0x{:08X}", raw(hit.anim))}});
     }
-    listed.push_back({{"style", swing_name(swing.style, numbering)}, {"motion", swing_name(swing.motion, numbering)}, {"seconds", swing.seconds}, {"hits", hits}});
+    listed.push_back({{"style", swing_name(swing.style, numbering)},
+                      {"motion", swing_name(swing.motion, numbering)},
+                      {"seconds", swing.seconds},
+                      {"hits", hits}});
   }
-  return nlohmann::ordered_json{{"swings", listed}}.dump() + '\n';
+  return json_text(Json{{"swings", listed}});
 }
 
 }  // namespace acreplay

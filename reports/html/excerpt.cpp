@@ -8,11 +8,10 @@
 #include "decoders/trace/call_text.h"
 #include "harness/diff/alignment.h"
 #include "harness/diff/tolerance.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::uint32_t kExcerptContext = 10;
 constexpr std::size_t kMostExcerptRows = 160;
@@ -159,7 +158,7 @@ std::string excerpt_json(const Comparison& comparison, const Trace& expected, co
                                   {"expected", chart_side(expected, object, numbering)},
                                   {"actual", chart_side(actual, object, numbering)}});
   }
-  return excerpt.dump();
+  return json_line(excerpt);
 }
 
 }  // namespace acreplay

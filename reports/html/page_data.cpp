@@ -9,6 +9,7 @@
 #include "core/ids.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "reports/json/json_text.h"
 #include "reports/store/regressions.h"
 #include "reports/store/runs.h"
 #include "reports/store/signoffs.h"
@@ -16,10 +17,6 @@
 
 namespace acreplay {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string ascii_json(const Json& json) { return json.dump(-1, ' ', true, Json::error_handler_t::replace); }
 
 // Values that many cells share are on the page once.
 class SharedValues {
@@ -125,7 +122,7 @@ class PageBuilder {
       const std::optional<std::size_t> index = add_detail(role == kept::kReport ? reports_ : excerpts_, hash);
       remark[index ? role : "left_out"] = index ? Json(*index) : Json(true);
     }
-    const std::string key = ascii_json(remark);
+    const std::string key = json_line(remark);
     return remarks_.add(key, std::move(remark));
   }
 
@@ -211,7 +208,7 @@ std::string page_data(const Store& store, const PageOptions& options) {
       data["regressions"].push_back(open_regression_object(regression));
   }
   data["fixed_regressions"] = regressions.size() - data["regressions"].size();
-  return ascii_json(data);
+  return json_line(data);
 }
 
 }  // namespace acreplay

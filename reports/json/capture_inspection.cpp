@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "reports/json/json_text.h"
+
 namespace acreplay {
 namespace {
 
-using nlohmann::ordered_json;
-
-ordered_json opcode_counts_json(const wire::OpcodeCounts& opcodes) {
+Json opcode_counts_json(const wire::OpcodeCounts& opcodes) {
   std::map<std::string, std::map<std::string, std::uint64_t>> spaces{
       {"s2c", {}}, {"c2s", {}}, {"actions", {}}, {"events", {}}};
   for (const wire::Direction direction : {wire::Direction::ToServer, wire::Direction::ToClient}) {
@@ -18,28 +18,28 @@ ordered_json opcode_counts_json(const wire::OpcodeCounts& opcodes) {
     }
   }
   // Each is handed over whole: adding keys one by one takes time in the square of their number.
-  ordered_json json;
-  for (const auto& [name, counts] : spaces) json[name] = ordered_json::object_t(counts.begin(), counts.end());
+  Json json;
+  for (const auto& [name, counts] : spaces) json[name] = Json::object_t(counts.begin(), counts.end());
   return json;
 }
 
-ordered_json visit_json(const wire::Visit& visit) {
-  return {{"number", visit.number},
-          {"client", visit.client.text()},
-          {"player", visit.player == ObjectId::None ? ordered_json()
-                                                    : ordered_json(fmt::format("{:08X}", raw(visit.player)))},
-          {"name", visit.player_name},
-          {"server", server_kind_name(visit.server)},
-          {"mid_play", !visit.saw_create_player},
-          {"logged_off", visit.logged_off},
-          {"first_frame", visit.first_frame},
-          {"last_frame", visit.last_frame},
-          {"first_time_us", visit.first_time_us},
-          {"last_time_us", visit.last_time_us},
-          {"messages", visit.messages}};
+Json visit_json(const wire::Visit& visit) {
+  return {
+      {"number", visit.number},
+      {"client", visit.client.text()},
+      {"player", visit.player == ObjectId::None ? Json() : Json(fmt::format("{:08X}", raw(visit.player)))},
+      {"name", visit.player_name},
+      {"server", server_kind_name(visit.server)},
+      {"mid_play", !visit.saw_create_player},
+      {"logged_off", visit.logged_off},
+      {"first_frame", visit.first_frame},
+      {"last_frame", visit.last_frame},
+      {"first_time_us", visit.first_time_us},
+      {"last_time_us", visit.last_time_us},
+      {"messages", visit.messages}};
 }
 
-void add_traffic_json(ordered_json& json, const wire::TrafficCounts& traffic) {
+void add_traffic_json(Json& json, const wire::TrafficCounts& traffic) {
   json["connections"] = traffic.connections;
   json["packets"] = {{"c2s", traffic.packets[0]},
                      {"s2c", traffic.packets[1]},
@@ -57,15 +57,15 @@ void add_traffic_json(ordered_json& json, const wire::TrafficCounts& traffic) {
                       {"incomplete", traffic.incomplete}};
 }
 
-ordered_json census_json(const wire::CaptureCensus& census) {
-  const ordered_json empty = ordered_json::array();
-  ordered_json json{{"capture", census.name}, {"format", census.file.format}, {"links", empty}};
+Json census_json(const wire::CaptureCensus& census) {
+  const Json empty = Json::array();
+  Json json{{"capture", census.name}, {"format", census.file.format}, {"links", empty}};
   for (const LinkType link : census.file.links) json["links"].push_back(link_type_name(link));
   json["frames"] = census.file.frames;
   json["truncated"] = census.file.truncated;
   const bool timed = census.traffic.all_packets() > 0;
-  json["first_packet_us"] = timed ? ordered_json(census.first_packet_us) : nullptr;
-  json["last_packet_us"] = timed ? ordered_json(census.last_packet_us) : nullptr;
+  json["first_packet_us"] = timed ? Json(census.first_packet_us) : nullptr;
+  json["last_packet_us"] = timed ? Json(census.last_packet_us) : nullptr;
   add_traffic_json(json, census.traffic);
   json["skipped"] = {{"foreign_frames", census.foreign_frames},
                      {"incomplete_datagrams", census.file.incomplete_datagrams},
@@ -83,12 +83,12 @@ ordered_json census_json(const wire::CaptureCensus& census) {
 }  // namespace
 
 std::string capture_inspection_json(const wire::Inspection& inspection) {
-  ordered_json json = census_json(inspection.total);
+  Json json = census_json(inspection.total);
   if (inspection.captures.size() > 1) {
     for (const wire::CaptureCensus& census : inspection.captures)
       json["captures"].push_back(census_json(census));
   }
-  return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 }  // namespace acreplay

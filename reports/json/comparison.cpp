@@ -4,18 +4,19 @@
 
 #include "decoders/trace/call_text.h"
 #include "harness/diff/folders.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
 
-nlohmann::ordered_json placed_call_json(const std::optional<PlacedCall>& placed) {
+Json placed_call_json(const std::optional<PlacedCall>& placed) {
   if (!placed) return nullptr;
   return {{"line", placed->call.line},
           {"function", info(placed->call.function).name},
           {"call", call_text(placed->call)}};
 }
 
-nlohmann::ordered_json side_json(const SideSummary& side) {
+Json side_json(const SideSummary& side) {
   constexpr std::array<std::string_view, 5> kTracedBy{"whole run", "declaration", "option", "breakpoints",
                                                       "guess"};
   return {
@@ -31,7 +32,7 @@ std::vector<std::string> note_texts(const Comparison& comparison, Note::Kind kin
   return texts;
 }
 
-nlohmann::ordered_json aftermath_json(const Aftermath& after) {
+Json aftermath_json(const Aftermath& after) {
   return {{"changed", after.changed},
           {"missing", after.missing},
           {"extra", after.extra},
@@ -40,8 +41,8 @@ nlohmann::ordered_json aftermath_json(const Aftermath& after) {
           {"minimal", after.is_minimal}};
 }
 
-nlohmann::ordered_json explanation_json(const Explanation& explanation) {
-  nlohmann::ordered_json json = nlohmann::ordered_json::object();
+Json explanation_json(const Explanation& explanation) {
+  Json json = Json::object();
   for (const Explanation::Step& step : explanation.inputs) {
     json["inputs"].push_back({{"place", step.place}, {"text", step.text}});
   }
@@ -54,17 +55,11 @@ nlohmann::ordered_json explanation_json(const Explanation& explanation) {
   return json;
 }
 
-nlohmann::ordered_json first_json(const std::optional<Divergence>& first) {
-  return first ? divergence_json(*first) : nlohmann::ordered_json();
-}
-
-std::string comparison_dump(const nlohmann::ordered_json& json) {
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
-}
+Json first_json(const std::optional<Divergence>& first) { return first ? divergence_json(*first) : Json(); }
 
 }  // namespace
 
-nlohmann::ordered_json divergence_json(const Divergence& divergence) {
+Json divergence_json(const Divergence& divergence) {
   constexpr std::array<std::string_view, 5> kKinds{"changed", "missing", "extra", "replaced", "cut"};
   return {{"expected", placed_call_json(divergence.expected)},
           {"actual", placed_call_json(divergence.actual)},
@@ -74,8 +69,8 @@ nlohmann::ordered_json divergence_json(const Divergence& divergence) {
           {"signature", divergence.signature()}};
 }
 
-nlohmann::ordered_json rule_uses_json(const std::vector<RuleUse>& rules) {
-  nlohmann::ordered_json json = nlohmann::ordered_json::array();
+Json rule_uses_json(const std::vector<RuleUse>& rules) {
+  Json json = Json::array();
   for (const RuleUse& rule : rules) {
     json.push_back({{"name", rule.name},
                     {"kind", rule.is_known_bug ? "known" : "accept"},
@@ -85,19 +80,19 @@ nlohmann::ordered_json rule_uses_json(const std::vector<RuleUse>& rules) {
   return json;
 }
 
-nlohmann::ordered_json comparison_json(const Comparison& comparison, const Explanation& explanation) {
-  nlohmann::ordered_json json{{"verdict", name_of(comparison.verdict)},
-                              {"compared", comparison.compared},
-                              {"edits", comparison.edits},
-                              {"first", first_json(comparison.first)},
-                              {"level", name_of(comparison.level)},
-                              {"matched", comparison.matched},
-                              {"expected", side_json(comparison.expected)},
-                              {"actual", side_json(comparison.actual)},
-                              {"left_out", note_texts(comparison, Note::Kind::LeftOut)},
-                              {"assumed", note_texts(comparison, Note::Kind::Assumed)},
-                              {"skipped", note_texts(comparison, Note::Kind::Skipped)},
-                              {"rules", rule_uses_json(comparison.rules)}};
+Json comparison_json(const Comparison& comparison, const Explanation& explanation) {
+  Json json{{"verdict", name_of(comparison.verdict)},
+            {"compared", comparison.compared},
+            {"edits", comparison.edits},
+            {"first", first_json(comparison.first)},
+            {"level", name_of(comparison.level)},
+            {"matched", comparison.matched},
+            {"expected", side_json(comparison.expected)},
+            {"actual", side_json(comparison.actual)},
+            {"left_out", note_texts(comparison, Note::Kind::LeftOut)},
+            {"assumed", note_texts(comparison, Note::Kind::Assumed)},
+            {"skipped", note_texts(comparison, Note::Kind::Skipped)},
+            {"rules", rule_uses_json(comparison.rules)}};
   if (!comparison.why_inconclusive.empty()) json["why"] = comparison.why_inconclusive;
   if (!comparison.failure.empty()) json["failure"] = comparison.failure;
   if (!comparison.first) return json;
@@ -114,20 +109,20 @@ nlohmann::ordered_json comparison_json(const Comparison& comparison, const Expla
 }
 
 std::string comparison_json_text(const Comparison& comparison, const Explanation& explanation) {
-  return comparison_dump(comparison_json(comparison, explanation));
+  return json_text(comparison_json(comparison, explanation));
 }
 
 std::string folder_comparison_json_text(const FolderComparison& result) {
-  nlohmann::ordered_json pairs = nlohmann::ordered_json::object();
+  Json pairs = Json::object();
   std::size_t compared = 0;
   std::size_t edits = 0;
   for (const PairResult& pair : result.pairs) {
     pairs[pair.name] = pair.error.empty() ? comparison_json(pair.comparison, explain(pair.comparison))
-                                          : nlohmann::ordered_json{{"error", pair.error}};
+                                          : Json{{"error", pair.error}};
     compared += pair.comparison.compared;
     edits += pair.comparison.edits;
   }
-  nlohmann::ordered_json causes = nlohmann::ordered_json::array();
+  Json causes = Json::array();
   for (const Cause& cause : result.causes) {
     std::vector<std::string> names;
     names.reserve(cause.symptoms.size());
@@ -137,14 +132,14 @@ std::string folder_comparison_json_text(const FolderComparison& result) {
                       {"example", names.front()},
                       {"pairs", names}});
   }
-  return comparison_dump({{"verdict", name_of(result.verdict)},
-                          {"compared", compared},
-                          {"edits", edits},
-                          {"causes", causes},
-                          {"rules", rule_uses_json(result.rules)},
-                          {"only_expected", result.only_expected},
-                          {"only_actual", result.only_actual},
-                          {"pairs", pairs}});
+  return json_text({{"verdict", name_of(result.verdict)},
+                    {"compared", compared},
+                    {"edits", edits},
+                    {"causes", causes},
+                    {"rules", rule_uses_json(result.rules)},
+                    {"only_expected", result.only_expected},
+                    {"only_actual", result.only_actual},
+                    {"pairs", pairs}});
 }
 
 }  // namespace acreplay

@@ -4,11 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/json/comparison.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
 
-nlohmann::ordered_json found_json(const LogInCapture& result) {
+Json found_json(const LogInCapture& result) {
   if (!result.place) return nullptr;
   std::vector<std::string> objects;
   objects.reserve(result.objects.size());
@@ -23,9 +24,9 @@ nlohmann::ordered_json found_json(const LogInCapture& result) {
 }  // namespace
 
 std::string log_in_capture_json(const LogInCapture& result) {
-  nlohmann::ordered_json json = comparison_json(result.comparison, result.explanation);
+  Json json = comparison_json(result.comparison, result.explanation);
   json["found"] = found_json(result);
-  json["doubtful"] = nlohmann::ordered_json::object();
+  json["doubtful"] = Json::object();
   for (std::uint8_t leeway = 0; leeway < kLeewayCount; ++leeway) {
     const DoubtfulCalls& row = result.doubtful[leeway];
     if (row.calls == 0) continue;
@@ -35,7 +36,7 @@ std::string log_in_capture_json(const LogInCapture& result) {
                                                               {"first_frame", row.first_frame}};
   }
 
-  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace acreplay

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "decoders/wire/layout.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
@@ -27,7 +28,7 @@ class FieldPrinter {
 
   void text(std::string_view name, std::string_view value) {
     key(name);
-    out_ += nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    out_ += json_line(value);
   }
 
   // For text of our own, which needs no escapes.

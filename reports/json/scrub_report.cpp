@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "reports/json/json_text.h"
+
 namespace acreplay {
 
 std::string scrub_report_json(const ScrubReport& report) {
@@ -10,22 +12,22 @@ std::string scrub_report_json(const ScrubReport& report) {
     for (const auto& [opcode, count] : counts) named[std::string(opcode_name(opcode))] += count;
     return named;
   };
-  const nlohmann::ordered_json json{{"frames_read", report.frames_read},
-                                    {"packets_written", report.packets_written},
-                                    {"left_out",
-                                     {{"foreign_frames", report.foreign_frames},
-                                      {"damaged_packets", report.damaged_packets},
-                                      {"other_clients_packets", report.other_clients_packets}}},
-                                    {"logins", report.logins},
-                                    {"handshakes", report.handshakes},
-                                    {"addresses", report.addresses},
-                                    {"messages",
-                                     {{"kept", report.kept_messages},
-                                      {"text_filled", by_name(report.text_filled)},
-                                      {"blanked", by_name(report.body_blanked)},
-                                      {"erased", report.erased_messages},
-                                      {"stray_pieces", report.stray_pieces}}}};
-  return json.dump(2) + '\n';
+  const Json json{{"frames_read", report.frames_read},
+                  {"packets_written", report.packets_written},
+                  {"left_out",
+                   {{"foreign_frames", report.foreign_frames},
+                    {"damaged_packets", report.damaged_packets},
+                    {"other_clients_packets", report.other_clients_packets}}},
+                  {"logins", report.logins},
+                  {"handshakes", report.handshakes},
+                  {"addresses", report.addresses},
+                  {"messages",
+                   {{"kept", report.kept_messages},
+                    {"text_filled", by_name(report.text_filled)},
+                    {"blanked", by_name(report.body_blanked)},
+                    {"erased", report.erased_messages},
+                    {"stray_pieces", report.stray_pieces}}}};
+  return json_text(json);
 }
 
 }  // namespace acreplay

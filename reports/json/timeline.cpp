@@ -5,47 +5,46 @@
 
 #include <cmath>
 
+#include "reports/json/json_text.h"
 #include "reports/terminal/timeline.h"
 
 namespace acreplay {
 namespace {
 
-using nlohmann::ordered_json;
-
-ordered_json guid_or_null(ObjectId id) {
-  return id == ObjectId::None ? ordered_json() : ordered_json(fmt::format("{:08X}", raw(id)));
+Json guid_or_null(ObjectId id) {
+  return id == ObjectId::None ? Json() : Json(fmt::format("{:08X}", raw(id)));
 }
 
 double to_millionths(double value) { return std::round(value * 1e6) / 1e6; }
 
-ordered_json moment_json(const Moment& at, const Timeline& timeline) {
+Json moment_json(const Moment& at, const Timeline& timeline) {
   return {{"seconds", to_millionths(at.seconds)},
           {timeline.source.unit == SourceUnit::Frame ? "frame" : "line", at.place}};
 }
 
-ordered_json episode_json(const Episode& episode, const Timeline& timeline) {
-  ordered_json json = moment_json(episode.at, timeline);
+Json episode_json(const Episode& episode, const Timeline& timeline) {
+  Json json = moment_json(episode.at, timeline);
   json["object"] = guid_or_null(episode.actor.id);
   json["name"] = episode.actor.name;
   json["kind"] = episode_kind_name(episode.kind);
-  json["motions"] = ordered_json::array();
+  json["motions"] = Json::array();
   for (const Motion motion : episode.motions)
     json["motions"].push_back(episode_motion_text(motion, timeline.numbering));
   json["speed"] = to_millionths(episode.speed);
   json["target"] = guid_or_null(episode.target.id);
   json["outcome"] = outcome_name(episode.outcome);
   json["text"] = episode_sentence(episode, timeline.numbering);
-  json["details"] = ordered_json::array();
+  json["details"] = Json::array();
   for (const EpisodeDetail& detail : episode.details) {
     json["details"].emplace_back(moment_json(detail.at, timeline))["text"] = detail.words;
   }
   return json;
 }
 
-ordered_json client_report_json(const ClientReport& report) {
+Json client_report_json(const ClientReport& report) {
   const std::vector<double>& gaps = report.moving_gaps;
   const auto gap = [&](double share) {
-    return gaps.empty() ? ordered_json() : ordered_json(to_millionths(report.gap_at(share)));
+    return gaps.empty() ? Json() : Json(to_millionths(report.gap_at(share)));
   };
   return {{"move_to_states", report.move_to_states},
           {"repeated_states", report.repeated_states},
@@ -60,10 +59,10 @@ ordered_json client_report_json(const ClientReport& report) {
             {"most", gap(1)}}}};
 }
 
-ordered_json timeline_source_json(const Timeline& timeline) {
-  ordered_json json{{"source", timeline.source.name},
-                    {"player", guid_or_null(timeline.player)},
-                    {"numbering", timeline.numbering == Numbering::Late ? "late" : "2013"}};
+Json timeline_source_json(const Timeline& timeline) {
+  Json json{{"source", timeline.source.name},
+            {"player", guid_or_null(timeline.player)},
+            {"numbering", timeline.numbering == Numbering::Late ? "late" : "2013"}};
   if (timeline.visit) {
     json["client"] = timeline.visit->client.text();
     json["start_us"] = timeline.visit->first_time_us;
@@ -77,14 +76,13 @@ ordered_json timeline_source_json(const Timeline& timeline) {
 std::string timelines_json(std::span<const Timeline> timelines) {
   // Written a line at a time, since a tree of all the events would be many times their size.
   std::string visits, events;
-  const auto add_line = [](std::string& list, const ordered_json& item) {
-    list += (list.empty() ? "\n    " : ",\n    ") +
-            item.dump(-1, ' ', false, ordered_json::error_handler_t::replace);
+  const auto add_line = [](std::string& list, const Json& item) {
+    list += (list.empty() ? "\n    " : ",\n    ") + json_line(item);
   };
   for (std::size_t index = 0; index < timelines.size(); ++index) {
     add_line(visits, timeline_source_json(timelines[index]));
     for (const Episode& episode : timelines[index].episodes) {
-      ordered_json event = episode_json(episode, timelines[index]);
+      Json event = episode_json(episode, timelines[index]);
       event["visit"] = index;
       add_line(events, event);
     }

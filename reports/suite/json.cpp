@@ -4,17 +4,11 @@
 
 #include "core/ids.h"
 #include "reports/ci/regression_markdown.h"
+#include "reports/json/json_text.h"
 #include "reports/suite/summary.h"
 
 namespace acreplay {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-// In ASCII, so that no control character of any kind reaches a terminal.
-std::string dumped(const Json& json) {
-  return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
-}
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
@@ -147,14 +141,14 @@ std::string run_json(const SuiteRun& run) {
   object["causes"] = array_of(group_failures(run), cause_object);
   object["orphans"] = run.orphans;
   object["cases"] = array_of(run.results, case_object);
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string case_json(const SuiteRun& run, const CaseResult& result) {
   Json object = case_object(result);
   object["run"] = info_object(run.info);
   object["report"] = result.files.contains(kept::kReport) ? Json(result.files.at(kept::kReport)) : Json();
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions) {
@@ -162,7 +156,7 @@ std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regre
   object["runs"] =
       array_of(runs, [](const ListedRun& run) { return summary_object(run.info, run.counts, run.verdict); });
   object["regressions"] = array_of(regressions, regression_object);
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string run_comparison_json(const RunComparison& comparison) {
@@ -173,7 +167,7 @@ std::string run_comparison_json(const RunComparison& comparison) {
   for (std::size_t i = 0; i < kCaseChangeNames.size(); ++i) {
     object[std::string(kCaseChangeNames[i])] = array_of(comparison.cases[i], change_object);
   }
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string history_json(const CaseHistory& history) {
@@ -190,7 +184,7 @@ std::string history_json(const CaseHistory& history) {
     result["run"] = info_object(entry.run);
     return result;
   });
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string filed_json(std::span<const FiledRegression> filed) {
@@ -201,7 +195,7 @@ std::string filed_json(std::span<const FiledRegression> filed) {
     regression["markdown"] = regression_markdown(each.regression);
     return regression;
   });
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string merge_json(const MergeSummary& summary) {
@@ -209,7 +203,7 @@ std::string merge_json(const MergeSummary& summary) {
   object["added"] = summary.parts_added;
   object["already_there"] = summary.parts_present;
   object["runs"] = array_of(summary.runs, info_object);
-  return dumped(object);
+  return json_text(object);
 }
 
 std::string prune_json(const PruneSummary& summary) {
@@ -217,7 +211,7 @@ std::string prune_json(const PruneSummary& summary) {
   object["runs_removed"] = summary.runs_removed;
   object["runs_kept"] = summary.runs_kept;
   object["blobs_removed"] = summary.blobs_removed;
-  return dumped(object);
+  return json_text(object);
 }
 
 }  // namespace acreplay

@@ -5,6 +5,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
+#include "reports/json/json_text.h"
 #include "reports/terminal/style.h"
 
 namespace acreplay {
@@ -64,14 +65,14 @@ std::string ScenarioSummary::text(const std::string& name) const {
 }
 
 std::string ScenarioSummary::json() const {
-  const nlohmann::ordered_json summary{{"kind", "scenario"},
-                                       {"numbering", numbering_word(header_)},
-                                       {"standin", stand_in_word(header_)},
-                                       {"objects", objects_.size()},
-                                       {"ticks", ticks_},
-                                       {"seconds", seconds_},
-                                       {"verbs", verbs_}};
-  return summary.dump(2) + '\n';
+  const Json summary{{"kind", "scenario"},
+                     {"numbering", numbering_word(header_)},
+                     {"standin", stand_in_word(header_)},
+                     {"objects", objects_.size()},
+                     {"ticks", ticks_},
+                     {"seconds", seconds_},
+                     {"verbs", verbs_}};
+  return json_text(summary);
 }
 
 std::string motion_set_text(const std::string& name, const MotionLibrary& library) {
@@ -91,7 +92,7 @@ std::string motion_set_text(const std::string& name, const MotionLibrary& librar
 }
 
 std::string motion_set_json(const MotionLibrary& library) {
-  nlohmann::ordered_json tables = nlohmann::ordered_json::array();
+  Json tables = Json::array();
   for (const TableId id : library.table_ids()) {
     const MotionTable& table = *library.table(id);
     const TableCounts counts(table, library);
@@ -102,7 +103,7 @@ std::string motion_set_json(const MotionLibrary& library) {
                       {"links", counts.links},
                       {"missing_animations", counts.missing_animations.size()}});
   }
-  return nlohmann::ordered_json{{"kind", "motion-json"}, {"tables", tables}}.dump(2) + '\n';
+  return json_text(Json{{"kind", "motion-json"}, {"tables", tables}});
 }
 
 }  // namespace acreplay

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "decoders/io/text.h"
+#include "reports/json/json_text.h"
 #include "reports/terminal/style.h"
 
 namespace acreplay {
@@ -88,25 +89,25 @@ std::string log_summary_text(const Trace& trace) {
 
 std::string log_summary_json(const Trace& trace) {
   const LogCounts counts = count_log(trace);
-  nlohmann::ordered_json functions = nlohmann::ordered_json::object();
+  Json functions = Json::object();
   for (const Function function : trace.occurring().list())
     functions[std::string(info(function).name)] = counts.calls[raw(function)];
-  nlohmann::ordered_json remarks = nlohmann::ordered_json::array();
+  Json remarks = Json::array();
   for (const Remark& remark : trace.remarks)
     remarks.push_back({{"line", remark.line}, {"count", remark.count}, {"text", remark.text}});
-  const nlohmann::ordered_json json{{"kind", trace.is_whole_run() ? "trace" : "log"},
-                                    {"calls", trace.size()},
-                                    {"origin", name_of(trace.origin)},
-                                    {"traced", trace.traced().functions.names()},
-                                    {"traced_is_guess", trace.traced().by == TracedBy::Guess},
-                                    {"objects", counts.objects.size()},
-                                    {"jumps", counts.jumps},
-                                    {"lost", counts.lost},
-                                    {"restarts", counts.restarts},
-                                    {"unknown_hits", trace.foreign_hits.size()},
-                                    {"functions", functions},
-                                    {"remarks", remarks}};
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+  const Json json{{"kind", trace.is_whole_run() ? "trace" : "log"},
+                  {"calls", trace.size()},
+                  {"origin", name_of(trace.origin)},
+                  {"traced", trace.traced().functions.names()},
+                  {"traced_is_guess", trace.traced().by == TracedBy::Guess},
+                  {"objects", counts.objects.size()},
+                  {"jumps", counts.jumps},
+                  {"lost", counts.lost},
+                  {"restarts", counts.restarts},
+                  {"unknown_hits", trace.foreign_hits.size()},
+                  {"functions", functions},
+                  {"remarks", remarks}};
+  return json_text(json);
 }
 
 }  // namespace acreplay

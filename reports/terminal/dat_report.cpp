@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"
+#include "reports/json/json_text.h"
 
 namespace acreplay {
 namespace {
@@ -64,7 +65,6 @@ std::string render_dat_summary(const DatSummary& summary, const TerminalStyle& s
 }
 
 std::string dat_summary_json(const DatSummary& summary) {
-  using Json = nlohmann::ordered_json;
   Json by_type = Json::object(), compressed = Json::array();
   for (const auto& [type, count] : summary.files_by_type) by_type[fmt::format("0x{:02X}", raw(type))] = count;
   for (const DatId id : summary.compressed) compressed.push_back(fmt::format("0x{:08X}", raw(id)));
@@ -89,7 +89,7 @@ std::string dat_summary_json(const DatSummary& summary) {
       {"parsed", summary.parsed},
       {"damage", summary.damage},
   };
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 }  // namespace acreplay

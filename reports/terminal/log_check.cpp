@@ -53,7 +53,8 @@ std::string leading_rows(const std::vector<LoggedCall>& leading) {
   for (std::size_t at = 1 + skipped; at < leading.size(); ++at) {
     agreed += (agreed.empty() ? "" : "\n") + call_text(leading[at]);
   }
-  return labelled_row("input", call_text(leading.front())) + (agreed.empty() ? "" : labelled_row("agreed", agreed));
+  return labelled_row("input", call_text(leading.front())) +
+         (agreed.empty() ? "" : labelled_row("agreed", agreed));
 }
 
 // Marks the fields that differ, so that they show without colour.
@@ -85,12 +86,14 @@ std::string log_difference_rows(const LogCheck& check) {
     core = std::string(logged.find(info(difference.logged.function).name), ' ') + call_text(*difference.core);
     core += carets_under(core, difference);
   }
-  std::string rows = leading_rows(difference.leading) + labelled_row("log", logged) + labelled_row("core", core) +
-                     labelled_row("cause", fmt::format("{} ({})", log_difference_in_words(difference, check.numbering),
-                                                       pass_in_words(difference.pass)));
+  std::string rows =
+      leading_rows(difference.leading) + labelled_row("log", logged) + labelled_row("core", core) +
+      labelled_row("cause", fmt::format("{} ({})", log_difference_in_words(difference, check.numbering),
+                                        pass_in_words(difference.pass)));
   if (check.differing_lines.size() > 1) rows += labelled_row("after", later_lines(check.differing_lines));
   if (difference.pass == LogPass::Table) {
-    rows += labelled_row("hint", "this is the nearest of all states tried; is --data what the client ran on?");
+    rows +=
+        labelled_row("hint", "this is the nearest of all states tried; is --data what the client ran on?");
   }
   return rows + "\n";
 }
@@ -98,15 +101,18 @@ std::string log_difference_rows(const LogCheck& check) {
 std::string log_count_rows(const LogCheck& check) {
   std::string by_pass;
   for (const LogPass pass : kLogPasses) {
-    by_pass += fmt::format("{}{} {}", by_pass.empty() ? "" : ", ", with_commas(check.compared_by[raw(pass)]), pass_in_words(pass));
+    by_pass += fmt::format("{}{} {}", by_pass.empty() ? "" : ", ", with_commas(check.compared_by[raw(pass)]),
+                           pass_in_words(pass));
   }
   std::string reasons;
   for (const Untold reason : kUntoldReasons) {
     if (check.untold[raw(reason)] == 0) continue;
-    reasons += fmt::format("{}{} {}", reasons.empty() ? " (" : ", ", with_commas(check.untold[raw(reason)]), untold_in_words(reason));
+    reasons += fmt::format("{}{} {}", reasons.empty() ? " (" : ", ", with_commas(check.untold[raw(reason)]),
+                           untold_in_words(reason));
   }
-  return labelled_row("against", fmt::format("{}, in {}; {}", check.log.description(), counted(check.pieces, "piece"),
-                                             check.data ? "tables from " + printable(*check.data) : "no game data")) +
+  return labelled_row("against",
+                      fmt::format("{}, in {}; {}", check.log.description(), counted(check.pieces, "piece"),
+                                  check.data ? "tables from " + printable(*check.data) : "no game data")) +
          labelled_row("lines", fmt::format("{} compared, {}, {} cannot tell{}", with_commas(check.compared()),
                                            counted(check.inputs, "input"), with_commas(check.cannot_tell()),
                                            reasons.empty() ? "" : reasons + ")")) +
@@ -135,7 +141,8 @@ std::string log_difference_in_words(const LogDifference& difference, Numbering n
 }
 
 std::string render_log_check(const LogCheck& check, const TerminalStyle& style) {
-  std::string text = log_check_headline(check, style) + (check.first ? log_difference_rows(check) : "") + log_count_rows(check);
+  std::string text = log_check_headline(check, style) + (check.first ? log_difference_rows(check) : "") +
+                     log_count_rows(check);
   for (const Note& note : check.notes) {
     text += labelled_row(note.kind == Note::Kind::Assumed ? "assumed" : "left out", note.text);
   }

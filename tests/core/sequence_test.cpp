@@ -20,8 +20,9 @@ class Sequence : public testing::Test {
   void append(AnimData anim) { sequence.append_animation(anim, data, {journal, {}}); }
 
   Frame update(double seconds) {
-    SequenceOutput out{.hooks = hooks};
+    SequenceOutput out;
     sequence.update(seconds, out, {journal, {}});
+    hooks.insert(hooks.end(), out.hooks.begin(), out.hooks.end());
     return out.offset;
   }
 

@@ -18,7 +18,7 @@ class Edit:
 
 
 def read_faults(folder):
-    names, edits = [], []
+    names, edits, harmless = [], [], set()
     for path in sorted(folder.glob("*.faults")):
         file = None
         for number, line in enumerate(path.read_text().splitlines(), 1):
@@ -33,9 +33,11 @@ def read_faults(folder):
                 edits[-1].old += rest
             elif word == "+":
                 edits[-1].new += rest + " "
+            elif word == "harmless":
+                harmless.add(names[-1])
             elif line and not line.startswith("#"):
                 sys.exit(f"{path}:{number}: not a line of a fault, or a name used twice")
-    return names, edits
+    return names, edits, harmless
 
 
 def locate(edit, text):
@@ -67,7 +69,7 @@ def write_if_changed(path, text):
 
 
 def main(checkout, output):
-    names, edits = read_faults(checkout / "tests/faults")
+    names, edits, _ = read_faults(checkout / "tests/faults")
     write_if_changed(output / "fault_names.inc", "".join(f'"{name}",\n' for name in names))
     for file in {edit.file for edit in edits}:
         text = (checkout / file).read_text()

@@ -1,6 +1,7 @@
 #include "tests/support/paths.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 
 #include "decoders/io/input_file.h"
@@ -16,7 +17,9 @@ std::string shared_path(std::string_view relative) {
   return source_path("../shared/") + std::string(relative);
 }
 
-bool have_shared() { return std::filesystem::exists(shared_path("reference/random")); }
+bool have_shared() {
+  return std::getenv("ACREPLAY_WITHOUT_SHARED") == nullptr && std::filesystem::exists(shared_path("reference/random"));
+}
 
 std::vector<std::string> files_under(const std::string& folder, std::string_view ending) {
   std::vector<std::string> paths;

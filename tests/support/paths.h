@@ -14,7 +14,7 @@ std::string data_path(std::string_view relative);    // Under tests/data.
 std::string build_path(std::string_view relative);
 
 // Real captures and the random reference scenarios may not be published with the project. Those who
-// have them keep them in a folder `shared` beside the checkout.
+// have them keep them in a folder `shared` beside the checkout. ACREPLAY_WITHOUT_SHARED hides it.
 std::string shared_path(std::string_view relative);
 bool have_shared();
 

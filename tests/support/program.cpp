@@ -17,6 +17,12 @@ std::string with_arguments(std::string command, const Arguments& arguments) {
   return command;
 }
 
+// ci/faults names a folder whose acreplay has the faults in it.
+std::string program_folder() {
+  const char* named = std::getenv("ACREPLAY_PROGRAM_FOLDER");
+  return named != nullptr ? named : build_path("");
+}
+
 }  // namespace
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
@@ -44,7 +50,7 @@ Outcome ProgramTest::shell(const std::string& command, std::string_view input) c
   const std::string script = fmt::format(
       "unset CI GITHUB_ACTIONS ACREPLAY_DATA ACDREAM_DAT_DIR FORCE_COLOR; PATH={0}:$PATH; cd {1} && "
       "(\n{3}\n) <{2}/in >{2}/out 2>{2}/err",
-      shell_word(build_path("")), shell_word(folder_.path()), shell_word(streams_.path()), command);
+      shell_word(program_folder()), shell_word(folder_.path()), shell_word(streams_.path()), command);
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_bytes(streams_ / "out"),
           read_bytes(streams_ / "err")};

@@ -3,7 +3,9 @@
 
 #include "decoders/dat/archive.h"
 #include "decoders/dat/portal_dat.h"
+#include "decoders/io/byte_writer.h"
 #include "tests/support/program.h"
+#include "tests/support/small_dat.h"
 #include "tests/support/standin_dat.h"
 
 namespace acreplay::test {
@@ -14,42 +16,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Words = std::vector<std::uint32_t>;
 
-Bytes bytes_of(const std::string& text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
 void put_word(std::string& bytes, std::size_t at, std::uint32_t word) {
   for (std::size_t i = 0; i < 4; ++i) bytes.at(at + i) = static_cast<char>(word >> (8 * i));
-}
-
-std::string packed(const Words& words) {
-  std::string bytes(words.size() * 4, '\0');
-  for (std::size_t i = 0; i < words.size(); ++i) put_word(bytes, i * 4, words[i]);
-  return bytes;
-}
-
-// A dat in blocks of 256 bytes, whose directory is one leaf.
-std::string small_dat(const std::vector<std::string>& files) {
-  constexpr std::uint32_t kBlock = 256;
-  std::string dat(std::size_t{4} * kBlock, '\0');
-  const auto chain = [&](const std::string& data) {
-    const auto start = static_cast<std::uint32_t>(dat.size());
-    for (std::size_t at = 0; at < data.size(); at += kBlock - 4) {
-      const auto next = static_cast<std::uint32_t>(dat.size() + kBlock);
-      dat += packed({at + kBlock - 4 < data.size() ? next : 0}) + data.substr(at, kBlock - 4);
-      dat.resize(next);
-    }
-    return start;
-  };
-  std::string node = packed(Words(62, 0xCDCDCDCD)) + packed({static_cast<std::uint32_t>(files.size())});
-  for (const std::string& file : files) {
-    node += packed(
-        {0, Cursor(bytes_of(file)).u32("id"), chain(file), static_cast<std::uint32_t>(file.size()), 0, 0});
-  }
-  node.resize(1716);
-  const std::uint32_t root = chain(node);
-  return dat.replace(0x140, 36,
-                     packed({0x5442, kBlock, static_cast<std::uint32_t>(dat.size()), 1, 0, 0, 0, 0, root}));
 }
 
 class DatDamage : public ProgramTest {
@@ -59,10 +27,10 @@ class DatDamage : public ProgramTest {
   std::vector<std::string> warnings;
 
   PortalDat open() {
-    return {bytes_of(bytes), "x.dat", [this](const std::string& warning) { warnings.push_back(warning); }};
+    return {as_bytes(bytes), "x.dat", [this](const std::string& warning) { warnings.push_back(warning); }};
   }
-  DatEntry entry(std::uint32_t id) const { return DatArchive(bytes_of(bytes), "").find(DatId{id}).value(); }
-  std::uint32_t root() const { return DatArchive(bytes_of(bytes), "").header().root; }
+  DatEntry entry(std::uint32_t id) const { return DatArchive(as_bytes(bytes), "").find(DatId{id}).value(); }
+  std::uint32_t root() const { return DatArchive(as_bytes(bytes), "").header().root; }
 };
 
 TEST_F(DatDamage, EachWrongFileIsNamed) {
@@ -121,14 +89,14 @@ TEST_F(DatDamage, ARecordThatDoesNotFitItsLayoutIsNamed) {
            {{0x03000001, 0, 0, 0xFFFFFFFF}, "ends inside its poses"},
            {{0x03000001, 0, 0xFFFFFFFF, 1, 0}, "ends inside its poses"},
            {{0x03000001, 0, 0, 1, 0, 0}, "4 bytes left over"}}) {
-    bytes = small_dat({packed(file)});
+    bytes = small_dat({packed_words(file)});
     EXPECT_EQ(open().animation(AnimId{0x03000001}), nullptr);
     EXPECT_THAT(warnings.back(), HasSubstr(message));
   }
 }
 
 TEST_F(DatDamage, ACompressedFileIsRefusedByName) {
-  bytes = small_dat({packed({0x30000001, 0})});
+  bytes = small_dat({packed_words({0x30000001, 0})});
   put_word(bytes, root() + 256 + 4, 1);
   EXPECT_EQ(open().combat_table(CombatTableId{0x30000001}), nullptr);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("combat table 0x30000001: it is compressed")));
@@ -136,16 +104,16 @@ TEST_F(DatDamage, ACompressedFileIsRefusedByName) {
 
 TEST_F(DatDamage, AVeryLongChainOfBspNodesIsWalked) {
   constexpr int kDepth = 100'000;
-  std::string mesh = packed({0x01000001, 2}) + '\0' + packed({1, 0, 0, 0, 0}) + '\0';
-  for (int i = 0; i < kDepth; ++i) mesh += packed({0x42506E6E, 0, 0, 0, 0});
-  mesh += packed({0x4C454146, 0}) + std::string(std::size_t{kDepth} * 20, '\0');
+  std::string mesh = packed_words({0x01000001, 2}) + '\0' + packed_words({1, 0, 0, 0, 0}) + '\0';
+  for (int i = 0; i < kDepth; ++i) mesh += packed_words({0x42506E6E, 0, 0, 0, 0});
+  mesh += packed_words({0x4C454146, 0}) + std::string(std::size_t{kDepth} * 20, '\0');
   bytes = small_dat({mesh});
   EXPECT_NE(open().mesh(MeshId{0x01000001}), nullptr) << testing::PrintToString(warnings);
 }
 
 TEST_F(DatDamage, TheNumberingIsThatWhichHoldsMoreCommands) {
   const auto with_link_to = [&](std::uint32_t motion) {
-    bytes = small_dat({packed({0x09000001, 0x8000003D, 0, 0, 0, 1, 0x003D0003, 1, motion, 0})});
+    bytes = small_dat({packed_words({0x09000001, 0x8000003D, 0, 0, 0, 1, 0x003D0003, 1, motion, 0})});
     return open().detected_numbering();
   };
   EXPECT_EQ(with_link_to(0x43000115), Numbering::Of2013);
@@ -157,7 +125,7 @@ TEST_F(DatDamage, TheNumberingIsThatWhichHoldsMoreCommands) {
 TEST_F(DatDamage, ScrambledRecordsAreParsedOrRefusedWithOneWarning) {
   std::mt19937 random(1);
   const std::string whole = bytes;
-  const DatArchive archive(bytes_of(whole), "");
+  const DatArchive archive(as_bytes(whole), "");
   std::size_t refused = 0;
   for (const std::uint32_t id :
        {0x01000010U, 0x01000011U, 0x02000002U, 0x0300F002U, 0x09000002U, 0x0E000007U}) {

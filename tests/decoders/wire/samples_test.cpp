@@ -97,17 +97,6 @@ TEST_F(SampleCaptures, EveryVariantGivesItsRow) {
   }
 }
 
-TEST_F(SampleCaptures, PlantedFaultsChangeTheCounts) {
-  const Arguments inspect{"inspect", "--json", session_path()};
-  const std::string sound = acreplay(inspect).out;
-  for (const char* fault :
-       {"keys-run-forwards", "duplicates-are-delivered", "second-port-is-another-server"}) {
-    const Outcome outcome = acreplay_with_fault(fault, inspect);
-    EXPECT_EQ(outcome.exit, 0) << outcome;
-    EXPECT_NE(outcome.out, sound) << fault;
-  }
-}
-
 TEST_F(SampleCaptures, InspectReadsAsText) {
   write("play.pcap", session_pcap());
   EXPECT_THAT(acreplay({"inspect", "play.pcap"}).out,

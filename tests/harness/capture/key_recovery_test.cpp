@@ -4,7 +4,7 @@
 namespace acreplay::test {
 namespace {
 
-using Lines = std::vector<std::string>;
+using TextLines = std::vector<std::string>;
 
 class RecoveredKeys : public testing::Test {
  protected:
@@ -14,9 +14,9 @@ class RecoveredKeys : public testing::Test {
     since_last_look();
   }
 
-  Lines since_last_look() {
-    Lines all = convert(play).lines({"do_motion", "stop_motion", "stop_completely", "hold_run", "charge_jump",
-                                     "cancel_long_jump", "jump", "set_rates"});
+  TextLines since_last_look() {
+    TextLines all = convert(play).lines({"do_motion", "stop_motion", "stop_completely", "hold_run",
+                                         "charge_jump", "cancel_long_jump", "jump", "set_rates"});
     const auto seen = static_cast<std::ptrdiff_t>(std::exchange(seen_, all.size()));
     return {all.begin() + seen, all.end()};
   }
@@ -30,8 +30,8 @@ class RecoveredKeys : public testing::Test {
 
 TEST_F(RecoveredKeys, PressesAndReleasesFollowTheRunKey) {
   play.keys({.run = true, .forward = ahead}).keys({.run = true, .forward = {Motion::WalkBackwards}}).keys({});
-  EXPECT_EQ(since_last_look(), (Lines{"hold_run on=1", "do_motion WalkForward", "do_motion WalkBackwards",
-                                      "hold_run on=0", "stop_motion WalkBackwards"}));
+  EXPECT_EQ(since_last_look(), (TextLines{"hold_run on=1", "do_motion WalkForward", "do_motion WalkBackwards",
+                                          "hold_run on=0", "stop_motion WalkBackwards"}));
 }
 
 TEST_F(RecoveredKeys, MessagesAreTakenInTheOrderInWhichTheyWereMade) {
@@ -39,15 +39,15 @@ TEST_F(RecoveredKeys, MessagesAreTakenInTheOrderInWhichTheyWereMade) {
   play.keys({});
   play.next_action_order -= 2;
   play.keys({.forward = ahead});
-  EXPECT_EQ(since_last_look(), (Lines{"do_motion WalkForward", "stop_motion WalkForward"}));
+  EXPECT_EQ(since_last_look(), (TextLines{"do_motion WalkForward", "stop_motion WalkForward"}));
 }
 
 TEST_F(RecoveredKeys, AutorunCarriesItsOwnHoldKeyAndAPoseEndsWithReady) {
   play.keys({.forward = {Motion::WalkForward, 1, HoldKey::Run}})
       .keys({.forward = {Motion::Sitting}})
       .keys({});
-  EXPECT_EQ(since_last_look(), (Lines{"do_motion WalkForward hold_key=run set_hold_key=0",
-                                      "do_motion Sitting", "do_motion Ready"}));
+  EXPECT_EQ(since_last_look(), (TextLines{"do_motion WalkForward hold_key=run set_hold_key=0",
+                                          "do_motion Sitting", "do_motion Ready"}));
 }
 
 TEST_F(RecoveredKeys, TakingControlAppliesTheKeysThatWereAlreadyDown) {
@@ -55,9 +55,9 @@ TEST_F(RecoveredKeys, TakingControlAppliesTheKeysThatWereAlreadyDown) {
   since_last_look();
   play.keys({.forward = ahead, .turn = left});
   EXPECT_EQ(since_last_look(),
-            (Lines{"stop_completely take_control=1", "hold_run on=0", "do_motion WalkForward",
-                   "stop_motion SideStepRight", "stop_motion TurnRight", "stop_motion SideStepRight",
-                   "do_motion TurnLeft"}));
+            (TextLines{"stop_completely take_control=1", "hold_run on=0", "do_motion WalkForward",
+                       "stop_motion SideStepRight", "stop_motion TurnRight", "stop_motion SideStepRight",
+                       "do_motion TurnLeft"}));
 }
 
 TEST_F(RecoveredKeys, KeysThatCrossedAServerMessageOrComeFromTheDeadDoNothing) {
@@ -66,7 +66,7 @@ TEST_F(RecoveredKeys, KeysThatCrossedAServerMessageOrComeFromTheDeadDoNothing) {
   play.keys({.forward = ahead});
   ++play.stamps[kMadePlayer].server_control;
   play.move(kMadePlayer, Movement{.forward = {Motion::Dead}}).keys({.turn = left});
-  EXPECT_EQ(since_last_look(), Lines{});
+  EXPECT_EQ(since_last_look(), TextLines{});
 }
 
 TEST_F(RecoveredKeys, TwoAxesTogetherOrACastAreACompleteStop) {
@@ -76,14 +76,15 @@ TEST_F(RecoveredKeys, TwoAxesTogetherOrACastAreACompleteStop) {
       .keys({.forward = ahead})
       .keys({});
   play.report_position().send(wire::op::action::CastUntargetedSpell, wire::CastUntargetedSpell{});
-  EXPECT_EQ(since_last_look(), (Lines{"do_motion WalkForward", "do_motion TurnLeft", "stop_completely",
-                                      "do_motion WalkForward", "stop_completely"}));
+  EXPECT_EQ(since_last_look(), (TextLines{"do_motion WalkForward", "do_motion TurnLeft", "stop_completely",
+                                          "do_motion WalkForward", "stop_completely"}));
 }
 
 TEST_F(RecoveredKeys, AnEmoteStopsThePlayerAndPlaysOnce) {
   const wire::Action wave{wire_index(Motion::Wave), 1, true};
   play.keys({}).keys({.actions = {wave}}).keys({.turn = left, .actions = {wave}});
-  EXPECT_EQ(since_last_look(), (Lines{"stop_completely", "do_motion Wave stamp=1", "do_motion TurnLeft"}));
+  EXPECT_EQ(since_last_look(),
+            (TextLines{"stop_completely", "do_motion Wave stamp=1", "do_motion TurnLeft"}));
 }
 
 TEST_F(RecoveredKeys, TheJumpKeyIsSeenWithOrWithoutTheLongJumpBit) {
@@ -92,8 +93,8 @@ TEST_F(RecoveredKeys, TheJumpKeyIsSeenWithOrWithoutTheLongJumpBit) {
       .keys({.forward = ahead})
       .keys({.forward = ahead})
       .jump({0, 3, 2}, 0.5);
-  EXPECT_EQ(since_last_look(), (Lines{"charge_jump", "cancel_long_jump", "do_motion WalkForward",
-                                      "charge_jump", "set_rates jump_vz=4", "jump extent=0.5"}));
+  EXPECT_EQ(since_last_look(), (TextLines{"charge_jump", "cancel_long_jump", "do_motion WalkForward",
+                                          "charge_jump", "set_rates jump_vz=4", "jump extent=0.5"}));
 }
 
 TEST_F(RecoveredKeys, TheRunRateIsThatOfTheNextEcho) {

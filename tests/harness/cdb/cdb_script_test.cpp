@@ -52,7 +52,8 @@ class MadeUpClient {
   // An object of 0 makes every pointer null that can be.
   bool enter(const LoggedCall& call, std::uint32_t guid) {
     auto& memory = debugger.memory;
-    memory = {{0x7FFE0014, static_cast<std::uint32_t>(kNoon)}, {0x7FFE0018, kNoon >> 32}, {kObject + 8, guid}};
+    memory = {
+        {0x7FFE0014, static_cast<std::uint32_t>(kNoon)}, {0x7FFE0018, kNoon >> 32}, {kObject + 8, guid}};
     memory[script_.build.version == "11.4186" ? 0x00843D58 : 0x00844D68] = guid == 0 ? 0 : kPlayerObject;
     memory[kPlayerObject + 8] = kPlayer;
     debugger.esp = kStack;
@@ -79,12 +80,18 @@ class MadeUpClient {
   void place_owner(Function function, std::uint32_t object) {
     auto& memory = debugger.memory;
     const std::string_view name = info(function).name;
-    const std::map<std::string_view, std::uint32_t> owner_at{
-        {"CPartArray", 0x4}, {"MotionTableManager", 0x0}, {"CMotionInterp", 0x8}, {"MoveToManager", 0x154}, {"CSequence", 0x28}};
+    const std::map<std::string_view, std::uint32_t> owner_at{{"CPartArray", 0x4},
+                                                             {"MotionTableManager", 0x0},
+                                                             {"CMotionInterp", 0x8},
+                                                             {"MoveToManager", 0x154},
+                                                             {"CSequence", 0x28}};
     if (name.starts_with("CPhysicsObj")) {
       debugger.ecx = object;
     } else if (name.starts_with("CMotionTable")) {
-      const std::uint32_t argument = name.ends_with("Completely") ? 2 : name.ends_with("::StopObjectMotion") || name.ends_with("SequenceMotion") ? 4 : 3;
+      const std::uint32_t argument =
+          name.ends_with("Completely")                                               ? 2
+          : name.ends_with("::StopObjectMotion") || name.ends_with("SequenceMotion") ? 4
+                                                                                     : 3;
       memory[kStack + 4 * argument] = kSequence;
       memory[kSequence + 0x28] = object;
     } else if (const auto offset = owner_at.find(name.substr(0, name.find(':'))); offset != owner_at.end()) {
@@ -114,7 +121,9 @@ class MadeUpClient {
   CdbScript script_;
 };
 
-CdbScript of_every_function() { return {.functions = client_builds().front().known_functions(), .most_hits = 50'000}; }
+CdbScript of_every_function() {
+  return {.functions = client_builds().front().known_functions(), .most_hits = 50'000};
+}
 
 void expect_same_calls(const Trace& log, const CdbScript& script, std::optional<std::uint32_t> object = {}) {
   std::size_t next = 0;
@@ -124,7 +133,8 @@ void expect_same_calls(const Trace& log, const CdbScript& script, std::optional<
     ASSERT_LT(next, log.size());
     const LoggedCall read = log[next++];
     ASSERT_EQ(read.function, call.function) << "line " << read.line;
-    EXPECT_TRUE(read.counter == next && read.object == call.object && read.time == kNoon) << "line " << read.line;
+    EXPECT_TRUE(read.counter == next && read.object == call.object && read.time == kNoon)
+        << "line " << read.line;
     EXPECT_TRUE(read.present == call.present && read.values == call.values) << "line " << read.line;
   }
   EXPECT_EQ(next, log.size());
@@ -152,8 +162,10 @@ TEST(CdbScript, TracesThePublishedSevenInEitherBuild) {
 }
 
 TEST(CdbScript, PrintsTheStateBeforeARequest) {
-  const Trace log = MadeUpClient({.functions = {Function::MotionTableManager_PerformMovement}}).record(play());
-  EXPECT_EQ(log[0].before, (StateContext{0x09000001, raw(Motion::HandCombat), raw(Motion::RunForward), 2.5F}));
+  const Trace log =
+      MadeUpClient({.functions = {Function::MotionTableManager_PerformMovement}}).record(play());
+  EXPECT_EQ(log[0].before,
+            (StateContext{0x09000001, raw(Motion::HandCombat), raw(Motion::RunForward), 2.5F}));
 }
 
 TEST(CdbScript, ReadsThroughNoNullPointer) {
@@ -161,7 +173,8 @@ TEST(CdbScript, ReadsThroughNoNullPointer) {
     CdbScript script = of_every_function();
     if (for_player) script.filter = CdbScript::ThePlayer{};
     MadeUpClient client(script);
-    for (const Function function : script.functions.list()) EXPECT_TRUE(client.enter({.function = function}, 0));
+    for (const Function function : script.functions.list())
+      EXPECT_TRUE(client.enter({.function = function}, 0));
     const Trace log = parse_trace("trace.log", client.debugger.log());
     ASSERT_EQ(log.size(), for_player ? 0 : script.functions.size());
     for (std::size_t index = 0; index < log.size(); ++index) EXPECT_EQ(log[index].object, ObjectId::None);
@@ -191,7 +204,8 @@ TEST_F(CdbScriptCommand, SaysThatItIsUntriedAndBreaksByAddress) {
   EXPECT_EQ(outcome.exit, 0) << outcome;
   EXPECT_THAT(outcome.out, HasSubstr("not been tried in a live client"));
   EXPECT_THAT(outcome.out, HasSubstr("\nbp 0x0051bfe0 \""));
-  EXPECT_EQ(acreplay({"cdb-script", "--build", "11.6096", "--only", "DoObjectMotion", "-o", "t.cdb"}).exit, 0);
+  EXPECT_EQ(acreplay({"cdb-script", "--build", "11.6096", "--only", "DoObjectMotion", "-o", "t.cdb"}).exit,
+            0);
   EXPECT_THAT(read("t.cdb"), HasSubstr("# traced: CMotionTable::DoObjectMotion\nbp 0x00524a90 \""));
 }
 

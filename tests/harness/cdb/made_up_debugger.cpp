@@ -98,7 +98,8 @@ void MadeUpDebugger::run_command() {
       run_commands();
       return expect("}");
     }
-    for (int depth = 1; depth > 0; rest_.remove_prefix(1)) depth += (rest_.at(0) == '{') - (rest_.at(0) == '}');
+    for (int depth = 1; depth > 0; rest_.remove_prefix(1))
+      depth += (rest_.at(0) == '{') - (rest_.at(0) == '}');
   }
 }
 
@@ -114,9 +115,10 @@ void MadeUpDebugger::print() {
     const std::uint64_t value = comparison();
     const std::string_view spec = left.substr(0, left.find_first_of("dx") + 1);
     left.remove_prefix(spec.size());
-    const std::map<std::string_view, std::string> texts{{"%d", std::to_string(static_cast<std::int32_t>(value))},
-                                                        {"%08x", fmt::format("{:08x}", static_cast<std::uint32_t>(value))},
-                                                        {"%I64x", fmt::format("{:x}", value)}};
+    const std::map<std::string_view, std::string> texts{
+        {"%d", std::to_string(static_cast<std::int32_t>(value))},
+        {"%08x", fmt::format("{:08x}", static_cast<std::uint32_t>(value))},
+        {"%I64x", fmt::format("{:x}", value)}};
     log_ += texts.at(spec);
   }
 }

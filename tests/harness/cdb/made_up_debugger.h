@@ -1,4 +1,5 @@
-// As much of cdb as our scripts use, by Microsoft's description of it, on a memory image that a test makes up.
+// As much of cdb as our scripts use, by Microsoft's description of it, on a memory image that a test makes
+// up.
 #pragma once
 
 #include <array>

@@ -37,7 +37,8 @@ std::vector<std::string> expansion(const std::string& text, const GameData& data
   const Scenario scenario = parse_scenario("play.scn", text, data);
   std::vector<std::string> lines;
   for (const Step& step : scenario.steps) {
-    if (const auto* input = std::get_if<Input>(&step.statement)) lines.push_back(input_text(*input, scenario.header.numbering));
+    if (const auto* input = std::get_if<Input>(&step.statement))
+      lines.push_back(input_text(*input, scenario.header.numbering));
   }
   lines.erase(lines.begin(), lines.begin() + kCastLines);
   return lines;
@@ -55,7 +56,8 @@ std::string refusal_of(const std::string& text) {
 TEST(Gameplay, LaterMessagesSplitTheTickAndKeepTheVerbsLine) {
   const std::string text = kCast + "use 50000002 eat\ntick 30\n";
   // 17 frames at 25.687 a second are 19.85 ticks.
-  EXPECT_THAT(expansion(text), ElementsAre("update_motion 0x50000002 forward=Eat", "tick 20", "update_motion 0x50000002", "tick 10"));
+  EXPECT_THAT(expansion(text), ElementsAre("update_motion 0x50000002 forward=Eat", "tick 20",
+                                           "update_motion 0x50000002", "tick 10"));
   const Scenario scenario = parse_scenario("play.scn", text);
   EXPECT_EQ(scenario.steps.rbegin()[1].line, kCastLines + 1);
   EXPECT_EQ(scenario.steps.back().line, kCastLines + 2);
@@ -63,18 +65,22 @@ TEST(Gameplay, LaterMessagesSplitTheTickAndKeepTheVerbsLine) {
 
 TEST(Gameplay, AMessageIsDueOnTheVeryTickOfItsTime) {
   EXPECT_THAT(expansion(kCast + "open 7A000001 close_after=30\ntick 901\n"),
-              ElementsAre("update_motion 0x7A000001 forward=On", "tick 900", "update_motion 0x7A000001 forward=Off", "tick 1"));
+              ElementsAre("update_motion 0x7A000001 forward=On", "tick 900",
+                          "update_motion 0x7A000001 forward=Off", "tick 1"));
 }
 
 TEST(Gameplay, ANewVerbDropsWhatIsUnsentButLeavesNobodyHidden) {
   EXPECT_THAT(expansion(kCast + "use 50000002 eat\ntick 5\nemote 50000002 sit\ntick 60\n"),
-              ElementsAre("update_motion 0x50000002 forward=Eat", "tick 5", "update_motion 0x50000002 forward=Sitting autonomous=1", "tick 60"));
-  EXPECT_THAT(expansion(kCast + "teleport 50000002 pos=9,0,0\nemote 50000002 wave\n"), Contains("set_state 0x50000002"));
+              ElementsAre("update_motion 0x50000002 forward=Eat", "tick 5",
+                          "update_motion 0x50000002 forward=Sitting autonomous=1", "tick 60"));
+  EXPECT_THAT(expansion(kCast + "teleport 50000002 pos=9,0,0\nemote 50000002 wave\n"),
+              Contains("set_state 0x50000002"));
 }
 
 TEST(Gameplay, ASwingWaitsForAnArrivalThatMayNeverCome) {
   const std::string start = kCast + "combat_mode 50000002 melee\nattack 50000002 target=80000010\ntick 3\n";
-  EXPECT_THAT(expansion(start + "tick 150\n"), Contains(HasSubstr("actions=AttackMed1:1:1 stick_to=0x80000010")));
+  EXPECT_THAT(expansion(start + "tick 150\n"),
+              Contains(HasSubstr("actions=AttackMed1:1:1 stick_to=0x80000010")));
   EXPECT_THAT(expansion(start + "despawn 80000010\ntick 150\n"), Not(Contains(HasSubstr("actions="))));
 }
 
@@ -87,8 +93,9 @@ TEST(Gameplay, TheConvertedTextReplaysTheSame) {
 }
 
 TEST(Gameplay, WordsMayBeInAnyLetterCase) {
-  const std::string text = "combat_mode 50000001 melee weapon=sword\nattack 50000001 height=high\npress 50000001 forward\n"
-                           "emote 50000002 wave\nuse 50000002 eat\n";
+  const std::string text =
+      "combat_mode 50000001 melee weapon=sword\nattack 50000001 height=high\npress 50000001 forward\n"
+      "emote 50000002 wave\nuse 50000002 eat\n";
   std::string upper = text;
   for (char& c : upper) c = static_cast<char>(std::toupper(c));
   EXPECT_EQ(expansion(kCast + upper), expansion(kCast + text));
@@ -112,7 +119,9 @@ TEST(Gameplay, ChoosesTheSwing) {
       {"", "quickness=100 weapon_speed=15", "AttackMed2:1:1.3043479"},
   };
   for (const auto& [held, keys, action] : rows) {
-    EXPECT_THAT(expansion(fmt::format("{}combat_mode 50000002 melee {}\nattack 50000002 {}\n", kPlausibleCast, held, keys)).back(),
+    EXPECT_THAT(expansion(fmt::format("{}combat_mode 50000002 melee {}\nattack 50000002 {}\n", kPlausibleCast,
+                                      held, keys))
+                    .back(),
                 testing::EndsWith("actions=" + action))
         << held << ' ' << keys;
   }
@@ -140,21 +149,25 @@ TEST(Gameplay, AimsWindUpsAndReaches) {
   EXPECT_THAT(last_of(bow + "shoot 50000002 elevation=-90\n"), HasSubstr("AimLow90"));
   EXPECT_THAT(last_of(bow + "shoot 50000002 elevation=-4\n"), HasSubstr("AimLevel"));
   const std::string wand = "combat_mode 50000002 magic\n";
-  EXPECT_THAT(last_of(wand + "cast 50000002 scarabs=gold,lead,mana\n"), HasSubstr("actions=MagicPowerUp08:1:2,MagicPowerUp08Purple:2:2"));
-  EXPECT_THAT(last_of(wand + "cast 50000002 level=7 fast=1\n"), HasSubstr("forward=MagicBlast forward_speed=2"));
+  EXPECT_THAT(last_of(wand + "cast 50000002 scarabs=gold,lead,mana\n"),
+              HasSubstr("actions=MagicPowerUp08:1:2,MagicPowerUp08Purple:2:2"));
+  EXPECT_THAT(last_of(wand + "cast 50000002 level=7 fast=1\n"),
+              HasSubstr("forward=MagicBlast forward_speed=2"));
   EXPECT_THAT(last_of("use 50000002 pickup height=0.7\n"), HasSubstr("Pickup15"));
   EXPECT_THAT(expansion(kCast + wand + "cast 50000002 level=4\n").back(), HasSubstr("MagicPowerUp03"));
 }
 
 TEST(Gameplay, TakingControlAppliesTheKeysButTheNewOne) {
   EXPECT_THAT(expansion(kCast + "press 50000001 turn_left\n"),
-              ElementsAre("stop_completely 0x50000001 take_control=1", "hold_run 0x50000001 on=0", "do_motion 0x50000001 Ready",
-                          "stop_motion 0x50000001 SideStepRight", "stop_motion 0x50000001 TurnRight",
-                          "stop_motion 0x50000001 SideStepRight", "do_motion 0x50000001 TurnLeft"));
+              ElementsAre("stop_completely 0x50000001 take_control=1", "hold_run 0x50000001 on=0",
+                          "do_motion 0x50000001 Ready", "stop_motion 0x50000001 SideStepRight",
+                          "stop_motion 0x50000001 TurnRight", "stop_motion 0x50000001 SideStepRight",
+                          "do_motion 0x50000001 TurnLeft"));
 }
 
 TEST(Gameplay, AKeyThatComesUpMayMakeNoCall) {
-  for (const std::string between : {"update_motion 50000001\n", "press 50000001 Crouch\n", "press 50000001 autorun\n"}) {
+  for (const std::string between :
+       {"update_motion 50000001\n", "press 50000001 Crouch\n", "press 50000001 autorun\n"}) {
     const std::string start = kCast + "press 50000001 forward\n" + between;
     EXPECT_EQ(expansion(start + "release 50000001 forward\n"), expansion(start)) << between;
   }
@@ -199,7 +212,9 @@ TEST(Gameplay, TheTimelineReadsEachVerbBack) {
       {"combat_mode @ missile ammo=0", EpisodeKind::Stance, {Motion::BowCombat}},
       {"combat_mode @ melee\nattack @ target=80000010 height=low", EpisodeKind::Melee, {Motion::AttackLow1}},
       {"combat_mode @ missile ammo=0\nshoot @ target=80000010", EpisodeKind::Missile, {Motion::AimLevel}},
-      {"combat_mode @ magic\ncast @ level=2 fizzle=1", EpisodeKind::Spell, {Motion::MagicPowerUp02, Motion::MagicBlast}},
+      {"combat_mode @ magic\ncast @ level=2 fizzle=1",
+       EpisodeKind::Spell,
+       {Motion::MagicPowerUp02, Motion::MagicBlast}},
       {"use @ pickup", EpisodeKind::Use, {Motion::Pickup}},
       {"use @ eat", EpisodeKind::Use, {Motion::Eat}},
       {"use @ drink", EpisodeKind::Use, {Motion::Drink}},
@@ -229,7 +244,8 @@ TEST(Gameplay, TheTimelineReadsEachVerbBack) {
   }
 }
 
-// Less what a recipe cannot know: where things stand, the run rate, earlier stamps, and left-over turn speeds.
+// Less what a recipe cannot know: where things stand, the run rate, earlier stamps, and left-over turn
+// speeds.
 std::string recipe_part(Input input) {
   if (auto* move = std::get_if<verb::MoveToObject>(&input.verb)) {
     move->pos = {};
@@ -238,7 +254,8 @@ std::string recipe_part(Input input) {
     if (move->params.fail_distance == 100 && distance >= 0.8F && distance <= 1.7F) distance = 0.8F;
   }
   if (auto* turn = std::get_if<verb::TurnToObject>(&input.verb)) turn->fallback_heading = 0;
-  if (auto* position = std::get_if<verb::UpdatePosition>(&input.verb)) *position = {.teleport = position->teleport};
+  if (auto* position = std::get_if<verb::UpdatePosition>(&input.verb))
+    *position = {.teleport = position->teleport};
   if (auto* message = std::get_if<verb::UpdateMotion>(&input.verb)) {
     message->movement.turn.speed = 1;
     for (Action& action : message->actions) action.stamp = 1;
@@ -248,7 +265,8 @@ std::string recipe_part(Input input) {
 
 TEST(Gameplay, RecipesAgreeWithTheAcademyCapture) {
   SKIP_WITHOUT_SHARED();
-  const Scenario capture = load_scenario(InputFile(test::shared_path("samples/captures/retail-2017-academy.pcap")));
+  const Scenario capture =
+      load_scenario(InputFile(test::shared_path("samples/captures/retail-2017-academy.pcap")));
   struct Row {
     std::uint32_t first_frame, last_frame;
     std::string target, text;  // The verb's line comes last.
@@ -272,7 +290,8 @@ TEST(Gameplay, RecipesAgreeWithTheAcademyCapture) {
   };
   for (const Row& row : rows) {
     const std::string text = fmt::format(
-        "numbering late\nstandin plausible\nspawn 501417CA table=1 kind=player\nspawn DCBE58B1 table=1 pos=0,5,0\n"
+        "numbering late\nstandin plausible\nspawn 501417CA table=1 kind=player\nspawn DCBE58B1 table=1 "
+        "pos=0,5,0\n"
         "spawn DCBB011D table=1\nspawn {} table=1 kind=object pos=0,6,0\n{}\n",
         row.target.empty() ? "1" : row.target, row.text);
     std::vector<std::string> sent, recorded;
@@ -282,7 +301,8 @@ TEST(Gameplay, RecipesAgreeWithTheAcademyCapture) {
     }
     for (const Step& step : capture.steps) {
       const auto* input = std::get_if<Input>(&step.statement);
-      if (input && step.line >= row.first_frame && step.line <= row.last_frame) recorded.push_back(recipe_part(*input));
+      if (input && step.line >= row.first_frame && step.line <= row.last_frame)
+        recorded.push_back(recipe_part(*input));
     }
     EXPECT_FALSE(sent.empty());
     auto next = recorded.begin();
@@ -299,12 +319,18 @@ TEST(Hits, AreWhenTheCoreFiresTheHooks) {
   for (const TableId table : library.table_ids()) {
     for (const float speed : {0.5F, 1.3F, 2.0F}) {
       for (const Swing& swing : find_swings(*library.table(table), library, {.speed = speed})) {
-        const Trace trace = run_on_core(parse_scenario("swing.scn", fmt::format(
-            "spawn 1 table={0}\nupdate_motion 1 style=0x{1:X}\ntick 100\nupdate_motion 1 style=0x{1:X} actions=0x{2:X}:1:{3}\ntick 150\n",
-            raw(table), raw(swing.style), raw(swing.motion), speed))).trace;
+        const Trace trace =
+            run_on_core(
+                parse_scenario(
+                    "swing.scn",
+                    fmt::format("spawn 1 table={0}\nupdate_motion 1 style=0x{1:X}\ntick 100\nupdate_motion 1 "
+                                "style=0x{1:X} actions=0x{2:X}:1:{3}\ntick 150\n",
+                                raw(table), raw(swing.style), raw(swing.motion), speed)))
+                .trace;
         std::vector<std::uint64_t> fired, foretold;
         for (std::size_t i = 0; i < trace.size(); ++i) {
-          if (trace.function(i) == Function::Hook && trace[i].field("type")->bits == 3) fired.push_back(*trace[i].tick - 99);
+          if (trace.function(i) == Function::Hook && trace[i].field("type")->bits == 3)
+            fired.push_back(*trace[i].tick - 99);
         }
         for (const SwingHit& hit : swing.hits) foretold.push_back(tick_at(hit.seconds));
         EXPECT_EQ(foretold, fired) << motion_name(swing.motion, Numbering::Of2013) << " at " << speed;
@@ -338,8 +364,10 @@ TEST(Sequencer, RoutesResolvesAndAdvances) {
 using HitsCommand = test::ProgramTest;
 
 TEST_F(HitsCommand, GivesFramesAndTimes) {
-  EXPECT_THAT(acreplay({"hits", "ThrustMed", "--speed", "1.3"}).out, HasSubstr("0.279 s     9      8  0x03000065"));
-  EXPECT_THAT(acreplay({"hits", "AttackLow1", "--table", "0x09000002", "--json"}).out, HasSubstr("\"hits\":[]"));
+  EXPECT_THAT(acreplay({"hits", "ThrustMed", "--speed", "1.3"}).out,
+              HasSubstr("0.279 s     9      8  0x03000065"));
+  EXPECT_THAT(acreplay({"hits", "AttackLow1", "--table", "0x09000002", "--json"}).out,
+              HasSubstr("\"hits\":[]"));
   EXPECT_EQ(acreplay({"hits", "Bite"}).exit, 2);
 }
 

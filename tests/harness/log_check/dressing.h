@@ -61,7 +61,8 @@ inline Lines dressed(const Trace& trace, const Form& form, std::size_t begin, st
     LoggedCall& line = lines.emplace_back(trace[index]);
     line.tick.reset();
     line.present &= ~form.hidden.of(line.function);
-    if (!form.has_guids || (form.hidden.of(line.function) & field_bit(kObjectField)) != 0) line.object.reset();
+    if (!form.has_guids || (form.hidden.of(line.function) & field_bit(kObjectField)) != 0)
+      line.object.reset();
   }
   return lines;
 }
@@ -116,7 +117,9 @@ std::optional<std::size_t> some_line(const Lines& lines, Dice& dice, Fits fits) 
   return places.empty() ? std::nullopt : std::optional(places[below(dice, places.size())]);
 }
 
-inline Lines::iterator line_at(Lines& lines, std::size_t at) { return lines.begin() + static_cast<std::ptrdiff_t>(at); }
+inline Lines::iterator line_at(Lines& lines, std::size_t at) {
+  return lines.begin() + static_cast<std::ptrdiff_t>(at);
+}
 
 inline std::optional<std::size_t> change_nested_motion(Lines& lines, Dice& dice) {
   const auto at = some_line(lines, dice, [&](std::size_t place) {
@@ -135,7 +138,8 @@ inline std::optional<std::size_t> delete_nested_call(Lines& lines, Dice& dice) {
       (kCommandFunctions | kTableWork | kTruncation) - kInterpretedCommands -
       FunctionSet{Function::CMotionInterp_StopCompletely, Function::CPhysicsObj_DoInterpretedMotion,
                   Function::CPhysicsObj_StopInterpretedMotion};
-  const auto at = some_line(lines, dice, [&](std::size_t place) { return kNested.has(lines[place].function); });
+  const auto at =
+      some_line(lines, dice, [&](std::size_t place) { return kNested.has(lines[place].function); });
   if (at) lines.erase(line_at(lines, *at));
   return at;
 }
@@ -144,7 +148,8 @@ inline std::optional<std::size_t> truncate_run_to_walk(Lines& lines, Dice& dice)
   std::map<std::optional<ObjectId>, std::uint32_t> last_with_links;
   const auto at = some_line(lines, dice, [&](std::size_t place) {
     const LoggedCall& line = lines[place];
-    if (line.function != Function::MotionTableManager_add_to_queue || bits_of(line, "num_anims") == 0) return false;
+    if (line.function != Function::MotionTableManager_add_to_queue || bits_of(line, "num_anims") == 0)
+      return false;
     const bool follows_walk = last_with_links[line.object] == raw(Motion::WalkForward);
     last_with_links[line.object] = bits_of(line, "motion");
     return follows_walk && bits_of(line, "motion") == raw(Motion::RunForward);

@@ -28,7 +28,8 @@ std::string hits(std::initializer_list<std::string_view> lines) {
 TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
   const LogCheck check = check_text(excerpt());
   EXPECT_EQ(check.verdict, Verdict::Match);
-  EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()), std::tuple(5U, 5U, 2U, 0U));
+  EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()),
+            std::tuple(5U, 5U, 2U, 0U));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("num_anims")));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("nothing was truncated")));
   EXPECT_EQ(checker_with_data().check(parse_trace("made.log", excerpt())).compared(), 2U);
@@ -36,7 +37,8 @@ TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
 
 TEST(LogCheck, ComparingNothingIsNoPass) {
   EXPECT_EQ(check_text("").verdict, Verdict::Inconclusive);
-  EXPECT_EQ(check_text(excerpt(), {.only = FunctionSet{Function::CMotionTable_DoObjectMotion}}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(check_text(excerpt(), {.only = FunctionSet{Function::CMotionTable_DoObjectMotion}}).verdict,
+            Verdict::Inconclusive);
 }
 
 TEST(LogCheck, RaisesNoAlarmOnTheReferenceInAnyForm) {
@@ -62,13 +64,15 @@ TEST(LogCheck, RaisesNoAlarmOnWholeTracesOrRandomWindows) {
     ASSERT_TRUE(raises_no_alarm(checker_with_data().check(trace))) << trace.name;
     for (int window = 0; window < 3; ++window) {
       const Form form = random_form(dice);
-      ASSERT_TRUE(raises_no_alarm(checker_with_data().check(as_log(random_window(trace, form, dice), form)))) << trace.name;
+      ASSERT_TRUE(raises_no_alarm(checker_with_data().check(as_log(random_window(trace, form, dice), form))))
+          << trace.name;
     }
   }
 }
 
 TEST(LogCheck, MayBeginAtAnyLineOfACancelledMoveTo) {
-  const Trace trace = trace_of("spawn 1 table=0x09000001\nmove_to_position 1 pos=0,30,0\ntick 20\nstop_completely 1\n");
+  const Trace trace =
+      trace_of("spawn 1 table=0x09000001\nmove_to_position 1 pos=0,30,0\ntick 20\nstop_completely 1\n");
   const Form form = usual_forms()[0];
   for (std::size_t begin = trace.size() - 40; begin < trace.size(); ++begin) {
     ASSERT_TRUE(raises_no_alarm(LogChecker().check(as_log(dressed(trace, form, begin, trace.size()), form))));
@@ -104,7 +108,8 @@ TEST(LogCheck, ComparesAChainsSpeedsAndGuidsWithEachOther) {
 }
 
 TEST(LogCheck, TracedMakesAnAbsenceEvidence) {
-  const std::string text = hits({"CPhysicsObj::DoInterpretedMotion: motion=45000005", "CMotionTable::DoObjectMotion: motion=45000005"});
+  const std::string text = hits(
+      {"CPhysicsObj::DoInterpretedMotion: motion=45000005", "CMotionTable::DoObjectMotion: motion=45000005"});
   EXPECT_EQ(check_text(text).verdict, Verdict::Match);
   EXPECT_EQ(check_text(text, {.traced = kPublishedFunctions}).differing_lines, std::vector{2U});
 }
@@ -117,9 +122,12 @@ TEST(LogCheck, AClosedQueueMustTruncateAndComplete) {
                                    "add_to_queue: obj=00000001 motion=45000005 num_anims=00000001", last,
                                    "AnimationDone: obj=00000001 success=00000001",
                                    "CPhysicsObj::MotionDone: obj=00000001 motion=45000005 success=00000001"});
-    return check_text(text, {.traced = log_check::kQueueFunctions - FunctionSet{Function::CSequence_remove_link_animations}});
+    return check_text(text, {.traced = log_check::kQueueFunctions -
+                                       FunctionSet{Function::CSequence_remove_link_animations}});
   };
-  EXPECT_EQ(after_two_taps("truncate_animation_list: obj=00000001 motion=45000005 num_anims=00000001").verdict, Verdict::Match);
+  EXPECT_EQ(
+      after_two_taps("truncate_animation_list: obj=00000001 motion=45000005 num_anims=00000001").verdict,
+      Verdict::Match);
   EXPECT_EQ(after_two_taps("AnimationDone: obj=00000002 success=00000001").differing_lines, std::vector{5U});
 }
 
@@ -130,7 +138,8 @@ TEST(LogCheck, TheStateThatTheLogShowsNarrowsTheChoice) {
                                    fmt::format("add_to_queue: motion=44000007 num_anims={}", count)});
     return checker_with_data().check(parse_trace("made.log", text));
   };
-  constexpr std::string_view kRunning = "table=09000001 in_style=8000003d in_substate=44000007 in_speed=3f800000";
+  constexpr std::string_view kRunning =
+      "table=09000001 in_style=8000003d in_substate=44000007 in_speed=3f800000";
   EXPECT_EQ(run_queues("", "00000001").verdict, Verdict::Match);
   EXPECT_EQ(run_queues(kRunning, "00000000").verdict, Verdict::Match);
   EXPECT_EQ(run_queues(kRunning, "00000001").verdict, Verdict::Diverged);
@@ -139,10 +148,12 @@ TEST(LogCheck, TheStateThatTheLogShowsNarrowsTheChoice) {
 
 TEST(LogCheck, ALogAndItsDataMayBeOfEitherNumbering) {
   const Form form = usual_forms()[0];
-  Lines lines = all_lines(trace_of("spawn 1 table=0x09000001\ndo_interpreted 1 0x4300013A\nstop_completely 1\n"), form);
+  Lines lines =
+      all_lines(trace_of("spawn 1 table=0x09000001\ndo_interpreted 1 0x4300013A\nstop_completely 1\n"), form);
   const Motion late = *find_motion(motion_name(Motion{0x4300013A}, Numbering::Of2013), Numbering::Late);
   for (LoggedCall& line : lines) {
-    if (bits_of(line, "motion") == 0x4300013A) line.set(*find_field(line.function, "motion"), FieldValue::of(late));
+    if (bits_of(line, "motion") == 0x4300013A)
+      line.set(*find_field(line.function, "motion"), FieldValue::of(late));
   }
   EXPECT_TRUE(raises_no_alarm(checker_with_data().check(as_log(lines, form))));
 }
@@ -151,12 +162,14 @@ TEST(LogCheck, ManyTablesCostStepsAndNeverAnAlarm) {
   const MotionLibrary& stand_in = GameData().library();
   MotionSet set;
   for (std::uint32_t number = 0; number < 436; ++number) {
-    set.tables[TableId{0x09000001 + number}] = *stand_in.table(TableId{number == 435 ? 0x09000202U : 0x09000001U});
+    set.tables[TableId{0x09000001 + number}] =
+        *stand_in.table(TableId{number == 435 ? 0x09000202U : 0x09000001U});
   }
   LogChecker checker(GameData::made("436 tables", std::move(set)), 100'000);
   const Form form = usual_forms()[1];
   Lines lines = all_lines(trace_of("spawn 1 table=0x09000202 kind=object\nupdate_motion 1 forward=On\n"
-                                   "spawn 2 table=0x09000001\ndo_interpreted 2 WalkForward\n"), form);
+                                   "spawn 2 table=0x09000001\ndo_interpreted 2 WalkForward\n"),
+                          form);
   const LogCheck whole = checker.check(as_log(lines, form));
   EXPECT_EQ(std::pair(whole.verdict, whole.requests_past_budget), std::pair(Verdict::Match, std::size_t{0}));
 
@@ -176,14 +189,16 @@ TEST(LogCheck, TheStandInsTablesHaveTheKnownNumberOfStates) {
     states += stock.states_of(id)->found().size();
   }
   // An independent model counts 13,262. A few more can only explain more.
- EXPECT_GE(states, 13'262U);
- EXPECT_LE(states, 13'400U);
+  EXPECT_GE(states, 13'262U);
+  EXPECT_LE(states, 13'400U);
 }
 
 // Records as cdb-script does, with the state before each request, and keeps the tables that were used.
 class ScriptRecorder final : public TraceSink {
  public:
-  explicit ScriptRecorder(const Scenario& scenario) : replayer_({}, scenario.source, this) { scenario.send_to(replayer_); }
+  explicit ScriptRecorder(const Scenario& scenario) : replayer_({}, scenario.source, this) {
+    scenario.send_to(replayer_);
+  }
 
   Trace trace;
   MotionSet used;
@@ -213,14 +228,16 @@ TEST(LogCheck, RaisesNoAlarmWhereTheStateIsShown) {
     const std::string scenario = source_path("traces") + name.substr(0, name.rfind('.')) + ".scn";
     const Trace trace = ScriptRecorder(load_scenario(InputFile(scenario))).trace;
     for (const Form& form : {usual_forms()[0], random_form(dice)}) {
-      ASSERT_TRUE(raises_no_alarm(checker_with_data().check(as_log(random_window(trace, form, dice), form)))) << name;
+      ASSERT_TRUE(raises_no_alarm(checker_with_data().check(as_log(random_window(trace, form, dice), form))))
+          << name;
     }
   }
 }
 
 TEST(LogCheck, RaisesNoAlarmOnTheReplayOfARealCapture) {
   SKIP_WITHOUT_SHARED();
-  const ScriptRecorder play(load_scenario(InputFile(shared_path("samples/captures/retail-2017-academy.pcap"))));
+  const ScriptRecorder play(
+      load_scenario(InputFile(shared_path("samples/captures/retail-2017-academy.pcap"))));
   LogChecker checker(GameData::made("the tables of the replay", play.used));
   for (const Form& form : usual_forms()) {
     Lines lines = last_two_thirds(play.trace, form);
@@ -240,7 +257,8 @@ class LogCheckCommand : public ProgramTest {
 };
 
 TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
-  write("a.log", hits({"CPhysicsObj::DoInterpretedMotion: motion=44000007", "CMotionTable::DoObjectMotion: motion=44000007",
+  write("a.log", hits({"CPhysicsObj::DoInterpretedMotion: motion=44000007",
+                       "CMotionTable::DoObjectMotion: motion=44000007",
                        "add_to_queue: motion=45000005 num_anims=00000001"}));
   const Outcome outcome = acreplay({"check", "a.log"});
   EXPECT_EQ(outcome.exit, 1);
@@ -252,25 +270,32 @@ TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
   core          MotionTableManager::add_to_queue: motion=44000007
                                                   ^^^^^^^^^^^^^^^
   cause     MotionTableManager::add_to_queue: motion is WalkForward in the log, RunForward in the core)"));
-  EXPECT_THAT(shell("acreplay check a.log --json | tr -d ' \\n'").out,
-              testing::AllOf(testing::StartsWith(R"({"verdict":"diverged","compared":2,"edits":1,"first":{"expected":{"line":3,)"),
-                             HasSubstr(R"("fields":["motion"])")));
+  EXPECT_THAT(
+      shell("acreplay check a.log --json | tr -d ' \\n'").out,
+      testing::AllOf(testing::StartsWith(
+                         R"({"verdict":"diverged","compared":2,"edits":1,"first":{"expected":{"line":3,)"),
+                     HasSubstr(R"("fields":["motion"])")));
   EXPECT_EQ(acreplay({"check", "a.log", "--ignore", "add_to_queue"}).exit, 0);
   EXPECT_EQ(acreplay({"check", "a.log", "--only", "add_to_queue"}).exit, 3);
   EXPECT_THAT(acreplay({"check", "a.log", "--object", "50000001"}).err, HasSubstr("the log has no guids"));
 }
 
 TEST_F(LogCheckCommand, ChecksOnlyTheObjectThatIsAskedFor) {
-  write("a.log", hits({"CPartArray::DoInterpretedMotion: obj=00000001 motion=44000007", "CMotionTable::DoObjectMotion: obj=00000001 motion=44000007",
-                       "CPartArray::DoInterpretedMotion: obj=00000002 motion=44000007", "CMotionTable::DoObjectMotion: obj=00000002 motion=45000005"}));
+  write("a.log", hits({"CPartArray::DoInterpretedMotion: obj=00000001 motion=44000007",
+                       "CMotionTable::DoObjectMotion: obj=00000001 motion=44000007",
+                       "CPartArray::DoInterpretedMotion: obj=00000002 motion=44000007",
+                       "CMotionTable::DoObjectMotion: obj=00000002 motion=45000005"}));
   EXPECT_EQ(acreplay({"check", "a.log", "--object", "1"}).exit, 0);
   EXPECT_EQ(acreplay({"check", "a.log", "--object", "2"}).exit, 1);
 }
 
 TEST_F(LogCheckCommand, TheThreeCoreFaultsTurnItRed) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"never-truncates", "spawn 1 table=0x09000001\ndo_motion 1 WalkForward\nstop_motion 1 WalkForward\ndo_motion 1 WalkForward\n"},
-      {"never-demotes", "spawn 1 table=0x09000002\ndo_motion 1 TurnRight\ndo_motion 1 WalkForward\nstop_motion 1 TurnRight\n"},
+      {"never-truncates",
+       "spawn 1 table=0x09000001\ndo_motion 1 WalkForward\nstop_motion 1 WalkForward\ndo_motion 1 "
+       "WalkForward\n"},
+      {"never-demotes",
+       "spawn 1 table=0x09000002\ndo_motion 1 TurnRight\ndo_motion 1 WalkForward\nstop_motion 1 TurnRight\n"},
       {"default-from-old-style", "spawn 1 table=0x09000002\ndo_motion 1 Magic\nstop_completely 1\n"}};
   for (const auto& [fault, scenario] : cases) {
     const Arguments arguments{"check", log_of(scenario), "--data", standin_dat_path()};

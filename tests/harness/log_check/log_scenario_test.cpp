@@ -32,7 +32,9 @@ Trace replay_of(const Trace& log) {
   return run_on_core(scenario).trace;
 }
 
-std::string text_in_form(const Trace& trace, const Form& form) { return canonical_text(as_log(all_lines(trace, form), form)); }
+std::string text_in_form(const Trace& trace, const Form& form) {
+  return canonical_text(as_log(all_lines(trace, form), form));
+}
 
 TEST(LogScenario, ATraceWithTicksComesBackCallForCall) {
   const Trace trace = trace_of(kKeysAndMessages);
@@ -55,8 +57,10 @@ TEST(LogScenario, TheClockAndTheStateShownAreUsed) {
       "in_substate=44000007 in_speed=40000000 time=1dc759600000000\n"
       "[2] CMotionTable::StopObjectMotion: obj=80000002 motion=6500000d time=1dc759600000000\n"
       "[3] MotionTableManager::PerformMovement: obj=80000002 type=00000002 time=1dc759601312d00\n"
-      "[4] CMotionTable::DoObjectMotion: obj=80000002 motion=44000007 speed=40400000 time=1dc759601312d00\n"));
-  EXPECT_THAT(canonical_text(replay), HasSubstr("multiply_cyclic_animation_fr: obj=80000002 tick=150 multiplier=1.5"));
+      "[4] CMotionTable::DoObjectMotion: obj=80000002 motion=44000007 speed=40400000 "
+      "time=1dc759601312d00\n"));
+  EXPECT_THAT(canonical_text(replay),
+              HasSubstr("multiply_cyclic_animation_fr: obj=80000002 tick=150 multiplier=1.5"));
 }
 
 TEST(LogScenario, AnyWindowOfTheReferenceCanBeReplayed) {
@@ -89,16 +93,21 @@ TEST_F(LogScenarioCommand, TheConvertedTextSaysWhatItAssumesAndReplaysAsTheLogDo
 
 TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
   const Form form = usual_forms()[0];
-  write("whole.log", text_in_form(trace_of("standin plausible\nspawn 0x50000001 table=0x09000001 kind=player\n"
-                                           "do_motion 0x50000001 WalkForward\nstop_motion 0x50000001 WalkForward\n"
-                                           "do_motion 0x50000001 WalkForward\n"), form));
+  write("whole.log",
+        text_in_form(trace_of("standin plausible\nspawn 0x50000001 table=0x09000001 kind=player\n"
+                              "do_motion 0x50000001 WalkForward\nstop_motion 0x50000001 WalkForward\n"
+                              "do_motion 0x50000001 WalkForward\n"),
+                     form));
   const Outcome held = acreplay({"check", "whole.log", "--port", "acreplay port"});
   EXPECT_EQ(held.exit, 0) << held;
   EXPECT_THAT(held.out, testing::Not(HasSubstr("the log itself")));
   EXPECT_EQ(acreplay({"check", "whole.log", "--port", faulty_program("never-truncates") + " port"}).exit, 1);
 
   // The cuts are now of a known length, and the calls in them cannot be recovered.
- write("cut.log", "# traced: CPhysicsObj::DoInterpretedMotion DoObjectMotion StopObjectMotion MotionTableManager::add_to_queue\n" + excerpt());
+  write("cut.log",
+        "# traced: CPhysicsObj::DoInterpretedMotion DoObjectMotion StopObjectMotion "
+        "MotionTableManager::add_to_queue\n" +
+            excerpt());
   const Outcome spared = acreplay({"check", "cut.log", "--port", "acreplay port"});
   EXPECT_EQ(spared.exit, 0) << spared;
   EXPECT_THAT(spared.out, HasSubstr("the log itself"));

@@ -11,8 +11,8 @@
 #include "harness/replay/source.h"
 #include "reports/terminal/log_check.h"
 #include "tests/harness/log_check/dressing.h"
-#include "tests/support/standin_dat.h"
 #include "tests/support/program.h"
+#include "tests/support/standin_dat.h"
 
 namespace acreplay::test {
 
@@ -24,7 +24,8 @@ inline const std::vector<Trace>& reference_traces() {
   static const std::vector<Trace> traces = [] {
     std::vector<Trace> read;
     for (const std::string& path : files_under(source_path("expected"), ".trace")) {
-      if (Trace trace = read_trace(InputFile(path)); trace.origin == Origin::Reference) read.push_back(std::move(trace));
+      if (Trace trace = read_trace(InputFile(path)); trace.origin == Origin::Reference)
+        read.push_back(std::move(trace));
     }
     return read;
   }();
@@ -44,7 +45,8 @@ inline Trace trace_of(std::string_view scenario, const GameData& data = {}) {
 inline Lines all_lines(const Trace& trace, const Form& form) { return dressed(trace, form, 0, trace.size()); }
 
 inline testing::AssertionResult raises_no_alarm(const LogCheck& check) {
-  return check.first ? testing::AssertionFailure() << render_log_check(check, {}) : testing::AssertionSuccess();
+  return check.first ? testing::AssertionFailure() << render_log_check(check, {})
+                     : testing::AssertionSuccess();
 }
 
 }  // namespace acreplay::test

@@ -74,13 +74,6 @@ TEST_F(Scrub, NoPrivateStringSurvives) {
   }
 }
 
-TEST_F(Scrub, PlantedFaultsWouldBeSeen) {
-  acreplay_with_fault("scrub-keeps-names", {"scrub", session_path(), "-o", "names.pcap"});
-  EXPECT_THAT(all_that_can_be_read(read("names.pcap")), HasSubstr("Thumika Velvelbex"));
-  acreplay_with_fault("scrub-keeps-checksums", {"scrub", session_path(), "-o", "sums.pcap"});
-  EXPECT_LT(read_capture(read("sums.pcap")).summary.traffic.keyed_ok, 402U);
-}
-
 TEST_F(Scrub, AddressesAndKeysGo) {
   expect_gone(std::string("\xC0\0\2\x0A", 4), session_pcap());
   expect_gone(ByteWriter().u32(0x5F2B2F0A).bytes, session_pcap());

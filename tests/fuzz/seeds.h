@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace acreplay::test::seeds {
+
+using Seeds = std::vector<std::string>;
+
+Seeds packets();
+Seeds messages();
+Seeds logs();
+Seeds scenarios();
+Seeds rules();
+Seeds dats();
+Seeds motion_json();
+Seeds port_output();
+Seeds core();
+
+}  // namespace acreplay::test::seeds

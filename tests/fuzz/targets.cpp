@@ -1,0 +1,269 @@
+#include "tests/fuzz/targets.h"
+
+#include <stdexcept>
+
+#include "decoders/client_log/client_log.h"
+#include "decoders/dat/archive.h"
+#include "decoders/dat/portal_dat.h"
+#include "decoders/io/byte_writer.h"
+#include "decoders/io/output_file.h"
+#include "decoders/io/temp_dir.h"
+#include "decoders/io/text.h"
+#include "decoders/motion/motion_json.h"
+#include "decoders/motion/stand_in.h"
+#include "decoders/rules/rules.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/call_text.h"
+#include "decoders/trace/trace_writer.h"
+#include "harness/capture/visit_scenario.h"
+#include "harness/evidence/check_capture.h"
+#include "harness/expect/expectations.h"
+#include "harness/fuzz/generator.h"
+#include "harness/log_check/log_check.h"
+#include "harness/log_check/log_scenario.h"
+#include "harness/port/port_output.h"
+#include "harness/replay/replayer.h"
+#include "harness/replay/source.h"
+#include "harness/scrub/scrub.h"
+#include "harness/suite/settings.h"
+#include "harness/timeline/timeline.h"
+#include "reports/json/message_lines.h"
+#include "reports/terminal/capture_check.h"
+#include "reports/terminal/comparison.h"
+#include "reports/terminal/log_check.h"
+#include "reports/terminal/timeline.h"
+#include "tests/fuzz/seeds.h"
+#include "tests/fuzz/wild_inputs.h"
+#include "tests/support/made_capture.h"
+#include "tests/support/paths.h"
+
+namespace acreplay::test {
+namespace {
+
+// A scenario may rightly ask for days of play, which the fuzzer would take for a hang.
+constexpr std::uint64_t kMostTicksPlayed = 3000;
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+// What the program itself wrote, it may not refuse.
+template <class Read>
+auto read_back(const Read& read) try {
+  return read();
+} catch (const InputError& error) {
+  throw std::logic_error(std::string("our own output is refused: ") + error.what());
+}
+
+bool is_short(const Scenario& scenario) {
+  std::uint64_t ticks = 0;
+  for (const Step& step : scenario.steps) {
+    const auto* input = std::get_if<Input>(&step.statement);
+    if (const auto* tick = input != nullptr ? std::get_if<verb::Tick>(&input->verb) : nullptr)
+      ticks += tick->count;
+  }
+  return ticks <= kMostTicksPlayed;
+}
+
+// A scenario that was made from anything reads back from its text, and runs.
+void try_made_scenario(const Scenario& scenario) {
+  if (!is_short(scenario)) return;
+  const std::string plain = scenario_text(scenario, ScenarioForm::Plain);
+  const Scenario again = read_back([&] { return parse_scenario("again.scn", scenario_text(scenario)); });
+  require(scenario_text(again, ScenarioForm::Plain) == plain, "a scenario's text says something else");
+  read_back([&] { return run_on_core(again); });
+}
+
+void try_capture(std::string_view bytes) {
+  struct Decoder final : wire::MessageSink {
+    std::string lines;
+    void message(const wire::Message& message, const wire::Visit* /*visit*/) override {
+      append_message_line(lines, message, wire::decode(message), {});
+    }
+  } decoder;
+  const Capture capture = capture_in_memory("fuzz.pcap", as_bytes(bytes));
+  const wire::CaptureSummary summary = read_messages(capture, {.count_repeated_ids = true}, decoder);
+
+  std::string scrubbed;
+  scrub_capture(capture, {}, [&](std::string_view part) { scrubbed += part; });
+  const auto copy =
+      read_back([&] { return wire::survey(capture_in_memory("scrubbed.pcap", as_bytes(scrubbed))); });
+  require(copy.traffic.bad_checksums == 0, "a scrubbed copy has a bad checksum");
+
+  render_capture_check(check_capture(capture, {.threads = 1}), {});
+  if (summary.visits.empty()) return;
+  Scenario scenario;
+  convert_visit({capture, summary.visits.front()}, {}, scenario);
+  try_made_scenario(scenario);
+}
+
+void try_messages(std::string_view bytes) {
+  MadeCapture capture;
+  for (Cursor cursor(as_bytes(bytes)); cursor.remaining() > 4;) {
+    capture.wait(cursor.u8("pause") % 32 / 30.0);
+    const auto direction =
+        cursor.u8("direction") % 2 == 1 ? wire::Direction::ToServer : wire::Direction::ToClient;
+    const std::size_t size = cursor.u16("size");
+    capture.send_bytes(direction, as_text(cursor.take(std::min(size, cursor.remaining()), "message")));
+  }
+  static const TempDir folder;
+  write_file(folder / "fuzz.pcap", capture.pcap());
+  render_timelines(read_timelines(InputFile(folder / "fuzz.pcap"), {}), {});
+  try_capture(capture.pcap());
+}
+
+void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) {
+  static const Trace real = read_trace(InputFile(data_path("ace/door-open-close.trace")));
+  for (const Level level : {Level::Calls, Level::Cycles}) {
+    options.level = level;
+    render_comparison(compare(trace, real, options), {});
+    render_comparison(compare(real, trace, options), {});
+  }
+}
+
+void try_log(std::string_view bytes) {
+  const Trace log = parse_trace("fuzz.log", bytes);
+  if (log.size() == 0) return compare_with_a_real_trace(parse_client_log("fuzz.log", bytes));
+  const std::string canonical = canonical_text(log);
+  const Trace again = read_back([&] { return parse_trace("again.trace", canonical); });
+  require(again.size() == log.size(), "the canonical text has other calls");
+  require(compare(log, log, {.extent = Extent::Whole}).verdict != Verdict::Diverged,
+          "a log differs from itself");
+  compare_with_a_real_trace(log);
+
+  static LogChecker checker(GameData::made("the stand-in", fixed_stand_in()), 300);
+  render_log_check(checker.check(log), {});
+  Scenario scenario;
+  stream_log_scenario(log, scenario);
+  try_made_scenario(scenario);
+}
+
+// Gameplay verbs are expanded by playing, so the length has to be judged from the text.
+bool asks_for_long_play(std::string_view text) {
+  for (std::string_view line : split(text, '\n')) {
+    const std::string words = lowered(line);
+    if (words.find("tick") == std::string::npos) continue;
+    for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
+      if (parse_u32(word).value_or(0) > kMostTicksPlayed) return true;
+    }
+  }
+  return false;
+}
+
+void try_scenario(std::string_view text) {
+  if (asks_for_long_play(text)) return;
+  const Scenario scenario = parse_scenario("fuzz.scn", text);
+  if (!is_short(scenario)) return;
+  const auto core = make_engine();
+  check_expectations(scenario, core->run(scenario, {}), *core, {});
+  const Timeline timeline = timeline_of(scenario);
+  render_timelines({&timeline, 1}, {});
+  try_made_scenario(scenario);
+}
+
+// The small files that people write by hand. It is refused only if it is none of them.
+void try_rules(std::string_view text) {
+  const auto attempt = [](const auto& read) {
+    try {
+      read();
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  static const std::string client_log = read_bytes(source_path("examples/client.log"));
+  bool is_other =
+      attempt([&] { parse_client_log("client.log", client_log, parse_line_patterns("fuzz", text)); });
+  is_other |= attempt([&] { parse_case_settings("fuzz.case", text); });
+  is_other |= attempt([&] { parse_suite_settings("acreplay.ini", text); });
+  if (is_other && !attempt([&] { parse_rules("fuzz.rules", text); })) return;
+
+  const auto rules = std::make_shared<Rules>(parse_rules("fuzz.rules", text));
+  for (const Rule& rule : rules->rules)
+    read_back([&] { return parse_rules("again.rules", rule_text(rule)); });
+  static const Trace other = read_trace(InputFile(data_path("ace/door-cannot-move.trace")));
+  compare_with_a_real_trace(other, {.rules = rules});
+}
+
+void play(const MotionLibrary& library, const std::vector<Input>& inputs) {
+  TraceWriter writer([](std::string_view /*text*/) {});
+  World world(library, Numbering::Of2013, &writer);
+  for (const Input& input : inputs) static_cast<void>(world.apply(input));
+  for (const Object& object : world.scene().objects()) {
+    require(!std::isnan(object.body.frame.origin.x + object.body.frame.rotation.w), "an object is nowhere");
+  }
+}
+
+void play_at_random(const MotionLibrary& library) {
+  if (library.table_ids().empty()) return;
+  std::vector<Input> inputs;
+  for (const Step& step : ScenarioGenerator(library).make(1, 1).steps) {
+    if (const auto* input = std::get_if<Input>(&step.statement)) inputs.push_back(*input);
+  }
+  play(library, inputs);
+}
+
+void try_dat(std::string_view bytes) {
+  const PortalDat dat(as_bytes(bytes), "fuzz.dat", ignore_warning);
+  for (const DatEntry& entry : dat.archive().list(std::nullopt, ignore_warning).entries) dat.verify(entry.id);
+  for (const AnimId id : dat.animation_ids()) dat.posed_animation(id);
+  dat.iteration();
+  const std::string json = motion_json_text(dat, dat.numbering());
+  if (!dat.table_ids().empty() && dat.damage_count() == 0)
+    read_back([&] { return read_motion_json("again.json", json); });
+  play_at_random(dat);
+}
+
+void try_motion_json(std::string_view text) {
+  const MotionSet set = read_motion_json("fuzz.json", text);
+  read_back([&] { return read_motion_json("again.json", motion_json_text(set, Numbering::Of2013)); });
+  play_at_random(set);
+}
+
+void try_port_output(std::string_view bytes) {
+  PortDeclarations declarations;
+  PortOutput output(declarations, true);
+  output.take(bytes.substr(0, bytes.size() / 2));
+  output.take(bytes.substr(bytes.size() / 2));
+  output.take_unended_line();
+  Trace trace = output.finish();
+  trace.is_program_output = true;
+  trace.declared = declarations.functions();
+  compare_with_a_real_trace(trace, {.unsupported = declarations.unsupported()});
+}
+
+void try_core(std::string_view bytes) { play(fixed_stand_in(), wild_inputs(bytes)); }
+
+constexpr std::array kTargets{
+    FuzzTarget{"packets", try_capture, seeds::packets},
+    FuzzTarget{"messages", try_messages, seeds::messages},
+    FuzzTarget{"logs", try_log, seeds::logs},
+    FuzzTarget{"scenarios", try_scenario, seeds::scenarios},
+    FuzzTarget{"rules", try_rules, seeds::rules},
+    FuzzTarget{"dats", try_dat, seeds::dats},
+    FuzzTarget{"motion-json", try_motion_json, seeds::motion_json},
+    FuzzTarget{"port-output", try_port_output, seeds::port_output},
+    FuzzTarget{"core", try_core, seeds::core},
+};
+
+}  // namespace
+
+bool FuzzTarget::run(std::string_view bytes) const try {
+  consume(bytes);
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
+std::span<const FuzzTarget> fuzz_targets() { return kTargets; }
+
+std::string framed_message(std::string_view message, bool to_server, int pause_ticks) {
+  return ByteWriter()
+      .number(static_cast<std::uint8_t>(pause_ticks))
+      .u8(to_server ? 1 : 0)
+      .u16(message.size())
+      .text(message)
+      .bytes;
+}
+
+}  // namespace acreplay::test
