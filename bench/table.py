@@ -1,6 +1,8 @@
 """Times whole processes of acreplay beside their baselines, and prints the tables of docs/speed.md."""
 import argparse
+import gzip
 import json
+import os
 import pathlib
 import re
 import shutil
@@ -115,6 +117,29 @@ class Bench:
         [cost] = self.costs((self.acreplay, "replay", small), rounds=30)
         yield "`replay` of three lines", f"{cost.seconds * 1000:.1f} ms", "", "10 ms", cost.seconds < 0.01
 
+    def evidence_rows(self):
+        trace = run(self.acreplay, "replay", CROWD).decode().splitlines()
+        hits = [line.split(" ", 1)[1] for line in trace if "::" in line][100_000:150_000]
+        log = self.scenario("long.log", "".join(f"[{n}] {re.sub(r' tick=[0-9]+', '', hit)}\n" for n, hit in enumerate(hits, 1)))
+        [cost] = self.costs((self.acreplay, "check", log, "--data", STAND_IN), rounds=3)
+        yield "`check` of a log of 50,000 hits, with data", str(cost), "", "5 s", cost.seconds < 5
+
+        # Only what is asked for is read, so a hole stands in for the rest of the real file.
+        dat = self.work / "client_portal.dat"
+        dat.write_bytes(gzip.decompress((ROOT / "tests/data/dat/standin_portal.dat.gz").read_bytes()))
+        os.truncate(dat, 927_000_000)
+        [cost] = self.costs((self.acreplay, "replay", ROOT / "traces/own-movement/walk-to-run.scn", "--data", dat))
+        yield ("`replay` with a stand-in dat padded to 927 MB", str(cost), "", "0.1 s, 50 MiB",
+               cost.seconds < 0.1 and cost.mebibytes < 50)
+
+    def viewer_rows(self):
+        results = json.loads(run(self.tools / "viewer_bench", "--benchmark_format=json",
+                                 env=dict(os.environ, ACREPLAY_BENCH_INPUT=self.capture)))["benchmarks"]
+        empty, crowd, seek, whole = (result["real_time"] for result in results)  # In milliseconds.
+        yield ("the viewer: 20 objects at 1280 × 720, on software GL", f"{1000 / crowd:.0f} frames/s",
+               f"none: {1000 / empty:.0f} frames/s", "30 frames/s", 1000 / crowd >= 30)
+        yield "the viewer: a seek in the capture", f"{seek:.1f} ms", f"playing it all: {whole:.0f} ms", "200 ms", seek < 200
+
     def growing_commands(self, times):
         """Each kind of work, at `times` its smaller size."""
         def crowd(name, objects, ticks):
@@ -154,13 +179,13 @@ def print_table(heads, groups):
 def main():
     academy = SHARED / "samples/captures/retail-2017-academy.pcap"
     parser = argparse.ArgumentParser(prog="ci/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help="replay, capture, diff, suite or growth (default: all)")
+    parser.add_argument("parts", nargs="*", help="replay, capture, diff, suite, evidence, viewer or growth (default: all)")
     parser.add_argument("--capture", type=pathlib.Path, help="a pcap of one client, to be repeated up to 200 MB",
                         default=academy if academy.exists() else ROOT / "tests/data/captures/session.pcap")
     parser.add_argument("--build", type=pathlib.Path, default=ROOT / "build")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
-    parts = options.parts or ["replay", "capture", "diff", "suite", "growth"]
+    parts = options.parts or ["replay", "capture", "diff", "suite", "evidence", "viewer", "growth"]
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(options.build.resolve(), options.capture, pathlib.Path(work), options.rounds)
         print(f"The capture is {options.capture.name}.\n")

@@ -21,7 +21,7 @@ std::optional<std::string> find_viewer() {
   const char* path = std::getenv("PATH");
   for (const std::string_view folder : split(path != nullptr ? path : "", ':')) folders.emplace_back(folder);
   for (const fs::path& folder : folders) {
-    const fs::path viewer = folder / "acreplay-viewer";
+    fs::path viewer = folder / "acreplay-viewer";
     if (!folder.empty() && fs::is_regular_file(viewer, ignored) && access(viewer.c_str(), X_OK) == 0)
       return viewer;
   }

@@ -4,3 +4,6 @@ include(tables/Generate.cmake)
 acreplay_layer(core)
 target_include_directories(acreplay_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${generated}>)
+if(NOT MSVC)
+  target_compile_options(acreplay_core PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()

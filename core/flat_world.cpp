@@ -27,7 +27,7 @@ constexpr double kRestingSpeed = 0.25;
   if (obj.state.constraint) ConstraintManager(obj).adjust_offset(offset);
 }
 
-void propose_offset(CPhysicsObj obj, double seconds, SequenceOutput& played) {
+[[gnu::always_inline]] inline void propose_offset(CPhysicsObj obj, double seconds, SequenceOutput& played) {
   Object& object = obj.state;
   if (!object.body.hidden) {
     object.sequence.update(seconds, played, obj.trace());
@@ -105,7 +105,7 @@ void process_hooks(CPhysicsObj obj) {
 }
 
 // The same where is_at_rest() settles all but the offset.
-void move_along_ground(CPhysicsObj obj, const Frame& offset, double seconds) {
+[[gnu::always_inline]] inline void move_along_ground(CPhysicsObj obj, const Frame& offset, double seconds) {
   Frame frame = obj.state.body.frame;
   frame.combine(offset);
   process_hooks(obj);
@@ -121,14 +121,14 @@ void move_along_ground(CPhysicsObj obj, const Frame& offset, double seconds) {
   if (object.stick) StickyManager(obj).UseTime();
 }
 
-bool managers_are_idle(CPhysicsObj obj) {
+[[gnu::always_inline]] inline bool managers_are_idle(CPhysicsObj obj) {
   const Object& object = obj.state;
   return !object.watch.makes_checks && !MoveToManager(obj).is_active() &&
          !MotionTableManager(obj).has_completed_motion() && object.glide.failures <= 0 && !object.stick;
 }
 
 // Retail's UpdateObjectInternal. `time_left` is what follows this step in the tick.
-void step_object(CPhysicsObj obj, double exact_seconds, double time_left) {
+[[gnu::always_inline]] inline void step_object(CPhysicsObj obj, double exact_seconds, double time_left) {
   Body& body = obj.state.body;
   const double seconds = static_cast<float>(exact_seconds);
   if (body.land_z && body.velocity.z <= 0) body.ground_z = *std::exchange(body.land_z, std::nullopt);
@@ -148,7 +148,7 @@ void step_object(CPhysicsObj obj, double exact_seconds, double time_left) {
 }
 
 // Retail's update_object, which cuts the time into steps.
-void advance_object(CPhysicsObj obj, double seconds) {
+[[gnu::noinline]] void advance_object(CPhysicsObj obj, double seconds) {
   double left = seconds + std::exchange(obj.state.body.carried_seconds, 0);
   if (left <= kEpsilon || left > kLongestLag) return;
   do {
@@ -168,8 +168,14 @@ bool is_active(const Scene& scene, const Object& object) {
 
 void advance_scene(Scene& scene, double seconds) {
   scene.clock += seconds;
+  const bool is_one_step = seconds > kEpsilon && seconds <= kLongestStep;
   for (Object& object : scene.objects()) {
-    if (is_active(scene, object)) advance_object({scene, object}, seconds);
+    if (!is_active(scene, object)) continue;
+    if (is_one_step && are_zero(object.body.carried_seconds)) {
+      step_object({scene, object}, seconds, 0);
+    } else {
+      advance_object({scene, object}, seconds);
+    }
   }
   ++scene.journal.tick;
 }

@@ -10,13 +10,14 @@ constexpr auto kCommands = std::to_array<Command>({
 #include "core/tables/commands.inc"
 });
 
-using RowList = std::array<std::uint16_t, kCommands.size()>;
+constexpr std::uint16_t kRowCount = kCommands.size();
+using RowList = std::array<std::uint16_t, kRowCount>;
 constexpr std::uint16_t kNoRow = 0xFFFF;
 
 constexpr RowList rows_by_index(Numbering numbering) {
   RowList rows{};
   rows.fill(kNoRow);
-  for (std::uint16_t row = 0; row < kCommands.size(); ++row) {
+  for (std::uint16_t row = 0; row < kRowCount; ++row) {
     const Motion motion = kCommands[row].in(numbering);
     if (motion != Motion::None) rows[wire_index(motion)] = row;
   }
@@ -51,7 +52,7 @@ constexpr std::size_t slot_of(const NameSlots& slots, std::string_view name) {
 constexpr NameSlots kRowsByName = [] {
   NameSlots slots{};
   slots.fill(kNoRow);
-  for (std::uint16_t row = 0; row < kCommands.size(); ++row) slots[slot_of(slots, kCommands[row].name)] = row;
+  for (std::uint16_t row = 0; row < kRowCount; ++row) slots[slot_of(slots, kCommands[row].name)] = row;
   return slots;
 }();
 

@@ -89,7 +89,8 @@ void CSequence::clear_animations(Tracer trace) {
   frame_number = 0;
 }
 
-[[gnu::flatten]] void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
+// This runs for every moving object in every tick, so the functions below are compiled into it.
+[[gnu::flatten]] void CSequence::play(double seconds, SequenceOutput& out, Tracer trace) {
   if (nodes.empty()) return apply_physics(seconds, out);
   if (play_current(seconds, out)) play_following(seconds, out, trace);
 }

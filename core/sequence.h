@@ -62,12 +62,27 @@ struct CSequence {
   void clear_physics() { velocity = omega = {}; }
 
   // Plays `seconds`, which may not be negative. Hooks are only collected.
-  void update(double seconds, SequenceOutput& out, Tracer trace);
+  void update(double seconds, SequenceOutput& out, Tracer trace) {
+    if (!pass_blank_frames(seconds)) play(seconds, out, trace);
+  }
 
   friend bool operator==(const CSequence&, const CSequence&) = default;
 
  private:
+  // All that play() comes to in most steps of an object that stands. False, with nothing done, in any other.
+  bool pass_blank_frames(double seconds) {
+    if (!are_zero(velocity.x, velocity.y, velocity.z, omega.x, omega.y, omega.z) || nodes.empty())
+      return false;
+    const AnimSequenceNode& node = nodes[current];
+    const double reached = frame_number + node.framerate * seconds;
+    const bool stays_in_node = reached > frame_number && reached - node.high_frame < 1;
+    if (!stays_in_node || !node.animation->hooks.empty() || !node.animation->root.empty()) return false;
+    frame_number = reached;
+    return true;
+  }
+
   void drop_links(std::size_t count);
+  void play(double seconds, SequenceOutput& out, Tracer trace);
   bool play_current(double& seconds, SequenceOutput& out);
   void play_following(double seconds, SequenceOutput& out, Tracer trace);
   void advance_to_next_animation(SequenceOutput& out);

@@ -18,12 +18,11 @@ Code AnimationSequencer::PlayAction(Motion motion, float speed) {
 }
 
 AnimationSequencer::Advanced AnimationSequencer::Advance(float seconds) {
-  std::vector<FiredHook> collected;
-  SequenceOutput played{.hooks = collected};
+  SequenceOutput played;
   if (seconds > 0) obj_.state.sequence.update(seconds, played, obj_.trace());
 
   Advanced advanced{.offset = played.offset};
-  for (const FiredHook& fired : collected) {
+  for (const FiredHook& fired : played.hooks) {
     if (fired.hook.type == HookType::AnimationDone) {
       MotionTableManager(obj_).AnimationDone(true);
     } else {

@@ -38,6 +38,10 @@ foreach(group IN LISTS groups)
   acreplay_add_faulty_twin(${target})
 endforeach()
 
+# The test of installing builds this as a project of its own. It is named here for the lint.
+add_executable(core_client EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/core-client/main.cpp)
+target_link_libraries(core_client PRIVATE acreplay::core)
+
 include(${PROJECT_SOURCE_DIR}/cmake/AcreplaySuite.cmake)
 acreplay_add_suite(built-in-suite)
 acreplay_add_suite(built-in-suite-as-port FOLDER ${PROJECT_SOURCE_DIR} PORT "'$<TARGET_FILE:acreplay>' port" SHARDS 2)

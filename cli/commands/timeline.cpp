@@ -66,7 +66,7 @@ void define_timeline(Command& command) {
   const auto options = std::make_shared<TimelineOptions>();
   command.describe(
       "Tell each object's play in words: stances, swings, casts, uses, deaths",
-      "acreplay timeline play.pcap\nacreplay timeline play.pcap --object 50000001 --from 3:10 --to 3:30");
+      "acreplay timeline play.pcap\nacreplay timeline play.pcap --object 5000E66B --from 0:20 --to 0:45");
   command.option("INPUT", options->input, "A capture or a scenario").required();
   command.option("--client", options->client, wire::kClientHelp).value_name("WHICH");
   command.option("--object", options->objects, "Tell only of these objects")

@@ -1,5 +1,7 @@
 // acreplay-viewer: what `acreplay view` becomes.
 #include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include <memory>
 
@@ -125,6 +127,8 @@ std::string reviewer(const ViewOptions& options) {
   for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) {
     if (trim(who).empty()) who = environment_variable(variable);
   }
+  if (const passwd* account = getpwuid(geteuid()); account != nullptr && trim(who).empty())
+    who = account->pw_name;
   if (trim(who).empty()) throw InputError("", "a sign-off records who looked", "give --who NAME");
   return who;
 }

@@ -32,7 +32,7 @@ std::shared_ptr<ByteSource> gunzipped(std::shared_ptr<ByteSource> packed,
 using VisitMember = std::function<void(const std::string& name, const std::shared_ptr<ByteSource>& member)>;
 
 // Each file of a zip, 7z or tar, in order. Throws StreamDamage where the listing breaks off.
-void for_each_member(std::shared_ptr<ByteSource> archive, std::shared_ptr<UnpackBudget> budget,
+void for_each_member(std::shared_ptr<ByteSource> archive, const std::shared_ptr<UnpackBudget>& budget,
                      const VisitMember& visit);
 
 // Charges a budget for one stream's bytes once, however often they are read.

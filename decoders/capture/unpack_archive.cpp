@@ -175,7 +175,7 @@ std::string member_name(archive_entry* entry, std::size_t member) {
 
 }  // namespace
 
-void for_each_member(std::shared_ptr<ByteSource> archive, std::shared_ptr<UnpackBudget> budget,
+void for_each_member(std::shared_ptr<ByteSource> archive, const std::shared_ptr<UnpackBudget>& budget,
                      const VisitMember& visit) {
   const auto open = std::make_shared<OpenArchive>(std::move(archive));
   const std::unique_ptr<ArchivePass> listing = open->new_pass();

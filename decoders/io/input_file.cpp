@@ -27,7 +27,7 @@ InputFile::InputFile(const std::string& argument) : name_(argument), path_(argum
 }
 
 void InputFile::copy_from(std::FILE* pipe) {
-  constexpr std::uint64_t kMostPipedBytes = std::uint64_t{4} << 30;
+  constexpr std::uint64_t kMostPipedBytes = std::uint64_t{1} << 30;
   spool_ = std::make_shared<TempDir>();
   path_ = *spool_ / "input";
   OutputFile copy(path_);
@@ -36,7 +36,7 @@ void InputFile::copy_from(std::FILE* pipe) {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), pipe)) {
     total += count;
     if (total > kMostPipedBytes)
-      throw InputError(name_, "more than 4 GiB came through a pipe", "name a file");
+      throw InputError(name_, "more than 1 GiB came through a pipe", "name a file");
     copy.write({block.data(), count});
   }
   copy.commit();

@@ -37,7 +37,7 @@ std::optional<std::string_view> LineReader::next() {
     text_.erase(0, std::exchange(at_, 0));
     const std::size_t searched = text_.size();
     if (searched > kLongestLine) {
-      throw InputError(place(name_, line_number_ + 1), "a line of over 512 MiB", "is this a text file?");
+      throw InputError(place(name_, line_number_ + 1), "a line of over 128 MiB", "is this a text file?");
     }
     if (!fill()) break;
     end = text_.find('\n', searched);

@@ -14,7 +14,7 @@ namespace acreplay {
 class LineReader {
  public:
   // A debugger log can be one line from end to end, so the limit is on that scale.
-  static constexpr std::size_t kLongestLine = std::size_t{512} << 20;
+  static constexpr std::size_t kLongestLine = std::size_t{128} << 20;
 
   explicit LineReader(const InputFile& file);
   LineReader(std::string name, std::string_view bytes);  // Borrows `bytes`.

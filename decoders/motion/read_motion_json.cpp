@@ -166,6 +166,28 @@ MotionTable table_at(const JsonPlace& place) {
   return table;
 }
 
+// The parser makes a tree of it all, which takes a hundred bytes for a value that is spelt in three.
+void refuse_huge_tree(const std::string& name, std::string_view text) {
+  constexpr std::size_t kMostValues = 8'000'000, kDeepestValue = 32;
+  std::size_t values = 0, depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') {
+      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2U : 1U;
+    } else if (c == ']' || c == '}') {
+      depth -= depth > 0 ? 1 : 0;
+    } else if (c == ',' || c == '[' || c == '{') {
+      depth += c == ',' ? 0 : 1;
+      if (++values <= kMostValues && depth <= kDeepestValue) continue;
+      throw InputError(
+          place(name, 1 + static_cast<std::uint64_t>(std::ranges::count(text.substr(0, at), '\n'))),
+          depth > kDeepestValue ? fmt::format("values are nested more than {} deep", kDeepestValue)
+                                : "it has more than " + counted(kMostValues, "value"),
+          "is this motion data? A dat can be named as it is");
+    }
+  }
+}
+
 nlohmann::json parse_json(const std::string& name, std::string_view text) {
   try {
     return nlohmann::json::parse(text);
@@ -178,6 +200,7 @@ nlohmann::json parse_json(const std::string& name, std::string_view text) {
 }  // namespace
 
 MotionSet read_motion_json(const std::string& name, std::string_view text) {
+  refuse_huge_tree(name, text);
   const nlohmann::json document = parse_json(name, text);
   const JsonPlace root(document, nullptr, name);
   if (!root.has("format"))

@@ -64,7 +64,7 @@ bool take_eight_hex(std::string_view& text, std::uint32_t& value) {
 
 template <std::size_t kSize>
 bool take_literal(std::string_view& text, const char (&literal)[kSize]) {
-  if (text.size() < kSize - 1 || std::memcmp(text.data(), literal, kSize - 1) != 0) return false;
+  if (!text.starts_with(std::string_view(literal, kSize - 1))) return false;
   text.remove_prefix(kSize - 1);
   return true;
 }

@@ -16,7 +16,8 @@ bool fits_pattern(const CallPattern& pattern, const Trace& trace, std::size_t in
 
 // Walks away from the difference, by `step`. An index before the first call wraps, and fits nothing.
 template <class Iterator>
-bool fits_context(Iterator pattern, Iterator end, const Trace& trace, std::size_t index, std::size_t step) {
+bool fits_context(Iterator pattern, const Iterator& end, const Trace& trace, std::size_t index,
+                  std::size_t step) {
   constexpr std::size_t kMostRepeats = 256;
   for (; pattern != end; ++pattern) {
     std::size_t taken = 0;

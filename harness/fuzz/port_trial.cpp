@@ -100,7 +100,10 @@ TrialResult PortTrial::run(const Scenario& scenario) {
 bool PortTrial::survives_nudging(const Scenario& scenario, const PortFinding& finding) {
   if (finding.failure) return true;  // No rounding excuses a crash.
   // The larger nudges stand for the error that a port in floats gathers over a few hundred ticks.
-  constexpr std::array kUlps{3, -3, 300, -300};
+  // There are many, because no nudge breaks some ties, such as a target that is dead astern: each run then
+  // falls one way or the other by chance.
+  constexpr std::array kUlps{3,   -3,   300, -300, 5,  -5,  200, -200, 7,  -7,
+                             130, -130, 17,  -17,  70, -70, 31,  -31,  47, -47};
   return std::ranges::all_of(kUlps, [&](int ulps) {
     const std::optional<PortFinding> again = run(Nudger(ulps).nudged(scenario)).finding;
     return again && again->is_same_as(finding);

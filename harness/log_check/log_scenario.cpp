@@ -190,7 +190,7 @@ class ScenarioRecovery {
     if (!speed) return give(verb::LeaveWorld{});
     if (actors_[actor_].spawn.kind != ObjectKind::Player) return give(verb::VectorUpdate{{0, 0, *speed}});
     assume_once("a player who falls has jumped, since the ground is level");
-    give(verb::SetRates{.jump_vz = *speed});
+    give(verb::SetRates{.jump_vz = speed});
     give(verb::Jump{});
   }
 

@@ -51,6 +51,7 @@ void Replayer::begin(const ScenarioHeader& header) {
 void Replayer::step(const Step& step) {
   const auto* input = std::get_if<Input>(&step.statement);
   if (input == nullptr) return;
+  if (const auto* tick = std::get_if<verb::Tick>(&input->verb)) note_ticks(tick->count, step.line);
   drift_.see(*world_, *input, step.line);
   if (const InputStatus status = world_->apply(*input); status != InputStatus::Applied)
     refuse(*input, status, step.line);
@@ -58,6 +59,15 @@ void Replayer::step(const Step& step) {
   if (std::holds_alternative<verb::Despawn>(input->verb)) --objects_;
   if (data_.dat() != nullptr && !numbering_told_) check_numbering(*input, step.line);
   note_hazards(step.line);
+}
+
+void Replayer::note_ticks(std::uint32_t count, std::uint32_t line) {
+  object_ticks_ += std::uint64_t{count} * objects_;
+  if (object_ticks_ > kMostObjectTicks) {
+    throw InputError(source_.place_of(line),
+                     "objects times ticks come to more than " + with_commas(kMostObjectTicks),
+                     "split it, or despawn what is not needed");
+  }
 }
 
 void Replayer::note_spawn(const verb::Spawn& spawn, std::uint32_t line) {

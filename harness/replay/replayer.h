@@ -16,6 +16,7 @@ namespace acreplay {
 class Replayer final : public ScenarioSink {
  public:
   static constexpr std::size_t kMostObjects = 100'000;
+  static constexpr std::uint64_t kMostObjectTicks = 2'000'000'000;  // A few minutes' work.
 
   // Borrows the sink. With none, nothing is traced.
   Replayer(GameData data, ScenarioSource source, TraceSink* sink = nullptr);
@@ -36,6 +37,7 @@ class Replayer final : public ScenarioSink {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void note_ticks(std::uint32_t count, std::uint32_t line);
   void note_spawn(const verb::Spawn& spawn, std::uint32_t line);
   void note_hazards(std::uint32_t line);
   void check_numbering(const Input& input, std::uint32_t line);
@@ -48,6 +50,7 @@ class Replayer final : public ScenarioSink {
   std::optional<World> world_;
   Drift drift_;
   std::size_t objects_ = 0;
+  std::uint64_t object_ticks_ = 0;
   std::set<TableId> stand_in_tables_;
   std::array<bool, kHazardCount> hazards_told_{};
   bool numbering_told_ = false;

@@ -165,8 +165,9 @@ class PageBuilder {
 
   static std::string in_base64(std::string_view bytes) {
     namespace iterators = boost::archive::iterators;
-    using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-    std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+    using Encoder =
+        iterators::base64_from_binary<iterators::transform_width<std::string_view::iterator, 6, 8>>;
+    std::string text(Encoder(bytes.begin()), Encoder(bytes.end()));
     text.append((3 - bytes.size() % 3) % 3, '=');
     return text;
   }

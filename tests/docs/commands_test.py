@@ -94,7 +94,7 @@ class Docs(unittest.TestCase):
         with self.subTest(command):
             done = self.shell(command.replace("--count 10000", "--count 100"))
             if is_view and "--png" not in command and "--sheet" not in command:
-                self.assertIn("display", done.stderr)  # It got as far as opening its window.
+                self.assertIn("no window can be opened", done.stderr)  # It got that far.
                 return
             self.assertIn(done.returncode, (0, 1, 3), done.stderr)
             if shown:
@@ -114,7 +114,7 @@ class Docs(unittest.TestCase):
             examples = help_of(words).partition("\nExample:\n")[2].strip().splitlines()
             self.assertTrue(examples, words)
             for example in examples:
-                self.try_command(example.strip())
+                self.try_command(example.strip().removeprefix("git bisect run "))
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:

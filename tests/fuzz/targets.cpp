@@ -123,7 +123,7 @@ void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) 
 
 void try_log(std::string_view bytes) {
   const Trace log = parse_trace("fuzz.log", bytes);
-  if (log.size() == 0) return compare_with_a_real_trace(parse_client_log("fuzz.log", bytes));
+  if (log.empty()) return compare_with_a_real_trace(parse_client_log("fuzz.log", bytes));
   const std::string canonical = canonical_text(log);
   const Trace again = read_back([&] { return parse_trace("again.trace", canonical); });
   require(again.size() == log.size(), "the canonical text has other calls");

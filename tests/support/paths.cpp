@@ -18,7 +18,8 @@ std::string shared_path(std::string_view relative) {
 }
 
 bool have_shared() {
-  return std::getenv("ACREPLAY_WITHOUT_SHARED") == nullptr && std::filesystem::exists(shared_path("reference/random"));
+  return std::getenv("ACREPLAY_WITHOUT_SHARED") == nullptr &&
+         std::filesystem::exists(shared_path("reference/random"));
 }
 
 std::vector<std::string> files_under(const std::string& folder, std::string_view ending) {

@@ -25,16 +25,16 @@ std::string small_dat(const std::vector<std::string>& files) {
     }
     return start;
   };
-  std::string node =
-      packed_words(std::vector<std::uint32_t>(62, 0xCDCDCDCD)) + packed_words({static_cast<std::uint32_t>(files.size())});
+  std::string node = packed_words(std::vector<std::uint32_t>(62, 0xCDCDCDCD)) +
+                     packed_words({static_cast<std::uint32_t>(files.size())});
   for (const std::string& file : files) {
     node += packed_words(
         {0, Cursor(as_bytes(file)).u32("id"), chain(file), static_cast<std::uint32_t>(file.size()), 0, 0});
   }
   node.resize(1716);
   const std::uint32_t root = chain(node);
-  return dat.replace(0x140, 36,
-                     packed_words({0x5442, kBlock, static_cast<std::uint32_t>(dat.size()), 1, 0, 0, 0, 0, root}));
+  return dat.replace(
+      0x140, 36, packed_words({0x5442, kBlock, static_cast<std::uint32_t>(dat.size()), 1, 0, 0, 0, 0, root}));
 }
 
 }  // namespace acreplay::test

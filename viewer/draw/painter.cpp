@@ -49,7 +49,7 @@ std::string guid_text(ObjectId id) { return fmt::format("{:08X}", raw(id)); }
 
 std::string fitted(std::string_view text, float width) {
   const auto letters = static_cast<std::size_t>(std::max(2.0F, width / kLetterWidth));
-  const std::string shown = printable(text.substr(0, 4 * letters + 4));
+  std::string shown = printable(text.substr(0, 4 * letters + 4));
   if (shown.size() <= letters) return shown;
   std::size_t end = letters - 2;
   while (end > 0 && (static_cast<unsigned char>(shown[end]) & 0xC0) == 0x80) --end;

@@ -8,6 +8,7 @@ namespace acreplay::viewer {
 namespace {
 
 constexpr float kFieldOfViewDegrees = 30;
+constexpr float kThreeQuarterView = 52;
 
 const Actor* focus_or_first(const Tableau& tableau, ObjectId focus) {
   const Actor* actor = tableau.find(focus);
@@ -51,6 +52,28 @@ Vec3 middle_of(const std::vector<Vec3>& points) {
   return {middle(&Vec3::x), middle(&Vec3::y), middle(&Vec3::z)};
 }
 
+float bearing_beside_neighbour(const Tableau& tableau, const Frame& frame) {
+  const float wanted = frame.get_heading() + kThreeQuarterView;
+  for (const Actor& other : tableau.actors) {
+    const double apart = distance(other.figure.frame.origin, frame.origin);
+    if (apart < 0.3 || apart > reach_of(tableau)) continue;
+    // At least 65 degrees off the line between the two, either way.
+    const float off =
+        std::remainder(wanted - heading_between(frame.origin, other.figure.frame.origin), 180.0F);
+    return wanted - off + std::copysign(std::max(std::abs(off), 65.0F), off);
+  }
+  return wanted;
+}
+
+// Whether something, such as a door, stands between that place and an eye at that bearing.
+bool is_hidden_from(float bearing_degrees, const Tableau& tableau, Vec3 place) {
+  const Frame towards_eye{place, level_rotation(bearing_degrees)};
+  return std::ranges::any_of(tableau.actors, [&](const Actor& other) {
+    const Vec3 seen = towards_eye.to_local(other.figure.frame.origin - place);
+    return seen.y > 0.05 && seen.y < 6 && std::abs(seen.x) < 0.7 && std::abs(seen.z) < 2;
+  });
+}
+
 }  // namespace
 
 void Camera::orbit(float right_degrees, float up_degrees) {
@@ -72,18 +95,11 @@ glm::mat4 Camera::view_projection(float aspect) const {
 }
 
 float best_bearing(const Tableau& tableau, ObjectId focus) {
-  constexpr float kThreeQuarterView = 52;
   const Actor* centre = focus_or_first(tableau, focus);
   if (centre == nullptr) return kThreeQuarterView;
-  const Frame& frame = centre->figure.frame;
-  const float wanted = frame.get_heading() + kThreeQuarterView;
-  for (const Actor& other : tableau.actors) {
-    const double apart = distance(other.figure.frame.origin, frame.origin);
-    if (apart < 0.3 || apart > reach_of(tableau)) continue;
-    // At least 65 degrees off the line between the two, either way.
-    const float off =
-        std::remainder(wanted - heading_between(frame.origin, other.figure.frame.origin), 180.0F);
-    return wanted - off + std::copysign(std::max(std::abs(off), 65.0F), off);
+  const float wanted = bearing_beside_neighbour(tableau, centre->figure.frame);
+  for (const float turn : {0.0F, -45.0F, 45.0F, -90.0F, 90.0F, -135.0F, 135.0F, 180.0F}) {
+    if (!is_hidden_from(wanted + turn, tableau, centre->figure.frame.origin)) return wanted + turn;
   }
   return wanted;
 }

@@ -24,7 +24,8 @@ struct Camera {
   glm::mat4 view_projection(float aspect) const;
 };
 
-// The bearing that shows `focus` from the front and a side, without its neighbour behind it.
+// The bearing that shows `focus` from the front and a side, without its neighbour behind it, or anything
+// before it.
 float best_bearing(const Tableau& tableau, ObjectId focus);
 
 // Looks from that bearing at `focus` and the objects about it, on every side given.

@@ -57,6 +57,25 @@ TEST_F(Fuzz, ADifferenceThatOnlyRoundingMakesIsDropped) {
   EXPECT_FALSE(exists("small.scn"));
 }
 
+TEST_F(Fuzz, SoIsWhichWayToTurnToATargetDeadAstern) {
+  write("astern.scn",
+        "spawn 0x50000001 table=0x09000001\n"
+        "spawn 0x50000002 table=0x09000002 pos=10.49,4.32,0\n"
+        "turn_to_object 0x50000001 target=0x50000001\n"
+        "turn_to_heading 0x50000001\n"
+        "move_to_position 0x50000002 pos=-0.33,2.87,0 speed=1.67 distance=5.12 threshold=3.06 run_rate=1.71\n"
+        "tick 20 dt=0.0472\n"
+        "turn_to_heading 0x50000001\n"
+        "turn_to_heading 0x50000002\n"
+        "turn_to_heading 0x50000001\n"
+        "move_to_position 0x50000002 pos=5.19,-3.58,0 flags=0x1EB1D speed=1.76 run_rate=2.17\n"
+        "tick 33\n");
+  const Outcome outcome = acreplay(
+      {"shrink", "astern.scn", "--port", faulty_program("computes-in-floats") + " port", "-o", "short.scn"});
+  EXPECT_EQ(outcome.exit, 3) << outcome;
+  EXPECT_THAT(outcome.err, testing::HasSubstr("only rounding"));
+}
+
 TEST_F(Fuzz, ShrinkKeepsToTheFirstOfTwoFaults) {
   write("two.scn",
         "spawn 1 table=0x09000001 kind=player pos=1,2,3\nspawn 2 table=0x09000002\ntick 5\n"

@@ -36,7 +36,7 @@ TEST_F(ReplayCommand, WritesTheTraceAndSaysWhatDataItUsed) {
 
 TEST_F(ReplayCommand, TakesDataFromAFileAFolderOrAVariable) {
   const std::string expected = acreplay({"replay", walk}).out;
-  const std::string dat = standin_dat_path();
+  const std::string& dat = standin_dat_path();
   const std::string folder = dat.substr(0, dat.rfind('/'));
   ASSERT_EQ(acreplay({"convert", dat, "--to", "motion-json", "-o", "dat.json"}).exit, 0);
   for (const std::string& command :

@@ -367,7 +367,7 @@ TEST_F(HitsCommand, GivesFramesAndTimes) {
   EXPECT_THAT(acreplay({"hits", "ThrustMed", "--speed", "1.3"}).out,
               HasSubstr("0.279 s     9      8  0x03000065"));
   EXPECT_THAT(acreplay({"hits", "AttackLow1", "--table", "0x09000002", "--json"}).out,
-              HasSubstr("\"hits\":[]"));
+              HasSubstr("\"hits\": []"));
   EXPECT_EQ(acreplay({"hits", "Bite"}).exit, 2);
 }
 

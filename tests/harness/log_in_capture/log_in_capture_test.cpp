@@ -151,12 +151,12 @@ TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
 }
 
 TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
-  const auto reversed_within = [calls = window(replayed(kSeven), 200, 400)](std::uint32_t ticks) {
+  const auto reversed_within = [calls = replayed(kSeven)](std::uint32_t ticks) {
     Calls result = calls;
     std::ranges::stable_sort(result, {}, [&](const LoggedCall& call) {
       return std::pair(*call.tick / ticks, ~raw(*call.object));
     });
-    return result;
+    return window(result, 200, 400);
   };
   EXPECT_EQ(outcome(reversed_within(30), true), "match");
   EXPECT_EQ(outcome(reversed_within(1), false), "match, doubting object_order");

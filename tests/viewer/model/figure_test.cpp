@@ -108,6 +108,13 @@ TEST(Figure, WithADatATableFindsItsSetupAndOneWithoutGetsAStandIn) {
   EXPECT_EQ(figure_of("0x09000002"), 0U);
 }
 
+TEST(Figure, TheCameraDoesNotLookThroughADoor) {
+  Show show = show_of("spawn 0x1 table=0x09000001\nspawn 0x2 table=0x09000202 kind=object pos=0.2,0.15,0\n");
+  const Tableau tableau = pose_side(show.actual(), {}, kFirst, Poser(*show.clips, {}));
+  const glm::vec3 eye = Camera{.bearing_degrees = best_bearing(tableau, kFirst)}.eye();
+  EXPECT_LT(glm::dot(glm::normalize(eye), glm::vec3{0.8, 0.6, 0}), 0.2) << "the door is that way";
+}
+
 TEST(Figure, TheCameraHoldsEveryObjectEvenFarFromTheOrigin) {
   Show show = show_of(
       "spawn 0x1 table=0x09000001 pos=48000,48000,90\nspawn 0x2 table=0x09000002 pos=48006,48003,90 "
