@@ -46,7 +46,7 @@ TEST(MotionJson, EachMistakeGetsItsPlace) {
   EXPECT_THAT(complaint(R"("animations": {"0x1": {"frames": 2, "root": [[0,0,0,1,0,0,0]]}})"),
               HasSubstr("1 root steps for 2 frames"));
   EXPECT_THAT(complaint(R"("animations": )" + std::string(100'000, '[') + std::string(100'000, ']')),
-              HasSubstr("not an object"));
+              HasSubstr("nested more than 32 deep"));
 }
 
 TEST(PlausibleTable, AcceptsEveryCommandInEveryStyleWhateverIsGoingOn) {

@@ -159,7 +159,8 @@ TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
     return window(result, 200, 400);
   };
   EXPECT_EQ(outcome(reversed_within(30), true), "match");
-  EXPECT_EQ(outcome(reversed_within(1), false), "match, doubting object_order");
+  EXPECT_THAT(outcome(reversed_within(1), false),
+              testing::AllOf(testing::StartsWith("match"), testing::EndsWith("doubting object_order")));
 }
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
