@@ -57,12 +57,14 @@ endfunction()
 
 # Makes the library acreplay::LAYER of every .cpp file under the current folder but main.cpp.
 # A subfolder states the outside libraries and the data that it needs in its own Needs.cmake.
+# ACREPLAY_FLAGS_<layer> may hold compiler flags for that layer alone.
 function(acreplay_layer layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(acreplay_${layer} STATIC)
   add_library(acreplay::${layer} ALIAS acreplay_${layer})
   acreplay_sources(acreplay_${layer} ${sources})
+  target_compile_options(acreplay_${layer} PRIVATE ${ACREPLAY_FLAGS_${layer}})
   acreplay_enforce_layer(acreplay_${layer} ${layer})
   file(GLOB needs CONFIGURE_DEPENDS */Needs.cmake)
   foreach(file IN LISTS needs)

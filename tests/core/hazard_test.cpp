@@ -1,4 +1,6 @@
 // Where retail would crash, hang or compute NaN.
+#include <set>
+
 #include "tests/core/stage.h"
 
 namespace acreplay::test {
@@ -55,6 +57,13 @@ TEST_F(Hazards, ACycleWithNoAnimationsCountsNone) {
   play("spawn 1 table=0x09000001\ntick");
   EXPECT_GT(met(Hazard::CycleWithoutAnimations), 0U);
   EXPECT_TRUE(actor().queue.pending_animations.empty());
+}
+
+TEST(HazardText, EachSaysSomethingElse) {
+  std::set<std::string_view> texts;
+  for (std::uint8_t hazard = 0; hazard < kHazardCount; ++hazard) texts.insert(describe(Hazard{hazard}));
+  EXPECT_EQ(texts.size(), kHazardCount);
+  EXPECT_FALSE(texts.contains(""));
 }
 
 }  // namespace

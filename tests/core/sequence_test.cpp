@@ -82,5 +82,26 @@ TEST(Frame, Subtract1UndoesCombineAboutAnyAxis) {
   EXPECT_NEAR(moved.get_heading(), frame.get_heading(), 1e-4);
 }
 
+TEST_F(Sequence, AReversedLinkThatOutlivesItsCycleRestsOnItsLowFrame) {
+  append({kLink, 1, 3, -30});
+  append({kCycle});
+  sequence.current = 1;
+  sequence.remove_cyclic_anims({journal, {}});
+  EXPECT_EQ(sequence.frame_number, 1);
+}
+
+TEST_F(Sequence, FramesPastTheRootMotionDoNotMove) {
+  data.animations[kCycle].root.resize(2);
+  append({kCycle});
+  EXPECT_EQ(update(5.5 / 30).origin.y, 2);
+}
+
+TEST_F(Sequence, WithNoNodeThereIsNothingToScaleOrTruncate) {
+  sequence.multiply_cyclic_animation_fr(2, {journal, {}});
+  sequence.remove_link_animations(0, {journal, {}});
+  EXPECT_EQ(sequence, CSequence{});
+  EXPECT_EQ(journal.hazards[raw(Hazard::NoSequenceToTruncate)], 0U);
+}
+
 }  // namespace
 }  // namespace acreplay

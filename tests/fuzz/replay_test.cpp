@@ -14,19 +14,16 @@ class Fuzzed : public testing::TestWithParam<std::size_t> {
   const FuzzTarget& target = fuzz_targets()[GetParam()];
 };
 
-// Seeds that are refused would leave the fuzzer at the door.
-TEST_P(Fuzzed, MostSeedsAreAccepted) {
+TEST_P(Fuzzed, ItsSeedsAndWhatItOnceFoundDoNoHarm) {
   const std::vector<std::string> seeds = target.seeds();
   const auto accepted =
       std::ranges::count_if(seeds, [&](const std::string& seed) { return target.run(seed); });
-  EXPECT_GT(accepted * 4, std::ssize(seeds) * 3);
-}
+  EXPECT_GT(accepted * 4, std::ssize(seeds) * 3)
+      << "seeds that are refused would leave the fuzzer at the door";
 
-TEST_P(Fuzzed, WhatOnceWentWrongNoLongerDoes) {
-  const std::string folder = source_path("tests/fuzz/kept/") + std::string(target.name);
-  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "nothing has been found";
-  for (const std::string& path : files_under(folder, ""))
-    EXPECT_NO_THROW(target.run(read_bytes(path))) << path;
+  const std::string kept = source_path("tests/fuzz/kept/") + std::string(target.name);
+  if (!std::filesystem::exists(kept)) return;
+  for (const std::string& path : files_under(kept, "")) EXPECT_NO_THROW(target.run(read_bytes(path))) << path;
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Fuzzed, testing::Range<std::size_t>(0, fuzz_targets().size()),

@@ -101,6 +101,13 @@ TEST(LogReading, AProgramsUnreadableValueIsRefusedWithItsPlace) {
               HasSubstr("every line or on none"));
 }
 
+TEST(LogReading, SixteenDigitsAreOneValueOnlyIfTheyWidenIt) {
+  EXPECT_EQ(canonical("[1] Result: code=00000000`00000048\n"), canonical("[1] Result: code=00000048\n"));
+  EXPECT_EQ(canonical("[1] Result: code=ffffffffffffff48\n"), canonical("[1] Result: code=ffffff48\n"));
+  // The next text follows at once, as when a breakpoint prints no line end.
+  EXPECT_EQ(canonical("[1] Result: code=0000004800400000\n"), canonical("[1] Result: code=00000048\n"));
+}
+
 TEST(LogReading, WhatIsNotComparedIsNamed) {
   EXPECT_THAT(remarks_on("[1] CMotionTable::DoObjectMoton: motion=1\n"),
               HasSubstr("did you mean 'CMotionTable::DoObjectMotion'"));

@@ -180,6 +180,16 @@ TEST_F(Traffic, FragmentsJoinByAllBitsOfTheirIdInAnyOrder) {
   EXPECT_EQ(counts().repeated_id, 1U);
 }
 
+TEST_F(Traffic, FragmentsOfTwoClientsAreKeptApart) {
+  const Endpoint first = made.client;
+  piece(2, 7, "head", 0);
+  made.client = ipv4_endpoint(3, 50000);
+  piece(2, 7, "TAIL", 1);
+  made.client = first;
+  piece(3, 7, "tail", 1);
+  EXPECT_THAT(read_capture(made.pcap()).messages, ElementsAre("headtail"));
+}
+
 TEST_F(Traffic, AConnectionThatWasPutToRestStillVerifies) {
   handshake(1);
   from_server(2, "data");

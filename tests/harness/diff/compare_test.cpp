@@ -82,6 +82,13 @@ TEST(Compare, WhatAPortDoesNotSupportIsSkippedAndSaidSo) {
   EXPECT_EQ(result.notes.at(0).kind, Note::Kind::Skipped);
 }
 
+TEST(Compare, ACallWithNoGuidIsTakenForTheChosenObjects) {
+  const std::string replay = "Result: obj=1 tick=0 code=0\nResult: obj=2 tick=0 code=48\n";
+  EXPECT_EQ(compare_texts("[1] Result: code=48\n", replay, {.object = ObjectId{2}}).verdict, Verdict::Match);
+  EXPECT_EQ(compare_texts("[1] Result: code=48\n", replay, {.object = ObjectId{1}}).verdict,
+            Verdict::Diverged);
+}
+
 TEST(Compare, StandInDataExcusesTableFieldsOnlyAgainstRetail) {
   const std::string call = "[1] MotionTableManager::add_to_queue: ";
   const std::string replay = call + "tick=0 num_anims=2\n";
