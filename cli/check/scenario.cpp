@@ -4,7 +4,7 @@
 #include "cli/options/lone_check.h"
 #include "decoders/io/text.h"
 #include "harness/replay/source.h"
-#include "reports/expect/expectation_report.h"
+#include "reports/brief/expectation_report.h"
 
 namespace acreplay::cli {
 

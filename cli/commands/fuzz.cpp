@@ -6,7 +6,7 @@
 #include "cli/options/trial_options.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
-#include "reports/fuzz/fuzz_report.h"
+#include "reports/brief/fuzz_report.h"
 
 namespace acreplay::cli {
 namespace {

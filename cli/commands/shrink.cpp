@@ -10,7 +10,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "harness/replay/source.h"
-#include "reports/fuzz/fuzz_report.h"
+#include "reports/brief/fuzz_report.h"
 
 namespace acreplay::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "reports/terminal/dat_report.h"
+#include "reports/brief/dat_report.h"
 
 namespace acreplay::cli {
 

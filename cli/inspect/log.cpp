@@ -1,7 +1,7 @@
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
 #include "decoders/trace/trace_reader.h"
-#include "reports/summary/log_summary.h"
+#include "reports/brief/log_summary.h"
 
 namespace acreplay::cli {
 

@@ -1,7 +1,7 @@
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
 #include "harness/replay/source.h"
-#include "reports/summary/file_summaries.h"
+#include "reports/brief/file_summaries.h"
 
 namespace acreplay::cli {
 

@@ -26,7 +26,7 @@ std::optional<std::string> sheet_of_failure(const CaseResult& result) {
   std::vector<std::string> arguments{folder / "case.scn", "--data", kBuiltInData};
   if (result.files.contains(kept::kActual)) {
     write_file(folder / "actual.trace", result.files.at(kept::kActual));
-    arguments.insert(arguments.end(), {"--against", folder / "actual.trace"});
+    arguments.insert(arguments.end(), {"--recorded", folder / "actual.trace"});
   }
   return contact_sheet_png(arguments);
 }

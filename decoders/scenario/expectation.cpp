@@ -88,7 +88,7 @@ Expectation read_expectation(const Directive& directive, Numbering numbering) {
     }
   }
   if (expectation.is_about_state() && !expectation.object) {
-    throw BadLine("whose state?",
+    throw BadLine("it does not say whose state is meant",
                   fmt::format("write the object's guid after {}", info(expectation.function).name));
   }
   if (expectation.times && (expectation.forbids || expectation.is_about_state())) {

@@ -83,8 +83,6 @@ class TraceReader::State {
     }
   }
 
-  std::size_t calls_read() const { return trace_.size(); }
-
   Trace finish() {
     if (comma_or_group_line_ != 0 && met_point_) {
       throw InputError(place(trace_.name, comma_or_group_line_),
@@ -322,7 +320,6 @@ TraceReader::TraceReader(std::string name, std::size_t expected_bytes)
 TraceReader::~TraceReader() = default;
 
 void TraceReader::read_line(std::string_view line, bool ended) { state_->read_line(line, ended); }
-std::size_t TraceReader::calls_read() const { return state_->calls_read(); }
 Trace TraceReader::finish() { return state_->finish(); }
 
 Trace read_trace(const InputFile& file) {

@@ -29,7 +29,6 @@ class TraceReader {
 
   // `line` is without its end. `ended` is false for a last line that has none.
   void read_line(std::string_view line, bool ended = true);
-  std::size_t calls_read() const;
   Trace finish();  // Once.
 
  private:

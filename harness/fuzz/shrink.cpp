@@ -226,12 +226,4 @@ Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& t
              : Shrinker(scenario, finding, trial, true).run();
 }
 
-std::optional<Shrunk> shrink(const Scenario& scenario, Engine& port, const GameData& data,
-                             const CompareOptions& options) {
-  PortTrial trial(port, data, options);
-  const std::optional<PortFinding> finding = trial.run(scenario).finding;
-  if (!finding || !trial.survives_nudging(scenario, *finding)) return std::nullopt;
-  return shrink(scenario, *finding, trial);
-}
-
 }  // namespace acreplay

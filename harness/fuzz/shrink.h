@@ -21,8 +21,4 @@ struct Shrunk {
 // `finding` is what `trial` found in `scenario`, and has survived nudging. So does that of the result.
 Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial);
 
-// All in one: nothing if the port agrees with the core, or differs only by rounding.
-std::optional<Shrunk> shrink(const Scenario& scenario, Engine& port, const GameData& data,
-                             const CompareOptions& options);
-
 }  // namespace acreplay

@@ -24,7 +24,6 @@ class GameData {
   // Data that the harness made for one purpose. `name` says which.
   static GameData made(std::string name, MotionSet set);
 
-  Origin origin() const { return origin_; }
   bool is_built_in() const { return origin_ == Origin::BuiltIn; }
   const std::string& name() const { return name_; }
   const std::string& path() const { return path_; }  // Empty unless it is a file.

@@ -58,7 +58,10 @@ void check_port_on_log(CaseRun& run, const Trace& log, Engine& port) {
   const auto expected = std::make_shared<const Trace>(inputs.in_place_of_log.value_or(log));
   if (inputs.in_place_of_log) {
     run.origin = CaseOrigin::Unstated;  // It is held to the built-in core, not to retail.
-    for (const Note& note : inputs.notes) run.warnings.push_back(log.name + ": " + note.text);
+    for (const Note& note : inputs.notes) {
+      run.warnings.push_back(log.name + (note.kind == Note::Kind::Assumed ? ": assumed: " : ": left out: ") +
+                             note.text);
+    }
   }
   if (run_engine(run, port)) run.checks.emplace_back(compare_with_replay(run, expected));
 }

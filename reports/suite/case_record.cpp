@@ -11,7 +11,7 @@
 #include "decoders/trace/call_text.h"
 #include "harness/suite/judge.h"
 #include "harness/suite/new_suite.h"
-#include "reports/expect/expectation_report.h"
+#include "reports/brief/expectation_report.h"
 #include "reports/html/excerpt.h"
 #include "reports/store/store.h"
 #include "reports/terminal/capture_check.h"

@@ -19,9 +19,13 @@ class DiffCommand : public ProgramTest {
             "spawn 0x50000001 table=0x09000001 kind=player run_rate=2.5\n"
             "do_motion 0x50000001 WalkForward\ntick 30\nhold_run 0x50000001 on=1\ntick 30\n"
             "do_motion 0x50000001 TurnRight\ntick 3\nstop_motion 0x50000001 WalkForward\n");
-  const std::string retail_ = source_path("expected/own-movement/retail-walk-to-run.trace");
-  const std::string reference_ = source_path("expected/own-movement/walk-to-run.trace");
-  const std::string scenario_ = source_path("traces/own-movement/walk-to-run.scn");
+  // Copies, so that where a report wraps its lines does not hang on the checkout's path.
+  const std::string retail_ =
+      write("retail.trace", read_bytes(source_path("expected/own-movement/retail-walk-to-run.trace")));
+  const std::string reference_ =
+      write("reference.trace", read_bytes(source_path("expected/own-movement/walk-to-run.trace")));
+  const std::string scenario_ =
+      write("padded.scn", read_bytes(source_path("traces/own-movement/walk-to-run.scn")));
 };
 
 TEST_F(DiffCommand, JsonGivesTheFirstDivergenceAndNullForASideThatHasEnded) {

@@ -68,6 +68,14 @@ TEST_F(ViewPictures, APortsDoorFlashIsPlainToSee) {
   EXPECT_LT(flash.share_of_wood(165, 195), 0.3) << "the core's is open";
 }
 
+TEST_F(ViewPictures, ThePageCanHoldAFailingCasesSheet) {
+  acreplay(
+      {"run", "--case", "door/swings-both-ways", "--port", faulty_program("client-door-flashes") + " port"});
+  const std::string png_in_base64 = "iVBORw0KGgo";
+  EXPECT_THAT(acreplay({"report", "html", "--sheets"}).out, HasSubstr(png_in_base64));
+  EXPECT_THAT(acreplay({"report", "html"}).out, testing::Not(HasSubstr(png_in_base64)));
+}
+
 TEST_F(ViewPictures, ASheetShowsAWholeCaseWithADatsModels) {
   ASSERT_EQ(
       acreplay({"view", "-", "--data", standin_dat_path(), "--sheet", "a sheet.png"}, read("door.scn")).exit,

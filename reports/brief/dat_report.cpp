@@ -1,4 +1,4 @@
-#include "reports/terminal/dat_report.h"
+#include "reports/brief/dat_report.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

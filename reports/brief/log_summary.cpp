@@ -1,4 +1,4 @@
-#include "reports/summary/log_summary.h"
+#include "reports/brief/log_summary.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

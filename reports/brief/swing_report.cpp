@@ -1,4 +1,4 @@
-#include "reports/gameplay/swing_report.h"
+#include "reports/brief/swing_report.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

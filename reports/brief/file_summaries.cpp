@@ -1,4 +1,4 @@
-#include "reports/summary/file_summaries.h"
+#include "reports/brief/file_summaries.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "reports/fuzz/fuzz_report.h"
+#include "reports/brief/fuzz_report.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "reports/expect/expectation_report.h"
+#include "reports/brief/expectation_report.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
