@@ -93,7 +93,7 @@ TEST(ScenarioText, EachMistakeGetsItsPlaceAndCure) {
       {"expect add_to_queue", "'add_to_queue' could be several functions"},
       {"expect Result cod=0", "Result has no field 'cod'; did you mean 'code'?"},
       {"expect Result code>=0", "cannot read the test"},
-      {"expect State x=0", "whose state is meant"},
+      {"expect State x=0", "it does not say whose state is meant"},
       {"forbid Hook times=1", "times= goes only with expect"},
   };
   for (const auto& [line, complaint] : mistakes) {
