@@ -103,5 +103,35 @@ TEST_F(Sequence, WithNoNodeThereIsNothingToScaleOrTruncate) {
   EXPECT_EQ(journal.hazards[raw(Hazard::NoSequenceToTruncate)], 0U);
 }
 
+// Searches and seeks compare states, so no part may be overlooked.
+TEST_F(Sequence, DiffersFromItsCopyInAnyOnePart) {
+  append({kLink});
+  append({kCycle});
+  const auto changed = [this](void (*change)(CSequence&)) {
+    CSequence copy = sequence;
+    change(copy);
+    return copy;
+  };
+  EXPECT_EQ(sequence, changed([](CSequence& /*copy*/) {}));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.nodes[0].animation = copy.nodes[1].animation; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { ++copy.nodes[0].low_frame; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { --copy.nodes[0].high_frame; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.nodes[0].framerate = 1; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.current = 1; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.frame_number = 2; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.velocity.x = 1; }));
+  EXPECT_NE(sequence, changed([](CSequence& copy) { copy.omega.z = 1; }));
+}
+
+TEST_F(Sequence, ACycleThatIsPlayingGoesOnWhenItsLinksAreDropped) {
+  append({kLink});
+  append({kCycle});
+  sequence.current = 1;
+  sequence.frame_number = 3;
+  sequence.remove_all_link_animations({journal, {}});
+  EXPECT_EQ(sequence.current, 0U);
+  EXPECT_EQ(sequence.frame_number, 3);
+}
+
 }  // namespace
 }  // namespace acreplay
