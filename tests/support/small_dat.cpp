@@ -6,11 +6,9 @@
 namespace acreplay::test {
 
 std::string packed_words(const std::vector<std::uint32_t>& words) {
-  std::string bytes;
-  for (const std::uint32_t word : words) {
-    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
-  }
-  return bytes;
+  ByteWriter writer;
+  for (const std::uint32_t word : words) writer.u32(word);
+  return writer.bytes;
 }
 
 std::string small_dat(const std::vector<std::string>& files) {

@@ -5,6 +5,7 @@
 #include "decoders/rules/rules.h"
 #include "decoders/trace/call_text.h"
 #include "harness/capture/capture_scenario.h"
+#include "harness/cdb/cdb_script.h"
 #include "harness/log_in_capture/check_log_in_capture.h"
 #include "tests/support/made_play.h"
 #include "tests/support/program.h"
@@ -18,15 +19,6 @@ using testing::HasSubstr;
 
 constexpr ObjectId kFirst{0x80000001}, kSecond{0x80000002};
 constexpr Motion kLateMeditate{0x4300011C};  // An action to the client of 2013.
-
-// Those of the one retail log that is published.
-constexpr FunctionSet kSeven{Function::CPhysicsObj_DoInterpretedMotion,
-                             Function::CPartArray_DoInterpretedMotion,
-                             Function::MotionTableManager_PerformMovement,
-                             Function::MotionTableManager_add_to_queue,
-                             Function::MotionTableManager_truncate_animation_list,
-                             Function::CMotionTable_DoObjectMotion,
-                             Function::CMotionTable_StopObjectMotion};
 
 // Made-up play in which two creatures and the player move by turns, never twice alike.
 MadePlay busy_square() {
@@ -131,18 +123,19 @@ class LogAndCapture : public ProgramTest {
 };
 
 TEST_F(LogAndCapture, AWindowIsFoundAndAChangeInItIsReported) {
-  expect_windows_are_found(replayed(kSeven), 200, 6);
+  expect_windows_are_found(replayed(kPublishedFunctions), 200, 6);
   expect_windows_are_found(replayed(FunctionSet::all()), 500, 4);
 }
 
 TEST_F(LogAndCapture, SoItIsInTheAcademy) {
   SKIP_WITHOUT_SHARED();
   capture = shared_path("samples/captures/retail-2017-academy.pcap");
-  expect_windows_are_found(replayed(kSeven), 400, 4);
+  expect_windows_are_found(replayed(kPublishedFunctions), 400, 4);
 }
 
 TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
-  const LogInCapture result = check(window(of_object(replayed(kSeven), kSecond), 150, 60), false);
+  const LogInCapture result =
+      check(window(of_object(replayed(kPublishedFunctions), kSecond), 150, 60), false);
   EXPECT_THAT(result.objects, ElementsAre(kSecond));
   ASSERT_TRUE(result.place);
   EXPECT_EQ(result.place->equal_places, 1U);
@@ -151,7 +144,7 @@ TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
 }
 
 TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
-  const auto reversed_within = [calls = replayed(kSeven)](std::uint32_t ticks) {
+  const auto reversed_within = [calls = replayed(kPublishedFunctions)](std::uint32_t ticks) {
     Calls result = calls;
     std::ranges::stable_sort(result, {}, [&](const LoggedCall& call) {
       return std::pair(*call.tick / ticks, ~raw(*call.object));
@@ -164,7 +157,7 @@ TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
 }
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
-  const Calls all = replayed(kSeven);
+  const Calls all = replayed(kPublishedFunctions);
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kFirst, Motion::Falling)), true),
             "match, doubting ground");
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kMadePlayer, Motion::WalkForward)), true),
@@ -172,20 +165,21 @@ TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kSecond, Motion::TurnRight)), true).substr(0, 8),
             "diverged");
 
-  Calls late = replayed(kSeven | FunctionSet{Function::CPhysicsObj_MotionDone});
+  Calls late = replayed(kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone});
   std::ranges::stable_sort(late, {}, [](const LoggedCall& call) {
     return *call.tick + (call.function == Function::CPhysicsObj_MotionDone ? 50 : 0);
   });
   EXPECT_EQ(outcome(late, true), "match, doubting completion");
 
-  Calls wrong = window(replayed(kSeven | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
+  Calls wrong =
+      window(replayed(kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
   std::ranges::find(wrong.begin() + 50, wrong.end(), Function::CPhysicsObj_MotionDone, &LoggedCall::function)
       ->values[0] = FieldValue::of(Motion::Cheer);
   EXPECT_EQ(outcome(wrong, false).substr(0, 8), "diverged");
 }
 
 TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) {
-  const Calls all = replayed(kSeven);
+  const Calls all = replayed(kPublishedFunctions);
   const std::size_t falling = first_with(all, 300, kFirst, Motion::Falling);
   Calls fall = of_object(all, kFirst);
   std::erase_if(fall, [&](const LoggedCall& call) { return call.tick != all[falling].tick; });
@@ -202,7 +196,7 @@ TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) 
 
 TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
   for (const std::ptrdiff_t length : {3, 500}) {
-    Calls calls = window(replayed(kSeven), 100, 900);
+    Calls calls = window(replayed(kPublishedFunctions), 100, 900);
     for (std::uint32_t index = 0; index < calls.size(); ++index) calls[index].counter = index + 1;
     const auto cut =
         calls.begin() + static_cast<std::ptrdiff_t>(first_with(calls, 100, kSecond, Motion::RunForward));
@@ -215,12 +209,12 @@ TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
 }
 
 TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
-  const Calls by_index = replayed(kSeven, Numbering::Of2013);
+  const Calls by_index = replayed(kPublishedFunctions, Numbering::Of2013);
   EXPECT_EQ(outcome(by_index, true), "match");
   EXPECT_THAT(check(by_index, true).comparison.notes.back().text,
               HasSubstr("a client of the 2013 numbering"));
 
-  Calls by_name = replayed(kSeven);
+  Calls by_name = replayed(kPublishedFunctions);
   for (LoggedCall& call : by_name) {
     if (call.values[0] == FieldValue::of(kLateMeditate)) call.values[0] = FieldValue::of(0x43000119);
   }
@@ -228,18 +222,18 @@ TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
 }
 
 TEST_F(LogAndCapture, FiltersAndTheExtentAreHeeded) {
-  Calls calls = window(replayed(kSeven), 200, 400);
+  Calls calls = window(replayed(kPublishedFunctions), 200, 400);
   calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
   EXPECT_EQ(outcome(calls, true).substr(0, 8), "diverged");
   EXPECT_EQ(outcome(calls, true, {.object = kSecond}), "match");
   EXPECT_EQ(outcome(calls, true, {.ignored = parse_selection(std::vector<std::string>{"speed"}, "")}),
             "match");
   EXPECT_EQ(outcome(calls, true, {.extent = Extent::Whole, .object = kSecond}).substr(0, 8), "diverged");
-  EXPECT_EQ(outcome(replayed(kSeven), false, {.extent = Extent::Whole}), "match");
+  EXPECT_EQ(outcome(replayed(kPublishedFunctions), false, {.extent = Extent::Whole}), "match");
 }
 
 TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
-  Calls calls = window(replayed(kSeven), 200, 400);
+  Calls calls = window(replayed(kPublishedFunctions), 200, 400);
   calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
   const auto rules = std::make_shared<Rules>(
       parse_rules("made-up.rules",
@@ -251,14 +245,14 @@ TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
 }
 
 TEST_F(LogAndCapture, ALogOfOtherObjectsOrOfNothingIsNoPass) {
-  Calls calls = window(replayed(kSeven), 200, 50);
+  Calls calls = window(replayed(kPublishedFunctions), 200, 50);
   for (LoggedCall& call : calls) call.object = ObjectId{0x70000000};
   EXPECT_EQ(outcome(calls, true), "inconclusive");
   EXPECT_EQ(outcome({}, true), "inconclusive");
 }
 
 TEST_F(LogAndCapture, TheCommandSaysWhereTheLogLiesAndCatchesAFaultyPort) {
-  write("play.log", canonical_text(as_log(window(replayed(kSeven), 200, 400), false)));
+  write("play.log", canonical_text(as_log(window(replayed(kPublishedFunctions), 200, 400), false)));
   const Arguments arguments{"check", "play.log", "--input", "made-up.pcap"};
   const Outcome found = acreplay(arguments);
   EXPECT_EQ(found.exit, 0);
