@@ -7,8 +7,13 @@ option(ACREPLAY_VIEWER "Build the viewer, if its libraries are installed" ON)
 option(ACREPLAY_TESTS "Build the tests" OFF)
 option(ACREPLAY_BENCHMARKS "Build the benchmarks" OFF)
 option(ACREPLAY_WERROR "Treat warnings as errors" OFF)
-set(ACREPLAY_UNITY LAYER CACHE STRING
-    "What is compiled as one file: LAYER is the quickest from scratch, FOLDER or OFF after an edit")
+set(ACREPLAY_UNITY "" CACHE STRING
+    "What is compiled as one file: LAYER, FOLDER or OFF. By default FOLDER with the tests, and else LAYER")
+if(ACREPLAY_UNITY STREQUAL "" AND ACREPLAY_TESTS)
+  set(ACREPLAY_UNITY FOLDER)
+elseif(ACREPLAY_UNITY STREQUAL "")
+  set(ACREPLAY_UNITY LAYER)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +22,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   # -O3 takes much longer to compile, and is worth it only for the core.
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  # Linking is half of a small rebuild, and this linker takes a tenth of the usual one's time.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+  if(HAVE_MOLD AND ACREPLAY_TESTS)
+    add_link_options(-fuse-ld=mold)
+  endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 

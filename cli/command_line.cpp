@@ -3,14 +3,13 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <csignal>
 #include <new>
 #include <utility>
 
 #include "cli/console.h"
 #include "decoders/io/input_error.h"
-#include "decoders/io/interruption.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/interruption.h"
 
 namespace acreplay::cli {
 
@@ -82,7 +81,7 @@ ExitCode reporting_errors(const std::function<ExitCode()>& run) {
   try {
     return run();
   } catch (const ClosedPipe&) {
-    return ExitCode{128 + SIGPIPE};  // As a shell would report it.
+    return ExitCode{ClosedPipe::kExitStatus};
   } catch (const InputError& error) {
     print_error(error.what());
   } catch (const std::bad_alloc&) {

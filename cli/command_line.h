@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cli/outline.h"
-#include "harness/verdict.h"
+#include "harness/diff/verdict.h"
 
 namespace CLI {
 class App;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "reports/terminal/style.h"
+#include "reports/text/style.h"
 
 namespace acreplay::cli {
 
@@ -22,9 +22,5 @@ void print_error_text(std::string_view text);
 
 // Colour only on a terminal, and never under NO_COLOR; FORCE_COLOR turns it on for a pipe.
 TerminalStyle output_style();
-
-bool input_is_terminal();
-bool output_is_terminal();
-bool errors_go_to_terminal();
 
 }  // namespace acreplay::cli

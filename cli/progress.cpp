@@ -6,6 +6,7 @@
 
 #include "cli/console.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/system.h"
 
 namespace acreplay::cli {
 namespace {
@@ -27,7 +28,7 @@ std::string short_label(const std::string& label) {
 
 ProgressBar::ProgressBar(const std::string& label)
     : label_(short_label(label)),
-      on_terminal_(errors_go_to_terminal()),
+      on_terminal_(is_terminal(StandardStream::Errors)),
       next_draw_(std::chrono::steady_clock::now() + kQuietStart) {}
 
 void ProgressBar::update(std::uint64_t done, std::uint64_t total) {

@@ -3,22 +3,39 @@
 # A folder may include only itself and those before it.
 set(ACREPLAY_LAYERS core decoders harness reports viewer cli)
 
-# Most of a file's compile time goes to the libraries' headers, so files are compiled together. A name that is
-# local to a file must therefore be unique in its layer.
+# Most of a file's compile time goes to the libraries' headers, so files are compiled together. A whole layer at
+# once is the quickest from scratch. With FOLDER, an edit recompiles only a few files of its folder.
 function(acreplay_group_for_unity target)
+  set(most_files 5)
   if(NOT ACREPLAY_UNITY)
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
     set(group all)
-    if(ACREPLAY_UNITY STREQUAL FOLDER)
-      cmake_path(ABSOLUTE_PATH source)
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME group)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX REPLACE ".*/planted/" "${PROJECT_SOURCE_DIR}/" folder ${folder})
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    # The core and each of the decoders' folders owe their speed to being inlined as a whole.
+    if(ACREPLAY_UNITY STREQUAL FOLDER AND folder MATCHES "^(core|decoders|tests_(core|decoders|fuzz|support|viewer))")
+      set(group ${folder})
+    elseif(ACREPLAY_UNITY STREQUAL FOLDER)
+      math(EXPR part "(0${files_in_${folder}}) / ${most_files}")
+      math(EXPR files_in_${folder} "0${files_in_${folder}} + 1")
+      set(group ${folder}_${part})
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# Reads the libraries' headers once for a target that is compiled in many pieces.
+function(acreplay_precompile target)
+  if(NOT ACREPLAY_UNITY STREQUAL LAYER)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <set>
+                              <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
+  endif()
 endfunction()
 
 # Adds source files to a target and gives it the project's warnings and unity grouping.
@@ -38,7 +55,7 @@ function(acreplay_sources target)
   acreplay_group_for_unity(${target} ${ARGN})
 endfunction()
 
-# Fails the build if a file under the current folder includes from a later layer.
+# Fails the build if a file under the current folder includes from a later layer, or folders include each other.
 function(acreplay_enforce_layer target layer)
   list(FIND ACREPLAY_LAYERS ${layer} position)
   list(SUBLIST ACREPLAY_LAYERS 0 ${position} earlier)
@@ -47,7 +64,7 @@ function(acreplay_enforce_layer target layer)
   list(JOIN later "," later)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
   add_custom_command(OUTPUT ${target}.layer-checked
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DFORBIDDEN=${later}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYER=${layer} -DFORBIDDEN=${later}
             -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
     COMMAND ${CMAKE_COMMAND} -E touch ${target}.layer-checked
     DEPENDS ${files} COMMENT "Checking what ${layer}/ includes" VERBATIM)
@@ -57,7 +74,7 @@ endfunction()
 
 # Makes the library acreplay::LAYER of every .cpp file under the current folder but main.cpp.
 # A subfolder states the outside libraries and the data that it needs in its own Needs.cmake.
-# ACREPLAY_FLAGS_<layer> may hold compiler flags for that layer alone.
+# ACREPLAY_FLAGS_<layer> may hold compiler flags for that layer alone. Further arguments are headers to precompile.
 function(acreplay_layer layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -66,6 +83,9 @@ function(acreplay_layer layer)
   acreplay_sources(acreplay_${layer} ${sources})
   target_compile_options(acreplay_${layer} PRIVATE ${ACREPLAY_FLAGS_${layer}})
   acreplay_enforce_layer(acreplay_${layer} ${layer})
+  if(NOT layer STREQUAL core)
+    acreplay_precompile(acreplay_${layer} ${ARGN})
+  endif()
   file(GLOB needs CONFIGURE_DEPENDS */Needs.cmake)
   foreach(file IN LISTS needs)
     include(${file})

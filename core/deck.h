@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

@@ -1,7 +1,7 @@
 // Time and physics. There is no terrain and nothing collides: each object has its own level ground.
 #pragma once
 
-#include "core/scene.h"
+#include "scene.h"
 
 namespace acreplay {
 

@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/geometry.h"
-#include "core/ids.h"
-#include "core/movement.h"
+#include "geometry.h"
+#include "ids.h"
+#include "movement.h"
 
 namespace acreplay {
 

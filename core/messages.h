@@ -1,8 +1,8 @@
 // What the server's messages do to an object, once they have passed their stamps.
 #pragma once
 
-#include "core/inputs.h"
-#include "core/physics_obj.h"
+#include "inputs.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

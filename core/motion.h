@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/ids.h"
+#include "ids.h"
 
 namespace acreplay {
 

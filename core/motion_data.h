@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/geometry.h"
-#include "core/ids.h"
-#include "core/motion.h"
+#include "geometry.h"
+#include "ids.h"
+#include "motion.h"
 
 namespace acreplay {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/motion_data.h"
-#include "core/movement.h"
-#include "core/sequence.h"
-#include "core/trace.h"
+#include "motion_data.h"
+#include "movement.h"
+#include "sequence.h"
+#include "trace.h"
 
 namespace acreplay {
 

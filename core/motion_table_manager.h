@@ -1,7 +1,7 @@
 // MotionTableManager counts the animations of each command, and reports the command once they have played.
 #pragma once
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

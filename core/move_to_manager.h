@@ -1,7 +1,7 @@
 // MoveToManager steers an object to a place, an object or a heading, by giving the interpreter commands.
 #pragma once
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

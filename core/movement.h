@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/motion.h"
+#include "motion.h"
 
 namespace acreplay {
 

@@ -7,11 +7,11 @@
 #include <optional>
 #include <vector>
 
-#include "core/geometry.h"
-#include "core/inputs.h"
-#include "core/motion_table.h"
-#include "core/movement.h"
-#include "core/sequence.h"
+#include "geometry.h"
+#include "inputs.h"
+#include "motion_table.h"
+#include "movement.h"
+#include "sequence.h"
 
 namespace acreplay {
 

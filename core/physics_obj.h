@@ -4,8 +4,8 @@
 // one where it is needed, as in `CMotionInterp(obj).DoMotion(...)`, and let it go.
 #pragma once
 
-#include "core/object.h"
-#include "core/scene.h"
+#include "object.h"
+#include "scene.h"
 
 namespace acreplay {
 

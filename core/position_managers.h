@@ -2,7 +2,7 @@
 // `offset` is that movement, in the object's own axes and already scaled. They act in this order.
 #pragma once
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "core/object.h"
-#include "core/trace.h"
+#include "object.h"
+#include "trace.h"
 
 namespace acreplay {
 

@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/motion_data.h"
-#include "core/object.h"
-#include "core/trace.h"
+#include "motion_data.h"
+#include "object.h"
+#include "trace.h"
 
 namespace acreplay {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.h"
-#include "core/motion_data.h"
-#include "core/trace.h"
+#include "geometry.h"
+#include "motion_data.h"
+#include "trace.h"
 
 namespace acreplay {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

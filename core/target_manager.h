@@ -1,7 +1,7 @@
 // TargetManager lets an object watch one other, and tells the objects that watch it where it is.
 #pragma once
 
-#include "core/physics_obj.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 

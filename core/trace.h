@@ -8,8 +8,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "core/functions.h"
-#include "core/ids.h"
+#include "functions.h"
+#include "ids.h"
 
 namespace acreplay {
 

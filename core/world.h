@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "core/inputs.h"
-#include "core/scene.h"
+#include "inputs.h"
+#include "scene.h"
 
 namespace acreplay {
 

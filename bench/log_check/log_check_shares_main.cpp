@@ -12,11 +12,12 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
-#include "harness/log_check/log_check.h"
-#include "reports/terminal/log_check.h"
-#include "tests/harness/log_check/dressing.h"
+#include "harness/checks/log/log_check.h"
+#include "reports/check/log_text.h"
+#include "tests/harness/checks/log/dressing.h"
 
 namespace acreplay::test {
 namespace {

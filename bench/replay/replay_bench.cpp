@@ -2,8 +2,8 @@
 #include <benchmark/benchmark.h>
 
 #include "decoders/trace/trace_writer.h"
-#include "harness/replay/replayer.h"
-#include "harness/replay/source.h"
+#include "harness/engine/replayer.h"
+#include "harness/sources/source.h"
 
 namespace acreplay {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "harness/replay/source.h"
+#include "harness/sources/source.h"
 #include "viewer/draw/canvas.h"
 #include "viewer/draw/screen.h"
 

@@ -2,9 +2,10 @@
 #include "cli/console.h"
 #include "cli/options/lone_check.h"
 #include "cli/progress.h"
-#include "harness/evidence/check_capture.h"
-#include "reports/json/capture_check.h"
-#include "reports/terminal/capture_check.h"
+#include "harness/checks/capture/check_capture.h"
+#include "harness/port/port_engine.h"
+#include "reports/check/capture_json.h"
+#include "reports/check/capture_text.h"
 
 namespace acreplay::cli {
 

@@ -12,7 +12,7 @@
 #include "cli/options/view_option.h"
 #include "decoders/io/input_file.h"
 #include "decoders/trace/trace.h"
-#include "harness/replay/engine.h"
+#include "harness/port/port_engine.h"
 
 namespace acreplay::cli {
 

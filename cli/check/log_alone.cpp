@@ -2,10 +2,10 @@
 #include "cli/console.h"
 #include "cli/options/lone_check.h"
 #include "decoders/io/input_error.h"
-#include "harness/log_check/log_check.h"
-#include "harness/log_check/port_inputs.h"
-#include "reports/json/log_check.h"
-#include "reports/terminal/log_check.h"
+#include "harness/checks/log/log_check.h"
+#include "harness/checks/log/port_inputs.h"
+#include "reports/check/log_json.h"
+#include "reports/check/log_text.h"
 
 namespace acreplay::cli {
 

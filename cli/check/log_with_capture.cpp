@@ -2,9 +2,10 @@
 #include "cli/console.h"
 #include "cli/options/lone_check.h"
 #include "cli/progress.h"
-#include "harness/log_in_capture/check_log_in_capture.h"
-#include "reports/json/log_in_capture.h"
-#include "reports/terminal/log_in_capture.h"
+#include "harness/checks/log_in_capture/check_log_in_capture.h"
+#include "harness/port/port_engine.h"
+#include "reports/check/log_in_capture_json.h"
+#include "reports/check/log_in_capture_text.h"
 
 namespace acreplay::cli {
 

@@ -1,7 +1,8 @@
 #include "cli/check/check.h"
 #include "cli/console.h"
 #include "cli/options/lone_check.h"
-#include "harness/replay/source.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
 
 namespace acreplay::cli {
 namespace {

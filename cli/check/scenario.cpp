@@ -3,8 +3,10 @@
 #include "cli/console.h"
 #include "cli/options/lone_check.h"
 #include "decoders/io/text.h"
-#include "harness/replay/source.h"
-#include "reports/brief/expectation_report.h"
+#include "decoders/platform/shell.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
+#include "reports/check/expectation_report.h"
 
 namespace acreplay::cli {
 

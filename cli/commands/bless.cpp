@@ -9,11 +9,10 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/suite_option.h"
-#include "cli/suite/environment.h"
-#include "cli/suite/key_press.h"
 #include "decoders/io/text.h"
-#include "reports/terminal/alignment_view.h"
-#include "reports/terminal/comparison.h"
+#include "decoders/platform/system.h"
+#include "reports/check/alignment_view.h"
+#include "reports/check/comparison_text.h"
 
 namespace acreplay::cli {
 namespace {
@@ -66,7 +65,7 @@ BlessAnswer ask_about(const Blessing& blessing) {
   while (true) {
     print("[a]ccept, [r]eject, [v]iew all, [q]uit? ");
     finish_output();
-    const char key = read_key().value_or('q');
+    const char key = lower(read_key().value_or('q'));
     print("\n");
     if (key == 'a' || key == 'y') return BlessAnswer::Accept;
     if (key == 'r' || key == 'n') return BlessAnswer::Reject;
@@ -114,7 +113,7 @@ ExitCode bless(const BlessOptions& options) {
   print(fmt::format("{} accepted, {} rejected, {} refused, {} unchanged{}\n", tally.accepted, tally.rejected,
                     tally.refused, tally.unchanged,
                     seen < plans.size() ? fmt::format(", {} not looked at", plans.size() - seen) : ""));
-  if (seen < plans.size() && !input_is_terminal())
+  if (seen < plans.size() && !is_terminal(StandardStream::Input))
     note("with no terminal to ask on, --all accepts every trace");
   if (plans.empty()) return ExitCode::Inconclusive;
   return tally.accepted + tally.unchanged == plans.size() ? ExitCode::Ok : ExitCode::Diverged;

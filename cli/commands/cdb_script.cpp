@@ -1,4 +1,4 @@
-#include "harness/cdb/cdb_script.h"
+#include "harness/tools/cdb/cdb_script.h"
 
 #include <algorithm>
 #include <memory>

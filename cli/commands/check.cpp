@@ -7,6 +7,7 @@
 #include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/trace_reader.h"
 
 namespace acreplay::cli {

@@ -11,7 +11,7 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
-#include "harness/replay/source.h"
+#include "harness/sources/source.h"
 
 namespace acreplay::cli {
 namespace {

@@ -6,9 +6,10 @@
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/system.h"
 #include "decoders/wire/inspection.h"
 #include "decoders/wire/selection.h"
-#include "reports/json/message_lines.h"
+#include "reports/inspect/message_lines.h"
 
 namespace acreplay::cli {
 namespace {
@@ -74,9 +75,10 @@ ExitCode decode_capture(const DecodeOptions& options) {
   const InputFile file(options.input);
   require_kind(file, InputKind::Capture);
   ProgressBar bar(file.name());
-  const wire::ReadOptions options_for_reading{.warn = bar.warner(),
-                                              .progress = output_is_terminal() ? Progress() : bar.hook(),
-                                              .count_repeated_ids = true};
+  const wire::ReadOptions options_for_reading{
+      .warn = bar.warner(),
+      .progress = is_terminal(StandardStream::Output) ? Progress() : bar.hook(),
+      .count_repeated_ids = true};
   const bool several = holds_several_captures(file);
   wire::CaptureSummary fullest;
   wire::for_each_selected(file, options.client, options_for_reading,

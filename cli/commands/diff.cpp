@@ -9,10 +9,11 @@
 #include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/trace_reader.h"
 #include "harness/diff/folders.h"
-#include "reports/json/comparison.h"
-#include "reports/terminal/folder_comparison.h"
+#include "reports/check/comparison_json.h"
+#include "reports/check/folder_text.h"
 
 namespace acreplay::cli {
 namespace {

@@ -6,7 +6,8 @@
 #include "cli/options/trial_options.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
-#include "reports/brief/fuzz_report.h"
+#include "harness/port/port_engine.h"
+#include "reports/check/fuzz_report.h"
 
 namespace acreplay::cli {
 namespace {

@@ -5,6 +5,7 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "harness/suite/new_suite.h"
 
 namespace acreplay::cli {

@@ -1,12 +1,62 @@
-#include "cli/inspect/inspect.h"
 
 #include <memory>
 
 #include "cli/command_line.h"
+#include "cli/console.h"
+#include "cli/progress.h"
 #include "decoders/io/input_kind.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/sources/source.h"
+#include "reports/inspect/capture_report.h"
+#include "reports/inspect/dat_report.h"
+#include "reports/inspect/file_summaries.h"
+#include "reports/inspect/log_summary.h"
 
 namespace acreplay::cli {
 namespace {
+
+struct InspectOptions {
+  std::string input;
+  std::optional<std::string> client;
+  bool json = false;
+};
+
+void inspect_capture(const InputFile& file, const InspectOptions& options) {
+  ProgressBar bar(file.name());
+  const wire::Inspection inspection =
+      wire::inspect_captures(file, options.client, {.warn = bar.warner(), .progress = bar.hook()});
+  bar.wipe();
+  try {
+    require_game_traffic(inspection.total);
+  } catch (const InputError& error) {
+    warn(error.what());  // That it holds nothing of the game is an answer too.
+  }
+  print(options.json ? capture_inspection_json(inspection)
+                     : render_capture_inspection(inspection, output_style()));
+}
+
+void inspect_dat(const InputFile& file, const InspectOptions& options) {
+  const DatSummary summary = summarise_dat(file);
+  print(options.json ? dat_summary_json(summary) : render_dat_summary(summary, output_style()));
+}
+
+void inspect_log(const InputFile& file, const InspectOptions& options) {
+  const Trace trace = read_trace(file);
+  print(options.json ? log_summary_json(trace) : log_summary_text(trace));
+  finish_output();  // So that the remarks come last on a terminal.
+  report_remarks(trace, warn);
+}
+
+void inspect_motion_json(const InputFile& file, const InspectOptions& options) {
+  const GameData data = GameData::load(file.path(), warn);
+  print(options.json ? motion_set_json(data.library()) : motion_set_text(file.name(), data.library()));
+}
+
+void inspect_scenario(const InputFile& file, const InspectOptions& options) {
+  ScenarioSummary summary;
+  stream_scenario(file, {.warn = warn}, summary);
+  print(options.json ? summary.json() : summary.text(file.name()));
+}
 
 ExitCode inspect(const InspectOptions& options) {
   const InputFile file(options.input);

@@ -5,7 +5,7 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/data_option.h"
-#include "harness/port/port_server.h"
+#include "harness/tools/port_server.h"
 
 namespace acreplay::cli {
 namespace {

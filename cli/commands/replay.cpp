@@ -6,12 +6,14 @@
 #include "cli/options/port_option.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
+#include "decoders/platform/system.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "decoders/trace/trace_writer.h"
-#include "harness/cycles/cycles.h"
-#include "harness/replay/replayer.h"
-#include "harness/replay/source.h"
+#include "harness/diff/cycles.h"
+#include "harness/engine/replayer.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
 
 namespace acreplay::cli {
 namespace {
@@ -70,7 +72,7 @@ ExitCode replay(const ReplayOptions& options) {
   refuse_to_overwrite(input, options.output);
   ProgressBar bar("replaying");
   // A bar and a trace cannot share a terminal.
-  const bool shows_bar = options.quiet || options.output != "-" || !output_is_terminal();
+  const bool shows_bar = options.quiet || options.output != "-" || !is_terminal(StandardStream::Output);
   const SourceOptions source{options.data.load(), options.client, bar.warner(),
                              shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);

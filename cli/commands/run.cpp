@@ -5,14 +5,14 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "cli/options/ci_option.h"
 #include "cli/options/store_option.h"
 #include "cli/options/suite_option.h"
 #include "cli/progress.h"
-#include "cli/suite/ci_option.h"
 #include "decoders/io/text.h"
 #include "harness/suite/run_info.h"
+#include "reports/run/case_record.h"
 #include "reports/store/signoffs.h"
-#include "reports/suite/case_record.h"
 
 namespace acreplay::cli {
 namespace {

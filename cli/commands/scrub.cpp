@@ -1,4 +1,4 @@
-#include "harness/scrub/scrub.h"
+#include "harness/tools/scrub/scrub.h"
 
 #include <memory>
 
@@ -8,8 +8,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
 #include "decoders/wire/selection.h"
-#include "reports/json/scrub_report.h"
-#include "reports/terminal/scrub_report.h"
+#include "reports/inspect/scrub_report.h"
 
 namespace acreplay::cli {
 namespace {

@@ -9,8 +9,9 @@
 #include "cli/options/trial_options.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
-#include "harness/replay/source.h"
-#include "reports/brief/fuzz_report.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
+#include "reports/check/fuzz_report.h"
 
 namespace acreplay::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "harness/timeline/timeline.h"
+#include "harness/tools/timeline/timeline.h"
 
 #include <cmath>
 #include <memory>
@@ -9,8 +9,7 @@
 #include "cli/progress.h"
 #include "decoders/io/text.h"
 #include "decoders/wire/selection.h"
-#include "reports/json/timeline.h"
-#include "reports/terminal/timeline.h"
+#include "reports/inspect/timeline_report.h"
 
 namespace acreplay::cli {
 namespace {

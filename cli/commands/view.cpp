@@ -10,7 +10,7 @@ void define_view(Command& command) {
   options->add_to(command);
   command.on_run([options, command]() -> ExitCode {
     options->check();
-    become_viewer(command.arguments());
+    return run_viewer(command.arguments());
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/rules/rules.h"
 
 namespace acreplay::cli {

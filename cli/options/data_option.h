@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command_line.h"
-#include "harness/replay/game_data.h"
+#include "harness/engine/game_data.h"
 
 namespace acreplay::cli {
 

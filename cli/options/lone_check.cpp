@@ -6,11 +6,12 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "harness/diff/folders.h"
 #include "harness/suite/run_info.h"
-#include "reports/suite/case_record.h"
+#include "reports/run/case_record.h"
 
 namespace acreplay::cli {
 namespace {

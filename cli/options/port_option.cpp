@@ -1,5 +1,7 @@
 #include "cli/options/port_option.h"
 
+#include "harness/port/port_engine.h"
+
 namespace acreplay::cli {
 
 Option add_port_options(Command& command, EngineOptions& options) {

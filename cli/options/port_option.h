@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command_line.h"
-#include "harness/replay/engine.h"
+#include "harness/port/port_engine.h"
 
 namespace acreplay::cli {
 

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/options/port_option.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 
 namespace acreplay::cli {
 

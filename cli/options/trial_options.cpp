@@ -2,6 +2,7 @@
 
 #include "cli/options/port_option.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 
 namespace acreplay::cli {
 

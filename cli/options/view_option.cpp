@@ -1,9 +1,9 @@
 #include "cli/options/view_option.h"
 
 #include "cli/console.h"
-#include "reports/json/comparison.h"
-#include "reports/terminal/alignment_view.h"
-#include "reports/terminal/comparison.h"
+#include "reports/check/alignment_view.h"
+#include "reports/check/comparison_json.h"
+#include "reports/check/comparison_text.h"
 
 namespace acreplay::cli {
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cli/command_line.h"
+#include "harness/checks/explanation.h"
 #include "harness/diff/compare.h"
-#include "harness/diff/explanation.h"
 
 namespace acreplay::cli {
 

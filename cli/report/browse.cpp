@@ -3,12 +3,13 @@
 #include <memory>
 
 #include "cli/console.h"
+#include "cli/options/ci_option.h"
 #include "cli/report/report.h"
-#include "cli/suite/ci_option.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "harness/suite/new_suite.h"
-#include "reports/suite/json.h"
+#include "reports/run/json.h"
 
 namespace acreplay::cli {
 namespace {

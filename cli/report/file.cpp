@@ -6,9 +6,11 @@
 #include "cli/options/port_option.h"
 #include "cli/report/report.h"
 #include "decoders/io/text.h"
-#include "reports/ci/regression_markdown.h"
-#include "reports/suite/json.h"
-#include "reports/suite/regression_draft.h"
+#include "decoders/platform/shell.h"
+#include "harness/port/port_engine.h"
+#include "reports/run/json.h"
+#include "reports/run/regression_draft.h"
+#include "reports/run/regression_markdown.h"
 
 namespace acreplay::cli {
 namespace {

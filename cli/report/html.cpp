@@ -6,7 +6,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "harness/suite/settings.h"
-#include "reports/html/page.h"
+#include "reports/page/page.h"
 
 namespace acreplay::cli {
 namespace {
@@ -20,7 +20,7 @@ struct HtmlOptions {
 
 // The core's replay of the kept scenario, beside the trace that failed.
 std::optional<std::string> sheet_of_failure(const CaseResult& result) {
-  if (!result.files.contains(kept::kScenario) || !find_viewer()) return std::nullopt;
+  if (!result.files.contains(kept::kScenario) || !has_viewer()) return std::nullopt;
   const TempDir folder;
   write_file(folder / "case.scn", result.files.at(kept::kScenario));
   std::vector<std::string> arguments{folder / "case.scn", "--data", kBuiltInData};
@@ -36,7 +36,7 @@ ExitCode report_html(const HtmlOptions& options) {
   refuse_to_overwrite(InputFile(options.report.db), options.output);
   PageOptions page = options.page;
   if (options.sheets) page.draw_sheet = sheet_of_failure;
-  if (options.sheets && !find_viewer()) warn("the viewer is not installed, so failing cases get no sheet");
+  if (options.sheets && !has_viewer()) warn("the viewer is not installed, so failing cases get no sheet");
   write_file(options.output, html_page(store, page));
   return ExitCode::Ok;
 }

@@ -9,8 +9,8 @@
 #include "cli/report/report.h"
 #include "decoders/io/text.h"
 #include "harness/suite/run_info.h"
-#include "reports/suite/json.h"
-#include "reports/suite/summary.h"
+#include "reports/run/json.h"
+#include "reports/run/summary.h"
 
 namespace acreplay::cli {
 namespace {

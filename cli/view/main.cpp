@@ -1,19 +1,18 @@
 // acreplay-viewer: what `acreplay view` becomes.
 #include <fmt/core.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include <memory>
 
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/suite/environment.h"
 #include "cli/view/view_options.h"
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/system.h"
 #include "decoders/trace/trace_reader.h"
-#include "harness/replay/source.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
 #include "harness/suite/run_info.h"
 #include "viewer/draw/pictures.h"
 #include "viewer/draw/window.h"
@@ -127,8 +126,7 @@ std::string reviewer(const ViewOptions& options) {
   for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) {
     if (trim(who).empty()) who = environment_variable(variable);
   }
-  if (const passwd* account = getpwuid(geteuid()); account != nullptr && trim(who).empty())
-    who = account->pw_name;
+  if (trim(who).empty()) who = login_name();
   if (trim(who).empty()) throw InputError("", "a sign-off records who looked", "give --who NAME");
   return who;
 }

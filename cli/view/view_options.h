@@ -8,7 +8,7 @@
 #include "cli/command_line.h"
 #include "cli/options/compare_option.h"
 #include "cli/options/data_option.h"
-#include "harness/replay/engine.h"
+#include "harness/port/port_engine.h"
 
 namespace acreplay::cli {
 

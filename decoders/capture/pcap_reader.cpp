@@ -3,14 +3,14 @@
 #include <vector>
 
 #include "decoders/capture/frame_reader.h"
-#include "decoders/capture/posix.h"
+#include "decoders/platform/c_library.h"
 
 namespace acreplay {
 namespace {
 
 class PcapReader final : public FrameReader {
  public:
-  explicit PcapReader(ByteStream& stream) : guard_{&stream, nullptr} {
+  explicit PcapReader(ByteStream& stream) : guard_{std::bind_front(&ByteStream::read, &stream)} {
     std::FILE* file = open_as_file(guard_, buffer_);
     std::array<char, PCAP_ERRBUF_SIZE> reason{};
     pcap_.reset(pcap_fopen_offline(file, reason.data()));

@@ -4,8 +4,8 @@
 #include <new>
 #include <vector>
 
-#include "decoders/capture/posix.h"
 #include "decoders/capture/unpack.h"
+#include "decoders/platform/c_library.h"
 
 namespace acreplay {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 class ArchivePass {
  public:
   explicit ArchivePass(std::unique_ptr<ByteStream> packed)
-      : packed_(std::move(packed)), guard_{packed_.get()} {
+      : packed_(std::move(packed)), guard_{std::bind_front(&ByteStream::read, packed_.get())} {
     if (!archive_) throw std::bad_alloc();
     archive_read_support_format_zip(archive_.get());
     archive_read_support_format_7zip(archive_.get());

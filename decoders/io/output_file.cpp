@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "decoders/io/input_error.h"
-#include "decoders/io/interruption.h"
 #include "decoders/io/temp_dir.h"
+#include "decoders/platform/interruption.h"
 
 namespace acreplay {
 

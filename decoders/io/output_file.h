@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "decoders/io/input_file.h"
-#include "decoders/io/interruption.h"
+#include "decoders/platform/interruption.h"
 
 namespace acreplay {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "decoders/io/interruption.h"
+#include "decoders/platform/interruption.h"
 
 namespace acreplay {
 

@@ -60,11 +60,10 @@ std::string from_windows_1252(std::string_view bytes);
 
 // Valid UTF-8 that cannot steer a terminal: control characters and stray bytes become \xNN.
 std::string printable(std::string_view text);
+// The same, but line ends stay.
+std::string printable_lines(std::string_view text);
 
 // Somebody's word for a message: printable, cut to a fair length, and in single quotes.
 std::string in_quotes(std::string_view text);
-
-// One word for a POSIX shell, quoted only if it has to be.
-std::string shell_word(std::string_view text);
 
 }  // namespace acreplay

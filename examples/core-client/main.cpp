@@ -1,7 +1,7 @@
 // Walks a creature for a second on a table of two cycles, and prints each call of the core.
-#include <iostream>
+#include <acreplay/world.h>
 
-#include "core/world.h"
+#include <iostream>
 
 using namespace acreplay;
 

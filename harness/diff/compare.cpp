@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "harness/cycles/cycles.h"
+#include "harness/diff/cycles.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/pairing.h"
 #include "harness/diff/rule_offer.h"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "decoders/trace/trace.h"
-#include "harness/verdict.h"
+#include "harness/diff/verdict.h"
 
 namespace acreplay {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "harness/diff/compare.h"
-#include "harness/replay/engine.h"
+#include "harness/engine/engine.h"
 
 namespace acreplay {
 

@@ -6,7 +6,7 @@
 
 #include "decoders/io/temp_dir.h"
 #include "decoders/scenario/scenario.h"
-#include "harness/replay/game_data.h"
+#include "harness/engine/game_data.h"
 
 namespace acreplay {
 

@@ -6,11 +6,12 @@
 
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/child_process.h"
+#include "decoders/platform/shell.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "harness/port/child_process.h"
+#include "harness/engine/replayer.h"
 #include "harness/port/port_data.h"
 #include "harness/port/port_output.h"
-#include "harness/replay/replayer.h"
 
 namespace acreplay {
 namespace {
@@ -105,6 +106,12 @@ class PortAnswer {
   PortOutput output_;
   bool until_end_line_;
   std::uint64_t bytes_ = 0;
+};
+
+class CoreEngine final : public Engine {
+ public:
+  Replay run(const Scenario& scenario, const GameData& data) override { return run_on_core(scenario, data); }
+  std::string name() const override { return kCoreName; }
 };
 
 class PortEngine final : public Engine {
@@ -202,9 +209,11 @@ class PortEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_port_engine(const std::string& command, double timeout_seconds) {
-  if (trim(command).empty()) throw InputError("--port", "the command is empty", "name the program to run");
-  return std::make_unique<PortEngine>(command, timeout_seconds);
+std::unique_ptr<Engine> make_engine(const EngineOptions& options) {
+  if (!options.port) return std::make_unique<CoreEngine>();
+  if (trim(*options.port).empty())
+    throw InputError("--port", "the command is empty", "name the program to run");
+  return std::make_unique<PortEngine>(*options.port, options.timeout_seconds);
 }
 
 }  // namespace acreplay

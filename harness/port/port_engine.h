@@ -4,10 +4,15 @@
 #include <memory>
 #include <string>
 
-#include "harness/replay/engine.h"
+#include "harness/engine/engine.h"
 
 namespace acreplay {
 
-std::unique_ptr<Engine> make_port_engine(const std::string& command, double timeout_seconds);
+struct EngineOptions {
+  std::optional<std::string> port;  // A shell command. With none, the built-in core.
+  double timeout_seconds = 10;      // How long a port may stay silent.
+};
+
+std::unique_ptr<Engine> make_engine(const EngineOptions& options = {});
 
 }  // namespace acreplay

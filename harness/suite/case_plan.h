@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "harness/diff/compare.h"
-#include "harness/replay/game_data.h"
+#include "harness/engine/game_data.h"
 #include "harness/suite/suite.h"
 
 namespace acreplay {

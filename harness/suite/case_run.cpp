@@ -8,8 +8,9 @@
 
 #include "decoders/io/input_kind.h"
 #include "decoders/trace/trace_reader.h"
-#include "harness/log_check/port_inputs.h"
-#include "harness/replay/source.h"
+#include "harness/checks/log/port_inputs.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
 
 namespace acreplay {
 namespace {

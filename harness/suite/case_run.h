@@ -9,11 +9,11 @@
 #include <variant>
 #include <vector>
 
-#include "harness/evidence/check_capture.h"
-#include "harness/expect/expectations.h"
-#include "harness/log_check/log_check.h"
-#include "harness/log_in_capture/check_log_in_capture.h"
-#include "harness/replay/engine.h"
+#include "harness/checks/capture/check_capture.h"
+#include "harness/checks/expect/expectations.h"
+#include "harness/checks/log/log_check.h"
+#include "harness/checks/log_in_capture/check_log_in_capture.h"
+#include "harness/port/port_engine.h"
 #include "harness/suite/case_plan.h"
 #include "harness/suite/results.h"
 

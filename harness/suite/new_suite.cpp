@@ -6,6 +6,7 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "harness/suite/suite.h"
 
 namespace acreplay {

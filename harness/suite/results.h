@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/verdict.h"
+#include "harness/diff/verdict.h"
 
 namespace acreplay {
 

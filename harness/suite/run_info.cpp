@@ -1,23 +1,22 @@
 #include "harness/suite/run_info.h"
 
-#include <array>
 #include <chrono>
-#include <cstdio>
 #include <set>
 
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/child_process.h"
 #include "harness/suite/hash.h"
 
 namespace acreplay {
 namespace {
 
 std::string present_git_commit() {
-  std::FILE* git = popen("git rev-parse --verify --quiet HEAD 2>/dev/null", "r");
-  if (git == nullptr) return "";
-  std::array<char, 80> line{};
-  const std::string_view text(line.data(), std::fread(line.data(), 1, line.size(), git));
-  return pclose(git) == 0 ? std::string(text.substr(0, text.find('\n'))) : "";
+  ChildProcess git("git rev-parse --verify --quiet HEAD");
+  const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  std::string text;
+  while (git.wait(deadline, text) == ChildProcess::Event::Output) continue;
+  return text.substr(0, text.find('\n'));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/function_set.h"
 
 namespace acreplay {

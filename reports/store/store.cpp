@@ -1,7 +1,6 @@
 #include "reports/store/store.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/system.h"
 #include "harness/suite/hash.h"
 #include "reports/store/schema.h"
 
@@ -149,10 +149,8 @@ std::string Store::blob(const std::string& hash) const {
 }
 
 std::string Store::seal_of(std::string_view command) const {
-  struct stat file{};
-  stat(path().c_str(), &file);
   return hash_of(
-      fmt::format("{} {} {} {}", fs::weakly_canonical(path()).string(), file.st_dev, file.st_ino, command));
+      fmt::format("{} {} {}", fs::weakly_canonical(path()).string(), file_identity(path()), command));
 }
 
 std::size_t Store::position_of(std::span<const std::string_view> names, std::string_view name) const {

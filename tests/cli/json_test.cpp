@@ -1,5 +1,6 @@
 // The --json of the commands whose own tests read only their text.
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "tests/cli/suite/suite_fixture.h"
 
 namespace acreplay::test {

@@ -8,7 +8,7 @@
 
 #include "core/world.h"
 #include "decoders/motion/stand_in.h"
-#include "harness/replay/source.h"
+#include "harness/sources/source.h"
 
 namespace acreplay::test {
 

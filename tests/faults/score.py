@@ -20,7 +20,7 @@ class Trial:
     def __init__(self, twins):
         self.twins = twins
         # Only what everybody has may catch a fault.
-        self.environment = dict(os.environ, ACREPLAY_PROGRAM_FOLDER=twins, ACREPLAY_WITHOUT_SHARED="1", RC_PARAMS="seed=1")
+        self.environment = dict(os.environ, ACREPLAY_PROGRAM_FOLDER=twins, ACREPLAY_WITHOUT_SHARED="1")
 
     def run(self, fault, *command):
         return subprocess.run(command, env=dict(self.environment, ACREPLAY_FAULT=fault), capture_output=True, text=True,

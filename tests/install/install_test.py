@@ -81,6 +81,18 @@ class Installed(unittest.TestCase):
     def test_find_package_gives_the_core(self):
         self.build_client(f"-DCMAKE_PREFIX_PATH={self.install()}")
 
+    def test_every_installed_header_compiles_by_both_of_its_names(self):
+        include = self.install() / "include"
+        old = "".join(f'#include "core/{path.name}"\n' for path in (include / "acreplay/core").glob("*.h"))
+        (self.work / "old.cpp").write_text(old)
+        self.run_here("c++", "-std=c++20", "-fsyntax-only", "-I", include / "acreplay", "old.cpp")
+        # A client's own core/ comes first on its path, and is not taken for ours.
+        (self.work / "core").mkdir()
+        (self.work / "core/inputs.h").write_text("#error the client's own header\n")
+        stable = ("world", "inputs", "motion_data", "trace", "sequencer")
+        (self.work / "new.cpp").write_text("".join(f"#include <acreplay/{name}.h>\n" for name in stable))
+        self.run_here("c++", "-std=c++20", "-fsyntax-only", "-I.", "-I", include, "-I", include / "acreplay", "new.cpp")
+
     def test_fetch_content_gives_the_core(self):
         # A repository of the files as they are now, committed or not.
         for name in ("core", "cmake"):

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/inputs.h"
-#include "harness/capture/keys.h"
+#include "harness/sources/capture/keys.h"
 #include "tests/support/made_capture.h"
 
 namespace acreplay::test {

@@ -8,6 +8,7 @@
 
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 
 namespace acreplay::test {
 namespace {

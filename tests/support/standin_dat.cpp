@@ -5,6 +5,7 @@
 
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "tests/support/paths.h"
 
 namespace acreplay::test {

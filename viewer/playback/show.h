@@ -9,7 +9,7 @@
 #include "decoders/io/input_file.h"
 #include "decoders/scenario/scenario.h"
 #include "harness/diff/compare.h"
-#include "harness/replay/engine.h"
+#include "harness/engine/engine.h"
 #include "viewer/playback/side.h"
 
 namespace acreplay::viewer {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "harness/cycles/cycles.h"
+#include "harness/diff/cycles.h"
 
 namespace acreplay::viewer {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "decoders/io/text.h"
+#include "harness/port/port_engine.h"
 #include "harness/suite/hash.h"
 #include "harness/suite/judge.h"
 #include "reports/store/signoffs.h"

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "harness/port/port_engine.h"
 #include "harness/suite/case_run.h"
 #include "reports/store/store.h"
 #include "viewer/draw/canvas.h"

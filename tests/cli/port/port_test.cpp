@@ -1,6 +1,7 @@
 #include "decoders/io/text.h"
-#include "harness/replay/engine.h"
-#include "harness/replay/source.h"
+#include "decoders/platform/shell.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
 #include "tests/support/program.h"
 
 namespace acreplay::test {

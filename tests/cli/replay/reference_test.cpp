@@ -3,9 +3,9 @@
 
 #include "decoders/trace/trace_reader.h"
 #include "harness/diff/compare.h"
-#include "harness/replay/engine.h"
-#include "harness/replay/source.h"
-#include "reports/terminal/comparison.h"
+#include "harness/engine/engine.h"
+#include "harness/sources/source.h"
+#include "reports/check/comparison_text.h"
 #include "tests/support/program.h"
 #include "tests/support/standin_dat.h"
 

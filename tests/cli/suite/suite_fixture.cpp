@@ -3,9 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "decoders/trace/call_text.h"
-#include "harness/replay/engine.h"
-#include "harness/replay/source.h"
+#include "harness/engine/engine.h"
+#include "harness/sources/source.h"
 #include "reports/store/sqlite.h"
 
 namespace acreplay::test {

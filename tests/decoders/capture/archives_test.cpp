@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "decoders/capture/posix.h"
+#include "decoders/platform/c_library.h"
 #include "tests/support/program.h"
 #include "tests/support/read_capture.h"
 

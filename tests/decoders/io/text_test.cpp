@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "decoders/platform/shell.h"
+
 namespace acreplay {
 namespace {
 

@@ -6,9 +6,9 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
 #include "decoders/trace/call_text.h"
+#include "harness/engine/engine.h"
 #include "harness/fuzz/generator.h"
-#include "harness/replay/engine.h"
-#include "harness/replay/source.h"
+#include "harness/sources/source.h"
 
 namespace acreplay {
 namespace {

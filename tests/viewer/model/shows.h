@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "harness/replay/source.h"
+#include "harness/sources/source.h"
 #include "viewer/figure/tableau.h"
 #include "viewer/playback/show.h"
 

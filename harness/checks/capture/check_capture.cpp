@@ -1,0 +1,107 @@
+#include "harness/checks/capture/check_capture.h"
+
+#include <algorithm>
+#include <map>
+
+#include "decoders/platform/workers.h"
+#include "decoders/wire/selection.h"
+#include "harness/checks/capture/judge.h"
+
+namespace acreplay {
+namespace {
+
+// Logs each visit while a capture is read, and judges the ended ones in batches, on several threads.
+class VisitCollector final : public wire::MessageSink {
+ public:
+  VisitCollector(const std::string& name, const CaptureCheckOptions& options)
+      : options_(options), check_{name, options.port ? options.port->name() : kCoreName} {}
+
+  void read(const Capture& capture, const wire::ReadOptions& reading) {
+    check_.parts.push_back({capture.name});
+    malformed_.emplace(capture.name, options_.warn);
+    try {
+      wire::require_game_traffic(wire::read_messages(capture, reading, *this));
+    } catch (const InputError& error) {
+      check_.parts.back().error = error.problem();
+      errors_.push_back(error);
+    }
+    playing_.clear();
+    current_ = {};
+    if (waiting_events_ >= kBatchEvents) judge_waiting();
+  }
+
+  CaptureCheck finish() && {
+    if (!errors_.empty() && errors_.size() == check_.parts.size()) throw InputError(errors_.front());
+    for (const InputError& error : errors_) options_.warn(error.what());
+    judge_waiting();
+    for (const CaptureCheck::Part& part : check_.parts) check_.total += part.findings;
+    return std::move(check_);
+  }
+
+  void message(const wire::Message& message, const wire::Visit* visit) override {
+    if (visit == nullptr) return;
+    if (current_.visit != visit->number) current_ = {visit->number, &playing_[visit->number]};
+    current_.logger->see(message, visit->player, *malformed_);
+  }
+
+  void end_visit(const wire::Visit& visit) override {
+    waiting_.push_back({check_.parts.size() - 1, std::move(playing_[visit.number]).finish(visit)});
+    playing_.erase(visit.number);
+    current_ = {};
+    waiting_events_ += waiting_.back().log.events.size() + 1;
+    // A port's own errors must not be taken for the capture's, so it runs only between captures.
+    if (options_.port == nullptr && waiting_events_ >= kBatchEvents) judge_waiting();
+  }
+
+ private:
+  static constexpr std::size_t kBatchEvents = 50'000;
+
+  struct EndedVisit {
+    std::size_t part = 0;
+    PlayerLog log;
+    Findings findings;
+  };
+
+  void judge_waiting() {
+    share_work(waiting_.size(), options_.port != nullptr ? 1 : options_.threads, [this] {
+      return [this](std::size_t index) {
+        EndedVisit& visit = waiting_[index];
+        visit.findings = judge_visit(check_.parts[visit.part].capture, visit.log, options_.port);
+      };
+    });
+    for (const EndedVisit& visit : waiting_) check_.parts[visit.part].findings += visit.findings;
+    waiting_.clear();
+    waiting_events_ = 0;
+  }
+
+  const CaptureCheckOptions& options_;
+  CaptureCheck check_;
+  std::vector<InputError> errors_;
+  std::optional<wire::MalformedLog> malformed_;
+
+  std::map<std::uint32_t, PlayerLogger> playing_;  // By visit.
+  struct {
+    std::optional<std::uint32_t> visit;
+    PlayerLogger* logger = nullptr;
+  } current_;  // Saves a search for nearly every message.
+  std::vector<EndedVisit> waiting_;
+  std::size_t waiting_events_ = 0;
+};
+
+}  // namespace
+
+CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options) {
+  VisitCollector collector(file.name(), options);
+  wire::for_each_selected(
+      file, options.client, {.warn = options.warn, .progress = options.progress},
+      [&](const Capture& capture, const wire::ReadOptions& reading) { collector.read(capture, reading); });
+  return std::move(collector).finish();
+}
+
+CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& options) {
+  VisitCollector collector(capture.name, options);
+  collector.read(capture, {.warn = options.warn, .progress = options.progress});
+  return std::move(collector).finish();
+}
+
+}  // namespace acreplay

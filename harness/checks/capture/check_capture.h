@@ -1,0 +1,43 @@
+// `check CAPTURE`: compares a core with the results of retail's motion code that a capture holds.
+// docs/check-capture.md says what those are. No game data is needed.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decoders/capture/capture.h"
+#include "decoders/io/progress.h"
+#include "harness/checks/capture/findings.h"
+
+namespace acreplay {
+
+struct CaptureCheckOptions {
+  std::optional<std::string> client;  // By default every client is judged.
+  Engine* port = nullptr;             // Borrowed. With none, the built-in core.
+  unsigned threads = 0;               // For the built-in core. 0 is one for each processor.
+  Warn warn = ignore_warning;
+  Progress progress;
+};
+
+struct CaptureCheck {
+  struct Part {
+    std::string capture;
+    Findings findings;
+    std::string error;  // Why it could not be read, if so.
+  };
+
+  std::string name;
+  std::string engine;       // "the built-in core", or the port's command.
+  std::vector<Part> parts;  // One for each capture of a folder or archive.
+  Findings total;
+
+  Verdict verdict() const { return total.verdict(); }
+};
+
+// Of a capture, or of a folder or archive of them. Throws InputError if not one can be read.
+CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options = {});
+CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& options = {});
+
+}  // namespace acreplay

@@ -1,0 +1,118 @@
+#include "harness/checks/capture/findings.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace acreplay {
+
+std::vector<Trait> traits_of(const KeysSent& sent) {
+  const Keys& keys = sent.keys;
+  const auto& [forward, sidestep, turn] = keys.axes;
+  std::vector<Trait> traits;
+  const auto add_if = [&](bool holds, Trait trait) {
+    if (holds) traits.push_back(trait);
+  };
+  add_if(!keys.shows_command(), Trait::Standing);
+  add_if(forward.command == Motion::WalkForward,
+         keys.runs(forward) ? Trait::RunningForward : Trait::WalkingForward);
+  add_if(forward.command == Motion::WalkBackwards,
+         keys.runs(forward) ? Trait::RunningBackward : Trait::WalkingBackward);
+  add_if(sidestep.active(), Trait::Sidestepping);
+  add_if(turn.active(), keys.runs(turn) ? Trait::TurningAtRun : Trait::TurningAtWalk);
+  add_if(turn.command == Motion::TurnLeft, Trait::TurningLeft);
+  add_if(std::ranges::any_of(keys.axes, [&](const AxisKey& key) { return keys.runs(key) != keys.run; }),
+         Trait::OwnHoldKey);
+  add_if(forward.is_pose(), Trait::Posing);
+  add_if(!sent.on_ground, Trait::InTheAir);
+  add_if(sent.long_jump, Trait::LongJump);
+  return traits;
+}
+
+std::string_view name_of(Trait trait) {
+  constexpr std::array<std::string_view, kTraitCount> kNames{"standing still",
+                                                             "running forward",
+                                                             "walking forward",
+                                                             "running backward",
+                                                             "walking backward",
+                                                             "sidestepping",
+                                                             "turning with the run key",
+                                                             "turning without it",
+                                                             "turning left",
+                                                             "autorun against the run key",
+                                                             "holding a pose",
+                                                             "in the air",
+                                                             "charging a long jump"};
+  return kNames[raw(trait)];
+}
+
+std::string_view name_of(Doubt doubt) {
+  constexpr std::array<std::string_view, kDoubtCount> kNames{"unpaired", "server control", "run rate",
+                                                             "skipped"};
+  return kNames[raw(doubt)];
+}
+
+std::string_view name_of(EvidenceKind kind) { return kind == EvidenceKind::Echo ? "echo" : "jump"; }
+
+std::uint64_t Tally::cannot_tell() const {
+  std::uint64_t count = 0;
+  for (const auto& frames : doubted_frames) count += frames.size();
+  return count;
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+  matched += other.matched;
+  differ += other.differ;
+  for (std::size_t doubt = 0; doubt < kDoubtCount; ++doubt) {
+    std::ranges::copy(other.doubted_frames[doubt], std::back_inserter(doubted_frames[doubt]));
+  }
+  std::ranges::transform(matched_traits, other.matched_traits, matched_traits.begin(), std::plus());
+  std::ranges::transform(differing_traits, other.differing_traits, differing_traits.begin(), std::plus());
+  return *this;
+}
+
+Verdict Findings::verdict() const {
+  if (differing() > 0 || port_failure) return Verdict::Diverged;
+  return compared() > 0 ? Verdict::Match : Verdict::Inconclusive;
+}
+
+std::string Findings::why_inconclusive() const {
+  if (verdict() != Verdict::Inconclusive) return {};
+  if (skip_reason)
+    return *skip_reason + "; a check of a capture needs set_rates, probe_interp and Interp lines";
+  if (visits == 0) return "nobody enters the world; record while a character is playing";
+  if (without_player == visits) {
+    return "the player is unknown, as there is no CreatePlayer and no game event; record for longer, or from "
+           "login";
+  }
+  if (keys_sent == 0 && jump.checks() == 0) {
+    return "the player presses no movement key and does not jump (there is no MoveToState and no Jump); "
+           "record "
+           "some walking, running, turning and jumping";
+  }
+  if (echo.checks() + jump.checks() == 0) {
+    return "the server echoes none of the player's keys, and there is no jump; record both directions, and "
+           "jump";
+  }
+  return "no echo or jump can be judged, for the reasons given; record more play, with short pauses between "
+         "keys";
+}
+
+Findings& Findings::operator+=(const Findings& other) {
+  echo += other.echo;
+  jump += other.jump;
+  for (const EvidenceDifference& difference : other.differences) {
+    if (differences.size() < kMostDifferences) differences.push_back(difference);
+  }
+  for (const auto count : {&Findings::visits, &Findings::without_player, &Findings::in_mid_play,
+                           &Findings::of_ace, &Findings::of_unknown_server, &Findings::keys_sent,
+                           &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable}) {
+    this->*count += other.*count;
+  }
+  if (reproduction.empty()) reproduction = other.reproduction;
+  if (!port_failure) port_failure = other.port_failure;
+  if (!skip_reason) skip_reason = other.skip_reason;
+  unreported_fields |= other.unreported_fields;
+  return *this;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,94 @@
+// What a check of a capture found. Findings add up: over the visits of a capture, and over captures.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decoders/trace/trace.h"
+#include "harness/checks/capture/questions.h"
+#include "harness/diff/verdict.h"
+#include "harness/engine/engine.h"
+
+namespace acreplay {
+
+// What the player was doing. A thousand matches that are all alike say little, so these are counted.
+enum class Trait : std::uint8_t {
+  Standing,
+  RunningForward,
+  WalkingForward,
+  RunningBackward,
+  WalkingBackward,
+  Sidestepping,
+  TurningAtRun,
+  TurningAtWalk,
+  TurningLeft,
+  OwnHoldKey,
+  Posing,
+  InTheAir,
+  LongJump,
+};
+inline constexpr std::size_t kTraitCount = raw(Trait::LongJump) + 1;
+
+std::vector<Trait> traits_of(const KeysSent& sent);
+
+// In lower case, with spaces: "running forward", "server control", "echo".
+std::string_view name_of(Trait trait);
+std::string_view name_of(Doubt doubt);
+std::string_view name_of(EvidenceKind kind);
+
+struct Tally {
+  std::uint64_t matched = 0, differ = 0;
+  std::array<std::vector<std::uint32_t>, kDoubtCount> doubted_frames;
+  std::array<std::uint64_t, kTraitCount> matched_traits{}, differing_traits{};
+
+  std::uint64_t cannot_tell() const;
+  std::uint64_t checks() const { return matched + differ + cannot_tell(); }
+  Tally& operator+=(const Tally& other);
+};
+
+struct EvidenceDifference {
+  enum class Kind : std::uint8_t { Changed, Missing, Repeated };  // What is wrong with the core's line.
+
+  Kind kind{};
+  std::string capture;
+  wire::Visit visit;
+  Numbering numbering{};
+  Question question;
+  std::vector<std::string> inputs;  // The verbs that its message became.
+  LoggedCall expected;              // An Interp line of the fields that retail shows. Its line is the frame.
+  std::optional<LoggedCall> actual;
+  FieldMask fields = 0;
+};
+
+struct Findings {
+  static constexpr std::size_t kMostDifferences = 100;
+
+  Tally echo, jump;
+  std::vector<EvidenceDifference> differences;  // The first ones.
+  // A scenario that shows the first without the capture: its verbs so far, and an `expect` of retail's
+  // answer.
+  std::string reproduction;
+
+  std::uint64_t visits = 0;
+  std::uint64_t without_player = 0, in_mid_play = 0;
+  std::uint64_t of_ace = 0, of_unknown_server = 0;
+  std::uint64_t keys_sent = 0, keys_paired = 0, keys_stale = 0;  // MoveToStates.
+  std::uint64_t unusable = 0;                                    // See PlayerLog.
+
+  std::optional<PortFailure> port_failure;  // The first.
+  std::optional<std::string> skip_reason;
+  FieldMask unreported_fields = 0;  // Of Interp, by a port.
+
+  std::uint64_t compared() const { return echo.matched + echo.differ + jump.matched + jump.differ; }
+  std::uint64_t differing() const { return echo.differ + jump.differ; }
+  Verdict verdict() const;
+  // With what to do about it. Empty for any other verdict.
+  std::string why_inconclusive() const;
+  Findings& operator+=(const Findings& other);
+};
+
+}  // namespace acreplay

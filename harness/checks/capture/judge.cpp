@@ -1,0 +1,194 @@
+#include "harness/checks/capture/judge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/call_text.h"
+#include "harness/diff/tolerance.h"
+#include "harness/engine/replayer.h"
+
+namespace acreplay {
+namespace {
+
+consteval std::size_t interp_field(std::string_view name) { return *info(Function::Interp).find_field(name); }
+
+// What came back, found by id. Other lines, counters and ticks do not count.
+class InterpLines final : public TraceSink {
+ public:
+  void on_call(const Call& call) override {
+    if (call.function != Function::Interp) return;
+    add(logged(call));
+    lines_.back().line = static_cast<std::uint32_t>(lines_.size());
+  }
+  void add(const LoggedCall& line) {
+    if (line.field(interp_field("id"))) lines_.push_back(line);
+  }
+  void finish() {
+    if (!std::ranges::is_sorted(lines_, {}, id_of)) std::ranges::stable_sort(lines_, {}, id_of);
+  }
+
+  std::span<const LoggedCall> with_id(std::uint32_t id) const {
+    return std::ranges::equal_range(lines_, id, {}, id_of);
+  }
+
+ private:
+  static std::uint32_t id_of(const LoggedCall& line) { return line.values[interp_field("id")].bits; }
+
+  std::vector<LoggedCall> lines_;
+};
+
+// Only the fields that retail's answer shows.
+LoggedCall retail_answer(const Question& question) {
+  LoggedCall line{.function = Function::Interp, .line = question.frame};
+  const auto set = [&](std::size_t field, auto value) { line.set(field, FieldValue::of(value)); };
+  if (question.kind == EvidenceKind::Jump) {
+    set(interp_field("airborne"), true);
+    for (std::size_t part = 0; part < 3; ++part) set(interp_field("vx") + part, question.take_off[part]);
+    return line;
+  }
+  // An idle axis's speed is left over from before.
+  const auto set_axis = [&](std::size_t field, Axis axis) {
+    set(field, axis.command);
+    if (axis.command != Motion::None && axis.command != Motion::Ready) set(field + 1, axis.speed);
+  };
+  set(interp_field("style"), question.echoed.style);
+  set_axis(interp_field("forward"), question.echoed.forward);
+  set_axis(interp_field("sidestep"), question.echoed.sidestep);
+  set_axis(interp_field("turn"), question.echoed.turn);
+  set(interp_field("long_jump"), question.sent.long_jump);
+  return line;
+}
+
+class Judge {
+ public:
+  Judge(const std::string& capture, const PlayerLog& log) : capture_(capture), log_(log) {}
+
+  Findings judge(Engine* port) && {
+    const EchoPairing pairing = pair_echoes(log_);
+    count_messages(pairing);
+    questions_ = questions_in(log_, pairing);
+    questions_.scenario.source = {capture_, SourceUnit::Frame};
+    if (std::ranges::any_of(questions_.list, [](const Question& question) { return !question.doubt; }))
+      ask(port);
+    for (const Question& question : questions_.list) settle(question);
+    return std::move(found_);
+  }
+
+ private:
+  void count_messages(const EchoPairing& pairing) {
+    const wire::Visit& visit = log_.visit;
+    found_.visits = 1;
+    found_.without_player = visit.player == ObjectId::None ? 1 : 0;
+    found_.in_mid_play = visit.player != ObjectId::None && !visit.saw_create_player ? 1 : 0;
+    found_.of_ace = visit.server == wire::ServerKind::Ace ? 1 : 0;
+    found_.of_unknown_server = visit.server == wire::ServerKind::Unknown ? 1 : 0;
+    found_.unusable = log_.unusable;
+    for (std::size_t index = 0; index < log_.events.size(); ++index) {
+      if (!std::holds_alternative<KeysSent>(log_.events[index].what)) continue;
+      ++found_.keys_sent;
+      if (pairing.roles[index].partner) ++found_.keys_paired;
+      if (pairing.roles[index].left_out) ++found_.keys_stale;
+    }
+  }
+
+  void ask(Engine* port) {
+    const Scenario& scenario = questions_.scenario;
+    const GameData data = GameData::made("the data made for " + capture_, motion_data_for(scenario));
+    if (port == nullptr) {
+      Replayer replayer(data, scenario.source, &lines_);
+      scenario.send_to(replayer);
+    } else {
+      take_answers(port->run(scenario, data));
+    }
+    lines_.finish();
+  }
+
+  void take_answers(const Replay& replay) {
+    found_.port_failure = replay.failure;
+    found_.skip_reason = replay.skip_reason();
+    if (replay.unsupported.functions.has(Function::Interp))
+      found_.skip_reason = "the port does not write Interp lines";
+    unsupported_fields_ = replay.unsupported.fields.of(Function::Interp);
+    for (std::size_t index = 0; index < replay.trace.size(); ++index) {
+      if (replay.trace.function(index) == Function::Interp) lines_.add(replay.trace[index]);
+    }
+  }
+
+  void settle(const Question& question) {
+    Tally& tally = question.kind == EvidenceKind::Echo ? found_.echo : found_.jump;
+    const auto doubt = [&](Doubt reason) { tally.doubted_frames[raw(reason)].push_back(question.frame); };
+    if (question.doubt) return doubt(*question.doubt);
+    if (found_.skip_reason) return doubt(Doubt::Skipped);
+
+    LoggedCall expected = retail_answer(question);
+    const std::span<const LoggedCall> lines = lines_.with_id(question.id);
+    if (lines.size() == 1) {
+      const FieldMask reported = lines.front().present & ~unsupported_fields_;
+      found_.unreported_fields |= expected.present & ~reported;
+      expected.present &= reported;
+      if (expected.present == 0) return doubt(Doubt::Skipped);
+    }
+    const FieldMask fields = lines.size() == 1 ? differing_fields(expected, lines.front()) : 0;
+    const bool matches = lines.size() == 1 && fields == 0;
+    ++(matches ? tally.matched : tally.differ);
+    for (const Trait trait : traits_of(question.sent))
+      ++(matches ? tally.matched_traits : tally.differing_traits)[raw(trait)];
+    if (!matches && found_.differences.size() < Findings::kMostDifferences)
+      record(question, expected, lines, fields);
+  }
+
+  void record(const Question& question, const LoggedCall& expected, std::span<const LoggedCall> lines,
+              FieldMask fields) {
+    using Kind = EvidenceDifference::Kind;
+    EvidenceDifference difference{.kind = lines.empty()      ? Kind::Missing
+                                          : lines.size() > 1 ? Kind::Repeated
+                                                             : Kind::Changed,
+                                  .capture = capture_,
+                                  .visit = log_.visit,
+                                  .numbering = log_.numbering,
+                                  .question = question,
+                                  .expected = expected,
+                                  .fields = fields};
+    if (!lines.empty()) difference.actual = lines.back();
+    for (std::size_t step = question.first_step; step <= question.probe_step; ++step) {
+      difference.inputs.push_back(
+          input_text(std::get<Input>(questions_.scenario.steps[step].statement), log_.numbering));
+    }
+    if (found_.differences.empty()) found_.reproduction = reproduction(question, expected);
+    found_.differences.push_back(std::move(difference));
+  }
+
+  // The plausible stand-in refuses no key either, so this needs no data of its own.
+  std::string reproduction(const Question& question, const LoggedCall& expected) const {
+    Scenario scenario;
+    scenario.header = {log_.numbering, StandIn::Plausible};
+    const auto asked = std::span(questions_.scenario.steps).first(question.probe_step);
+    std::ranges::copy_if(asked, std::back_inserter(scenario.steps), [](const Step& step) {
+      return !std::holds_alternative<verb::ProbeInterp>(std::get<Input>(step.statement).verb);
+    });
+    std::string answer = fmt::format("Interp 0x{:08X}", raw(log_.visit.player));
+    for (const std::size_t field : fields_in(expected.present)) {
+      const bool is_float = is_float_field(Function::Interp, field);
+      answer += " " + std::string(field_name(Function::Interp, field)) + (is_float ? "=" : "=0x") +
+                value_text(Function::Interp, field, expected.values[field]);
+    }
+    return scenario_text(scenario) + "expect " + answer + "\n";
+  }
+
+  const std::string& capture_;
+  const PlayerLog& log_;
+  Questions questions_;
+  InterpLines lines_;
+  FieldMask unsupported_fields_ = 0;
+  Findings found_;
+};
+
+}  // namespace
+
+Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* port) {
+  return Judge(capture, log).judge(port);
+}
+
+}  // namespace acreplay

@@ -1,0 +1,180 @@
+#include "harness/checks/capture/pairing.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "harness/sources/capture/stamp.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::int64_t kRoundTripUs = 500'000;  // By then an echo has come, as a rule.
+constexpr std::int64_t kPauseUs = 3'000'000;    // By then it never will.
+
+struct StampedStretch {
+  std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
+  std::size_t key_count = 0;
+  std::vector<std::uint32_t> echoes;
+  std::optional<std::uint16_t> base;
+  std::uint16_t server_control = 0;
+  std::size_t used = 0;
+  std::size_t may_have_crossed = 0;
+  bool spoiled = false;
+};
+
+class StretchCounter {
+ public:
+  explicit StretchCounter(const PlayerLog& log)
+      : log_(log), pairing_{std::vector<EchoPairing::Role>(log.events.size())} {}
+
+  EchoPairing pair() && {
+    for (; index_ < log_.events.size(); ++index_) {
+      std::visit([this](const auto& what) { take(what); }, log_.events[index_].what);
+    }
+    close();
+    for (const StampedStretch& stretch : closed_) {
+      if (balances(stretch)) record_pairs(stretch);
+    }
+    return std::move(pairing_);
+  }
+
+ private:
+  template <class What>
+  const What& at(std::uint32_t index) const {
+    return std::get<What>(log_.events[index].what);
+  }
+  std::int64_t since(std::uint32_t index) const {
+    return log_.events[index_].played_us - log_.events[index].played_us;
+  }
+
+  // Cutting the log into stretches.
+
+  // False for an older instance of the player. A newer one starts the count again.
+  bool admit(const PlayerStamps& stamps) {
+    if (instance_.is_ahead_of(stamps.instance)) return false;
+    if (instance_.rises_to(stamps.instance)) {
+      if (open_) open_->spoiled = true;
+      close();
+      movement_ = server_control_ = Stamp();
+    }
+    return true;
+  }
+
+  void check_for_missed_message(std::uint16_t server_control) {
+    if (!server_control_.rises_to(server_control)) return;
+    if (open_) open_->spoiled = true;
+    next_has_no_base_ = true;
+  }
+
+  void take(const PlayerStamps& created) {
+    if (admit(created) && movement_.pass(created.movement)) check_for_missed_message(created.server_control);
+  }
+
+  void take(const Answer& answer) {
+    if (!admit(answer) || !movement_.pass(answer.movement)) {
+      pairing_.roles[index_].left_out = true;
+    } else if (answer.is_echo) {
+      check_for_missed_message(answer.server_control);
+      if (open_) open_->echoes.push_back(index_);
+    } else {
+      close(&answer);
+      server_control_.pass(answer.server_control);
+    }
+  }
+
+  void take(const KeysSent& sent) {
+    if (server_control_.is_ahead_of(sent.server_control)) {
+      pairing_.roles[index_].left_out = true;
+      return;
+    }
+    check_for_missed_message(sent.server_control);
+    if (open_ && has_paused()) close();
+    if (!open_) {
+      open_ = StampedStretch{.first_key = keys_.size(), .server_control = sent.server_control};
+      if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
+    }
+    keys_.push_back(index_);
+    ++open_->key_count;
+  }
+
+  void take(const JumpSent& /*jump*/) {}
+
+  bool has_paused() const {
+    const std::int64_t pause = since(keys_.back());
+    const bool all_answered =
+        !open_->base || stamp_rise(*open_->base, *movement_.value()) >= open_->key_count;
+    return pause >= kPauseUs || (pause >= kRoundTripUs && all_answered);
+  }
+
+  void close(const Answer* server_message = nullptr) {
+    if (!open_) return;
+    StampedStretch& stretch = closed_.emplace_back(*std::exchange(open_, std::nullopt));
+    if (!stretch.base) return;
+    std::uint16_t last = *movement_.value();
+    if (server_message != nullptr) {
+      // Each message that took control spent a movement stamp of its own.
+      last = static_cast<std::uint16_t>(last -
+                                        stamp_rise(stretch.server_control, server_message->server_control));
+      stretch.may_have_crossed = static_cast<std::size_t>(std::ranges::count_if(
+          keys_in(stretch), [this](std::uint32_t key) { return since(key) < kRoundTripUs; }));
+    }
+    stretch.used = stamp_rise(*stretch.base, last);
+  }
+
+  // Judging a stretch.
+
+  std::span<const std::uint32_t> keys_in(const StampedStretch& stretch) const {
+    return std::span(keys_).subspan(stretch.first_key, stretch.key_count);
+  }
+
+  // The index of the MoveToState that spent the echo's stamp.
+  std::optional<std::uint32_t> key_of(const StampedStretch& stretch, std::uint32_t echo) const {
+    const auto& answer = at<Answer>(echo);
+    const std::size_t nth = stamp_rise(*stretch.base, answer.movement);
+    if (answer.server_control != stretch.server_control || nth < 1 || nth > stretch.used) return std::nullopt;
+    const std::uint32_t key = keys_in(stretch)[nth - 1];
+    return key < echo && !answer.is_move_to ? std::optional(key) : std::nullopt;
+  }
+
+  // From the MoveToState before it to the one after.
+  bool lacks_an_action(const StampedStretch& stretch) const {
+    const std::size_t first = stretch.first_key == 0 ? 0 : stretch.first_key - 1;
+    const std::size_t end = std::min(stretch.first_key + stretch.key_count + 1, keys_.size());
+    const auto order = [this](std::uint32_t key) { return at<KeysSent>(key).order; };
+    const auto [lowest, highest] =
+        std::ranges::minmax(std::span(keys_).subspan(first, end - first), {}, order);
+    return !log_.orders.has_all(order(lowest), order(highest));
+  }
+
+  bool balances(const StampedStretch& stretch) const {
+    if (stretch.spoiled || !stretch.base) return false;
+    if (stretch.used > stretch.key_count || stretch.used + stretch.may_have_crossed < stretch.key_count)
+      return false;
+    const auto has_key = [&](std::uint32_t echo) { return key_of(stretch, echo).has_value(); };
+    return std::ranges::all_of(stretch.echoes, has_key) && !lacks_an_action(stretch);
+  }
+
+  void record_pairs(const StampedStretch& stretch) {
+    for (const std::uint32_t echo : stretch.echoes) {
+      const std::uint32_t key = *key_of(stretch, echo);
+      pairing_.roles[echo].partner = key;
+      pairing_.roles[key].partner = echo;
+    }
+  }
+
+  const PlayerLog& log_;
+  EchoPairing pairing_;
+  std::uint32_t index_ = 0;          // Of the event being taken.
+  std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale.
+  std::optional<StampedStretch> open_;
+  std::vector<StampedStretch> closed_;
+  Stamp instance_, movement_, server_control_;
+  bool next_has_no_base_ = false;
+};
+
+}  // namespace
+
+EchoPairing pair_echoes(const PlayerLog& log) { return StretchCounter(log).pair(); }
+
+}  // namespace acreplay

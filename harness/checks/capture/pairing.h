@@ -1,0 +1,27 @@
+// Finds the MoveToState that each echo answers, by counting stamps. It never looks at what a message
+// says about motion, so a pair cannot be chosen because it agrees.
+//
+// The server raises the player's movement stamp once for each MoveToState, but also unasked, and may
+// leave echoes out. So stamps are counted over short stretches, and one whose count is off is not used.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "harness/checks/capture/player_log.h"
+
+namespace acreplay {
+
+struct EchoPairing {
+  struct Role {
+    bool left_out = false;  // An UpdateMotion that is not news, or a stale MoveToState.
+    // For a MoveToState the index of its echo, and the other way round.
+    std::optional<std::uint32_t> partner;
+  };
+  std::vector<Role> roles;  // One for each event of the log.
+};
+
+EchoPairing pair_echoes(const PlayerLog& log);
+
+}  // namespace acreplay

@@ -1,0 +1,164 @@
+#include "harness/checks/capture/player_log.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "core/messages.h"
+#include "harness/sources/capture/preview.h"
+#include "harness/sources/capture/wire_values.h"
+
+namespace acreplay {
+namespace {
+
+template <class... Numbers>
+bool all_finite(Numbers... numbers) {
+  return (std::isfinite(numbers) && ...);
+}
+
+// Each of these begins with its object's guid.
+bool may_move(const wire::Message& message, ObjectId player) {
+  namespace op = wire::op;
+  const wire::Opcode opcode = message.opcode;
+  if (opcode != op::UpdateMotion && opcode != op::PositionAndMovement && opcode != op::CreateObject &&
+      opcode != op::UpdateObject) {
+    return false;
+  }
+  const Bytes body = message.bytes.subspan(message.body_at);
+  return player == ObjectId::None || body.size() < 4 || ObjectId{Cursor(body).u32("object")} == player;
+}
+
+// The commands stay bare indices until the numbering is known.
+Movement indices_in(const wire::Movement& sent) {
+  if (sent.type != wire::MovementKind::Interpreted) {
+    return {.style = Motion{sent.style}, .forward = {Motion{wire_index(Motion::Ready)}}};
+  }
+  const wire::InterpretedState& state = sent.state;
+  return {.style = Motion{state.style.value_or(wire_index(Motion::NonCombat))},
+          .forward = {Motion{state.forward_command.value_or(wire_index(Motion::Ready))},
+                      state.forward_speed.value_or(1)},
+          .sidestep = {Motion{state.sidestep_command.value_or(0)}, state.sidestep_speed.value_or(1)},
+          .turn = {Motion{state.turn_command.value_or(0)}, state.turn_speed.value_or(1)}};
+}
+
+void resolve_indices(Movement& state, Numbering numbering) {
+  for (Motion* motion :
+       {&state.style, &state.forward.command, &state.sidestep.command, &state.turn.command}) {
+    if (*motion != Motion::None) *motion = resolve(wire_index(*motion), numbering);
+  }
+}
+
+const PlayerStamps* stamps_in(const PlayerEvent& event) {
+  if (const auto* answer = std::get_if<Answer>(&event.what)) return answer;
+  return std::get_if<PlayerStamps>(&event.what);
+}
+
+}  // namespace
+
+ActionOrders::ActionOrders(std::vector<std::uint32_t> seen) {
+  std::ranges::sort(seen);
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    const bool repeated =
+        (i > 0 && seen[i - 1] == seen[i]) || (i + 1 < seen.size() && seen[i + 1] == seen[i]);
+    if (!repeated) sorted_.push_back(seen[i]);
+  }
+}
+
+bool ActionOrders::has_all(std::uint32_t first, std::uint32_t last) const {
+  const auto count = std::ranges::upper_bound(sorted_, last) - std::ranges::lower_bound(sorted_, first);
+  return count == std::int64_t{last} - first + 1;
+}
+
+std::optional<std::uint32_t> order_of(const PlayerEvent& event) {
+  if (const auto* keys = std::get_if<KeysSent>(&event.what)) return keys->order;
+  if (const auto* jump = std::get_if<JumpSent>(&event.what)) return jump->order;
+  return std::nullopt;
+}
+
+template <class What>
+void PlayerLogger::add(const wire::Message& message, const What& what) {
+  events_.push_back({message.frame, clock_.advance_to(message.time_us), what});
+}
+
+void PlayerLogger::see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed) {
+  const bool is_input =
+      message.opcode == wire::op::action::MoveToState || message.opcode == wire::op::action::Jump;
+  if (!is_input && message.is_action()) return orders_.push_back(message.order);
+  if (!is_input && !may_move(message, player)) return;
+
+  const wire::Body body = wire::decode(message);
+  malformed.note(message, body);
+  if (is_input) return add_action(message, body);
+  std::visit(
+      [&]<class Kind>(const Kind& sent) {
+        if constexpr (std::is_base_of_v<wire::CreateObject, Kind>) {
+          using wire::Seq;
+          const wire::PhysicsDesc& physics = sent.physics;
+          add(message, PlayerStamps{sent.object, physics.seq(Seq::Instance), physics.seq(Seq::Movement),
+                                    physics.seq(Seq::ServerControl)});
+        } else if constexpr (std::is_same_v<wire::UpdateMotion, Kind>) {
+          add_answer(message, {sent.object, sent.instance_seq, sent.movement_seq, sent.server_control_seq},
+                     sent);
+        } else if constexpr (std::is_same_v<wire::PositionAndMovement, Kind>) {
+          add_answer(message,
+                     {sent.object, sent.position.instance_seq, sent.movement_seq, sent.server_control_seq},
+                     sent);
+        }
+      },
+      body);
+}
+
+// The order of one that cannot be used stays missing, so that nothing near it is judged.
+void PlayerLogger::add_action(const wire::Message& message, const wire::Body& body) {
+  if (const auto* sent = std::get_if<wire::MoveToState>(&body)) {
+    const wire::RawState& state = sent->state;
+    if (all_finite(state.forward_speed.value_or(1), state.sidestep_speed.value_or(1),
+                   state.turn_speed.value_or(1))) {
+      orders_.push_back(message.order);
+      return add(message, KeysSent{message.order, sent->server_control_seq, keys_of(state), sent->contact,
+                                   sent->long_jump});
+    }
+    ++unusable_;
+  } else if (const auto* jump = std::get_if<wire::Jump>(&body)) {
+    const auto [x, y, z] = jump->velocity;
+    if (all_finite(jump->extent, x, y, z) && jump->extent >= kEpsilon && full_jump_speed(*jump) > 0) {
+      orders_.push_back(message.order);
+      return add(message, JumpSent{message.order, jump->server_control_seq, jump->extent,
+                                   full_jump_speed(*jump), jump->velocity});
+    }
+    ++unusable_;
+  }
+}
+
+void PlayerLogger::add_answer(const wire::Message& message, const PlayerStamps& stamps,
+                              const wire::StampedMovement& sent) {
+  const Movement state = indices_in(sent.movement);
+  if (!all_finite(state.forward.speed, state.sidestep.speed, state.turn.speed)) {
+    ++unusable_;
+    return;
+  }
+  clues_.see(sent.movement);
+  add(message,
+      Answer{stamps, state, sent.autonomous != 0, sent.movement.type != wire::MovementKind::Interpreted,
+             sent.movement.long_jump(), sighted_run_rate(sent)});
+}
+
+PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
+  PlayerLog log{visit, clues_.decide(visit).numbering, std::move(events_), ActionOrders(std::move(orders_)),
+                unusable_};
+  std::unordered_set<std::uint32_t> repeated;
+  std::erase_if(log.events, [&](const PlayerEvent& event) {
+    if (const PlayerStamps* stamps = stamps_in(event)) return stamps->object != visit.player;
+    const std::uint32_t order = *order_of(event);
+    const bool is_later_copy = !log.orders.has_all(order, order) && !repeated.insert(order).second;
+    if (is_later_copy) ++log.unusable;
+    return is_later_copy;
+  });
+  if (visit.player == ObjectId::None) log.events.clear();
+  for (PlayerEvent& event : log.events) {
+    if (auto* answer = std::get_if<Answer>(&event.what)) resolve_indices(answer->state, log.numbering);
+  }
+  return log;
+}
+
+}  // namespace acreplay

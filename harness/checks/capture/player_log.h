@@ -1,0 +1,99 @@
+// The few messages of a visit that are evidence: the player's keys and jumps, and the server's answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "decoders/wire/inspection.h"
+#include "harness/sources/capture/keys.h"
+#include "harness/sources/capture/numbering_clues.h"
+#include "harness/sources/capture/replay_clock.h"
+
+namespace acreplay {
+
+// Those of the player's CreateObject or UpdateMotion.
+struct PlayerStamps {
+  ObjectId object{};
+  std::uint16_t instance = 0, movement = 0, server_control = 0;
+};
+
+// An UpdateMotion.
+struct Answer : PlayerStamps {
+  Movement state;  // Of a move-to or turn-to, only the style.
+  bool is_echo = false;
+  bool is_move_to = false;
+  bool long_jump = false;
+  std::optional<float> run_rate;  // If it shows one.
+};
+
+// A MoveToState.
+struct KeysSent {
+  std::uint32_t order = 0;
+  std::uint16_t server_control = 0;
+  Keys keys;
+  bool on_ground = false;
+  bool long_jump = false;
+};
+
+struct JumpSent {
+  std::uint32_t order = 0;
+  std::uint16_t server_control = 0;
+  float extent = 1;
+  float full_speed = 0;  // Upwards, at extent 1.
+  wire::Vector velocity{};
+};
+
+struct PlayerEvent {
+  std::uint32_t frame = 0;
+  std::int64_t played_us = 0;
+  std::variant<PlayerStamps, Answer, KeysSent, JumpSent> what;
+};
+
+// The `order` numbers of the client's game actions that can be relied on.
+class ActionOrders {
+ public:
+  ActionOrders() = default;
+  // One that came twice is as good as missing: nobody knows which copy the server took.
+  explicit ActionOrders(std::vector<std::uint32_t> seen);
+
+  bool has_all(std::uint32_t first, std::uint32_t last) const;
+
+ private:
+  std::vector<std::uint32_t> sorted_;
+};
+
+struct PlayerLog {
+  wire::Visit visit;
+  Numbering numbering{};
+  std::vector<PlayerEvent> events;  // In the order of the file. No two have the same `order`.
+  ActionOrders orders;
+  std::uint64_t unusable = 0;  // Left out for a number that is none, or a repeated `order`.
+};
+
+// Decodes only what it keeps, which is what makes a check nearly as fast as reading.
+class PlayerLogger {
+ public:
+  // `player` is None for as long as that is not known.
+  void see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed);
+  PlayerLog finish(const wire::Visit& visit) &&;
+
+ private:
+  void add_action(const wire::Message& message, const wire::Body& body);
+  void add_answer(const wire::Message& message, const PlayerStamps& stamps,
+                  const wire::StampedMovement& sent);
+  template <class What>
+  void add(const wire::Message& message, const What& what);
+
+  std::vector<PlayerEvent> events_;
+  std::vector<std::uint32_t> orders_;
+  std::uint64_t unusable_ = 0;
+  NumberingClues clues_;
+  ReplayClock clock_;
+};
+
+// Of a KeysSent or JumpSent.
+std::optional<std::uint32_t> order_of(const PlayerEvent& event);
+
+}  // namespace acreplay

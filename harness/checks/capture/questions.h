@@ -1,0 +1,54 @@
+// A capture's evidence as questions for a core: a scenario that asks them, and retail's answers.
+// All of it follows from the capture alone, so a wrong core cannot choose what it is compared with.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/motion_data.h"
+#include "decoders/scenario/scenario.h"
+#include "harness/checks/capture/pairing.h"
+
+namespace acreplay {
+
+enum class EvidenceKind : std::uint8_t { Echo, Jump };
+
+// Why an echo or a jump cannot be judged. The first that applies is given.
+enum class Doubt : std::uint8_t {
+  Unpaired,       // It is not known which keys it answers.
+  ServerControl,  // The server was moving the player.
+  RunRate,        // It depends on a run rate that nothing else confirms.
+  Skipped,        // The port does not report what it needs.
+};
+inline constexpr std::size_t kDoubtCount = raw(Doubt::Skipped) + 1;
+
+struct Question {
+  EvidenceKind kind{};
+  std::uint32_t frame = 0;  // Of the echo or the Jump.
+  std::optional<Doubt> doubt;
+
+  // The rest is known unless it is unpaired.
+  std::uint32_t id = 0;        // Of its probe_interp.
+  std::size_t first_step = 0;  // The steps that its message became.
+  std::size_t probe_step = 0;
+  std::uint32_t keys_frame = 0;  // Of the MoveToState that it answers or follows.
+  KeysSent sent;
+  Movement echoed;
+  wire::Vector take_off{};
+  bool run_key_moved = false;  // The MoveToState after this jump has another hold key.
+};
+
+struct Questions {
+  Scenario scenario;
+  std::vector<Question> list;  // By frame.
+};
+
+Questions questions_in(const PlayerLog& log, const EchoPairing& pairing);
+
+// The data to run it on: one table that refuses no key, since the real tables are not being tested.
+MotionSet motion_data_for(const Scenario& scenario);
+inline constexpr TableId kEvidenceTable{0x09000001};
+
+}  // namespace acreplay

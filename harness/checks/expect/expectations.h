@@ -1,0 +1,41 @@
+// Judges a replay by the `expect` and `forbid` lines of its scenario, as docs/scenarios.md describes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/diff/verdict.h"
+#include "harness/engine/engine.h"
+
+namespace acreplay {
+
+struct UnmetExpectation {
+  std::uint32_t line = 0;
+  std::string text;                // The line as written: "expect Result code=0x48".
+  std::string found;               // What there was instead: "code=0".
+  std::optional<LoggedCall> call;  // The call that shows it, or that came nearest.
+  std::uint32_t input_line = 0;    // Of the verb that the line speaks of.
+  std::string input;
+
+  // The same wherever the line stands in its file.
+  std::string signature() const { return "unmet: " + text; }
+};
+
+struct ExpectationReport {
+  std::size_t held = 0;
+  std::size_t skipped = 0;  // They need a verb, function or field that the port lacks.
+  std::vector<UnmetExpectation> unmet;
+
+  Verdict verdict() const;
+};
+
+bool has_expectations(const Scenario& scenario);
+
+// `replay` is what `engine` made of `scenario`. A port cannot say which verb made which call, so it is run
+// again on the scenario's beginnings, to count the calls of each.
+ExpectationReport check_expectations(const Scenario& scenario, const Replay& replay, Engine& engine,
+                                     const GameData& data);
+
+}  // namespace acreplay

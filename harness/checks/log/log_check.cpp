@@ -1,0 +1,103 @@
+#include "harness/checks/log/log_check.h"
+
+#include <numeric>
+
+#include "decoders/dat/portal_dat.h"
+#include "decoders/io/input_error.h"
+#include "harness/checks/log/blind_spots.h"
+#include "harness/checks/log/queue_pass.h"
+#include "harness/checks/log/table_pass.h"
+#include "harness/diff/scope.h"
+#include "harness/sources/log/chain_finder.h"
+#include "harness/sources/log/pass_functions.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::uint64_t kStepsPerLine = 40;
+
+// The client that was traced and the dat that is named need not be of one age.
+log_check::Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_log) {
+  const std::optional<Numbering> of_data = data.dat() ? data.dat()->detected_numbering() : std::nullopt;
+  return {.to_2013 = of_log != Numbering::Of2013 && of_data != Numbering::Late,
+          .to_late = of_log != Numbering::Late && of_data != Numbering::Of2013};
+}
+
+void check_calls(const log_check::Piece& piece, bool uses_sequencer, log_check::Findings& findings) {
+  using namespace log_check;
+  const std::vector<Hit> lines = piece.of(calls_functions(piece.traced));
+  const Chains chains = find_chains(lines, piece.traced, uses_sequencer);
+  for (const Chain& chain : chains.found) findings.chain(LogPass::Calls, chain.lines);
+  for (const Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
+}
+
+}  // namespace
+
+std::string_view name_of(LogPass pass) {
+  constexpr std::array<std::string_view, kLogPasses.size()> kNames{"calls", "table", "queue"};
+  return kNames[raw(pass)];
+}
+
+std::string_view name_of(Untold reason) {
+  constexpr std::array<std::string_view, kUntoldReasons.size()> kNames{
+      "no_data", "state_not_shown", "depends_on_the_world", "callees_not_traced", "past_the_budget"};
+  return kNames[raw(reason)];
+}
+
+Divergence LogDifference::as_divergence() const {
+  using Kind = Divergence::Kind;
+  Divergence divergence{.kind = !core                               ? Kind::Missing
+                                : core->function == logged.function ? Kind::Changed
+                                                                    : Kind::Replaced,
+                        .expected = PlacedCall{index, logged},
+                        .fields = fields};
+  if (core) divergence.actual = PlacedCall{index, *core};
+  return divergence;
+}
+
+std::size_t LogCheck::cannot_tell() const {
+  return std::accumulate(untold.begin(), untold.end(), std::size_t{0});
+}
+
+LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
+  if (!data_.is_built_in()) tables_ = std::make_unique<log_check::TableStock>(data_.library());
+}
+
+LogChecker::~LogChecker() = default;
+
+LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
+  using namespace log_check;
+  if (options.object && !log.empty() && !log.has_objects()) {
+    throw InputError(log.name, "the log has no guids, so --object cannot pick from it",
+                     "leave out --object, or record with `acreplay cdb-script`");
+  }
+  const std::vector<Piece> pieces = cut_into_pieces(log, options);
+  const std::optional<Numbering> numbering = numbering_shown(pieces);
+  LogCheck result{.log = scope_of(log, log, options).expected,
+                  .numbering = numbering.value_or(Numbering::Of2013),
+                  .pieces = pieces.size()};
+
+  log_check::Findings findings(log);
+  std::optional<TablePass> table_pass;
+  if (tables_) {
+    result.data = data_.name();
+    table_pass.emplace(*tables_, renumbering_for(data_, numbering), steps_ + kStepsPerLine * log.size(), log,
+                       findings);
+  }
+  for (const Piece& piece : pieces) {
+    findings.turn_to(piece);
+    check_calls(piece, may_use_sequencer(log), findings);
+    if (table_pass) table_pass->check(piece);
+    check_queue(piece, findings);
+  }
+
+  findings.tally(pieces, result);
+  if (table_pass) result.steps = table_pass->steps_taken();
+  if (result.compared() > 0) result.verdict = result.differing > 0 ? Verdict::Diverged : Verdict::Match;
+  result.notes = notes_on_selection(log, options, result);
+  result.blind_spots =
+      blind_spots_of(pieces, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
+  return result;
+}
+
+}  // namespace acreplay

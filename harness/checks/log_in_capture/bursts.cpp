@@ -1,0 +1,155 @@
+#include "harness/checks/log_in_capture/bursts.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "harness/engine/replayer.h"
+#include "harness/port/port_engine.h"
+
+namespace acreplay {
+namespace {
+
+struct LeewayWords {
+  std::string_view name, description;
+};
+
+constexpr std::array<LeewayWords, kLeewayCount> kLeewayWords{{
+    {"completion", "when an animation ends: retail's ticks are not in the capture"},
+    {"truncation", "a truncation, which depends on whether a link had just ended"},
+    {"ground", "leaving or hitting the ground: the replay has no terrain"},
+    {"move_to", "a move-to's turns and arrival, which depend on walls and other bodies"},
+    {"far_away", "an object near 96 m from the player, where retail stops updating"},
+    {"player_input", "the player's keys, which are reconstructed"},
+    {"object_order", "the order of different objects"},
+    {"stand_in_data", "which animations a motion has: the data is a stand-in"},
+    {"outside_capture", "what happened before the capture began, or after it ended"},
+}};
+
+template <class... Kinds>
+bool verb_is(const Verb& verb) {
+  return (std::holds_alternative<Kinds>(verb) || ...);
+}
+
+class BurstRecorder final : public TraceSink {
+ public:
+  BurstRecorder(const Scenario& scenario, const std::vector<Assumption>& assumptions, const GameData& data)
+      : scenario_(scenario), replayer_(data, scenario.source, this) {
+    for (const Assumption& assumption : assumptions) assumed_.insert({assumption.frame, assumption.object});
+  }
+
+  BurstReplay record() && {
+    Replay& replay = result_.replay;
+    replay.trace.name = make_engine()->name();
+    replay.trace.is_program_output = true;
+    replayer_.begin(scenario_.header);
+    for (; step_ < scenario_.steps.size(); ++step_) replayer_.step(scenario_.steps[step_]);
+    result_.ticks = replayer_.world().ticks();
+    replay.stand_in_data = replayer_.used_stand_in();
+    replay.stand_in_note = replayer_.stand_in_note();
+    replay.warnings = replayer_.warnings();
+    return std::move(result_);
+  }
+
+  void on_call(const Call& call) override {
+    std::vector<Burst>& bursts = result_.bursts;
+    if (bursts.empty() || bursts.back().step != step_ || bursts.back().tick != call.tick ||
+        bursts.back().object != call.object) {
+      bursts.push_back({step_, call.tick, call.object, leeway_now(call.object)});
+    }
+    const bool changes_ground = call.function == Function::CMotionInterp_HitGround ||
+                                call.function == Function::CMotionInterp_LeaveGround;
+    if (changes_ground && bursts.back().leeway == Leeway::Completion) bursts.back().leeway = Leeway::Ground;
+    result_.burst_of_call.push_back(static_cast<std::uint32_t>(bursts.size() - 1));
+    result_.replay.trace.push_back(call);
+  }
+
+ private:
+  bool is_near_sleep(const Object& object) {
+    constexpr double kMetres = 85;  // Neither position is exact.
+    if (object.is_player()) player_ = object.id;
+    const Object* player = replayer_.world().find(player_);
+    return player != nullptr && distance(player->body.frame.origin, object.body.frame.origin) >= kMetres;
+  }
+
+  std::optional<Leeway> leeway_now(ObjectId id) {
+    using namespace verb;
+    const Step& step = scenario_.steps[step_];
+    const Verb& running = std::get<Input>(step.statement).verb;
+    const Object& object = *replayer_.world().find(id);
+    const bool is_far = is_near_sleep(object);
+    const bool in_the_air = object.is_creature() && object.body.has_cell() && !object.body.on_ground();
+
+    if (verb_is<Spawn, EnterWorld, DoMotion>(running) && assumed_.contains({step.line, id}))
+      return Leeway::OutsideCapture;
+    if (verb_is<UpdatePosition, ReportPosition>(running) || in_the_air) return Leeway::Ground;
+    if (object.move_to.movement_type != MovementType::None ||
+        verb_is<MoveToPosition, MoveToObject, TurnToHeading, TurnToObject>(running)) {
+      return Leeway::MoveTo;
+    }
+    if (verb_is<DoMotion, StopMotion, StopCompletely, HoldRun, ChargeJump, Jump>(running))
+      return Leeway::PlayerInput;
+    if (is_far && verb_is<Tick, EnterWorld, Despawn>(running)) return Leeway::FarAway;
+    if (verb_is<Tick>(running)) return Leeway::Completion;
+    return std::nullopt;
+  }
+
+  const Scenario& scenario_;
+  Replayer replayer_;
+  std::set<std::pair<std::uint32_t, ObjectId>> assumed_;
+  std::uint32_t step_ = 0;
+  ObjectId player_{};
+  BurstReplay result_;
+};
+
+// A port does not say which input made a call, so all that an object does in a tick is one burst.
+BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
+  std::map<std::pair<ObjectId, std::uint32_t>, Burst> by_tick;
+  for (const Burst& burst : core.bursts) {
+    Burst& merged = by_tick.try_emplace({burst.object, burst.tick}, burst).first->second;
+    // The tick that follows a message does not make its calls doubtful.
+    if (!merged.leeway && burst.leeway != Leeway::Completion) merged = burst;
+  }
+  BurstReplay result{.ticks = core.ticks};
+  for (const Trace::Entry& call : port.trace.entries()) {
+    const ObjectId object{call.object};
+    if (result.bursts.empty() || result.bursts.back().object != object ||
+        result.bursts.back().tick != call.tick) {
+      const auto later = by_tick.upper_bound({object, call.tick});
+      const bool known = later != by_tick.begin() && std::prev(later)->second.object == object;
+      Burst burst = known ? std::prev(later)->second : Burst{.object = object};
+      burst.tick = call.tick;
+      result.bursts.push_back(burst);
+    }
+    result.burst_of_call.push_back(static_cast<std::uint32_t>(result.bursts.size() - 1));
+  }
+  port.stand_in_data = core.replay.stand_in_data;
+  result.replay = std::move(port);
+  return result;
+}
+
+}  // namespace
+
+std::string_view name_of(Leeway leeway) { return kLeewayWords[raw(leeway)].name; }
+std::string_view describe(Leeway leeway) { return kLeewayWords[raw(leeway)].description; }
+
+std::optional<Leeway> leeway_of(Function function, bool stand_in_data) {
+  switch (function) {
+    case Function::CPhysicsObj_MotionDone:
+    case Function::MotionTableManager_AnimationDone:
+    case Function::Hook: return Leeway::Completion;
+    case Function::MotionTableManager_truncate_animation_list:
+    case Function::CSequence_remove_link_animations: return Leeway::Truncation;
+    case Function::CSequence_append_animation:
+      return stand_in_data ? std::optional(Leeway::StandInData) : std::nullopt;
+    default: return std::nullopt;
+  }
+}
+
+BurstReplay replay_in_bursts(const Scenario& scenario, const std::vector<Assumption>& assumptions,
+                             const GameData& data, Engine* port) {
+  BurstReplay core = BurstRecorder(scenario, assumptions, data).record();
+  return port == nullptr ? std::move(core) : with_calls_of(port->run(scenario, data), core);
+}
+
+}  // namespace acreplay

@@ -1,0 +1,57 @@
+// A capture's replay, cut into bursts: the calls that one input, or one tick, makes in one object.
+// Retail makes a burst in one go, so a replay may misplace or lack a whole one, but not half of one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "decoders/trace/trace.h"
+#include "harness/engine/engine.h"
+#include "harness/sources/capture/step_writer.h"
+
+namespace acreplay {
+
+// Where a replay without terrain, made from a capture, may rightly differ from what retail did.
+enum class Leeway : std::uint8_t {
+  Completion,
+  Truncation,
+  Ground,
+  MoveTo,
+  FarAway,
+  PlayerInput,
+  ObjectOrder,
+  StandInData,
+  OutsideCapture,
+};
+inline constexpr std::size_t kLeewayCount = raw(Leeway::OutsideCapture) + 1;
+
+std::string_view name_of(Leeway leeway);   // "move_to".
+std::string_view describe(Leeway leeway);  // What may differ, and why.
+
+// The leeway that a call has wherever it occurs.
+std::optional<Leeway> leeway_of(Function function, bool stand_in_data);
+
+struct Burst {
+  std::uint32_t step = 0;  // Of the scenario.
+  std::uint32_t tick = 0;
+  ObjectId object{};
+  std::optional<Leeway> leeway;
+};
+
+struct BurstReplay {
+  Replay replay;
+  std::vector<Burst> bursts;
+  std::vector<std::uint32_t> burst_of_call;
+  std::uint32_t ticks = 0;
+
+  const Burst& burst_at(std::size_t call) const { return bursts[burst_of_call[call]]; }
+};
+
+// Runs the built-in core. With a port, the calls are the port's, and each burst takes the leeway that
+// the core's had at that tick.
+BurstReplay replay_in_bursts(const Scenario& scenario, const std::vector<Assumption>& assumptions,
+                             const GameData& data, Engine* port);
+
+}  // namespace acreplay

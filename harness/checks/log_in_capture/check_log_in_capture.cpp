@@ -1,0 +1,313 @@
+#include "harness/checks/log_in_capture/check_log_in_capture.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "decoders/io/text.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/trace/call_text.h"
+#include "harness/checks/log_in_capture/compare_by_object.h"
+#include "harness/sources/capture/replay_clock.h"
+#include "harness/sources/source.h"
+
+namespace acreplay {
+namespace {
+
+// One way of replaying the capture, and how the log fits it.
+struct Attempt {
+  Scenario scenario;
+  Conversion conversion;
+  BurstReplay replay;
+  ByObject fit;
+  std::string reading;  // How the log's commands were read, unless just as they stand.
+
+  bool fits_better_than(const Attempt& other) const { return fit.cost < other.fit.cost; }
+};
+
+Numbering other_than(Numbering numbering) {
+  return numbering == Numbering::Late ? Numbering::Of2013 : Numbering::Late;
+}
+std::string_view numbering_in_words(Numbering numbering) {
+  return numbering == Numbering::Late ? "late" : "2013";
+}
+
+// The same command in the other numbering, if it has one.
+Motion renamed(Motion motion, Numbering from) {
+  return find_motion(motion_name(motion, from), other_than(from)).value_or(motion);
+}
+
+bool has_shifted_command(const Trace& log) {
+  for (Trace::ShapeId shape = 0; shape < log.shapes().size(); ++shape) {
+    const auto bits = log.field_bits(shape);
+    for (std::size_t field = 0; field < bits.size(); ++field) {
+      const Motion motion{bits[field]};
+      if (is_motion_field(log.shapes()[shape].function, field) &&
+          motion_name(motion, Numbering::Of2013) != motion_name(motion, Numbering::Late)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+void rename_commands(Trace& trace, Numbering from) {
+  Trace result = trace;
+  result.clear_calls();
+  for (std::size_t index = 0; index < trace.size(); ++index) {
+    LoggedCall call = trace[index];
+    for (const std::size_t field : fields_in(call.present & catalogue_fields(call.function))) {
+      if (is_motion_field(call.function, field))
+        call.set(field, FieldValue::of(renamed(Motion{call.values[field].bits}, from)));
+    }
+    result.push_back(call);
+  }
+  trace = std::move(result);
+}
+
+class LogFinder {
+ public:
+  LogFinder(const Trace& log, const InputFile& capture, const SourceOptions& source, CompareOptions options,
+            Engine* port)
+      : log_(log),
+        source_(source),
+        options_(std::move(options)),
+        port_(port),
+        chosen_(
+            wire::choose_visit(capture, source.client, {.warn = source.warn, .progress = source.progress})) {}
+
+  const wire::ChosenVisit& chosen() const { return chosen_; }
+  const CompareOptions& options() const { return options_; }
+
+  // A client looks up the server's indices in its own table, whichever numbering the server has.
+  Attempt best_attempt() {
+    Attempt best = replay(conversion_options(source_));
+    if (best.fit.cost == 0 || !has_shifted_command(log_)) return best;
+    const Numbering of_server = best.conversion.numbering, of_client = other_than(of_server);
+
+    Attempt by_name = best;
+    rename_commands(by_name.replay.replay.trace, of_server);
+    by_name.fit = compare_by_object(log_, by_name.replay, chosen_.visit.player, options_);
+    by_name.reading =
+        fmt::format("the log has the {} numbering and the capture the {} one; commands are matched by name",
+                    numbering_in_words(of_client), numbering_in_words(of_server));
+    by_name.conversion.numbering = of_client;
+
+    ConversionOptions as_client = conversion_options(source_);
+    as_client.numbering = of_client;
+    as_client.warn = ignore_warning;
+    Attempt by_index = replay(as_client);
+    by_index.reading =
+        fmt::format("a client of the {} numbering played on a server of the {} one; the replay does the same",
+                    numbering_in_words(of_client), numbering_in_words(of_server));
+    if (by_index.fits_better_than(best)) best = std::move(by_index);
+    return std::move(by_name.fits_better_than(best) ? by_name : best);
+  }
+
+ private:
+  Attempt replay(const ConversionOptions& conversion) {
+    Attempt attempt;
+    attempt.scenario.source = {chosen_.capture.name, SourceUnit::Frame};
+    attempt.conversion = convert_visit(chosen_, conversion, attempt.scenario);
+    attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion.assumptions, source_.data, port_);
+    options_.stand_in_data = attempt.replay.replay.stand_in_data;
+    options_.unsupported = attempt.replay.replay.unsupported;
+    attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_);
+    return attempt;
+  }
+
+  const Trace& log_;
+  const SourceOptions& source_;
+  CompareOptions options_;
+  Engine* port_;
+  wire::ChosenVisit chosen_;
+};
+
+class FitSummary {
+ public:
+  FitSummary(const Trace& log, const Attempt& attempt, const CompareOptions& options, LogInCapture& result)
+      : log_(log),
+        attempt_(attempt),
+        fit_(attempt.fit),
+        replay_(attempt.replay.replay),
+        options_(options),
+        result_(result),
+        comparison_(result.comparison) {}
+
+  void write() {
+    comparison_.expected = {.name = log_.name,
+                            .origin = log_.origin,
+                            .is_debugger_log = !log_.is_whole_run(),
+                            .is_window = options_.extent != Extent::Whole,
+                            .traced = fit_.traced,
+                            .calls = log_.size(),
+                            .selected = fit_.selected};
+    comparison_.actual = {.name = replay_.trace.name,
+                          .is_program_output = true,
+                          .traced = replay_.trace.traced(),
+                          .calls = replay_.trace.size(),
+                          .selected = replay_.trace.size()};
+    comparison_.matched = fit_.matched;
+    comparison_.rules = fit_.rules;
+    result_.has_guids = fit_.by_guid;
+    result_.objects = fit_.objects;
+    result_.port_failure = replay_.failure;
+    if (replay_.failure) comparison_.failure = replay_.failure->text();
+    result_.explanation.numbering = attempt_.conversion.numbering;
+    if (!comparison_.failure.empty()) {
+      comparison_.verdict = Verdict::Diverged;
+      return;
+    }
+    if (fit_.span) result_.place = place();
+    for (const Mismatch& mismatch : fit_.mismatches)
+      mismatch.leeway ? count_doubtful(mismatch) : count_real(mismatch);
+    comparison_.compared = fit_.matched + comparison_.after.changed + comparison_.after.missing;
+    decide();
+    write_notes();
+  }
+
+ private:
+  const Step& step_of(std::uint32_t call) const {
+    return attempt_.scenario.steps[attempt_.replay.burst_at(call).step];
+  }
+
+  LogInCapture::Place place() const {
+    const auto [first, last] = *fit_.span;
+    const auto second = [this](std::uint32_t call) {
+      return attempt_.replay.burst_at(call).tick / double{kTicksPerSecond};
+    };
+    const auto [low, high] = std::minmax(step_of(first).line, step_of(last).line);
+    return {low, high, second(first), second(last), fit_.equal_places};
+  }
+
+  void count_doubtful(const Mismatch& mismatch) {
+    DoubtfulCalls& row = result_.doubtful[raw(*mismatch.leeway)];
+    if (row.calls++ == 0) {
+      row.first_line = log_.entries()[mismatch.near_logged].line;
+      row.first_frame = step_of(mismatch.near_replayed).line;
+    }
+    if (!mismatch.follows_on) ++row.places;
+    const bool floats = leeway_of(log_.function(mismatch.near_logged), true).has_value();
+    if (mismatch.kind != Move::Kind::OnlyInReplay && !floats && mismatch.leeway != Leeway::ObjectOrder)
+      ++unmatched_in_log_;
+  }
+
+  void count_real(const Mismatch& mismatch) {
+    Aftermath& after = comparison_.after;
+    switch (mismatch.kind) {
+      case Move::Kind::OnlyInLog: ++after.missing; break;
+      case Move::Kind::OnlyInReplay: ++after.extra; break;
+      default: ++after.changed;
+    }
+    comparison_.edits = after.missing + after.extra + 2 * after.changed;
+    if (!mismatch.follows_on) ++after.differences;
+    if (!comparison_.first) return describe_first(mismatch);
+    if (after.differences == 1 && mismatch.kind != Move::Kind::Change) ++comparison_.first->run;
+  }
+
+  void describe_first(const Mismatch& mismatch) {
+    using Kind = Divergence::Kind;
+    const auto placed = [](const Trace& trace, std::optional<std::uint32_t> index) {
+      return index ? std::optional(PlacedCall{*index, trace[*index]}) : std::nullopt;
+    };
+    comparison_.first = Divergence{.kind = mismatch.kind == Move::Kind::Change      ? Kind::Changed
+                                           : mismatch.kind == Move::Kind::OnlyInLog ? Kind::Missing
+                                                                                    : Kind::Extra,
+                                   .expected = placed(log_, mismatch.logged),
+                                   .actual = placed(replay_.trace, mismatch.replayed),
+                                   .fields = mismatch.fields,
+                                   .agreed = mismatch.agreed,
+                                   .last_agreed = placed(replay_.trace, mismatch.last_agreed)};
+    comparison_.after.back_in_step = placed(log_, mismatch.back_in_step);
+    const Step& step = step_of(mismatch.near_replayed);
+    if (const auto* input = std::get_if<Input>(&step.statement)) {
+      result_.explanation.inputs = {{printable(attempt_.scenario.source.place_of(step.line)),
+                                     input_text(*input, attempt_.scenario.header.numbering), step.line}};
+    }
+  }
+
+  void decide() {
+    const bool mostly_fits =
+        fit_.matched > unmatched_in_log_ + comparison_.after.changed + comparison_.after.missing;
+    std::string& why = comparison_.why_inconclusive;
+    if (const auto skipped = replay_.skip_reason()) {
+      why = *skipped;
+    } else if (comparison_.first) {
+      comparison_.verdict = Verdict::Diverged;
+      result_.explanation.hint = hint(mostly_fits);
+    } else if (mostly_fits) {
+      comparison_.verdict = Verdict::Match;
+    } else if (fit_.selected == 0) {
+      why =
+          "the log has no call that can be compared; check --only, --ignore and --object, and see 'acreplay "
+          "inspect'";
+    } else if (fit_.of_unknown_objects == fit_.selected) {
+      why =
+          "the capture's replay makes no such call in any of the log's objects; give the capture that was "
+          "made with the log";
+    } else {
+      why =
+          "no more of the log is found in the capture than is in doubt; give the capture that was made with "
+          "the log";
+    }
+  }
+
+  std::string hint(bool mostly_fits) const {
+    if (!mostly_fits) return "most of the log fits nowhere: was it recorded together with this capture?";
+    if (options_.stand_in_data && comparison_.first->kind != Divergence::Kind::Changed) {
+      return "the stand-in accepts every command, and a real table may not: give --data client_portal.dat";
+    }
+    return {};
+  }
+
+  void write_notes() {
+    const auto note = [this](Note::Kind kind, std::string text) {
+      comparison_.notes.push_back({kind, std::move(text)});
+    };
+    using enum Note::Kind;
+    note(LeftOut, "ticks, hit counters, and the order of different objects");
+    if (options_.stand_in_data && log_.is_retail()) {
+      note(LeftOut,
+           "num_anims, and an animation's id, frames and rate: the motion data is a stand-in; give --data");
+    }
+    if (fit_.of_unknown_objects > 0) {
+      note(LeftOut, counted(fit_.of_unknown_objects, "call") + " of objects that do nothing in the capture");
+    }
+    if (!fit_.without_guids.empty())
+      note(LeftOut, "logged without a guid: " + join_words(fit_.without_guids.names()));
+    if (fit_.past_budget > 0)
+      note(LeftOut, counted(fit_.past_budget, "call") + " past the search's budget; split the log");
+    if (const FunctionSet lacking = fit_.traced.functions & options_.unsupported.functions;
+        !lacking.empty()) {
+      note(Skipped, "the port does not trace " + join_words(lacking.names()));
+    }
+    if (!options_.unsupported.fields.empty()) note(Skipped, "fields that the port says it lacks");
+    if (fit_.traced.by == TracedBy::Guess)
+      note(Assumed, "the log traced only the functions that occur in it; --traced names them");
+    if (!attempt_.reading.empty()) note(Assumed, attempt_.reading);
+  }
+
+  const Trace& log_;
+  const Attempt& attempt_;
+  const ByObject& fit_;
+  const Replay& replay_;
+  const CompareOptions& options_;
+  LogInCapture& result_;
+  Comparison& comparison_;
+  std::size_t unmatched_in_log_ = 0;  // In doubt, and not merely early or late.
+};
+
+}  // namespace
+
+LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture, const SourceOptions& source,
+                                  CompareOptions options, Engine* port) {
+  LogFinder finder(log, capture, source, std::move(options), port);
+  const Attempt attempt = finder.best_attempt();
+  LogInCapture result{.capture = finder.chosen().capture.name, .player = finder.chosen().visit.player};
+  report_assumptions(attempt.conversion, result.capture, source.warn);
+  for (const std::string& warning : attempt.replay.replay.warnings) source.warn(warning);
+  FitSummary(log, attempt, finder.options(), result).write();
+  return result;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,365 @@
+#include "harness/checks/log_in_capture/sorting.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <deque>
+
+#include "decoders/trace/call_text.h"
+
+namespace acreplay {
+namespace {
+
+// For so long after a doubtful difference, the two sides may rightly be in different states.
+constexpr std::uint32_t kSettlingTicks = 60;
+
+bool is_float_only(Function function, FieldMask fields) {
+  return std::ranges::all_of(fields_in(fields),
+                             [&](std::size_t field) { return is_float_field(function, field); });
+}
+
+bool is_near(std::uint32_t tick, std::uint32_t other) {
+  return std::max(tick, other) - std::min(tick, other) <= kSettlingTicks;
+}
+
+}  // namespace
+
+class Sorter::Pass {
+ public:
+  Pass(const Sorter& sorter, const Laying& laying)
+      : sorter_(sorter),
+        replay_(sorter.replay_),
+        laying_(laying),
+        moves_(laying.path.moves),
+        fates_(moves_.size()) {}
+
+  std::vector<Mismatch> run() && {
+    excuse_cuts();
+    if (laying_.is_mixed) excuse_reordering();
+    excuse_floating_calls();
+    const std::vector<Group> groups = group_the_rest();
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      const std::optional<Leeway> leeway = leeway_of_group(groups, i);
+      for (const std::size_t move : groups[i].moves) fates_[move].leeway = leeway;
+      if (leeway)
+        unsettled_ =
+            Unsettled{*leeway, burst_near(groups[i].moves.back()).tick, moves_[groups[i].moves.back()].track};
+    }
+    return mismatches();
+  }
+
+ private:
+  struct Fate {
+    bool is_cut = false;
+    std::optional<Leeway> leeway;
+  };
+  // What is unmatched in one burst of the replay; or a run of calls that the log has between two.
+  struct Group {
+    std::optional<std::uint32_t> burst;
+    std::vector<std::size_t> moves;
+  };
+  struct Unsettled {
+    Leeway leeway;
+    std::uint32_t tick, place;
+  };
+
+  bool is_open(std::size_t move) const {
+    return moves_[move].kind != Move::Kind::Match && !fates_[move].is_cut && !fates_[move].leeway;
+  }
+  bool has_logged(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInReplay; }
+  bool has_replayed(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInLog; }
+  const LogToken& logged(std::size_t move) const { return laying_.log[moves_[move].log]; }
+  const TrackToken& replayed(std::size_t move) const { return laying_.track[moves_[move].track]; }
+  const Token& subject(std::size_t move) const {
+    return has_logged(move) ? static_cast<const Token&>(logged(move)) : replayed(move);
+  }
+  const Burst& burst_near(std::size_t move) const { return replay_.burst_at(replayed(move).call); }
+  FieldMask changed_fields(std::size_t move) const {
+    if (moves_[move].kind != Move::Kind::Change) return 0;
+    return sorter_.matcher_.differing(logged(move), replayed(move));
+  }
+
+  // A cut is counted in retail's calls, so it need only cover those that the replay is sure of.
+  void excuse_cuts() {
+    for (std::size_t begin = 0, end = 0; begin < moves_.size(); begin = std::max(end, begin + 1)) {
+      std::uint64_t sure = 0;
+      for (end = begin; end < moves_.size() && !has_logged(end); ++end) {
+        if (!replayed(end).floats && !burst_near(end).leeway) ++sure;
+      }
+      const std::uint32_t next = moves_[begin].log;
+      const std::uint64_t cut = next < laying_.log.size() ? laying_.log[next].cut_before : laying_.cut_after;
+      for (std::size_t move = begin; move < end && cut > 0; ++move)
+        fates_[move].is_cut = sure <= cut || move - begin < cut;
+    }
+  }
+
+  // A call that each side has without a partner, in different bursts at about the same time, has only moved.
+  void excuse_reordering() {
+    constexpr std::size_t kMostWaiting = 512;
+    std::deque<std::size_t> of_log, of_replay;
+    std::vector<bool> logged_moved(moves_.size()), replayed_moved(moves_.size());
+    const auto settle = [&](std::size_t move, std::deque<std::size_t>& waiting,
+                            std::deque<std::size_t>& others, bool is_logged) {
+      const auto partner = std::ranges::find_if(others, [&](std::size_t other) {
+        return is_logged ? has_moved(move, other) : has_moved(other, move);
+      });
+      if (partner == others.end()) {
+        waiting.push_back(move);
+        if (waiting.size() > kMostWaiting) waiting.pop_front();
+        return;
+      }
+      logged_moved[is_logged ? move : *partner] = replayed_moved[is_logged ? *partner : move] = true;
+      others.erase(partner);
+    };
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      if (is_open(move) && has_logged(move)) settle(move, of_log, of_replay, true);
+      if (is_open(move) && has_replayed(move)) settle(move, of_replay, of_log, false);
+    }
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      // Near an end, the replay's call may have moved out of the log.
+      const bool replayed_is_settled =
+          !has_replayed(move) || replayed_moved[move] || (logged_moved[move] && is_near_an_end(move));
+      if (replayed_is_settled && (!has_logged(move) || logged_moved[move]))
+        fates_[move].leeway = Leeway::ObjectOrder;
+    }
+  }
+
+  bool is_near_an_end(std::size_t move) const {
+    const std::uint32_t tick = burst_near(move).tick;
+    return is_near(tick, burst_near(0).tick) || is_near(tick, burst_near(moves_.size() - 1).tick);
+  }
+
+  bool has_moved(std::size_t in_log, std::size_t in_replay) const {
+    const bool in_one_burst = &burst_near(in_log) == &burst_near(in_replay) && is_inside_burst(in_log);
+    return logged(in_log).function == replayed(in_replay).function && !in_one_burst &&
+           is_near(burst_near(in_log).tick, burst_near(in_replay).tick) &&
+           sorter_.matcher_.differing(logged(in_log), replayed(in_replay)) == 0;
+  }
+
+  void excuse_floating_calls() {
+    std::vector<std::size_t> excused;
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      if (is_open(move) && subject(move).floats && !is_wrong_completion(move)) excused.push_back(move);
+    }
+    for (const std::size_t move : excused) fates_[move].leeway = leeway_of(subject(move).function, true);
+  }
+
+  // Completions may come early or late, but in the same order. One of another motion, amid agreement, is
+  // wrong.
+  bool is_wrong_completion(std::size_t move) const {
+    constexpr std::size_t kReach = 40;
+    constexpr FieldMask kMotion = field_bit(*info(Function::CPhysicsObj_MotionDone).find_field("motion"));
+    if (subject(move).function != Function::CPhysicsObj_MotionDone || !has_logged(move)) return false;
+    if (has_replayed(move) ? (changed_fields(move) & kMotion) == 0 : may_be_early_or_late(move, kMotion))
+      return false;
+    for (std::size_t other = move - std::min(move, kReach); other < std::min(moves_.size(), move + kReach);
+         ++other) {
+      if (other != move && moves_[other].kind != Move::Kind::Match && !fates_[other].is_cut) return false;
+    }
+    return true;
+  }
+
+  // Whether the replay completes that motion too, with no matched completion in between.
+  bool may_be_early_or_late(std::size_t move, FieldMask motion) const {
+    constexpr std::int64_t kReach = 5000;
+    const auto is_matched = [this](std::uint32_t place) {
+      return std::ranges::count(std::ranges::equal_range(moves_, place, {}, &Move::track), Move::Kind::Match,
+                                &Move::kind) > 0;
+    };
+    for (const std::int64_t way : {-1, 1}) {
+      const std::int64_t start = std::int64_t{moves_[move].track} + std::min<std::int64_t>(way, 0);
+      for (std::int64_t at = start; at >= 0 && std::abs(at - start) < kReach; at += way) {
+        const auto place = static_cast<std::uint32_t>(at);
+        const TrackToken& call = laying_.track[place];
+        if (call.is_end) break;
+        if (call.function != Function::CPhysicsObj_MotionDone) continue;
+        if (is_matched(place) && !laying_.is_mixed) break;
+        if (laying_.is_mixed && !is_near(replay_.burst_at(call.call).tick, burst_near(move).tick)) break;
+        if (!is_matched(place) && (sorter_.matcher_.differing(logged(move), call) & motion) == 0) return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_inside_burst(std::size_t move) const {
+    return has_replayed(move) || (replayed(move).burst_length == 0 && !replayed(move).is_end);
+  }
+
+  std::vector<Group> group_the_rest() const {
+    std::vector<Group> groups;
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      if (!is_open(move)) continue;
+      const auto burst =
+          is_inside_burst(move) ? std::optional(replay_.burst_of_call[replayed(move).call]) : std::nullopt;
+      const bool goes_on = !groups.empty() && groups.back().burst == burst &&
+                           (burst || moves_[groups.back().moves.back()].track == moves_[move].track);
+      if (!goes_on) groups.push_back({burst});
+      groups.back().moves.push_back(move);
+    }
+    return groups;
+  }
+
+  std::optional<Leeway> leeway_of_group(const std::vector<Group>& groups, std::size_t index) const {
+    const Group& group = groups[index];
+    const std::size_t first = group.moves.front();
+    if (const auto own = group.burst ? leeway_of_burst(group) : leeway_of_extra_calls(group)) return own;
+    if (laying_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
+      return Leeway::ObjectOrder;
+    const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, burst_near(first).tick) ||
+                                             moves_[first].track == unsettled_->place);
+    if (is_unsettled) return unsettled_->leeway;
+    // Calls that stand in for a doubtful burst of the replay.
+    if (!group.burst && index + 1 < groups.size() && groups[index + 1].burst &&
+        moves_[groups[index + 1].moves.front()].track == moves_[first].track) {
+      return leeway_of_burst(groups[index + 1]);
+    }
+    return std::nullopt;
+  }
+
+  // Another order of the objects may carry a burst past either end of the log, and bring one in from there.
+  bool has_crossed_an_end(const Group& group) const {
+    constexpr std::size_t kContext = 2;
+    const Burst& burst = burst_near(group.moves.front());
+    std::size_t first = group.moves.front(), last = group.moves.back();
+    for (std::size_t more = 0; more < kContext && group.burst; ++more) {
+      if (first > 0 && &burst_near(first - 1) == &burst) --first;
+      if (last + 1 < moves_.size() && &burst_near(last + 1) == &burst) ++last;
+    }
+    const auto calls = laying_.log.subspan(moves_[first].log,
+                                           moves_[last].log + (has_logged(last) ? 1 : 0) - moves_[first].log);
+    const auto is_in_reach = [&](std::uint32_t place) {
+      return !laying_.track[place].is_end &&
+             is_near(replay_.burst_at(laying_.track[place].call).tick, burst.tick);
+    };
+    for (std::uint32_t place = moves_.front().track; place > 0 && is_in_reach(place - 1); --place) {
+      if (stand_at(calls, place - 1)) return true;
+    }
+    for (std::uint32_t place = moves_.back().track; is_in_reach(place); ++place) {
+      if (place > moves_.back().track && stand_at(calls, place)) return true;
+    }
+    return false;
+  }
+
+  bool stand_at(std::span<const LogToken> calls, std::uint32_t place) const {
+    return std::ranges::all_of(calls, [&](const LogToken& call) {
+      const TrackToken& there = laying_.track[place++];
+      return !there.is_end && there.function == call.function && sorter_.matcher_.differing(call, there) == 0;
+    });
+  }
+
+  // In a doubtful burst, a doubt changes all that follows from it. One wrong call amid right ones is real.
+  std::optional<Leeway> leeway_of_burst(const Group& group) const {
+    const std::optional<Leeway> leeway = replay_.bursts[*group.burst].leeway;
+    if (!leeway || subject(group.moves.front()).floats) return std::nullopt;
+    const std::size_t first = group.moves.front();
+    const bool is_whole_burst = !has_logged(first) && stands_alone(first);
+    if (group.moves.size() == 1 && !is_whole_burst) {
+      const bool is_steering =
+          leeway == Leeway::MoveTo && moves_[first].kind == Move::Kind::Change &&
+          (stands_alone(first) || is_float_only(subject(first).function, changed_fields(first)));
+      return is_steering ? leeway : std::nullopt;
+    }
+    // The commands that a MoveToState shows are certain, though not all that went with them.
+    const auto changes_command = [this](std::size_t move) {
+      return moves_[move].kind == Move::Kind::Change &&
+             !is_float_only(subject(move).function, changed_fields(move));
+    };
+    const auto is_change = [this](std::size_t move) { return moves_[move].kind == Move::Kind::Change; };
+    if (leeway == Leeway::PlayerInput && std::ranges::all_of(group.moves, is_change) &&
+        std::ranges::any_of(group.moves, changes_command)) {
+      return std::nullopt;
+    }
+    return leeway;
+  }
+
+  // Whether the replay's call is all that is compared of its burst, but for floating calls.
+  bool stands_alone(std::size_t move) const {
+    std::uint32_t place = moves_[move].track;
+    while (laying_.track[place].burst_length == 0) --place;
+    std::size_t fixed = 0;
+    for (std::uint32_t i = 0; i < laying_.track[place].burst_length; ++i)
+      fixed += laying_.track[place + i].floats ? 0 : 1;
+    return fixed == 1;
+  }
+
+  std::optional<Leeway> leeway_of_extra_calls(const Group& group) const {
+    const std::size_t first = group.moves.front();
+    const std::uint32_t place = moves_[first].track;
+    if (group.moves.size() == 1 && !sorter_.stand_alone_.has(subject(first).function)) return std::nullopt;
+    const bool opens_lane = place == 0 || laying_.track[place - 1].is_end;
+    const Burst& after = burst_near(first);
+    const Burst& before = opens_lane ? after : replay_.burst_at(laying_.track[place - 1].call);
+
+    if (opens_lane && first == 0 && (after.leeway == Leeway::OutsideCapture || is_near(after.tick, 0)))
+      return Leeway::OutsideCapture;
+    if (replayed(first).is_end && group.moves.back() + 1 == moves_.size() &&
+        is_near(before.tick, replay_.ticks)) {
+      return Leeway::OutsideCapture;
+    }
+    if (std::ranges::any_of(group.moves, [this](std::size_t move) { return shows_falling(logged(move)); }))
+      return Leeway::Ground;
+    for (const Burst* beside : {&before, &after}) {
+      if (beside->leeway == Leeway::MoveTo || beside->leeway == Leeway::FarAway) return beside->leeway;
+    }
+    if (laying_.is_mixed || after.object == sorter_.player_) return Leeway::PlayerInput;
+    return std::nullopt;
+  }
+
+  bool shows_falling(const LogToken& call) const {
+    return call.function == Function::CMotionInterp_HitGround ||
+           call.function == Function::CMotionInterp_LeaveGround ||
+           sorter_.matcher_.log()[call.call].field("motion") == FieldValue::of(Motion::Falling);
+  }
+
+  std::vector<Mismatch> mismatches() const {
+    std::vector<Mismatch> found;
+    std::optional<std::uint32_t> last_agreed;
+    bool follows_on = false;
+    std::size_t agreed = 0, in_step = 0;
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      const Move& made = moves_[move];
+      if (made.kind == Move::Kind::Match) {
+        last_agreed = replayed(move).call;
+        ++agreed;
+        for (; in_step < found.size(); ++in_step) found[in_step].back_in_step = logged(move).call;
+        follows_on = false;
+      }
+      if (made.kind == Move::Kind::Match || fates_[move].is_cut) continue;
+      const bool log_goes_on = made.log < laying_.log.size();
+      found.push_back({.kind = made.kind,
+                       .logged = log_goes_on ? std::optional(logged(move).call) : std::nullopt,
+                       .replayed = replayed(move).is_end ? std::nullopt : std::optional(replayed(move).call),
+                       .near_logged = log_goes_on           ? logged(move).call
+                                      : laying_.log.empty() ? 0
+                                                            : laying_.log.back().call,
+                       .near_replayed = replayed(move).call,
+                       .last_agreed = last_agreed,
+                       .agreed = agreed,
+                       .fields = changed_fields(move),
+                       .follows_on = follows_on && found.back().leeway == fates_[move].leeway,
+                       .leeway = fates_[move].leeway});
+      follows_on = true;
+    }
+    return found;
+  }
+
+  const Sorter& sorter_;
+  const BurstReplay& replay_;
+  const Laying& laying_;
+  const std::vector<Move>& moves_;
+  std::vector<Fate> fates_;
+  std::optional<Unsettled> unsettled_;
+};
+
+Sorter::Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
+               ObjectId player)
+    : replay_(replay), matcher_(matcher), player_(player) {
+  std::vector<std::uint32_t> fixed_calls(replay.bursts.size());
+  for (const Token& call : calls) fixed_calls[replay.burst_of_call[call.call]] += call.floats ? 0 : 1;
+  for (const Token& call : calls) {
+    if (!call.floats && fixed_calls[replay.burst_of_call[call.call]] == 1) stand_alone_.add(call.function);
+  }
+}
+
+std::vector<Mismatch> Sorter::sort(const Laying& laying) const { return Pass(*this, laying).run(); }
+
+}  // namespace acreplay

@@ -1,0 +1,65 @@
+// What runs a scenario: the built-in core, or somebody's port.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decoders/scenario/scenario.h"
+#include "decoders/trace/trace.h"
+#include "harness/engine/game_data.h"
+
+namespace acreplay {
+
+// A port that did not finish its scenario. That fails the scenario, whatever it printed before.
+struct PortFailure {
+  enum class Kind : std::uint8_t { Crashed, Hung, Flooded, Garbled };
+
+  Kind kind{};
+  std::string what;    // "the port was killed by signal 11 (Segmentation fault)".
+  std::string errors;  // The end of its standard error, as it came.
+
+  // The same for all failures of a kind, as Divergence::signature() is for divergences.
+  std::string signature() const;
+  // `what` and `errors` in a few printable lines.
+  std::string text() const;
+};
+
+struct Replay {
+  Trace trace;
+  // For each step, how many calls came before it. Only the built-in core can tell.
+  std::vector<std::uint32_t> calls_before;
+  bool stand_in_data = false;
+  std::optional<std::string> stand_in_note;
+  std::vector<std::string> warnings;
+
+  std::optional<PortFailure> failure;
+  Selection unsupported;  // The functions and fields that the port says it lacks.
+  // Verbs of the scenario that the port says it lacks. If there are any, the scenario is skipped: the trace
+  // is empty.
+  std::vector<std::string> unsupported_verbs;
+
+  // The index of the step that made a call.
+  std::optional<std::size_t> step_of_call(std::size_t call) const;
+  // "the port does not support the verb jump"; or nothing.
+  std::optional<std::string> skip_reason() const;
+};
+
+// Not for several threads at once: give each its own.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  // Throws InputError for a scenario that is wrong, or a port that cannot be started at all.
+  virtual Replay run(const Scenario& scenario, const GameData& data) = 0;
+  // "the built-in core", or the port's command.
+  virtual std::string name() const = 0;
+};
+
+inline constexpr const char* kCoreName = "the built-in core";
+
+Replay run_on_core(const Scenario& scenario, const GameData& data = {});
+
+}  // namespace acreplay

@@ -1,0 +1,36 @@
+// A log as the list of its outermost calls, from which a scenario is written.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "harness/sources/log/interpreter_run.h"
+#include "harness/sources/log/pieces.h"
+
+namespace acreplay::log_check {
+
+struct OutermostCall {
+  std::optional<Entry> entry;  // None for a line that is in no chain of the calls pass.
+  std::vector<Hit> lines;      // Never empty.
+  bool follows_cut = false;
+  bool is_unexplained = false;  // The core gives no such line there.
+
+  const Hit& head() const { return lines.front(); }
+  bool is(Function function) const { return head().is(function); }
+  // The first line of that function, or null.
+  const Hit* find(Function function) const;
+
+  // Each is what the first line that shows it says.
+  ObjectId object() const;
+  std::optional<Motion> motion() const;
+  std::optional<float> speed() const;
+};
+
+// In order. A chain that a short cut has split is one call.
+std::vector<OutermostCall> outermost_calls(const Trace& log, std::span<const Piece> pieces);
+
+// The commands that a re-application gives, each as a call of its own.
+std::vector<OutermostCall> commands_in(const OutermostCall& application, FunctionSet traced);
+
+}  // namespace acreplay::log_check

@@ -1,0 +1,75 @@
+#include "harness/sources/source.h"
+
+#include "decoders/dat/portal_dat.h"
+#include "decoders/io/input_kind.h"
+#include "decoders/scenario/scenario_reader.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/sources/gameplay/gameplay.h"
+#include "harness/sources/log/log_scenario.h"
+#include "harness/sources/state_probes.h"
+
+namespace acreplay {
+namespace {
+
+void stream_capture(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
+  const wire::ChosenVisit chosen =
+      wire::choose_visit(file, options.client, {.warn = options.warn, .progress = options.progress});
+  report_assumptions(convert_visit(chosen, conversion_options(options), sink), chosen.capture.name,
+                     options.warn);
+}
+
+void stream_log(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
+  const Trace log = read_trace(file);
+  report_remarks(log, options.warn);
+  stream_log_scenario(log, sink);
+}
+
+void stream_text(LineReader& lines, const GameData& data, ScenarioSink& sink) {
+  std::vector<std::string_view> directives{"expect", "forbid"};
+  directives.insert(directives.end(), gameplay_verbs().begin(), gameplay_verbs().end());
+  StateProbes probed(sink);
+  read_scenario(lines, *expand_gameplay(probed, data), directives);
+}
+
+}  // namespace
+
+ConversionOptions conversion_options(const SourceOptions& options) {
+  const auto size_of = [data = options.data](SetupId id) -> std::optional<BodySize> {
+    const Setup* setup = data.dat() != nullptr ? data.dat()->setup(id) : nullptr;
+    return setup != nullptr ? std::optional(BodySize{setup->radius, setup->height}) : std::nullopt;
+  };
+  return {.size_of = size_of, .warn = options.warn, .progress = options.progress};
+}
+
+ScenarioSource source_of(const InputFile& file) {
+  return {file.name(), kind_of(file) == InputKind::Capture ? SourceUnit::Frame : SourceUnit::Line};
+}
+
+void stream_scenario(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
+  const InputKind kind = kind_of(file);
+  if (kind == InputKind::Capture) return stream_capture(file, options, sink);
+  if (kind == InputKind::Log) return stream_log(file, options, sink);
+  if (kind != InputKind::Scenario) {
+    throw InputError(file.name(), "this is " + std::string(describe(kind)) + ", which has nothing to replay",
+                     "name a scenario, capture or log, and give game data with --data");
+  }
+  LineReader lines(file);
+  stream_text(lines, options.data, sink);
+}
+
+Scenario load_scenario(const InputFile& file, const SourceOptions& options) {
+  Scenario scenario;
+  scenario.source = source_of(file);
+  stream_scenario(file, options, scenario);
+  return scenario;
+}
+
+Scenario parse_scenario(const std::string& name, std::string_view text, const GameData& data) {
+  Scenario scenario;
+  scenario.source.name = name;
+  LineReader lines(name, text);
+  stream_text(lines, data, scenario);
+  return scenario;
+}
+
+}  // namespace acreplay

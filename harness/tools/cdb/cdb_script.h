@@ -1,0 +1,35 @@
+// Writes the script with which Microsoft's cdb records a log of the retail client.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "harness/tools/cdb/client_layout.h"
+
+namespace acreplay {
+
+// Those of the one retail trace that has been published.
+inline constexpr FunctionSet kPublishedFunctions{Function::CPhysicsObj_DoInterpretedMotion,
+                                                 Function::CPartArray_DoInterpretedMotion,
+                                                 Function::MotionTableManager_PerformMovement,
+                                                 Function::MotionTableManager_add_to_queue,
+                                                 Function::MotionTableManager_truncate_animation_list,
+                                                 Function::CMotionTable_DoObjectMotion,
+                                                 Function::CMotionTable_StopObjectMotion};
+
+struct CdbScript {
+  struct EveryObject {};
+  struct ThePlayer {};
+
+  ClientBuild build = client_builds().front();
+  FunctionSet functions = kPublishedFunctions;
+  std::uint32_t most_hits = 2000;  // Only those that are printed count.
+  std::variant<EveryObject, ThePlayer, ObjectId> filter;
+};
+
+// ASCII, one command a line. Throws InputError if there is no function, or the build's address of one is not
+// known.
+std::string cdb_script_text(const CdbScript& script);
+
+}  // namespace acreplay

@@ -1,0 +1,60 @@
+#include "reports/check/call_line.h"
+
+#include <fmt/core.h>
+
+#include "decoders/trace/call_text.h"
+
+namespace acreplay {
+
+CallLine::CallLine(const LoggedCall& call, const Form& form) {
+  if (form.counter_columns > 0) {
+    words_.push_back({fmt::format("{:>{}}", call.counter ? fmt::format("[{}]", *call.counter) : "",
+                                  form.counter_columns)});
+  }
+  words_.push_back({std::string(info(call.function).name) + ':', form.marks_name});
+  const std::size_t first_field = words_.size();
+  for (const std::size_t field : fields_in(call.known_fields() & ~form.hidden)) {
+    const FieldValue value = *call.field(field);
+    std::string text =
+        fmt::format("{}={}", field_name(call.function, field), value_text(call.function, field, value));
+    const std::string word = value_in_words(call.function, field, value, form.numbering);
+    const bool is_name =
+        !is_float_field(call.function, field) && field < kObjectField && value.bits != 0 && word[0] >= 'A';
+    if (is_name) text += '(' + word + ')';
+    words_.push_back({text, (form.marked & field_bit(field)) != 0});
+  }
+  shorten(first_field, form.most_columns);
+}
+
+void CallLine::shorten(std::size_t first_field, std::size_t most_columns) {
+  if (columns() <= most_columns) return;
+  words_.push_back({"..."});
+  for (const bool marked : {false, true}) {
+    const std::size_t kept = first_field + (marked ? 1 : 0);
+    for (std::size_t at = words_.size() - 1; at > kept && columns() > most_columns; --at) {
+      if (words_[at - 1].is_marked == marked)
+        words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(at) - 1);
+    }
+  }
+}
+
+std::string CallLine::text(const TerminalStyle& style, Tone tone) const {
+  std::string line;
+  for (const Word& word : words_) line += (word.is_marked ? style.paint(tone, word.text) : word.text) + ' ';
+  line.pop_back();
+  return line;
+}
+
+std::string CallLine::marks() const {
+  std::string line;
+  for (const Word& word : words_) line.append(word.text.size(), word.is_marked ? '^' : ' ').push_back(' ');
+  return line.erase(line.find_last_not_of(' ') + 1);
+}
+
+std::size_t CallLine::columns() const {
+  std::size_t total = words_.size() - 1;
+  for (const Word& word : words_) total += word.text.size();
+  return total;
+}
+
+}  // namespace acreplay

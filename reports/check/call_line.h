@@ -1,0 +1,44 @@
+// One call of a report, with names beside its numbers and the fields that matter marked.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/motion.h"
+#include "decoders/trace/trace.h"
+#include "reports/text/style.h"
+
+namespace acreplay {
+
+class CallLine {
+ public:
+  struct Form {
+    FieldMask hidden = 0;
+    FieldMask marked = 0;
+    bool marks_name = false;
+    std::size_t counter_columns = 0;  // 0 leaves the counter out.
+    std::size_t most_columns =
+        std::string::npos;  // Fields that do not fit give way to "...", marked ones last.
+    Numbering numbering = Numbering::Of2013;
+  };
+
+  CallLine(const LoggedCall& call, const Form& form);
+
+  // What is marked is in `tone`.
+  std::string text(const TerminalStyle& style, Tone tone) const;
+  // Carets to stand under what is marked.
+  std::string marks() const;
+  std::size_t columns() const;
+
+ private:
+  struct Word {
+    std::string text;
+    bool is_marked = false;
+  };
+
+  void shorten(std::size_t first_field, std::size_t most_columns);
+
+  std::vector<Word> words_;
+};
+
+}  // namespace acreplay

@@ -1,0 +1,96 @@
+#include "reports/check/fuzz_report.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "reports/check/comparison_text.h"
+#include "reports/text/json_text.h"
+
+namespace acreplay {
+namespace {
+
+std::string difference_text(const Shrunk& shrunk) {
+  const PortFinding& finding = shrunk.finding;
+  return finding.failure ? finding.failure->text()
+                         : divergence_in_words(*finding.divergence, shrunk.scenario.header.numbering);
+}
+
+Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
+  return {{"cause", shrunk.finding.signature()},
+          {"difference", difference_text(shrunk)},
+          {"file", path},
+          {"lines", shrunk.scenario.steps.size()},
+          {"minimal", shrunk.is_minimal}};
+}
+
+}  // namespace
+
+std::string shrunk_rows(const Shrunk& shrunk, const std::string& path, const std::string& options) {
+  std::string lines = scenario_text(shrunk.scenario);
+  lines.pop_back();
+  std::string rows = labelled_row("differs", difference_text(shrunk)) + labelled_row("scenario", lines);
+  if (!shrunk.is_minimal)
+    rows += labelled_row("note", "the budget of runs ran out, so it may shrink further");
+  return rows + labelled_row("next", printable("acreplay check " + shell_word(path) + options));
+}
+
+std::string FuzzReport::text(const TerminalStyle& style) const {
+  std::string text =
+      fmt::format("{} {} in {} (seed {})\n\n", style.headline(result.verdict()),
+                  result.causes.empty() ? "no difference" : counted(result.causes.size(), "cause"),
+                  counted(result.scenarios, "random scenario"), seed);
+  for (std::size_t i = 0; i < result.causes.size(); ++i) {
+    const FuzzCause& cause = result.causes[i];
+    text += fmt::format("{}, in {}\n{}\n", style.paint(Tone::Strong, cause.example.finding.signature()),
+                        counted(cause.scenarios, "scenario"), shrunk_rows(cause.example, paths[i], options));
+  }
+  text += labelled_row("compared", counted(result.calls_compared, "call") +
+                                       " with the built-in core, which is not a recording");
+  if (result.dropped_as_rounding > 0) {
+    text += labelled_row("dropped", counted(result.dropped_as_rounding, "finding") +
+                                        " that went away when numbers were nudged");
+  }
+  if (result.dropped_as_hazard > 0) {
+    text += labelled_row(
+        "dropped", counted(result.dropped_as_hazard, "finding") + " where retail itself would crash or hang");
+  }
+  if (!result.verbs_left_out.empty()) {
+    const std::vector<std::string_view> verbs(result.verbs_left_out.begin(), result.verbs_left_out.end());
+    constexpr std::size_t kMostNamed = 6;
+    text += labelled_row(
+        "skipped", "the port does not support " +
+                       (verbs.size() > kMostNamed ? counted(verbs.size(), "verb") + " (--json lists them)"
+                                                  : join_words(verbs, "or")));
+  }
+  if (!result.unsupported.functions.empty() || !result.unsupported.fields.empty()) {
+    text += labelled_row("skipped", "the functions and fields that the port does not declare");
+  }
+  if (!result.why_stopped_early.empty())
+    text += labelled_row("stopped", "early: " + result.why_stopped_early);
+  return text;
+}
+
+std::string FuzzReport::json() const {
+  Json causes = Json::array();
+  for (std::size_t i = 0; i < result.causes.size(); ++i) {
+    causes.push_back(shrunk_members(result.causes[i].example, paths[i]));
+    causes.back()["scenarios"] = result.causes[i].scenarios;
+  }
+  return json_text(
+      {{"verdict", name_of(result.verdict())},
+       {"seed", seed},
+       {"scenarios", result.scenarios},
+       {"compared", result.calls_compared},
+       {"dropped", {{"rounding", result.dropped_as_rounding}, {"hazard", result.dropped_as_hazard}}},
+       {"skipped_verbs", result.verbs_left_out},
+       {"causes", causes}});
+}
+
+std::string shrunk_json(const Shrunk& shrunk, const std::string& path) {
+  return json_text(shrunk_members(shrunk, path));
+}
+
+}  // namespace acreplay

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "decoders/io/text.h"
+#include "reports/inspect/capture_report.h"
+#include "reports/inspect/timeline_report.h"
+
+namespace acreplay {
+namespace {
+
+std::string motions_phrase(const Episode& episode, Numbering numbering) {
+  std::string text;
+  for (const Motion motion : episode.motions)
+    text += (text.empty() ? " " : ", ") + episode_motion_text(motion, numbering);
+  return episode.speed == 1 || text.empty() ? text : text + fmt::format(" (speed {:.3g})", episode.speed);
+}
+
+std::string deed_phrase(const Episode& episode, const std::string& motions) {
+  const std::string target = episode.target.text();
+  const std::string at_target = target.empty() ? "" : " at " + target;
+  const Motion first = episode.motions.empty() ? Motion::None : episode.motions.front();
+  switch (episode.kind) {
+    case EpisodeKind::Stance: return "changes to" + motions;
+    case EpisodeKind::Melee: return "swings" + motions + at_target;
+    case EpisodeKind::Missile: return "shoots with" + motions + at_target;
+    case EpisodeKind::Spell: return (motions.empty() ? "casts" : "casts with") + motions + at_target;
+    case EpisodeKind::Use:
+      return "uses " + (target.empty() ? "something" : target) + (motions.empty() ? "" : " with") + motions;
+    case EpisodeKind::Door: return first == Motion::On ? "opens (On)" : "closes (Off)";
+    case EpisodeKind::Emote:
+      return motions.empty() ? "emotes in words" : (is_action(first) ? "plays" : "holds") + motions;
+    case EpisodeKind::Death: return "dies";
+    case EpisodeKind::Respawn: return "gets up again";
+    case EpisodeKind::Teleport: return "teleports";
+    case EpisodeKind::Blow:
+      return episode.target.id == episode.actor.id ? "is attacked"
+                                                   : "attacks" + (target.empty() ? "" : ' ' + target);
+    case EpisodeKind::Action: return "plays" + motions;
+  }
+  return {};
+}
+
+// Each detail whole, with as many on a line as fit.
+std::string detail_lines(const Episode& episode, const TerminalStyle& style) {
+  const std::string indent(32, ' ');
+  std::string lines, line;
+  const auto end_line = [&] {
+    if (!line.empty()) lines += indent + style.paint(Tone::Faint, std::exchange(line, {})) + '\n';
+  };
+  for (const EpisodeDetail& detail : episode.details) {
+    const std::string text = fmt::format("[{}] {}", detail.at.place, printable(detail.words));
+    if (indent.size() + line.size() + 2 + text.size() > style.width) end_line();
+    line += (line.empty() ? "" : "  ") + text;
+  }
+  end_line();
+  return lines;
+}
+
+std::string client_rows(const ClientReport& report) {
+  std::string positions = counted(report.position_reports, "report");
+  if (!report.moving_gaps.empty()) {
+    positions += fmt::format(
+        "; of {} while moving, half are within {:.2f} s, 95% within {:.2f} s, all within {:.2f} s\n"
+        "(retail: about 1 s, but at once on a new cell or slope)",
+        counted(report.moving_gaps.size(), "gap"), report.gap_at(0.5), report.gap_at(0.95), report.gap_at(1));
+  }
+  return labelled_row("keys",
+                      fmt::format("{} MoveToState, {} of them the same as the one before; {}",
+                                  with_commas(report.move_to_states), with_commas(report.repeated_states),
+                                  counted(report.jumps, "jump"))) +
+         labelled_row("echoes", with_commas(report.echoes) + " from the server, which are not listed above") +
+         labelled_row("positions", positions);
+}
+
+std::string timeline_heading(const Timeline& timeline, const TerminalStyle& style) {
+  std::string text = style.paint(Tone::Strong, printable(timeline.source.name)) + ": ";
+  if (const std::optional<wire::Visit>& visit = timeline.visit) {
+    text += fmt::format("{} from {}, ", visit->client.text(), utc_text(visit->first_time_us));
+  }
+  return text + counted(timeline.episodes.size(), "event") + '\n';
+}
+
+std::string render_timeline(const Timeline& timeline, const TerminalStyle& style) {
+  std::vector<std::string> stories(1);  // The first is the player's.
+  std::map<ObjectId, std::size_t> story_of{{timeline.player, 0}};
+  for (const Episode& episode : timeline.episodes) {
+    const std::size_t index = story_of.try_emplace(episode.actor.id, stories.size()).first->second;
+    std::string& story = index < stories.size() ? stories[index] : stories.emplace_back();
+    if (story.empty())
+      story = '\n' + style.paint(Tone::Strong, printable(episode.actor.text())) +
+              (index == 0 ? ", the player\n" : "\n");
+    story += fmt::format("  {:8.2f}  {:>6}  {:<8}  {}\n", episode.at.seconds, episode.at.place,
+                         episode_kind_name(episode.kind),
+                         printable(episode_sentence(episode, timeline.numbering)));
+    story += detail_lines(episode, style);
+  }
+  std::string text = timeline_heading(timeline, style);
+  if (!timeline.episodes.empty()) {
+    const bool frames = timeline.source.unit == SourceUnit::Frame;
+    text +=
+        '\n' + style.paint(Tone::Faint, fmt::format("  {:>8}  {:>6}", "seconds", frames ? "frame" : "line"));
+  }
+  for (const std::string& story : stories) text += story;
+  if (timeline.client)
+    text += '\n' + style.paint(Tone::Strong, "What the client sent") + '\n' + client_rows(*timeline.client);
+  return text;
+}
+
+}  // namespace
+
+std::string episode_motion_text(Motion motion, Numbering numbering) {
+  const std::string_view name = motion_name(motion, numbering);
+  return name.empty() ? fmt::format("0x{:08X}", raw(motion)) : std::string(name);
+}
+
+std::string episode_sentence(const Episode& episode, Numbering numbering) {
+  const std::string deed = deed_phrase(episode, motions_phrase(episode, numbering));
+  return episode.outcome == EpisodeOutcome::Unknown
+             ? deed
+             : fmt::format("{}: {}", deed, outcome_name(episode.outcome));
+}
+
+std::string render_timelines(std::span<const Timeline> timelines, const TerminalStyle& style) {
+  std::string text;
+  for (const Timeline& timeline : timelines)
+    text += (text.empty() ? "" : "\n") + render_timeline(timeline, style);
+  return text;
+}
+
+}  // namespace acreplay

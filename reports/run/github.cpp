@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "decoders/io/text.h"
+#include "reports/run/ci_outputs.h"
+#include "reports/run/summary.h"
+
+namespace acreplay {
+namespace {
+
+std::string percent_escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) {
+    result += special.find(c) == std::string_view::npos ? std::string(1, c)
+                                                        : fmt::format("%{:02X}", static_cast<int>(c));
+  }
+  return result;
+}
+
+std::string workflow_property(std::string_view text) { return percent_escaped(printable(text), "%:,"); }
+
+std::string from_workspace(const std::string& file, const std::string& workspace) {
+  std::error_code error;
+  const std::filesystem::path relative = std::filesystem::relative(file, workspace, error);
+  return error || relative.empty() || *relative.begin() == ".." ? file : relative.generic_string();
+}
+
+std::string workflow_command(std::string_view kind, const std::string& file, std::uint32_t line,
+                             std::string_view title, std::string_view message) {
+  while (message.ends_with('\n')) message.remove_suffix(1);
+  const std::string where =
+      file.empty() ? "" : fmt::format("file={},line={},", workflow_property(file), line);
+  return fmt::format("::{} {}title={}::{}\n", kind, where, workflow_property(title),
+                     percent_escaped(message, "%\n"));
+}
+
+}  // namespace
+
+std::string github_annotations(const SuiteRun& run, const std::string& workspace) {
+  std::string text;
+  for (const CaseResult& result : run.results) {
+    if (complaint_about(run, result).empty()) continue;
+    const std::uint32_t line = result.divergence && !result.from_capture ? result.divergence->input_line : 0;
+    text += workflow_command("error", from_workspace(result.file, workspace), std::max(line, 1U), result.name,
+                             details_of(run, result));
+  }
+  for (const std::string& file : run.orphans) {
+    text +=
+        workflow_command("warning", from_workspace(file, workspace), 1, "orphan", "no case uses this file");
+  }
+  if (const std::string complaint = complaint_about(run); !complaint.empty()) {
+    text += workflow_command("error", "", 0, "acreplay run", complaint);
+  }
+  return text;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,217 @@
+#include "reports/run/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/ids.h"
+#include "reports/run/regression_markdown.h"
+#include "reports/run/summary.h"
+#include "reports/text/json_text.h"
+
+namespace acreplay {
+namespace {
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+template <class Range, class Convert>
+Json array_of(const Range& values, Convert convert) {
+  Json array = Json::array();
+  for (const auto& value : values) array.push_back(convert(value));
+  return array;
+}
+
+Json counts_by_name(std::span<const std::string_view> names, std::span<const std::uint64_t> counts) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < names.size(); ++i) object[std::string(names[i])] = counts[i];
+  return object;
+}
+
+Json info_object(const RunInfo& info) {
+  Json object;
+  object["id"] = info.id == 0 ? Json() : Json(info.id);
+  object["kind"] = info.kind;
+  object["label"] = or_null(info.label);
+  object["commit"] = or_null(info.commit);
+  object["started"] = iso_time(info.started);
+  object["seconds"] = info.seconds;
+  object["version"] = info.version;
+  object["suite"] = or_null(info.suite);
+  object["port"] = or_null(info.port);
+  object["recorded"] = or_null(info.recorded);
+  object["data"] = or_null(info.data);
+  object["data_hash"] = or_null(info.data_hash);
+  object["shards"] = array_of(info.shards, [](const auto& shard) { return shard.first; });
+  object["shard_count"] = info.shard_count;
+  return object;
+}
+
+Json summary_object(const RunInfo& info, const CaseCounts& counts, Verdict verdict) {
+  Json object = info_object(info);
+  object["verdict"] = name_of(verdict);
+  object["total"] = counts.cases;
+  object["compared"] = counts.compared;
+  object["counts"] = counts_by_name(kCaseStatusNames, counts.by_status);
+  object["origins"] = counts_by_name(kCaseOriginNames, counts.by_origin);
+  return object;
+}
+
+Json divergence_object(const CaseDivergence& first) {
+  const auto side = [](const DivergentCall& call) {
+    return call.text.empty() ? Json()
+                             : Json{{"line", call.line == 0 ? Json() : Json(call.line)}, {"call", call.text}};
+  };
+  Json object;
+  object["cause"] = first.cause;
+  object["title"] = first.title;
+  object["fingerprint"] = first.fingerprint;
+  object["input_line"] = first.input_line == 0 ? Json() : Json(first.input_line);
+  object["expected"] = side(first.expected);
+  object["actual"] = side(first.actual);
+  return object;
+}
+
+Json case_object(const CaseResult& result) {
+  Json object;
+  object["name"] = result.name;
+  object["file"] = result.file;
+  object["status"] = name_of(result.status);
+  object["verdict"] = name_of(result.verdict());
+  object["origin"] = name_of(result.origin);
+  object["level"] = result.level;
+  object["compared"] = result.compared;
+  object["edits"] = result.edits;
+  object["seconds"] = result.seconds;
+  object["message"] = or_null(result.message);
+  object["first"] = result.divergence ? divergence_object(*result.divergence) : Json();
+  object["input_hash"] = or_null(result.input_hash);
+  object["expected_hash"] = or_null(result.expected_hash);
+  object["trace_hash"] = or_null(result.trace_hash);
+  object["signoff"] = result.wants_signoff ? Json(name_of(result.signoff)) : Json();
+  object["command"] = or_null(result.command);
+  return object;
+}
+
+Json cause_object(const FailureGroup& group) {
+  Json object;
+  object["cause"] = group.example->divergence->cause;
+  object["title"] = group.example->divergence->title;
+  object["example"] = group.example->name;
+  object["cases"] = array_of(group.cases, [](const CaseResult* result) { return result->name; });
+  return object;
+}
+
+Json regression_object(const Regression& regression) {
+  const auto build = [](const BuildName& name) {
+    return name.build.empty() ? Json() : Json{{"build", name.build}, {"commit", or_null(name.commit)}};
+  };
+  Json object;
+  object["id"] = regression.id;
+  object["title"] = regression.title;
+  object["state"] = kRegressionStateNames[raw(regression.state)];
+  object["cause"] = regression.cause;
+  object["example"] = regression.example;
+  object["cases"] = regression.cases;
+  object["first_bad"] = build(regression.first_bad);
+  object["last_good"] = build(regression.last_good);
+  object["scenario"] = or_null(regression.scenario);
+  object["divergence"] = regression.divergence;
+  object["command"] = regression.command;
+  object["events"] = array_of(regression.events, [](const RegressionEvent& event) {
+    return Json{{"event", kRegressionChangeNames[raw(event.change)]},
+                {"build", event.build},
+                {"time", iso_time(event.time)}};
+  });
+  return object;
+}
+
+Json change_object(const ChangedCase& each) {
+  Json object;
+  object["name"] = each.name();
+  object["before"] = each.before != nullptr ? Json(name_of(each.before->status)) : Json();
+  object["after"] = each.after != nullptr ? Json(name_of(each.after->status)) : Json();
+  object["first"] =
+      each.after != nullptr && each.after->divergence ? divergence_object(*each.after->divergence) : Json();
+  object["note"] = or_null(each.note);
+  return object;
+}
+
+}  // namespace
+
+std::string run_json(const SuiteRun& run) {
+  Json object = summary_object(run.info, count_cases(run), run.verdict());
+  object["causes"] = array_of(group_failures(run), cause_object);
+  object["orphans"] = run.orphans;
+  object["cases"] = array_of(run.results, case_object);
+  return json_text(object);
+}
+
+std::string case_json(const SuiteRun& run, const CaseResult& result) {
+  Json object = case_object(result);
+  object["run"] = info_object(run.info);
+  object["report"] = result.files.contains(kept::kReport) ? Json(result.files.at(kept::kReport)) : Json();
+  return json_text(object);
+}
+
+std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions) {
+  Json object;
+  object["runs"] =
+      array_of(runs, [](const ListedRun& run) { return summary_object(run.info, run.counts, run.verdict); });
+  object["regressions"] = array_of(regressions, regression_object);
+  return json_text(object);
+}
+
+std::string run_comparison_json(const RunComparison& comparison) {
+  Json object;
+  object["verdict"] = name_of(comparison.verdict());
+  object["from"] = info_object(comparison.before->info);
+  object["to"] = info_object(comparison.after->info);
+  for (std::size_t i = 0; i < kCaseChangeNames.size(); ++i) {
+    object[std::string(kCaseChangeNames[i])] = array_of(comparison.cases[i], change_object);
+  }
+  return json_text(object);
+}
+
+std::string history_json(const CaseHistory& history) {
+  const auto run_at = [&](std::optional<std::size_t> entry) {
+    return entry ? info_object(history.entries[*entry].run) : Json();
+  };
+  Json object;
+  object["name"] = history.name;
+  object["last_good"] = run_at(history.last_good);
+  object["first_bad"] = run_at(history.first_bad);
+  object["mended"] = run_at(history.mended);
+  object["history"] = array_of(history.entries, [](const HistoryEntry& entry) {
+    Json result = case_object(entry.result);
+    result["run"] = info_object(entry.run);
+    return result;
+  });
+  return json_text(object);
+}
+
+std::string filed_json(std::span<const FiledRegression> filed) {
+  Json object;
+  object["regressions"] = array_of(filed, [](const FiledRegression& each) {
+    Json regression = regression_object(each.regression);
+    regression["new"] = each.is_new;
+    regression["markdown"] = regression_markdown(each.regression);
+    return regression;
+  });
+  return json_text(object);
+}
+
+std::string merge_json(const MergeSummary& summary) {
+  Json object;
+  object["added"] = summary.parts_added;
+  object["already_there"] = summary.parts_present;
+  object["runs"] = array_of(summary.runs, info_object);
+  return json_text(object);
+}
+
+std::string prune_json(const PruneSummary& summary) {
+  Json object;
+  object["runs_removed"] = summary.runs_removed;
+  object["runs_kept"] = summary.runs_kept;
+  object["blobs_removed"] = summary.blobs_removed;
+  return json_text(object);
+}
+
+}  // namespace acreplay

@@ -1,0 +1,27 @@
+// Runs and the store's contents as JSON: each is one object, and a line end. docs/reports.md lists the keys.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "reports/run/terminal.h"
+#include "reports/store/upkeep.h"
+
+namespace acreplay {
+
+std::string run_json(const SuiteRun& run);
+std::string case_json(const SuiteRun& run, const CaseResult& result);
+std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions);
+std::string run_comparison_json(const RunComparison& comparison);
+std::string history_json(const CaseHistory& history);
+
+struct FiledRegression {
+  Regression regression;
+  bool is_new;
+};
+
+std::string filed_json(std::span<const FiledRegression> filed);
+std::string merge_json(const MergeSummary& summary);
+std::string prune_json(const PruneSummary& summary);
+
+}  // namespace acreplay

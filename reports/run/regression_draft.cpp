@@ -1,0 +1,160 @@
+#include "reports/run/regression_draft.h"
+
+#include <fmt/core.h>
+
+#include "decoders/io/temp_dir.h"
+#include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "harness/fuzz/shrink.h"
+#include "harness/port/port_engine.h"
+#include "harness/sources/source.h"
+#include "harness/suite/case_plan.h"
+#include "harness/suite/new_suite.h"
+#include "reports/check/comparison_text.h"
+#include "reports/run/regression_markdown.h"
+#include "reports/store/runs.h"
+
+namespace acreplay {
+namespace {
+
+// Walks back through the builds in which the case had this cause, to the last in which it matched.
+void find_builds(Regression& regression, const CaseHistory& history) {
+  bool in_spell = true;
+  for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
+    const BuildName name{entry->run.build(), entry->run.commit};
+    if (entry->result.verdict() == Verdict::Match) {
+      regression.last_good = name;
+      return;
+    }
+    if (entry->result.divergence) in_spell &= entry->result.divergence->cause == regression.cause;
+    if (entry->result.divergence && in_spell) regression.first_bad = name;
+  }
+}
+
+std::string arguments_of(const CaseSettings& settings) {
+  std::string text;
+  if (settings.compare.level) text += " --level " + *settings.compare.level;
+  for (const std::string& name : settings.compare.only) text += " --only " + shell_word(name);
+  for (const std::string& name : settings.compare.ignore) text += " --ignore " + shell_word(name);
+  if (settings.object) text += " --object " + shell_word(*settings.object);
+  return settings.compare.rules ? text + " --rules THE-SUITES-RULES" : text;
+}
+
+std::string command_against_core(const CasePlan& plan, const std::string& port) {
+  const std::string data =
+      " --data " + (plan.data.is_built_in() ? kBuiltInData : shell_word(plan.data.path()));
+  return fmt::format(
+      "acreplay replay {0}{1} -o regression.trace &&\nacreplay check regression.trace --input {0}{1} --port "
+      "{2}{3}",
+      kRegressionScenarioName, data, shell_word(port), arguments_of(plan.files.settings));
+}
+
+std::string report_against_core(const Scenario& scenario, const CasePlan& plan, Engine& port) {
+  const Replay actual = port.run(scenario, plan.data);
+  if (actual.failure) return actual.failure->text();
+  const Trace expected = run_on_core(scenario, plan.data).trace;
+  CompareOptions options = plan.options;
+  options.unsupported = actual.unsupported;
+  const Comparison comparison = compare(expected, actual.trace, options);
+  return render_comparison(comparison, {},
+                           {.explanation = explain(comparison, expected, actual, scenario, plan.data)});
+}
+
+// Returns why it could not; empty if it did.
+std::string try_to_shrink(Regression& regression, const CaseResult& example, const EngineOptions& engine) {
+  const TempDir folder;
+  write_kept_case(folder.path(), example);
+  const Suite suite = load_suite(folder.path());
+  CasePlan plan = plan_cases(suite, suite.cases).at(0);
+  // A capture shows only what its probes ask, and its cause is not named as that of two traces is.
+  const bool is_of_probes = example.from_capture && !example.files.contains(kept::kExcerpt);
+  if (is_of_probes) {
+    plan.options.level = Level::Behaviour;
+    plan.files.settings.compare.level = name_of(Level::Behaviour);
+  }
+  const Scenario whole = load_scenario(InputFile(plan.files.input), {plan.data});
+  const std::unique_ptr<Engine> port = make_engine(engine);
+  PortTrial trial(*port, plan.data, plan.options);
+  const auto finding = trial.run(whole).finding;
+  if (!finding) return "the port does not part from the built-in core on it now";
+  if (!trial.survives_nudging(whole, *finding)) return "the divergence comes and goes with rounding";
+  if (!is_of_probes && finding->signature() != regression.cause)
+    return "the port parts from the built-in core in another way";
+  regression.scenario = scenario_text(shrink(whole, *finding, trial).scenario);
+  const Scenario shrunk = parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);
+  regression.scenario_note =
+      fmt::format("Shrunk from {} to {}, against the built-in core.", counted(whole.steps.size(), "step"),
+                  with_commas(shrunk.steps.size()));
+  regression.divergence = report_against_core(shrunk, plan, *port);
+  regression.command = command_against_core(plan, *engine.port);
+  return "";
+}
+
+// The report of a capture may name its addresses, so only the two calls are given.
+std::string stored_divergence(const CaseResult& example) {
+  if (!example.from_capture && example.files.contains(kept::kReport)) return example.files.at(kept::kReport);
+  const CaseDivergence& first = *example.divergence;
+  return labelled_row("cause", first.title) + labelled_row("expected", first.expected.text) +
+         labelled_row("actual", first.actual.text);
+}
+
+void add_unshrunk(Regression& regression, const RunInfo& run, const CaseResult& example,
+                  const std::string& why) {
+  constexpr std::size_t kMostLines = 400;  // Trackers refuse much more.
+  regression.divergence = stored_divergence(example);
+  regression.command =
+      example.from_capture && run.kind != "run" ? "acreplay check YOUR-CAPTURE" : example.command;
+  regression.scenario.clear();
+  const auto kept_text = example.files.find(kept::kScenario);
+  if (kept_text == example.files.end()) {
+    regression.scenario_note = "There is none: this case has no scenario of its own.";
+    return;
+  }
+  const std::vector<std::string_view> lines = split(kept_text->second, '\n');
+  const std::size_t cut = example.from_capture ? 0 : example.divergence->input_line;
+  const std::size_t count = cut == 0 ? lines.size() : std::min(cut, lines.size());
+  if (count > kMostLines) {
+    regression.scenario_note =
+        fmt::format("Too long to show, and not shrunk: {}. 'acreplay report show --extract' gives it.", why);
+    return;
+  }
+  for (const std::string_view line : std::span(lines).first(count))
+    regression.scenario.append(line).push_back('\n');
+  regression.scenario_note =
+      fmt::format("{}ot shrunk: {}.", cut == 0 ? "N" : "Cut after the line that diverged, but n", why);
+}
+
+}  // namespace
+
+Regression outline_regression(const Store& store, const SuiteRun& run, const CaseResult& example) {
+  Regression regression{.cause = example.divergence.value().cause,
+                        .title = example.divergence->title,
+                        .as_of = run.info.started,
+                        .example = example.name,
+                        .level = example.level,
+                        .events = {{run.info.started, RegressionChange::Filed, run.info.build()}}};
+  find_builds(regression, load_history(store, example.name, run.info.id));
+  for (const CaseResult& result : run.results) {
+    if (result.divergence && result.divergence->cause == regression.cause)
+      regression.cases.push_back(result.name);
+  }
+  return regression;
+}
+
+void add_reproduction(Regression& regression, const Store& store, const RunInfo& run,
+                      const CaseResult& example, const EngineOptions& engine) {
+  CaseResult kept_case = example;
+  kept_case.files = load_kept_files(store, run.id, example.name);
+  std::string why = "that takes the port, which --port names";
+  if (engine.port && kept_case.files.contains(kept::kScenario)) {
+    try {
+      why = try_to_shrink(regression, kept_case, engine);
+    } catch (const InputError& error) {
+      why = error.problem();
+    }
+  }
+  if (!why.empty()) add_unshrunk(regression, run, kept_case, why);
+}
+
+}  // namespace acreplay

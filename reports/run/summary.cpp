@@ -1,0 +1,111 @@
+#include "reports/run/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <span>
+
+#include "core/ids.h"
+#include "decoders/io/text.h"
+
+namespace acreplay {
+namespace {
+
+struct CountWords {
+  std::string_view one, many;
+};
+
+std::string listed_counts(std::span<const std::uint64_t> counts, std::span<const CountWords> words) {
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (counts[i] == 0 || words[i].one.empty()) continue;
+    text += (text.empty() ? "" : ", ") +
+            counted(counts[i], words[i].one, words[i].many.empty() ? words[i].one : words[i].many);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string status_summary(const CaseCounts& counts) {
+  constexpr std::array<CountWords, kCaseStatusNames.size()> kWords{{{"passed"},
+                                                                    {"failed"},
+                                                                    {"known failure", "known failures"},
+                                                                    {"unexpected pass", "unexpected passes"},
+                                                                    {"new"},
+                                                                    {"inconclusive"},
+                                                                    {"skipped"},
+                                                                    {"error", "errors"}}};
+  return counts.cases == 0 ? "no cases" : listed_counts(counts.by_status, kWords);
+}
+
+std::string origin_summary(const CaseCounts& counts) {
+  constexpr std::array<CountWords, kCaseOriginNames.size()> kWords{
+      {{}, {}, {}, {"of unstated origin"}, {"with only expect lines"}, {"with nothing"}}};
+  const std::string others = listed_counts(counts.by_origin, kWords);
+  const auto count = [&](CaseOrigin origin) { return with_commas(counts.by_origin[raw(origin)]); };
+  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(CaseOrigin::Retail),
+                     count(CaseOrigin::Reference), count(CaseOrigin::Blessed), others.empty() ? "" : ", ",
+                     others);
+}
+
+std::string signoff_summary(const CaseCounts& counts) {
+  constexpr std::array<CountWords, kSignOffStateNames.size()> kWords{
+      {{}, {"missing"}, {"approved"}, {"stale"}, {"rejected"}}};
+  return listed_counts(counts.by_signoff, kWords);
+}
+
+std::string status_words(CaseStatus status) {
+  std::string words(name_of(status));
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string_view origin_words(CaseOrigin origin) {
+  constexpr std::array<std::string_view, kCaseOriginNames.size()> kWords{
+      "a retail recording",         "the reference",        "a blessed run",
+      "a trace of unstated origin", "its own expect lines", "nothing"};
+  return kWords[raw(origin)];
+}
+
+std::string complaint_about(const SuiteRun& run, const CaseResult& result) {
+  if (!result.is_acceptable()) return result.message.empty() ? status_words(result.status) : result.message;
+  if (!run.lacks_signoff(result)) return "";
+  return fmt::format("its sign-off is {}; see 'acreplay view --signoff'", name_of(result.signoff));
+}
+
+std::string details_of(const SuiteRun& run, const CaseResult& result) {
+  const std::string complaint = complaint_about(run, result);
+  std::string text = printable(complaint.empty() ? result.message : complaint) + '\n';
+  if (const auto report = result.files.find(kept::kReport); report != result.files.end()) {
+    text += '\n' + printable_lines(report->second);
+  }
+  if (!result.command.empty()) text += "\nTo run it again: " + printable(result.command) + '\n';
+  return text;
+}
+
+std::string complaint_about(const SuiteRun& run) {
+  if (run.results.empty()) return "there was no case to run, and comparing nothing is not a pass";
+  const bool all_skipped = count_cases(run)[CaseStatus::Skipped] == run.results.size();
+  return all_skipped ? "every case was skipped, and comparing nothing is not a pass" : "";
+}
+
+std::string partial_shards(const RunInfo& info) {
+  if (info.is_whole()) return "";
+  std::string text;
+  for (const auto& [index, uid] : info.shards) text += (text.empty() ? "" : ", ") + std::to_string(index);
+  return fmt::format("{} of {}", text, info.shard_count);
+}
+
+std::string iso_time(UnixMillis time) {
+  using namespace std::chrono;
+  const sys_seconds moment(seconds(time / 1000));
+  const year_month_day date(floor<days>(moment));
+  const hh_mm_ss clock(moment - floor<days>(moment));
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+}
+
+}  // namespace acreplay

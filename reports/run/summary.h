@@ -1,0 +1,35 @@
+// The phrases in which every report of a run sums it up. They are plain text: escape them for the output.
+#pragma once
+
+#include <string>
+
+#include "harness/suite/results.h"
+
+namespace acreplay {
+
+// "236 passed, 1 failed, 1 known failure".
+std::string status_summary(const CaseCounts& counts);
+// "2 retail, 88 reference, 70 blessed".
+std::string origin_summary(const CaseCounts& counts);
+// "4 approved, 2 missing"; empty if no case wants a sign-off.
+std::string signoff_summary(const CaseCounts& counts);
+
+// "known failure".
+std::string status_words(CaseStatus status);
+// "a retail recording", "the reference", ...
+std::string_view origin_words(CaseOrigin origin);
+
+// Why a case makes the run fail; empty if it does not.
+std::string complaint_about(const SuiteRun& run, const CaseResult& result);
+// That, with the stored report of its divergence and the command that runs it again. Printable.
+std::string details_of(const SuiteRun& run, const CaseResult& result);
+// Why a run fails that has nothing to complain of in any case; empty if it does not.
+std::string complaint_about(const SuiteRun& run);
+
+// "1, 3 of 3"; empty unless some shards are lacking.
+std::string partial_shards(const RunInfo& info);
+
+// "2026-03-01T14:05:09Z".
+std::string iso_time(UnixMillis time);
+
+}  // namespace acreplay

@@ -1,0 +1,32 @@
+// Runs and the store's contents, for a terminal.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "harness/suite/run_comparison.h"
+#include "reports/store/regressions.h"
+#include "reports/store/runs.h"
+#include "reports/text/style.h"
+
+namespace acreplay {
+
+// The causes with an example of each, whatever else needs a look, and the summary.
+// `every_case` adds a line for each case and shows every cause in full.
+std::string render_run(const SuiteRun& run, const TerminalStyle& style, bool every_case = false);
+
+// One case, with its kept report.
+std::string render_case(const SuiteRun& run, const CaseResult& result, const TerminalStyle& style);
+
+struct ListedRun {
+  RunInfo info;
+  CaseCounts counts;
+  Verdict verdict;
+};
+
+std::string render_run_list(std::span<const ListedRun> runs, const TerminalStyle& style);
+std::string render_regression_list(std::span<const Regression> regressions, const TerminalStyle& style);
+std::string render_run_comparison(const RunComparison& comparison, const TerminalStyle& style);
+std::string render_history(const CaseHistory& history, const TerminalStyle& style);
+
+}  // namespace acreplay

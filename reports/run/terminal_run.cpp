@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include "decoders/io/text.h"
+#include "reports/run/summary.h"
+#include "reports/run/terminal.h"
+#include "reports/run/terminal_parts.h"
+
+namespace acreplay {
+namespace {
+
+constexpr std::size_t kCausesInFull = 3;
+constexpr std::size_t kNamesOfACause = 6;
+constexpr std::size_t kRowsOfAStatus = 12;
+
+std::string row_if_any(std::string_view label, const std::string& text) {
+  return text.empty() ? "" : labelled_row(label, printable(text));
+}
+
+std::string kept_report(const CaseResult& result) {
+  const auto report = result.files.find(kept::kReport);
+  return report == result.files.end() ? "" : printable_lines(report->second);
+}
+
+std::string other_cases_of(const FailureGroup& group) {
+  std::vector<std::string_view> names;
+  for (const CaseResult* result : group.cases) {
+    if (result != group.example && names.size() < kNamesOfACause) names.emplace_back(result->name);
+  }
+  const std::string more = with_commas(group.cases.size() - 1 - names.size()) + " more";
+  if (names.size() + 1 < group.cases.size()) names.emplace_back(more);
+  return join_words(names);
+}
+
+std::string known_failure_advice(const CaseResult& result) {
+  return labelled_row("if known",
+                      "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
+}
+
+std::string cause_in_full(const FailureGroup& group, std::size_t number, const TerminalStyle& style) {
+  const CaseResult& example = *group.example;
+  const std::string heading = fmt::format("Cause {}, {}:", number, counted(group.cases.size(), "case"));
+  return fmt::format("{} {}\n\n{}{}{}{}\n", style.paint(Tone::Bad, heading),
+                     style.paint(Tone::Strong, printable(example.divergence->title)),
+                     row_if_any("case", example.name + ": " + example.message), kept_report(example),
+                     row_if_any("again", example.command) + known_failure_advice(example),
+                     row_if_any("also in", other_cases_of(group)));
+}
+
+std::string render_failure_groups(const SuiteRun& run, const TerminalStyle& style, bool all_in_full) {
+  const std::vector<FailureGroup> groups = group_failures(run);
+  std::string text;
+  TextTable table;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (all_in_full || i < kCausesInFull) text += cause_in_full(groups[i], i + 1, style);
+    table.add({{counted(groups[i].cases.size(), "case"), Tone::Bad},
+               {groups[i].example->divergence->title},
+               {groups[i].example->name, Tone::Faint}});
+  }
+  if (groups.size() < 2) return text;
+  return text + style.paint(Tone::Strong, counted(groups.size(), "cause")) + '\n' + table.render(style) +
+         '\n';
+}
+
+std::string render_every_case(const SuiteRun& run, const TerminalStyle& style) {
+  TextTable table;
+  for (const CaseResult& result : run.results) {
+    table.add({{status_words(result.status), tone_of(result.status)},
+               {result.name},
+               {std::string(name_of(result.origin)), Tone::Faint},
+               {counted(result.compared, "call"), Tone::Faint},
+               {result.message}});
+  }
+  return table.render(style, "") + '\n';
+}
+
+void add_rows_of_status(TextTable& table, const SuiteRun& run, CaseStatus status) {
+  std::size_t count = 0;
+  for (const CaseResult& result : run.results) {
+    if (result.status != status || ++count > kRowsOfAStatus) continue;
+    table.add({{status_words(status), tone_of(status)}, {result.name}, {result.message}});
+  }
+  if (count > kRowsOfAStatus)
+    table.add({{}, {fmt::format("and {} more, which --all lists", count - kRowsOfAStatus)}});
+}
+
+std::string render_remarks(const SuiteRun& run, const TerminalStyle& style, bool cases_are_listed) {
+  using enum CaseStatus;
+  TextTable table;
+  for (const CaseStatus status : {KnownFailure, Skipped, Inconclusive, New, UnexpectedPass, Error}) {
+    if (!cases_are_listed) add_rows_of_status(table, run, status);
+  }
+  for (const CaseResult& result : run.results) {
+    if (!run.lacks_signoff(result)) continue;
+    table.add({{"sign-off", Tone::Bad},
+               {result.name},
+               {std::string(name_of(result.signoff)) + "; see 'acreplay view --signoff'"}});
+  }
+  for (const std::string& file : run.orphans) {
+    table.add(
+        {{"orphan", Tone::Doubtful}, {file}, {"no case uses it; delete it, or add its input under traces/"}});
+  }
+  const std::string text = table.render(style, "");
+  return text.empty() ? "" : text + '\n';
+}
+
+std::string tested_in_words(const RunInfo& info) {
+  if (!info.recorded.empty()) return info.subject();
+  return info.subject() + ", on " + (info.data.empty() ? "the stand-in data" : info.data);
+}
+
+std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style) {
+  const CaseCounts counts = count_cases(run);
+  const std::string total = counts.cases == 0 ? "" : counted(counts.cases, "case") + ": ";
+  return fmt::format("{} {}{}\n", style.headline(run.verdict()), total, status_summary(counts)) +
+         row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run.info)) +
+         row_if_any("against", origin_summary(counts)) +
+         row_if_any("compared",
+                    fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
+         row_if_any("shard", partial_shards(run.info)) + row_if_any("sign-off", signoff_summary(counts)) +
+         row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
+}
+
+}  // namespace
+
+std::string render_run(const SuiteRun& run, const TerminalStyle& style, bool every_case) {
+  return render_failure_groups(run, style, every_case) + (every_case ? render_every_case(run, style) : "") +
+         render_remarks(run, style, every_case) + render_run_summary(run, style);
+}
+
+std::string render_case(const SuiteRun& run, const CaseResult& result, const TerminalStyle& style) {
+  const std::string report = kept_report(result);
+  return fmt::format("{} {}: {}\n\n", style.headline(result.verdict()), printable(result.name),
+                     status_words(result.status)) +
+         row_if_any("build", build_in_full(run.info)) + row_if_any("tested", tested_in_words(run.info)) +
+         row_if_any("why", result.message) +
+         (report.empty() ? row_if_any("compared", fmt::format("{} with {}", counted(result.compared, "call"),
+                                                              origin_words(result.origin)))
+                         : report) +
+         row_if_any("sign-off", result.wants_signoff ? std::string(name_of(result.signoff)) : "") +
+         row_if_any("again", result.command) +
+         (result.status == CaseStatus::Failed && result.divergence ? known_failure_advice(result) : "");
+}
+
+}  // namespace acreplay
