@@ -77,19 +77,6 @@ class MemorySource final : public ByteSource {
   Bytes bytes_;
 };
 
-constexpr std::size_t kTarMagicAt = 257;
-
-Container container_starting(std::string_view head) {
-  const auto starts = [&](auto... magics) { return (head.starts_with(magics) || ...); };
-  if (starts("\xD4\xC3\xB2\xA1", "\xA1\xB2\xC3\xD4", "\x4D\x3C\xB2\xA1", "\xA1\xB2\x3C\x4D")) {
-    return Container::Pcap;
-  }
-  if (starts("\x0A\x0D\x0D\x0A")) return Container::Pcapng;
-  if (starts("\x1F\x8B")) return Container::Gzip;
-  const bool is_tar = head.size() > kTarMagicAt && head.substr(kTarMagicAt).starts_with("ustar");
-  return is_tar || starts("PK\x03\x04", "7z\xBC\xAF\x27\x1C") ? Container::Archive : Container::Other;
-}
-
 }  // namespace
 
 std::size_t ByteStream::read_fully(std::span<std::uint8_t> into) {
@@ -109,10 +96,10 @@ std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
 
 std::shared_ptr<ByteSource> memory_source(Bytes bytes) { return std::make_shared<MemorySource>(bytes); }
 
-Container container_of(ByteSource& source) {
-  std::array<std::uint8_t, kTarMagicAt + 5> head{};
+Magic magic_of(ByteSource& source) {
+  std::array<std::uint8_t, kMagicBytes> head{};
   const std::size_t count = source.open()->read_fully(head);
-  return container_starting({reinterpret_cast<const char*>(head.data()), count});
+  return magic_of({reinterpret_cast<const char*>(head.data()), count});
 }
 
 }  // namespace acreplay

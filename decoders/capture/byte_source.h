@@ -9,6 +9,7 @@
 #include <string>
 
 #include "decoders/io/cursor.h"
+#include "decoders/io/magic.h"
 
 namespace acreplay {
 
@@ -50,9 +51,7 @@ std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
                                         std::shared_ptr<const void> owner);
 std::shared_ptr<ByteSource> memory_source(Bytes bytes);  // Borrows them.
 
-enum class Container : std::uint8_t { Other, Pcap, Pcapng, Gzip, Archive };
-
 // Told from the first bytes. Throws StreamDamage if they cannot be read.
-Container container_of(ByteSource& source);
+Magic magic_of(ByteSource& source);
 
 }  // namespace acreplay

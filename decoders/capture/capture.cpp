@@ -27,6 +27,8 @@ struct FolderFile {
 class FolderListing {
  public:
   FolderListing(const fs::path& folder, const Warn& warn) : warn_(warn) { add_folder(folder); }
+
+  std::vector<PassedOver> unreadable;
   const std::vector<FolderFile>& files() const { return files_; }
 
  private:
@@ -40,10 +42,12 @@ class FolderListing {
     for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
       entries.insert(next->path());
     }
-    if (error) warn_(fmt::format("{}: {}; it is passed over", folder.string(), error.message()));
+    if (error) unreadable.push_back({folder.string(), error.message()});
     for (const fs::path& entry : entries) {
-      if (fs::is_directory(entry, error)) add_folder(entry);
-      if (fs::is_regular_file(entry, error)) files_.push_back({entry.string(), fs::file_size(entry, error)});
+      const fs::file_status status = fs::status(entry, error);
+      if (error) unreadable.push_back({entry.string(), error.message()});
+      if (is_directory(status)) add_folder(entry);
+      if (is_regular_file(status)) files_.push_back({entry.string(), fs::file_size(entry, error)});
     }
   }
 
@@ -52,17 +56,26 @@ class FolderListing {
   std::vector<FolderFile> files_;
 };
 
+// A packed text, and the side files that macOS leaves in an archive, promise no capture.
+bool is_named_as_capture(const std::string& name) {
+  const std::string ending = lowered(capture_ending_of(name));
+  const bool is_only_packed = ending == ".gz" || ending == ".zst" || ending == ".xz" || ending == ".bz2";
+  return !ending.empty() && !is_only_packed && !fs::path(name).filename().string().starts_with("._");
+}
+
 class CaptureSearch {
  public:
   CaptureSearch(const Warn& warn, const std::function<void(const Capture&)>& visit)
       : warn_(warn), visit_(visit) {}
 
   std::uint64_t found() const { return found_; }
+  std::vector<PassedOver> passed_over;
   void in(const InputFile& file) { file.is_folder() ? in_folder(file.path()) : in_file(file); }
 
  private:
   void in_folder(const std::string& folder) {
     const FolderListing listing(folder, warn_);
+    for (const PassedOver& each : listing.unreadable) pass_over(each);
     StreamExtent start;
     for (const FolderFile& file : listing.files()) start.total += file.size;
     for (const FolderFile& file : listing.files()) {
@@ -80,11 +93,16 @@ class CaptureSearch {
     in_source(file.name(), file_source(file.path(), {0, file.size()}, std::make_shared<InputFile>(file)), 0);
   }
 
+  void pass_over(const PassedOver& file) {
+    if (!file.problem.empty()) warn_(fmt::format("{}: {}; it is passed over", file.name, file.problem));
+    passed_over.push_back(file);
+  }
+
   void in_one_of_many(const std::string& name, const std::shared_ptr<ByteSource>& source, int depth) {
     try {
       in_source(name, source, depth);
     } catch (const UnreadableCapture& error) {
-      warn_(fmt::format("{}: {}; it is passed over", error.where(), error.problem()));
+      pass_over({error.where(), error.problem()});
     }
   }
 
@@ -93,17 +111,21 @@ class CaptureSearch {
       throw InputError(name, fmt::format("archives are nested past the limit of {}", kDeepestPacking),
                        "if you trust it, unpack it yourself and name the capture");
     }
-    const Container container = sniff(name, *source);
-    if (container == Container::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
-    if (container == Container::Archive) in_archive(name, source, depth + 1);
-    if (container == Container::Pcap || container == Container::Pcapng) {
-      visit_({name, source, container == Container::Pcapng, file_});
+    const Magic magic = sniff(name, *source);
+    if (magic == Magic::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
+    if (magic == Magic::Compressed) in_source(name, decompressed(source, budget_), depth + 1);
+    if (!may_hold_capture(magic))
+      pass_over(
+          {name, is_named_as_capture(name) ? "it is named as a capture, but is none that can be read" : ""});
+    if (magic == Magic::Archive) in_archive(name, source, depth + 1);
+    if (magic == Magic::Pcap || magic == Magic::Pcapng) {
+      visit_({name, source, magic == Magic::Pcapng, file_});
       ++found_;
     }
   }
 
-  static Container sniff(const std::string& name, ByteSource& source) try {
-    return container_of(source);
+  static Magic sniff(const std::string& name, ByteSource& source) try {
+    return magic_of(source);
   } catch (const StreamDamage& damage) {
     throw UnreadableCapture(name, damage.what(), kGetWholeCopy);
   }
@@ -117,7 +139,7 @@ class CaptureSearch {
       });
     } catch (const StreamDamage& damage) {
       if (!last) throw UnreadableCapture(name, damage.what(), kGetWholeCopy);
-      warn_(fmt::format("{}: no file after {} can be read: {}", name, in_quotes(*last), damage.what()));
+      pass_over({name, fmt::format("no file after {} can be read: {}", in_quotes(*last), damage.what())});
     }
   }
 
@@ -130,11 +152,11 @@ class CaptureSearch {
 
 }  // namespace
 
-void for_each_capture(const InputFile& file, const Warn& warn,
-                      const std::function<void(const Capture&)>& visit) {
+std::vector<PassedOver> for_each_capture(const InputFile& file, const Warn& warn,
+                                         const std::function<void(const Capture&)>& visit) {
   CaptureSearch search(warn, visit);
   search.in(file);
-  if (search.found() > 0) return;
+  if (search.found() > 0) return search.passed_over;
   throw InputError(file.name(), "it holds no capture that can be read",
                    "give a pcap or pcapng, or a gzip, zip, 7z or folder with one in it");
 }
@@ -163,7 +185,7 @@ Capture only_capture(const InputFile& file, const Warn& warn) {
 
 Capture capture_in_memory(std::string name, Bytes bytes) {
   const std::shared_ptr<ByteSource> source = memory_source(bytes);
-  return {std::move(name), source, container_of(*source) == Container::Pcapng};
+  return {std::move(name), source, magic_of(*source) == Magic::Pcapng};
 }
 
 }  // namespace acreplay

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "decoders/io/cursor.h"
 #include "decoders/io/input_error.h"
@@ -27,10 +28,16 @@ struct Capture {
   std::string file;  // The path of the file that holds it, if one does.
 };
 
-// In the order of the archive, or of the names in a folder. Other files are passed over; one that
-// cannot be read gets a warning. Throws InputError if there is no capture, or past a limit.
-void for_each_capture(const InputFile& file, const Warn& warn,
-                      const std::function<void(const Capture&)>& visit);
+// A file or folder, inside the one that was named, that gave no capture.
+struct PassedOver {
+  std::string name;
+  std::string problem;  // Why it could not be read. Empty if it is plainly something else, such as a text.
+};
+
+// In the order of the archive, or of the names in a folder. Returns what it passed over; each of those that
+// could not be read gets a warning too. Throws InputError if there is no capture, or past a limit.
+std::vector<PassedOver> for_each_capture(const InputFile& file, const Warn& warn,
+                                         const std::function<void(const Capture&)>& visit);
 
 bool holds_several_captures(const InputFile& file);
 

@@ -29,6 +29,10 @@ class UnpackBudget {
 std::shared_ptr<ByteSource> gunzipped(std::shared_ptr<ByteSource> packed,
                                       std::shared_ptr<UnpackBudget> budget);
 
+// Of zstd, xz or bzip2.
+std::shared_ptr<ByteSource> decompressed(std::shared_ptr<ByteSource> packed,
+                                         std::shared_ptr<UnpackBudget> budget);
+
 using VisitMember = std::function<void(const std::string& name, const std::shared_ptr<ByteSource>& member)>;
 
 // Each file of a zip, 7z or tar, in order. Throws StreamDamage where the listing breaks off.

@@ -13,12 +13,19 @@ namespace {
 // One pass through an archive. It can only go forwards.
 class ArchivePass {
  public:
-  explicit ArchivePass(std::unique_ptr<ByteStream> packed)
+  ArchivePass(std::unique_ptr<ByteStream> packed, Magic magic)
       : packed_(std::move(packed)), guard_{std::bind_front(&ByteStream::read, packed_.get())} {
     if (!archive_) throw std::bad_alloc();
-    archive_read_support_format_zip(archive_.get());
-    archive_read_support_format_7zip(archive_.get());
-    archive_read_support_format_tar(archive_.get());
+    if (magic == Magic::Compressed) {
+      archive_read_support_filter_zstd(archive_.get());
+      archive_read_support_filter_xz(archive_.get());
+      archive_read_support_filter_bzip2(archive_.get());
+      archive_read_support_format_raw(archive_.get());
+    } else {
+      archive_read_support_format_zip(archive_.get());
+      archive_read_support_format_7zip(archive_.get());
+      archive_read_support_format_tar(archive_.get());
+    }
     archive_read_set_callback_data(archive_.get(), this);
     archive_read_set_read_callback(archive_.get(), on_read);
     if (packed_->can_seek()) archive_read_set_seek_callback(archive_.get(), on_seek);
@@ -88,9 +95,9 @@ class ArchivePass {
 // so starting afresh for each would take time in the square of their number.
 class OpenArchive {
  public:
-  explicit OpenArchive(std::shared_ptr<ByteSource> packed) : packed_(std::move(packed)) {}
+  OpenArchive(std::shared_ptr<ByteSource> packed, Magic magic) : packed_(std::move(packed)), magic_(magic) {}
 
-  std::unique_ptr<ArchivePass> new_pass() { return std::make_unique<ArchivePass>(packed_->open()); }
+  std::unique_ptr<ArchivePass> new_pass() { return std::make_unique<ArchivePass>(packed_->open(), magic_); }
 
   std::unique_ptr<ArchivePass> pass_at(std::size_t member) {
     std::unique_ptr<ArchivePass> pass = take_nearest_before(member);
@@ -118,6 +125,7 @@ class OpenArchive {
   }
 
   std::shared_ptr<ByteSource> packed_;
+  Magic magic_;
   std::vector<std::unique_ptr<ArchivePass>> parked_;
 };
 
@@ -175,9 +183,15 @@ std::string member_name(archive_entry* entry, std::size_t member) {
 
 }  // namespace
 
+std::shared_ptr<ByteSource> decompressed(std::shared_ptr<ByteSource> packed,
+                                         std::shared_ptr<UnpackBudget> budget) {
+  return std::make_shared<MemberSource>(std::make_shared<OpenArchive>(std::move(packed), Magic::Compressed),
+                                        0, UnpackMeter(std::move(budget)));
+}
+
 void for_each_member(std::shared_ptr<ByteSource> archive, const std::shared_ptr<UnpackBudget>& budget,
                      const VisitMember& visit) {
-  const auto open = std::make_shared<OpenArchive>(std::move(archive));
+  const auto open = std::make_shared<OpenArchive>(std::move(archive), Magic::Archive);
   const std::unique_ptr<ArchivePass> listing = open->new_pass();
   while (archive_entry* entry = listing->next_member()) {
     budget->count_member();

@@ -9,6 +9,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "decoders/trace/broken_calls.h"
 #include "decoders/trace/trace_reader.h"
 
 namespace acreplay {
@@ -41,10 +42,14 @@ class ClientLogReader {
   Trace read() {
     static const LinePatterns kAcdream = parse_line_patterns("acdream's patterns", kAcdreamPatterns);
     while (const auto line = lines_.next()) {
-      if (!read_line(*line, own_)) read_line(*line, kAcdream);
+      if (read_line(*line, own_) || read_line(*line, kAcdream)) continue;
+      note_if_broken(*line, own_);
+      note_if_broken(*line, kAcdream);
     }
     Trace trace;
     trace.name = lines_.name();
+    trace.is_client_log = true;
+    if (broken_) trace.remarks.push_back(*broken_);
     // The cycles that a client shows in passing count only for an object of which it logs no change.
     for (const auto& [call, in_passing] : calls_) {
       if (!in_passing || !changed_.contains(call.object.value_or(ObjectId::None))) trace.push_back(call);
@@ -64,6 +69,26 @@ class ClientLogReader {
       if (slots && pattern.meaning() != LineMeaning::Skip) take(pattern.meaning(), *slots);
       return slots.has_value();
     });
+  }
+
+  // `line` fits no pattern as it stands.
+  void note_if_broken(std::string_view line, const LinePatterns& patterns) {
+    const PlainLine plain = plain_line(line);
+    const auto note = [&](std::string text, std::string_view cure) {
+      if (!broken_)
+        broken_ = {lines_.line_number(), 1, std::move(text), Remark::Kind::Unreadable, std::string(cure)};
+    };
+    if (is_mojibake(line, lines_.line_was_ended()))
+      note("from here on the text cannot be read", "save the whole file in one encoding");
+    for (const LinePattern& pattern : patterns) {
+      if (pattern.meaning() == LineMeaning::Skip) continue;
+      if (!plain.cause.empty() && pattern.match(plain.text)) {
+        note("a line that cannot be read, as it holds " + std::string(plain.cause), plain.cure);
+      } else if (lines_.line_was_ended() && pattern.begins_in(plain.text)) {
+        note("this line begins as a pattern does, but does not go on so",
+             "join the lines that a console wrapped, or leave it out with a Skip pattern");
+      }
+    }
   }
 
   void take(LineMeaning meaning, const SlotTexts& slots) {
@@ -143,6 +168,7 @@ class ClientLogReader {
   LineReader& lines_;
   const LinePatterns& own_;
   std::optional<ObjectId> subject_;
+  std::optional<Remark> broken_;  // The first.
   std::vector<FoundCall> calls_;
   std::unordered_set<ObjectId> changed_;
   std::unordered_map<ObjectId, StateContext> last_seen_;
@@ -155,12 +181,12 @@ Trace parse_client_log(std::string name, std::string_view bytes, const LinePatte
   return ClientLogReader(lines, own).read();
 }
 
-Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own) {
+Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own, Reading reading) {
   // Lines of a user's own making can look like any other text.
   const InputKind kind = kind_of(file);
   const bool only_seems_other =
       !own.empty() && (kind == InputKind::Scenario || kind == InputKind::MotionJson);
-  Trace trace = only_seems_other ? Trace() : read_trace(file);
+  Trace trace = only_seems_other ? Trace() : read_trace(file, reading);
   if (!trace.empty()) return trace;
   LineReader lines(file);
   Trace client = ClientLogReader(lines, own).read();

@@ -6,6 +6,7 @@
 
 #include "decoders/client_log/line_pattern.h"
 #include "decoders/trace/trace.h"
+#include "decoders/trace/trace_reader.h"
 
 namespace acreplay {
 
@@ -14,6 +15,7 @@ namespace acreplay {
 Trace parse_client_log(std::string name, std::string_view bytes, const LinePatterns& own = {});
 
 // A trace or a debugger log, as read_trace() gives it; or, if it holds no call, a client's log.
-Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own = {});
+Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own = {},
+                               Reading reading = Reading::Forgiving);
 
 }  // namespace acreplay

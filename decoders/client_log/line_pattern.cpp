@@ -159,6 +159,17 @@ std::optional<SlotTexts> LinePattern::match(std::string_view line) const {
   return slots;
 }
 
+bool LinePattern::begins_in(std::string_view line) const {
+  constexpr std::size_t kTellingLetters = 12;
+  const Piece& first = stretches_.front().front();
+  if (stretches_.size() > 1 || first.literal.size() < kTellingLetters) return false;
+  SlotTexts slots;
+  for (const Stretch opening{first}; !line.empty(); line.remove_prefix(1)) {
+    if (match_at(opening, line, slots)) return true;
+  }
+  return false;
+}
+
 LinePatterns read_line_patterns(const InputFile& file) {
   LineReader lines(file);
   return patterns_in(lines);

@@ -41,6 +41,8 @@ class LinePattern {
   LineMeaning meaning() const { return meaning_; }
   // It may match anywhere in the line. Letter case and the amount of white space do not count.
   std::optional<SlotTexts> match(std::string_view line) const;
+  // Whether the line holds the words before the first slot, if those are enough to tell, and then a value.
+  bool begins_in(std::string_view line) const;
 
  private:
   struct Piece {

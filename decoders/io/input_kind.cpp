@@ -7,6 +7,7 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/line_reader.h"
+#include "decoders/io/magic.h"
 #include "decoders/io/text.h"
 
 namespace acreplay {
@@ -15,21 +16,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t kHeadBytes = std::size_t{1} << 16;
-
-bool is_capture_or_archive(std::string_view head) {
-  constexpr std::array kMagics{"\xD4\xC3\xB2\xA1"sv, "\xA1\xB2\xC3\xD4"sv, "\x4D\x3C\xB2\xA1"sv,
-                               "\xA1\xB2\x3C\x4D"sv, "\x0A\x0D\x0D\x0A"sv, "\x1F\x8B"sv,
-                               "PK\x03\x04"sv,       "PK\x05\x06"sv,       "7z\xBC\xAF\x27\x1C"sv};
-  constexpr std::size_t kTarMagicAt = 257;
-  if (head.find("ustar", kTarMagicAt) == kTarMagicAt && head.find('\0') < kTarMagicAt) return true;
-  return std::ranges::any_of(kMagics, [&](std::string_view magic) { return head.starts_with(magic); });
-}
-
-// The older format's magic counts too, so that the dat reader can say what the file is.
-bool is_dat(std::string_view head) {
-  const auto magic_at = [&](std::size_t at) { return head.size() > at && head.substr(at, 4) == "BT\0\0"sv; };
-  return magic_at(0x140) || magic_at(0x12C);
-}
 
 bool is_binary(std::string_view line) {
   const auto odd =
@@ -78,10 +64,10 @@ InputKind kind_of_text(const InputFile& file) {
 
 InputKind kind_of(const InputFile& file) {
   if (file.is_folder()) return InputKind::Capture;
-  const std::string head = file.head(0x144);
-  if (is_capture_or_archive(head)) return InputKind::Capture;
-  if (is_dat(head)) return InputKind::Dat;
-  if (head.starts_with("SQLite format 3")) {
+  const Magic magic = magic_of(file.head(kMagicBytes));
+  if (may_hold_capture(magic)) return InputKind::Capture;
+  if (magic == Magic::Dat) return InputKind::Dat;
+  if (magic == Magic::Database) {
     throw InputError(file.name(), "this is a database", "read it with 'acreplay report list --db FILE'");
   }
   return kind_of_text(file);

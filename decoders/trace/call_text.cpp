@@ -9,14 +9,8 @@
 namespace acreplay {
 namespace {
 
-std::string decimal_text(float value, int digits) {
-  std::string text = fmt::format("{:.{}g}", value == 0 ? 0.0 : double{value}, digits);
-  const bool reads_as_bits = text.size() == 8 && text.find_first_not_of("0123456789") == std::string::npos;
-  return reads_as_bits ? text + ".0" : text;
-}
-
 std::string float_field_text(FieldValue value, FloatForm floats) {
-  return floats == FloatForm::Bits ? fmt::format("{:08x}", value.bits) : decimal_text(value.as_float(), 9);
+  return floats == FloatForm::Bits ? fmt::format("{:08x}", value.bits) : float_text(value.as_float());
 }
 
 void append_context(std::string& text, const LoggedCall& call, FloatForm floats) {
@@ -80,11 +74,7 @@ std::string value_text(Function function, std::size_t field, FieldValue value, F
 }
 
 std::string call_text(const LoggedCall& call, FloatForm floats) {
-  std::string text = counter_text(call.counter).append(info(call.function).name).append(":");
-  for (const std::size_t field : fields_in(call.known_fields())) {
-    text.append(" ").append(field_name(call.function, field)).append("=");
-    text += value_text(call.function, field, *call.field(field), floats);
-  }
+  std::string text = call_line(call, floats);
   append_context(text, call, floats);
   return text;
 }
@@ -112,7 +102,7 @@ std::string canonical_text(const Trace& trace) {
 }
 
 std::string value_in_words(Function function, std::size_t field, FieldValue value, Numbering numbering) {
-  if (is_float_field(function, field)) return decimal_text(value.as_float(), 7);
+  if (is_float_field(function, field)) return fmt::format("{:.7g}", value.as_float() + 0.0);
   if (field >= kObjectField) return value_text(function, field, value);
   const std::string_view name = field_name(function, field);
   if (is_motion_field(function, field)) {

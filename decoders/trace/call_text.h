@@ -8,10 +8,9 @@
 
 #include "core/motion.h"
 #include "decoders/trace/trace.h"
+#include "decoders/trace/trace_writer.h"
 
 namespace acreplay {
-
-enum class FloatForm : std::uint8_t { Decimal, Bits };
 
 // "45000005", "1.5", or a tick's "30". `field` may be kObjectField or kTickField.
 std::string value_text(Function function, std::size_t field, FieldValue value,

@@ -166,8 +166,10 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call) {
     fields.last_is_full = value && value->spelling <= ScannedValue::Spelling::Overlong;
     fields.last_is_decimal = value && is_decimal_key(call.function, key);
     if (key.kind == HitKey::Kind::Unknown) fields.unknown_keys.push_back(name);
+    if (key.kind == HitKey::Kind::Argument) fields.dropped_argument = name;
     if (!value && fields.unreadable.empty()) fields.unreadable = whole;
     if (!value) continue;
+    fields.has_decimal_float |= fields.last_is_decimal && !fields.last_is_full;
     fields.spellings |= 1U << raw(value->spelling);
     if (!store_value(call, key, value->bits) && fields.repeated.empty()) fields.repeated = whole;
   }

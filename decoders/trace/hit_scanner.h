@@ -40,10 +40,12 @@ struct ScannedFields {
   std::size_t count = 0;
   bool last_is_full = false;     // The last value has all its digits.
   bool last_is_decimal = false;  // It is a tick or a float, and so may be whole without them.
-  std::uint32_t spellings = 0;   // A bit for each ScannedValue::Spelling met.
+  bool has_decimal_float = false;
+  std::uint32_t spellings = 0;  // A bit for each ScannedValue::Spelling met.
   std::vector<std::string_view> unknown_keys;
-  std::string_view unreadable;  // The first `key=value` whose value could not be read.
-  std::string_view repeated;    // The first that gives a field a second value.
+  std::string_view dropped_argument;  // An `argN` that is no field.
+  std::string_view unreadable;        // The first `key=value` whose value could not be read.
+  std::string_view repeated;          // The first that gives a field a second value.
 
   bool met(ScannedValue::Spelling spelling) const { return (spellings >> raw(spelling) & 1) != 0; }
 };

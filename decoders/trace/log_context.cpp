@@ -48,12 +48,18 @@ std::optional<ScannedName> printed_name(std::string_view command) {
 
 }  // namespace
 
-void LogContext::remark(std::uint32_t line, const std::string& text) {
-  const bool is_full = remark_index_.size() >= kMostRemarks && !remark_index_.contains(text);
-  const std::string kept = is_full ? "more of the same kinds, which are not listed" : text;
-  const auto [known, is_new] = remark_index_.try_emplace(kept, trace_->remarks.size());
-  if (is_new) trace_->remarks.push_back({line, 0, kept});
-  ++trace_->remarks[known->second].count;
+void LogContext::remark(Remark given) {
+  if (remark_index_.size() >= kMostRemarks &&
+      !remark_index_.contains({given.kind, given.function, given.text})) {
+    given.text = "more of the same kinds, which are not listed";
+  }
+  const auto [known, is_new] =
+      remark_index_.try_emplace({given.kind, given.function, given.text}, trace_->remarks.size());
+  if (is_new) {
+    trace_->remarks.push_back(std::move(given));
+  } else {
+    ++trace_->remarks[known->second].count;
+  }
 }
 
 void LogContext::read_comment(std::string_view text, std::uint32_t line) {
@@ -99,8 +105,11 @@ void LogContext::read_origin(std::string_view text, std::uint32_t line) {
 void LogContext::read_noise(std::string_view text, std::string_view command, std::uint32_t line) {
   const std::string folded = lowered(text.substr(0, text.size() - command.size()));
   const std::string_view head = without_prompts(folded);
+  trace_->has_debugger_text |= !command.empty() || head.size() < trim(folded).size() ||
+                               holds(head, "modload:") || holds(head, "windows debugger");
   if (holds(head, "memory access error")) {
-    remark(line, "a breakpoint's command failed with a memory access error, so that hit was lost");
+    remark({line, 1, "a breakpoint's command failed with a memory access error, so that hit was lost",
+            Remark::Kind::Excused});
   } else if (holds(head, "could not be resolved") || holds(head, "couldn't resolve error at")) {
     read_unresolved(text, line);
   } else if (arms_a_breakpoint(head)) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "decoders/trace/trace.h"
 
@@ -25,7 +26,8 @@ class LogContext {
   void read_noise(std::string_view text, std::string_view command, std::uint32_t line);
 
   // Remarks with the same text are counted as one.
-  void remark(std::uint32_t line, const std::string& text);
+  void remark(Remark given);
+  void remark(std::uint32_t line, const std::string& text) { remark({.line = line, .text = text}); }
 
   // Adds the remarks on the whole log.
   void finish();
@@ -39,7 +41,7 @@ class LogContext {
   std::string why_no_hits() const;
 
   Trace* trace_;
-  std::map<std::string, std::size_t> remark_index_;
+  std::map<std::tuple<Remark::Kind, std::optional<Function>, std::string>, std::size_t> remark_index_;
   std::optional<Function> last_breakpoint_;
   std::string last_breakpoint_head_;
   FunctionSet unresolved_;

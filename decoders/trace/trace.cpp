@@ -88,6 +88,17 @@ std::span<const std::uint32_t> Trace::field_bits(ShapeId shape) const {
   return shape_words_[shape].subspan(kHeadWords, info(shapes_[shape].function).fields.size());
 }
 
+bool Trace::is_retail() const {
+  if (origin != Origin::Unstated || is_whole_run()) return origin == Origin::Retail;
+  return !empty() && shapes_[0].has_counter && (has_debugger_text || !has_decimal_floats);
+}
+
+FieldSet Trace::fields_shown() const {
+  FieldSet fields;
+  for (const Shape& shape : shapes_) fields.add(shape.function, shape.fields);
+  return fields;
+}
+
 Traced Trace::traced(const std::optional<FunctionSet>& option) const {
   if (option && !is_whole_run()) return {*option, TracedBy::Option};
   if (declared) return {*declared, TracedBy::Declaration};

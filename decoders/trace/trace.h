@@ -81,9 +81,19 @@ struct CounterBreak {
 
 // Something that the reader skipped or doubts, which a user should hear of.
 struct Remark {
+  enum class Kind : std::uint8_t {
+    Notice,
+    Excused,     // Something is left out, as a recording cannot help. A check lists it.
+    Unreadable,  // A call that cannot be read whole. A check refuses the file, unless it ignores the
+                 // function.
+  };
+
   std::uint32_t line = 0;  // Of the first such; 0 for the whole file.
   std::uint64_t count = 1;
   std::string text;
+  Kind kind = Kind::Notice;
+  std::string cure;
+  std::optional<Function> function;
 };
 
 // Calls that differ only in line, counter, object, tick and time share one shape, so a call takes 20 bytes.
@@ -106,6 +116,9 @@ class Trace {
   std::string name;  // For messages: a file's name, "the built-in core", a port's command.
   Origin origin = Origin::Unstated;
   bool is_program_output = false;       // Of the core or a port: a whole run, with or without ticks.
+  bool is_client_log = false;           // Read from a client's own lines, by patterns.
+  bool has_debugger_text = false;       // A prompt, a banner or a breakpoint's command.
+  bool has_decimal_floats = false;      // A debugger prints their bits.
   std::optional<FunctionSet> declared;  // By `# traced:`.
   FunctionSet breakpoints;              // Echoed in the log, and resolved.
   bool traces_foreign = false;          // It names or holds a function that the catalogue lacks.
@@ -125,11 +138,14 @@ class Trace {
   bool has_ticks() const { return (any_fields_ & field_bit(kTickField)) != 0; }
   bool has_objects() const { return (any_fields_ & field_bit(kObjectField)) != 0; }
   bool is_whole_run() const { return is_program_output || has_ticks(); }
-  // A recording of the client: it says so, or is a debugger log that says nothing else.
-  bool is_retail() const {
+  // It says that it is retail's, or else is a debugger's log. Only such a trace is called retail.
+  bool is_retail() const;
+  // It may have run on the game's own data and in its landblocks, as a scenario's replay does not.
+  bool may_be_of_the_game() const {
     return origin == Origin::Retail || (origin == Origin::Unstated && !is_whole_run());
   }
-
+  // The fields that any call of each function has.
+  FieldSet fields_shown() const;
   // `option` is --traced, which overrules what a log says of itself but does not touch a whole run.
   Traced traced(const std::optional<FunctionSet>& option = std::nullopt) const;
   std::vector<CounterBreak> counter_breaks() const;

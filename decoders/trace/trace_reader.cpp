@@ -8,6 +8,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "decoders/trace/broken_calls.h"
 #include "decoders/trace/hit_scanner.h"
 #include "decoders/trace/line_cache.h"
 #include "decoders/trace/log_context.h"
@@ -38,23 +39,8 @@ std::uint32_t reread_as_hex(std::uint32_t counter) {
   return parse_hex32(std::to_string(counter)).value_or(0xFFFFFFFF);
 }
 
-// A field of `call` that is missing from it, and that the text after its fields gives.
-std::optional<std::string_view> field_in_note(std::string_view note, const LoggedCall& call) {
-  constexpr std::size_t kLongestNote = 200;
-  note = note.substr(0, kLongestNote);
-  const std::string text = lowered(note.substr(0, note.find('[')));
-  if (text.find('=') == std::string::npos) return std::nullopt;
-  const FieldMask all = catalogue_fields(call.function) | field_bit(kObjectField) | field_bit(kTickField);
-  for (const std::string_view name : field_names(call.function, all & ~call.known_fields())) {
-    const std::size_t at = text.find(name);
-    const bool is_word = at != std::string::npos && (at == 0 || !is_name_letter(text[at - 1]));
-    if (is_word && trim(std::string_view(text).substr(at + name.size())).starts_with('=')) return name;
-  }
-  return std::nullopt;
-}
-
-Trace read_trace_lines(LineReader& lines, std::size_t bytes) {
-  TraceReader reader(lines.name(), bytes);
+Trace read_trace_lines(LineReader& lines, Reading reading, std::size_t bytes) {
+  TraceReader reader(lines.name(), reading, bytes);
   while (const auto line = lines.next()) reader.read_line(*line, lines.line_was_ended());
   return reader.finish();
 }
@@ -63,7 +49,8 @@ Trace read_trace_lines(LineReader& lines, std::size_t bytes) {
 
 class TraceReader::State {
  public:
-  State(std::string name, std::size_t expected_bytes) {
+  State(std::string name, Reading reading, std::size_t expected_bytes)
+      : is_strict_(reading == Reading::Strict) {
     constexpr std::size_t kShortLine = 32;  // Memory that is reserved and never touched costs nothing.
     trace_.name = std::move(name);
     trace_.reserve(std::min(expected_bytes / kShortLine, Trace::kMostCalls / 8));
@@ -71,6 +58,9 @@ class TraceReader::State {
 
   void read_line(std::string_view line, bool ended) {
     ++line_;
+    ended = ended || is_strict_;
+    last_length_ = std::exchange(length_, line.size());
+    longest_ = std::max(longest_, last_length_);
     SplitLine split;
     const bool is_plain = ended && split_line(line, split);
     if (const auto shape = is_plain ? cache_.find(split) : std::nullopt) {
@@ -104,6 +94,7 @@ class TraceReader::State {
     line = trim(line);
     if (line.starts_with('#')) context_.read_comment(line.substr(1), line_);
     if (line.empty() || opens_a_comment(line)) return false;
+    line_is_judged_ = false;
     const Hit first = line.starts_with('[') ? read_counted_hit(line) : read_hit(line, std::nullopt);
     if (first.length == line.size()) return first.is_clean;
     std::size_t at = first.length;
@@ -114,7 +105,54 @@ class TraceReader::State {
       at += std::max<std::size_t>(1, at == 0 ? 0 : read_counted_hit(line.substr(at)).length);
     }
     context_.read_noise(line, line.substr(std::min(at, line.size())), line_);
+    if (!line_is_judged_) judge_noise(line.substr(0, at));
     return false;
+  }
+
+  // `text` held no hit that could be read. It is chatter, unless it is what is left of one.
+  void judge_noise(std::string_view text) {
+    constexpr std::size_t kNarrowestConsole = 40;
+    if (!trace_.empty() && trace_.entries().back().line + 1 == line_) {
+      const LoggedCall call = trace_[trace_.size() - 1];
+      const bool is_widest = last_length_ == longest_ && longest_ >= kNarrowestConsole && !is_strict_;
+      if (continues_call(call, tail_line_ == call.line ? tail_ : "", is_widest, text)) {
+        return unreadable(call.function,
+                          "this line is the rest of the call above, as when a console wraps it", kWrapCure);
+      }
+    }
+    if (is_mojibake(text, line_is_ended_))
+      return unreadable({}, "from here on the text cannot be read", "save the whole file in one encoding");
+    const PlainLine plain = plain_line(text);
+    const std::optional<ScannedCounter> counter = scan_counter(trim(plain.text));
+    const std::optional<ScannedName> name = scan_name(trim(plain.text).substr(counter ? counter->length : 0));
+    std::optional<Function> function =
+        name && !plain.cause.empty() ? find_function(name->plain) : std::nullopt;
+    if (!function) function = call_within(plain.text);
+    if (function && !plain.cause.empty())
+      return unreadable(function, "a call that cannot be read, as it holds " + std::string(plain.cause),
+                        plain.cure);
+    if (function)
+      return unreadable(function, "a call that cannot be read, as other text stands before it", kFormCure);
+    if (counter && is_next_counter(*counter) && (!is_strict_ || text.find('=') != text.npos))
+      unreadable({}, "this line has the next hit's counter, but cannot be read as a call", kFormCure);
+  }
+
+  bool is_next_counter(const ScannedCounter& counter) const {
+    if (trace_.empty() || !has_counters_) return false;
+    return (counters_are_hex_ ? counter.as_hex : counter.as_decimal) == trace_.entries().back().counter + 1;
+  }
+
+  // A program can be corrected, so from a port each of these is an error.
+  void object_to(Remark::Kind kind, std::optional<Function> function, const std::string& problem,
+                 std::string_view cure) {
+    if (is_strict_) throw InputError(place(trace_.name, line_), problem, std::string(cure));
+    line_is_judged_ = true;
+    ++objections_;
+    context_.remark({line_, 1, problem, kind, std::string(cure), function});
+  }
+
+  void unreadable(std::optional<Function> function, const std::string& problem, std::string_view cure) {
+    object_to(Remark::Kind::Unreadable, function, problem, cure);
   }
 
   // False if `obj` or `tick` stood in an unusual place, where the cache would not see it change.
@@ -137,6 +175,10 @@ class TraceReader::State {
     if (!name || (!counter && name->has_module)) return {};
     const std::optional<Function> function = find_function(name->plain);
     const std::string_view rest = text.substr(name->length);
+    // "Result: ok" is somebody's chatter, and so is any such line among calls that have counters.
+    const bool is_words =
+        !counter && !rest.empty() && rest.find_first_of("=0123456789") == std::string_view::npos;
+    if (is_words && (has_counters_ || name->plain.find("::") == std::string::npos)) return {};
     if (!name->has_colon) {
       remark_on_missing_colon(function, rest, counter.has_value());
       return {};
@@ -151,15 +193,16 @@ class TraceReader::State {
     if (has_counter && rest.empty() && !line_is_ended_) {
       remark_on_cut_hit();
     } else if (function && (has_counter || rest.substr(0, 32).find('=') != std::string_view::npos)) {
-      context_.remark(line_, "not read as a call, since no colon follows its name");
+      unreadable(function, "not read as a call, since no colon follows its name", kFormCure);
     }
   }
 
   void remark_on_cut_hit() {
-    context_.remark(line_, "the last hit has no line end and may be cut, so it is dropped");
+    object_to(Remark::Kind::Excused, {}, "the last hit has no line end and may be cut, so it is dropped", "");
   }
 
   Hit read_call(Function function, std::string_view text, const std::optional<ScannedCounter>& counter) {
+    line_is_judged_ = true;
     LoggedCall call{.function = function, .line = line_};
     const ScannedFields fields = scan_fields(text, call);
     const std::string_view after = text.substr(fields.length);
@@ -167,7 +210,7 @@ class TraceReader::State {
       remark_on_cut_hit();
       return {fields.length};
     }
-    if (!fits_counting(counter.has_value(), call.tick.has_value())) return {fields.length};
+    if (!fits_counting(call, counter.has_value())) return {fields.length};
     if (counter) call.counter = counter_value(*counter);
     const bool is_clean = judge_fields(call, fields, after);
     trace_.push_back(call);
@@ -192,6 +235,7 @@ class TraceReader::State {
         counter ? std::optional(counter_value(*counter)) : std::nullopt;
     trace_.foreign_hits.push_back({static_cast<std::uint32_t>(trace_.size()), number, name + ':' + fields});
     trace_.traces_foreign = true;
+    line_is_judged_ = true;
     context_.remark(line_,
                     "unknown function " + in_quotes(name) + " is not compared; " + suggestion_for(name));
     return {length, true};
@@ -230,19 +274,24 @@ class TraceReader::State {
     return has_usual && ends_well && fields.unreadable.empty();
   }
 
-  // Counters are on all calls or on none. In a debugger's log, a line without one is noise.
-  bool fits_counting(bool has_counter, bool has_tick) {
+  // Counters are on all calls or on none.
+  bool fits_counting(const LoggedCall& call, bool has_counter) {
     if (!trace_.empty() && has_counter != has_counters_) {
-      if (has_tick && trace_.has_ticks()) {
+      if (is_strict_ || (call.tick && trace_.has_ticks())) {
         throw InputError(place(trace_.name, line_), "some calls have a counter and some have none",
                          "print it on every line or on none");
       }
       const std::string text = "not read as a call, since it lacks the counter that other lines have";
+      const auto drop = [&](const LoggedCall& dropped) {
+        const Remark::Kind kind =
+            dropped.known_fields() != 0 ? Remark::Kind::Unreadable : Remark::Kind::Excused;
+        context_.remark({dropped.line, 1, text, kind, "give it its counter, or delete it", dropped.function});
+      };
       if (!has_counter) {
-        context_.remark(line_, text);
+        drop(call);
         return false;
       }
-      for (const Trace::Entry& entry : trace_.entries()) context_.remark(entry.line, text);
+      for (std::size_t index = 0; index < trace_.size(); ++index) drop(trace_[index]);
       trace_.clear_calls();
       cache_.clear();
     }
@@ -272,42 +321,86 @@ class TraceReader::State {
     met_short_integer_ =
         met_short_integer_ || (fields.count > 0 && !fields.last_is_full && !fields.last_is_decimal);
     if (comma_or_group_line_ == 0 && fields.met(Spelling::CommaOrGroup)) comma_or_group_line_ = line_;
-    std::vector<std::string> remarks;
+    trace_.has_decimal_floats |= fields.has_decimal_float;
+
+    const std::uint64_t before = objections_;
+    judge_values(call, fields);
+    for (const std::string_view key : fields.unknown_keys) judge_unknown_key(call, key);
+    if (is_strict_ && !fields.dropped_argument.empty()) judge_unknown_key(call, fields.dropped_argument);
+    if (!after.empty() && !fields.met(Spelling::Overlong)) judge_tail(call, after);
+    return objections_ == before;
+  }
+
+  void judge_values(const LoggedCall& call, const ScannedFields& fields) {
     const std::string_view name = info(call.function).name;
-    for (const std::string_view key : fields.unknown_keys) {
-      remarks.push_back(fmt::format("{} has no field {}, so it is not compared", name, in_quotes(key)));
+    for (const auto& [problem, field] :
+         {std::pair("cannot read", fields.unreadable), {"a second value in", fields.repeated}}) {
+      if (field.empty()) continue;
+      const std::string text = fmt::format("{} {} of {}", problem, in_quotes(field), name);
+      const PlainLine plain = plain_line(field);
+      const std::string cure(!plain.cure.empty()    ? plain.cure
+                             : field.ends_with('=') ? kWrapCure
+                                                    : kValueCure);
+      if (!call.counter || call.tick || trace_.has_ticks())
+        throw InputError(place(trace_.name, line_), text, cure);
+      // That is how a debugger prints memory that it cannot read.
+      const bool is_unknown = field.ends_with("????????");
+      object_to(is_unknown ? Remark::Kind::Excused : Remark::Kind::Unreadable, call.function, text,
+                is_unknown && !is_strict_ ? "" : cure);
     }
-    if (!fields.unreadable.empty())
-      remarks.push_back(refuse_or_describe(call, "cannot read", fields.unreadable));
-    if (!fields.repeated.empty())
-      remarks.push_back(refuse_or_describe(call, "a second value in", fields.repeated));
-    if (fields.met(Spelling::Overlong)) {
-      remarks.push_back(
-          fmt::format("a value of {} has over eight digits, and only eight are read; print hex", name));
-    } else if (const auto field = after.empty() ? std::nullopt : field_in_note(after, call)) {
-      remarks.push_back(
-          fmt::format("'{}' of {} is not read; write fields as key=value, parted by blanks", *field, name));
-    }
-    for (const std::string& text : remarks) context_.remark(line_, text);
-    return remarks.empty();
+    if (fields.met(ScannedValue::Spelling::Overlong))
+      unreadable(call.function, fmt::format("a value of {} has over eight digits", name), "print it in hex");
   }
 
-  // A debugger's output may be garbled, but a program's can be corrected.
-  std::string refuse_or_describe(const LoggedCall& call, std::string_view problem,
-                                 std::string_view field) const {
-    const std::string text = fmt::format("{} {} of {}", problem, in_quotes(field), info(call.function).name);
-    if (call.counter && !call.tick && !trace_.has_ticks()) return text + ", so it is not compared";
-    throw InputError(
-        place(trace_.name, line_), text,
-        "print each field once: integers in hex (-1 is ffffffff), tick in decimal, floats like 1234.5");
+  // A debugger's script may print more than we know of. But a key may also be one of ours, misspelt.
+  void judge_unknown_key(const LoggedCall& call, std::string_view key) {
+    const FieldMask lacking = all_fields(call.function) & ~call.known_fields();
+    const std::optional<std::string_view> meant = field_meant_by(key, call.function, lacking);
+    const bool may_be_ours = meant || (call.tick && lacking != 0);
+    const std::string cure =
+        meant ? fmt::format("did you mean '{}'?", *meant)
+              : "its fields are " + join_words(field_names(call.function, all_fields(call.function)));
+    object_to(may_be_ours ? Remark::Kind::Unreadable : Remark::Kind::Excused, call.function,
+              fmt::format("{} has no field {}", info(call.function).name, in_quotes(key)),
+              may_be_ours || is_strict_ ? cure : "");
   }
 
+  // In a recording, what follows the fields is somebody's note, unless it holds one of them.
+  void judge_tail(const LoggedCall& call, std::string_view after) {
+    constexpr std::size_t kLongestKey = 40;
+    tail_ = after.substr(after.size() - std::min(after.size(), kLongestKey));
+    tail_line_ = line_;
+    const std::optional<std::string_view> field = lacking_field_in(after, call);
+    if (!field && !is_strict_) return;
+    const std::string_view name = info(call.function).name;
+    const std::string_view plain_cure = plain_line(after.substr(0, kLongestKey)).cure;
+    unreadable(call.function,
+               field
+                   ? fmt::format("'{}' of {} is not read, as it stands in {}", *field, name, in_quotes(after))
+                   : fmt::format("{} follows the fields of {}", in_quotes(after), name),
+               plain_cure.empty() ? "write fields as key=value, parted by blanks, with nothing after them"
+                                  : plain_cure);
+  }
+
+  static constexpr std::string_view kFormCure =
+      "write each call on a line of its own, as '[COUNTER] Class::function: key=value ...'";
+  static constexpr std::string_view kWrapCure =
+      "join the lines that a console wrapped, or write the log to a file (.logopen)";
+  static constexpr std::string_view kValueCure =
+      "print each field once: integers in hex (-1 is ffffffff), tick in decimal, floats like 1234.5";
+
+  bool is_strict_;
   Trace trace_;
   LogContext context_{trace_};
   LineCache cache_;
   std::map<std::string, std::string> suggestions_;
   std::uint32_t line_ = 0;
   std::uint32_t comma_or_group_line_ = 0;
+  std::size_t length_ = 0, last_length_ = 0, longest_ = 0;  // Of this line, the one before, and all before.
+  std::string tail_;  // The end of what followed the fields on `tail_line_`.
+  std::uint32_t tail_line_ = 0;
+  std::uint64_t objections_ = 0;
+  bool line_is_judged_ = false;  // It held a hit, or has been objected to.
   bool line_is_ended_ = true;
   bool has_counters_ = false;
   bool counters_are_hex_ = false;
@@ -315,28 +408,29 @@ class TraceReader::State {
   bool met_short_integer_ = false;
 };
 
-TraceReader::TraceReader(std::string name, std::size_t expected_bytes)
-    : state_(std::make_unique<State>(std::move(name), expected_bytes)) {}
+TraceReader::TraceReader(std::string name, Reading reading, std::size_t expected_bytes)
+    : state_(std::make_unique<State>(std::move(name), reading, expected_bytes)) {}
 TraceReader::~TraceReader() = default;
 
 void TraceReader::read_line(std::string_view line, bool ended) { state_->read_line(line, ended); }
 Trace TraceReader::finish() { return state_->finish(); }
 
-Trace read_trace(const InputFile& file) {
+Trace read_trace(const InputFile& file, Reading reading) {
   require_kind(file, InputKind::Log);
   LineReader lines(file);
-  return read_trace_lines(lines, file.size());
+  return read_trace_lines(lines, reading, file.size());
 }
 
 Trace parse_trace(std::string name, std::string_view bytes) {
   LineReader lines(std::move(name), bytes);
-  return read_trace_lines(lines, bytes.size());
+  return read_trace_lines(lines, Reading::Forgiving, bytes.size());
 }
 
 void report_remarks(const Trace& trace, const Warn& warn) {
   for (const Remark& remark : trace.remarks) {
     const std::string times = remark.count > 1 ? " (" + counted(remark.count, "time") + ")" : "";
-    warn((remark.line == 0 ? trace.name : place(trace.name, remark.line)) + ": " + remark.text + times);
+    warn((remark.line == 0 ? trace.name : place(trace.name, remark.line)) + ": " + remark.text + times +
+         (remark.cure.empty() ? "" : "; " + remark.cure));
   }
 }
 

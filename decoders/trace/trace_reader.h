@@ -12,8 +12,14 @@
 
 namespace acreplay {
 
+// Which it is follows from where a text came from, and never from its looks.
+enum class Reading : std::uint8_t {
+  Forgiving,  // Of a recording: what cannot be read becomes a remark.
+  Strict,     // Of a port's output: it is an InputError.
+};
+
 // Throws InputError if the file is of another kind. A log with no hits is an empty trace, with a remark.
-Trace read_trace(const InputFile& file);
+Trace read_trace(const InputFile& file, Reading reading = Reading::Forgiving);
 Trace parse_trace(std::string name, std::string_view bytes);
 
 // Gives `warn` each remark, with its place.
@@ -22,7 +28,7 @@ void report_remarks(const Trace& trace, const Warn& warn);
 // For text that arrives a line at a time, as a port's does.
 class TraceReader {
  public:
-  explicit TraceReader(std::string name, std::size_t expected_bytes = 0);
+  TraceReader(std::string name, Reading reading, std::size_t expected_bytes = 0);
   ~TraceReader();
   TraceReader(const TraceReader&) = delete;
   TraceReader& operator=(const TraceReader&) = delete;

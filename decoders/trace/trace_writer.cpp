@@ -34,7 +34,45 @@ char* put_hex8(char* out, std::uint32_t value) {
   return out;
 }
 
+struct PrintedCall {
+  Function function;
+  std::optional<std::uint64_t> counter;
+  std::optional<ObjectId> object;
+  std::optional<std::uint32_t> tick;
+  FieldMask present;
+  std::span<const FieldValue> values;
+};
+
+// The one printer of calls. `out` has room for kLongestWrittenLine.
+template <class PutFloat>
+char* put_call(char* out, const PrintedCall& call, PutFloat put_float) {
+  const FunctionInfo& function = info(call.function);
+  if (call.counter) out = put_text(put_decimal(put_text(out, "["), *call.counter), "] ");
+  out = put_text(put_text(out, function.name), ":");
+  if (call.object) out = put_hex8(put_text(out, " obj="), raw(*call.object));
+  if (call.tick) out = put_decimal(put_text(out, " tick="), *call.tick);
+  for (std::size_t i = 0; i < function.fields.size(); ++i) {
+    if ((call.present & field_bit(i)) == 0) continue;
+    out = put_text(put_text(put_text(out, " "), function.fields[i].name), "=");
+    out = function.fields[i].type == FieldType::Int ? put_hex8(out, call.values[i].bits)
+                                                    : put_float(out, call.values[i]);
+  }
+  return out;
+}
+
 }  // namespace
+
+std::string call_line(const LoggedCall& call, FloatForm floats) {
+  std::array<char, kLongestWrittenLine> line;
+  const auto put_float = [&](char* out, FieldValue value) {
+    return floats == FloatForm::Bits ? put_hex8(out, value.bits)
+                                     : put_text(out, float_text(value.as_float()));
+  };
+  return {
+      line.data(),
+      put_call(line.data(), {call.function, call.counter, call.object, call.tick, call.present, call.values},
+               put_float)};
+}
 
 std::string float_text(float value) {
   if (value == 0) return "0";
@@ -51,18 +89,11 @@ TraceWriter::TraceWriter(std::function<void(std::string_view)> write)
     : write_(std::move(write)), block_(kWriterBlockBytes + kLongestWrittenLine) {}
 
 void TraceWriter::on_call(const Call& call) {
-  const FunctionInfo& function = info(call.function);
-  char* out = put_text(block_.data() + used_, "[");
-  out = put_text(put_decimal(out, ++calls_), "] ");
-  out = put_text(put_text(out, function.name), ": obj=");
-  out = put_text(put_hex8(out, raw(call.object)), " tick=");
-  out = put_decimal(out, call.tick);
-  for (std::size_t i = 0; i < call.fields.size(); ++i) {
-    const FieldInfo& field = function.fields[i];
-    out = put_text(put_text(put_text(out, " "), field.name), "=");
-    out = field.type == FieldType::Int ? put_hex8(out, call.fields[i].bits) : put_float(out, call.fields[i]);
-  }
-  used_ = static_cast<std::size_t>(put_text(out, "\n") - block_.data());
+  const PrintedCall printed{call.function, ++calls_, call.object, call.tick, catalogue_fields(call.function),
+                            call.fields};
+  char* const end = put_call(block_.data() + used_, printed,
+                             [this](char* out, FieldValue value) { return put_float(out, value); });
+  used_ = static_cast<std::size_t>(put_text(end, "\n") - block_.data());
   if (used_ >= kWriterBlockBytes) flush();
 }
 

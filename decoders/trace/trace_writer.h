@@ -8,11 +8,17 @@
 #include <vector>
 
 #include "core/trace.h"
+#include "decoders/trace/trace.h"
 
 namespace acreplay {
 
 // As C's "%.9g", but minus zero is "0", and eight digits get ".0" so as not to be taken for bits.
 std::string float_text(float value);
+
+enum class FloatForm : std::uint8_t { Decimal, Bits };
+
+// As the writer below prints a call, less whatever this one lacks.
+std::string call_line(const LoggedCall& call, FloatForm floats);
 
 // Numbers the calls from 1, and hands `write` the text in blocks of whole lines. Call flush() at the end.
 class TraceWriter final : public TraceSink {

@@ -94,9 +94,9 @@ Matches matching(const Roster& roster, const std::optional<std::string>& client)
 
 }  // namespace
 
-void for_each_selected(const InputFile& file, const std::optional<std::string>& client,
-                       const ReadOptions& options,
-                       const std::function<void(const Capture&, const ReadOptions&)>& use) {
+std::vector<PassedOver> for_each_selected(
+    const InputFile& file, const std::optional<std::string>& client, const ReadOptions& options,
+    const std::function<void(const Capture&, const ReadOptions&)>& use) {
   if (!client)
     return for_each_capture(file, options.warn, [&](const Capture& capture) { use(capture, options); });
   const Roster roster = take_roster(file, options);
@@ -114,6 +114,7 @@ void for_each_selected(const InputFile& file, const std::optional<std::string>& 
   narrowed.selection = {matches[0]->visit.client};
   if (!whole_client) narrowed.selection.visit = matches[0]->visit.number;
   use(capture_at(file, roster, matches[0]->capture), narrowed);
+  return {};
 }
 
 ChosenVisit choose_visit(const InputFile& file, const std::optional<std::string>& client,

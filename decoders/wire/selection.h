@@ -15,10 +15,11 @@ inline constexpr const char* kClientHelp =
 
 // Calls `use` for each capture in `file`, with everything selected. With `client` it is called once:
 // each capture is then read once beforehand, and numbers run on through a folder or archive.
+// Without it, returns the files that were passed over.
 // Throws InputError, which lists the choices, if `client` names nobody or more than one client.
-void for_each_selected(const InputFile& file, const std::optional<std::string>& client,
-                       const ReadOptions& options,
-                       const std::function<void(const Capture&, const ReadOptions&)>& use);
+std::vector<PassedOver> for_each_selected(const InputFile& file, const std::optional<std::string>& client,
+                                          const ReadOptions& options,
+                                          const std::function<void(const Capture&, const ReadOptions&)>& use);
 
 struct ChosenVisit {
   Capture capture;

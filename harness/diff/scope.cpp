@@ -117,7 +117,7 @@ Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions&
       scope.expected.traced.functions & (scope.actual.traced.functions - options.unsupported.functions);
   scope.compared = (scope.shared & options.only.value_or(FunctionSet::all())) - options.ignored.functions;
   if (options.level == Level::Behaviour) scope.compared = scope.compared & kBehaviourFunctions;
-  if (options.stand_in_data && expected.is_retail()) scope.stand_in_fields = data_dependent_fields();
+  if (options.stand_in_data && expected.may_be_of_the_game()) scope.stand_in_fields = data_dependent_fields();
   scope.left_out = scope.stand_in_fields;
   scope.left_out.add(options.ignored.fields);
   scope.left_out.add(options.unsupported.fields);

@@ -29,7 +29,7 @@ class PortOutput {
 
   PortDeclarations& declarations_;
   bool until_end_line_;
-  TraceReader reader_{kPortName};
+  TraceReader reader_{kPortName, Reading::Strict};
   std::string unended_;
   bool saw_end_line_ = false;
 };

@@ -266,7 +266,7 @@ class FitSummary {
     };
     using enum Note::Kind;
     note(LeftOut, "ticks, hit counters, and the order of different objects");
-    if (options_.stand_in_data && log_.is_retail()) {
+    if (options_.stand_in_data && log_.may_be_of_the_game()) {
       note(LeftOut,
            "num_anims, and an animation's id, frames and rate: the motion data is a stand-in; give --data");
     }

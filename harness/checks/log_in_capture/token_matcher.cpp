@@ -24,7 +24,7 @@ TokenMatcher::TokenMatcher(const Trace& log, const Trace& replay, const CompareO
       ignored_(options.ignored.fields),
       rules_(options.rules.get(), log, replay, options.extent == Extent::Whole) {
   ignored_.add(options.unsupported.fields);
-  if (options.stand_in_data && log.is_retail()) ignored_.add(data_dependent_fields());
+  if (options.stand_in_data && log.may_be_of_the_game()) ignored_.add(data_dependent_fields());
 }
 
 FieldMask TokenMatcher::differing_before_rules(const Token& logged, const Token& replayed) const {
