@@ -135,6 +135,10 @@ Option Option::value_name(const std::string& name) const { return Option(option_
 Option Option::comma_separated() const { return Option(option_->delimiter(',')); }
 Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
 
+Option Option::checked_by(std::function<void(const std::string& value)> check) const {
+  return Option(option_->each(std::move(check)));
+}
+
 Option Option::one_of(const std::vector<std::string>& choices) const {
   return Option(option_->type_name("")->transform(CLI::IsMember(choices, CLI::ignore_case)));
 }
@@ -181,6 +185,8 @@ template Option Command::option(const std::string&, std::optional<std::uint64_t>
 template Option Command::option(const std::string&, std::optional<double>&, const std::string&);
 template Option Command::option(const std::string&, std::vector<std::string>&, const std::string&);
 
+Option Command::find(const std::string& name) const { return Option(app_->get_option(name)); }
+
 void Command::on_run(std::function<ExitCode()> run) {
   app_->callback([result = result_, run = std::move(run)] { *result = run(); });
 }
@@ -211,7 +217,12 @@ std::vector<std::string> Command::arguments() const {
 }
 
 ExitCode run_command_line(int argc, const char* const* argv) {
-  return reporting_errors([&] { return parse_and_run(argc, argv); });
+  const ExitCode code = reporting_errors([&] { return parse_and_run(argc, argv); });
+  // `git bisect run` would take a mistyped option for a bad commit. This status stops it.
+  constexpr ExitCode kStopBisecting{128};
+  const bool is_bisecting =
+      std::ranges::count(std::span(argv, argv + argc), std::string_view("--bisect")) > 0;
+  return is_bisecting && code == ExitCode::CouldNotRun ? kStopBisecting : code;
 }
 
 ExitCode run_single_command(int argc, const char* const* argv, const std::string& name,

@@ -33,6 +33,7 @@ class Option {
   Option between(double least, double most) const;
   Option comma_separated() const;
   Option excludes(Option other) const;
+  Option checked_by(std::function<void(const std::string& value)> check) const;  // Which throws InputError.
 
  private:
   CLI::Option* option_;
@@ -52,6 +53,8 @@ class Command {
   // For std::string, std::uint32_t, std::uint64_t, double, an optional of one, or a vector of strings.
   template <class Value>
   Option option(const std::string& names, Value& value, const std::string& help);
+
+  Option find(const std::string& name) const;
 
   // What the user gave, as words that another program which declares the same options will read alike.
   std::vector<std::string> arguments() const;

@@ -16,7 +16,7 @@
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "harness/checks/log/log_check.h"
-#include "reports/check/log_text.h"
+#include "reports/check/check_report.h"
 #include "tests/harness/checks/log/dressing.h"
 
 namespace acreplay::test {
@@ -112,7 +112,7 @@ class Shares {
     LogCheck check = (has_data ? with_data_ : without_data_).check(log);
     if (check.first) {
       ++false_alarms_;
-      fmt::print(stderr, "{}\n{}\n", name, render_log_check(check, {}));
+      fmt::print(stderr, "{}\n{}\n", name, render_outcome(outcome_of(check)));
     }
     return check;
   }

@@ -12,7 +12,7 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
 #include "reports/check/alignment_view.h"
-#include "reports/check/comparison_text.h"
+#include "reports/check/check_report.h"
 
 namespace acreplay::cli {
 namespace {
@@ -35,7 +35,7 @@ std::string blessing_in_full(const Blessing& blessing) {
   const Comparison* comparison = blessing.comparison();
   if (comparison == nullptr || !comparison->first) return blessing.text;
   std::string text;
-  write_alignment(*comparison, {.numbering = blessing.run->scenario->header.numbering}, output_style(),
+  write_alignment(*comparison, {.numbering = blessing.run.checks.scenario->header.numbering}, output_style(),
                   [&](std::string_view piece) { text += piece; });
   return text;
 }
@@ -51,13 +51,13 @@ std::string first_lines(std::string_view text, std::size_t count) {
 void show_blessing(const Blessing& blessing, std::size_t lines) {
   const TerminalStyle style = output_style();
   const Comparison* comparison = blessing.comparison();
-  std::string summary = counted(blessing.run->replay->trace.size(), "call");
+  std::string summary = counted(blessing.run.checks.replay->trace.size(), "call");
   if (comparison != nullptr && comparison->first) {
     summary = counted(comparison->edits, "edit") + "; first " +
-              divergence_in_words(*comparison->first, blessing.run->scenario->header.numbering);
+              comparison->first->in_words(blessing.run.checks.scenario->header.numbering);
   }
   print(fmt::format("{} {}: {}\n{}", style.paint(Tone::Doubtful, comparison != nullptr ? "CHANGED" : "NEW"),
-                    style.paint(Tone::Strong, printable(blessing.run->plan->files.name)), summary,
+                    style.paint(Tone::Strong, printable(blessing.run.plan->files.name)), summary,
                     first_lines(blessing_in_full(blessing), lines)));
 }
 
@@ -81,7 +81,7 @@ struct BlessTally {
 // Returns false if the user quits.
 bool review_blessing(const Blessing& blessing, bool accept_all, BlessTally& tally) {
   constexpr std::size_t kLinesWhenAsking = 30, kLinesOtherwise = 8;
-  const Case& files = blessing.run->plan->files;
+  const Case& files = blessing.run.plan->files;
   if (blessing.kind == Blessing::Kind::NotNeeded) {
     ++tally.unchanged;
   } else if (blessing.kind == Blessing::Kind::Refused) {
@@ -103,11 +103,11 @@ ExitCode bless(const BlessOptions& options) {
   refuse_to_bless_in_ci();
   const Suite suite = load_suite(options.suite.folder.value_or("."));
   const std::vector<CasePlan> plans = options.suite.plan(suite, select_cases(suite, options.suite.filter));
-  CaseRunner runner(options.suite.subject_for(suite));
+  Checker checker(options.suite.engine_for(suite));
   BlessTally tally;
   std::size_t seen = 0;
   while (seen < plans.size() &&
-         review_blessing(consider_blessing(runner, plans[seen], options.expect_too), options.all, tally)) {
+         review_blessing(consider_blessing(checker, plans[seen], options.expect_too), options.all, tally)) {
     ++seen;
   }
   print(fmt::format("{} accepted, {} rejected, {} refused, {} unchanged{}\n", tally.accepted, tally.rejected,

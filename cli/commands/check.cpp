@@ -1,63 +1,66 @@
-#include "cli/check/check.h"
-
-#include <memory>
-
 #include "cli/console.h"
-#include "cli/options/port_option.h"
-#include "decoders/client_log/client_log.h"
+#include "cli/options/lone_check.h"
+#include "cli/options/settings_option.h"
 #include "decoders/io/input_kind.h"
-#include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
-#include "decoders/trace/trace_reader.h"
 
 namespace acreplay::cli {
 namespace {
 
-ExitCode check_log(const InputFile& evidence, const CheckOptions& options) {
-  const Trace log = read_trace_or_client_log(evidence, options.compare.load_patterns());
-  report_remarks(log, warn);
-  const bool by_cycles = find_level(options.compare.level) == Level::Cycles;
-  if (!options.input) return check_log_alone(log, options);
-  const InputFile input(*options.input);
-  const InputKind kind = kind_of(input);
-  if (kind == InputKind::Capture && !by_cycles) return check_log_with_capture(log, input, options);
-  if (kind == InputKind::Scenario || kind == InputKind::Capture)
-    return check_log_with_scenario(log, input, options);
-  throw InputError(input.name(), "this is " + std::string(describe(kind)),
-                   "give --input a scenario or a capture; to compare two logs, use 'acreplay diff'");
+struct CheckOptions {
+  std::string evidence;
+  std::optional<std::string> input;
+  Settings settings;
+  LoneCheckOption lone;
+};
+
+// Lines of a user's own making can look like any other text.
+InputKind kind_of_evidence(const InputFile& file, const CheckOptions& options) {
+  const InputKind kind = kind_of(file);
+  return options.settings.patterns && kind != InputKind::Capture ? InputKind::Log : kind;
 }
 
-ExitCode check(const CheckOptions& options) {
-  if (options.evidence == "-" && options.input == "-") {
-    throw InputError("--input", "standard input can be only one of the two", "save the other to a file");
-  }
-  const InputFile evidence(options.evidence);
-  const InputKind kind = kind_of(evidence);
-  if (kind == InputKind::Log || (options.compare.patterns && kind != InputKind::Capture))
-    return check_log(evidence, options);
-  if (kind == InputKind::Scenario && !options.input) return check_scenario(evidence, options);
-  if (kind == InputKind::Capture && !options.input) return check_capture(evidence, options);
+void refuse_wrong_evidence(const InputFile& file, InputKind kind, const CheckOptions& options) {
+  if (kind == InputKind::Log ||
+      (!options.input && (kind == InputKind::Scenario || kind == InputKind::Capture)))
+    return;
   if (kind == InputKind::Capture) {
-    throw InputError(evidence.name(), "a capture holds its own inputs",
+    throw InputError(file.name(), "a capture holds its own inputs",
                      "leave out --input, or put the log first: acreplay check LOG --input CAPTURE");
   }
   throw InputError(
-      evidence.name(), "this is " + std::string(describe(kind)) + ", not evidence",
+      file.name(), "this is " + std::string(describe(kind)) + ", not evidence",
       kind == InputKind::Scenario
           ? "give what it should lead to: acreplay check LOG --input " + shell_word(options.evidence)
           : "give a capture, log or trace here, and game data with --data");
 }
 
-}  // namespace
-
-std::string CheckOptions::as_command() const {
-  const auto argument = [](const char* option, const std::optional<std::string>& value) {
-    return value ? option + shell_word(*value) : "";
-  };
-  return "acreplay check " + shell_word(evidence) + argument(" --input ", input) +
-         argument(" --client ", client) + argument(" --data ", data.path) +
-         argument(" --port ", engine.port) + compare.as_arguments();
+void refuse_wrong_input(const InputFile& file) {
+  const InputKind kind = kind_of(file);
+  if (kind == InputKind::Scenario || kind == InputKind::Capture) return;
+  throw InputError(file.name(), "this is " + std::string(describe(kind)),
+                   "give --input a scenario or a capture; to compare two logs, use 'acreplay diff'");
 }
+
+ExitCode check(const CheckOptions& options) {
+  if (options.evidence == "-" && options.input == "-")
+    throw InputError("--input", "standard input can be only one of the two", "save the other to a file");
+  CasePlan plan = plan_lone_case(options.evidence, options.settings);
+  const InputFile& evidence = open_for(plan, options.evidence);
+  const InputKind kind = kind_of_evidence(evidence, options);
+  refuse_wrong_evidence(evidence, kind, options);
+  if (options.input) refuse_wrong_input(open_for(plan, *options.input));
+
+  plan.check.input = options.input.value_or(options.evidence);
+  if (kind != InputKind::Scenario) plan.check.evidence = options.evidence;
+  plan.files.input = plan.check.open(*plan.check.input).name();
+  if (kind != InputKind::Capture || options.settings.data) plan.check.data = data_of(options.settings, warn);
+  return options.lone.run(std::move(plan), "check",
+                          "acreplay check " + shell_word(options.evidence) +
+                              as_argument("input", options.input) + as_arguments(options.settings));
+}
+
+}  // namespace
 
 void define_check(Command& command) {
   const auto options = std::make_shared<CheckOptions>();
@@ -66,14 +69,8 @@ void define_check(Command& command) {
                    "acreplay check walk.log --input walk.scn --port './my-port {scenario} {data}'");
   command.option("EVIDENCE", options->evidence, "A capture, debugger log or trace").required();
   command.option("--input", options->input, "The scenario or capture that led to the log").value_name("FILE");
-  command.option("--client", options->client, "Which client of a capture that has several")
-      .value_name("WHICH");
-  options->data.add_to(command);
-  add_port_options(command, options->engine);
-  options->compare.add_to(command);
-  options->compare.add_log_options_to(command);
-  options->view.add_to(command);
-  options->store.add_to(command);
+  add_settings(command, options->settings, kAllSettings);
+  options->lone.add_to(command);
   command.on_run([options] { return check(*options); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_kind.h"
@@ -21,8 +21,7 @@ struct ConvertOptions {
   std::string to;
   std::string output = "-";
   bool plain = false;
-  std::optional<std::string> client;
-  DataOption data;
+  Settings settings;
 };
 
 void convert_to_trace(const InputFile& input, OutputFile& output) {
@@ -39,7 +38,8 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
   ProgressBar bar("converting");
   ScenarioWriter writer([&](std::string_view text) { output.write(text); },
                         options.plain ? ScenarioForm::Plain : ScenarioForm::Readable);
-  stream_scenario(input, {options.data.load(), options.client, bar.warner(), bar.hook()}, writer);
+  stream_scenario(input, {data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
+                  writer);
 }
 
 void convert_to_motion_json(const GameData& data, OutputFile& output) {
@@ -47,9 +47,13 @@ void convert_to_motion_json(const GameData& data, OutputFile& output) {
 }
 
 ExitCode convert(const ConvertOptions& options) {
+  const bool replays = options.to == "scenario";
+  warn_unused(!replays && options.plain, "plain", "with --to scenario");
+  warn_unused(!replays && options.settings.client, "client", "with --to scenario");
+  warn_unused(!replays && options.settings.data, "data", "with --to scenario");
   OutputFile output(options.output);
   if (options.to == "motion-json") {
-    const GameData data = DataOption{options.input}.load();
+    const GameData data = load_data(options.input, warn);
     if (!data.is_built_in()) refuse_to_overwrite(InputFile(data.path()), options.output);
     convert_to_motion_json(data, output);
   } else {
@@ -76,9 +80,7 @@ void define_convert(Command& command) {
       .one_of({"trace", "scenario", "motion-json"});
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
   command.flag("--plain", options->plain, "Write the scenario as a port gets it");
-  command.option("--client", options->client, "Which client of a capture that has several")
-      .value_name("WHICH");
-  options->data.add_to(command);
+  add_settings(command, options->settings, kSourceSettings);
   command.on_run([options] { return convert(*options); });
 }
 

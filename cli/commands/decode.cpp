@@ -3,6 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
@@ -16,7 +17,7 @@ namespace {
 
 struct DecodeOptions {
   std::string input;
-  std::optional<std::string> client;
+  Settings settings;
   std::vector<std::string> only;
   bool all = false;
 };
@@ -81,7 +82,7 @@ ExitCode decode_capture(const DecodeOptions& options) {
       .count_repeated_ids = true};
   const bool several = holds_several_captures(file);
   wire::CaptureSummary fullest;
-  wire::for_each_selected(file, options.client, options_for_reading,
+  wire::for_each_selected(file, options.settings.client, options_for_reading,
                           [&](const Capture& capture, const wire::ReadOptions& reading) {
                             const std::string name = several ? capture.name : "";
                             MessagePrinter printer(only, {name, options.all}, {capture.name, reading.warn});
@@ -99,7 +100,7 @@ void define_decode(Command& command) {
   command.describe("Print a capture's messages as JSON lines",
                    "acreplay decode play.pcap\nacreplay decode play.pcap --only UpdateMotion,MoveToState");
   command.option("CAPTURE", options->input, "A capture, or an archive or folder of them").required();
-  command.option("--client", options->client, wire::kClientHelp).value_name("WHICH");
+  add_settings(command, options->settings, {Setting::Client});
   command.option("--only", options->only, "Print only these messages")
       .value_name("NAME,...")
       .comma_separated();

@@ -1,90 +1,77 @@
-#include <future>
-#include <memory>
-
-#include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/compare_option.h"
 #include "cli/options/lone_check.h"
-#include "cli/options/view_option.h"
-#include "decoders/client_log/client_log.h"
+#include "cli/options/run_plans.h"
+#include "cli/options/settings_option.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
-#include "decoders/trace/trace_reader.h"
-#include "harness/diff/folders.h"
-#include "reports/check/comparison_json.h"
-#include "reports/check/folder_text.h"
+#include "harness/suite/run_info.h"
+#include "reports/check/check_report.h"
+#include "reports/run/json.h"
+#include "reports/run/terminal.h"
 
 namespace acreplay::cli {
 namespace {
 
 struct DiffOptions {
   std::string expected, actual;
-  CompareOption compare;
-  ViewOption view;
-  StoreOption store;
+  Settings settings;
+  LoneCheckOption lone;
 };
 
-Trace read_side(const InputFile& file, const LinePatterns& patterns) {
-  const InputKind kind = kind_of(file);
-  if ((kind == InputKind::Scenario && patterns.empty()) || kind == InputKind::Capture) {
-    throw InputError(
-        file.name(), "this is " + std::string(describe(kind)) + ", not a log or trace",
-        "compare a log with its replay by 'acreplay check LOG --input " + shell_word(file.name()) + "'");
-  }
-  return read_trace_or_client_log(file, patterns);
+std::string diff_command(const CheckPlan& plan) {
+  if (!plan.expected) return "";
+  return "acreplay diff " + shell_word(*plan.expected) + ' ' + shell_word(*plan.recorded) +
+         as_arguments(plan.settings);
 }
 
-ExitCode diff_files(const InputFile& expected_file, const InputFile& actual_file,
-                    const DiffOptions& options) {
-  const CompareOptions how = options.compare.load();
-  const LinePatterns patterns = options.compare.load_patterns();
-  std::future<Trace> reading =
-      std::async(std::launch::async, [&] { return read_side(actual_file, patterns); });
-  const Trace expected = read_side(expected_file, patterns);
-  const Trace actual = reading.get();
-  report_remarks(expected, warn);
-  report_remarks(actual, warn);
-  const Comparison comparison = compare(expected, actual, how);
-  const std::string command = "acreplay diff " + shell_word(options.expected) + ' ' +
-                              shell_word(options.actual) + options.compare.as_arguments();
-  options.view.print(comparison, explain(comparison), command);
-  keep_check(options.store,
-             {.kind = "diff",
-              .command = command,
-              .evidence = options.expected,
-              .compare = &options.compare,
-              .expected = &expected,
-              .recorded = &actual},
-             comparison);
-  return exit_code(comparison.verdict);
+void refuse_inputs(const InputFile& file, const Settings& settings) {
+  const InputKind kind = kind_of(file);
+  if (kind != InputKind::Capture && (kind != InputKind::Scenario || settings.patterns)) return;
+  throw InputError(
+      file.name(), "this is " + std::string(describe(kind)) + ", not a log or trace",
+      "compare a log with its replay by 'acreplay check LOG --input " + shell_word(file.name()) + "'");
 }
 
 ExitCode diff_folders(const DiffOptions& options) {
-  if (options.view.shows_every_difference()) {
+  if (options.lone.shows_every_difference())
     throw InputError("", "two folders are shown by their causes", "give two files to see every difference");
-  }
-  const FolderComparison result =
-      compare_folders(options.expected, options.actual, options.compare.load(), warn);
-  print(options.view.json ? folder_comparison_json_text(result)
-                          : render_folder_comparison(result, output_style(), options.compare.as_arguments()));
-  keep_folder_diff(options.store, result, options.actual, options.compare);
-  if (result.errors() == 0) return exit_code(result.verdict);
-  print_error(counted(result.errors(), "pair") + " could not be read");
-  return ExitCode::CouldNotRun;
+  const StoreOption& store = options.lone.store;
+  const std::vector<CasePlan> plans = plan_folder_pairs(options.expected, options.actual, options.settings);
+  SuiteRun run{.info = start_run("diff", store.label, store.commit)};
+  run.info.recorded = options.actual;
+  std::vector<std::string> checks(plans.size());
+  run_plans(run, plans,
+            {.for_the_store = store.db.has_value(),
+             .command_for = [](const CasePlan& plan) { return diff_command(plan.check); },
+             .see =
+                 [&](std::size_t index, const CaseRun& each) {
+                   if (options.lone.json && !each.checks.outcomes.empty())
+                     checks[index] = checks_json(each.checks);
+                 }});
+  print(options.lone.json ? folder_diff_json(run, checks) : render_run(run, output_style()));
+  keep_if_asked(store, run);
+  if (const std::uint64_t errors = count_cases(run)[CaseStatus::Error])
+    print_error(counted(errors, "pair") + " could not be read");
+  return exit_code_of(run);
 }
 
 ExitCode diff(const DiffOptions& options) {
   if (options.expected == "-" && options.actual == "-") {
     throw InputError("", "standard input can be only one of the two sides", "save the other to a file");
   }
-  const InputFile expected(options.expected);
-  const InputFile actual(options.actual);
+  const InputFile expected(options.expected), actual(options.actual);
   if (expected.is_folder() != actual.is_folder()) {
     throw InputError((expected.is_folder() ? expected : actual).name(),
                      "this is a folder, and the other side is a file", "give two files or two folders");
   }
-  return expected.is_folder() ? diff_folders(options) : diff_files(expected, actual, options);
+  if (expected.is_folder()) return diff_folders(options);
+  for (const InputFile* file : {&expected, &actual}) refuse_inputs(*file, options.settings);
+  CasePlan plan = plan_lone_case(options.expected, options.settings);
+  plan.check.opened = {{options.expected, expected}, {options.actual, actual}};
+  plan.files.input = plan.check.expected.emplace(options.expected);
+  plan.check.recorded = options.actual;
+  return options.lone.run(plan, "diff", diff_command(plan.check));
 }
 
 }  // namespace
@@ -98,10 +85,8 @@ void define_diff(Command& command) {
   command.option("EXPECTED", options->expected, "The log or trace that is right, or a folder of them")
       .required();
   command.option("ACTUAL", options->actual, "The one to test, or a folder of them").required();
-  options->compare.add_to(command);
-  options->compare.add_log_options_to(command);
-  options->view.add_to(command);
-  options->store.add_to(command);
+  add_settings(command, options->settings, kFilterSettings | kLogSettings);
+  options->lone.add_to(command);
   command.on_run([options] { return diff(*options); });
 }
 

@@ -3,7 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/trial_options.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
 #include "harness/port/port_engine.h"
@@ -15,7 +15,8 @@ namespace {
 struct FuzzCommandOptions {
   std::string folder;
   FuzzOptions fuzz;
-  TrialOptions trial;
+  Settings settings;
+  bool json = false;
 };
 
 // An earlier finding, which the user may have edited since, is never replaced by another text.
@@ -31,20 +32,20 @@ std::string save_cause(const FuzzCause& cause, const std::filesystem::path& fold
 }
 
 ExitCode fuzz_port(const FuzzCommandOptions& options) {
-  const auto port = make_engine(options.trial.engine);
-  PortTrial trial(*port, options.trial.data.load(), options.trial.compare.load());
+  const auto port = make_engine(engine_options_of(options.settings));
+  PortTrial trial(*port, data_of(options.settings, warn), compare_options_of(options.settings));
   std::error_code error;
   std::filesystem::create_directories(options.folder, error);
   if (error)
     throw InputError(options.folder, "cannot make this folder: " + error.message(), "give -o another");
 
   ProgressBar bar("fuzzing");
-  FuzzReport report{.seed = options.fuzz.seed, .options = options.trial.as_arguments()};
+  FuzzReport report{.seed = options.fuzz.seed, .options = as_arguments(options.settings)};
   report.result =
       fuzz(trial, {options.fuzz.seed, options.fuzz.count, bar.hook()},
            [&](const FuzzCause& cause) { report.paths.push_back(save_cause(cause, options.folder)); });
   bar.wipe();
-  print(options.trial.json ? report.json() : report.text(output_style()));
+  print(options.json ? report.json() : report.text(output_style()));
   return exit_code(report.result.verdict());
 }
 
@@ -63,7 +64,9 @@ void define_fuzz(Command& command) {
   command.option("--count", options->fuzz.count, "How many scenarios (default 500)")
       .value_name("N")
       .between(1, 1e9);
-  options->trial.add_to(command);
+  add_settings(command, options->settings, kPortSettings | kFilterSettings | SettingSet{Setting::Data});
+  command.find("--port").required();
+  command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return fuzz_port(*options); });
 }
 

@@ -4,7 +4,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/keys.h"
@@ -18,7 +18,7 @@ struct HitsOptions {
   std::string table = "0x09000001";
   double speed = 1;
   bool json = false;
-  DataOption data;
+  Settings settings;
 };
 
 std::optional<Motion> motion_argument(const std::string& name, const std::optional<std::string>& text,
@@ -31,7 +31,7 @@ std::optional<Motion> motion_argument(const std::string& name, const std::option
 }
 
 ExitCode hits(const HitsOptions& options) {
-  const GameData data = options.data.load();
+  const GameData data = data_of(options.settings, warn);
   Numbering numbering = data.dat() ? data.dat()->numbering() : Numbering::Of2013;
   if (options.numbering) numbering = *options.numbering == "late" ? Numbering::Late : Numbering::Of2013;
   const MotionTable* table = data.library().table(TableId{parse_hex32(options.table).value_or(0)});
@@ -71,7 +71,7 @@ void define_hits(Command& command) {
   command.option("--numbering", options->numbering, "Of the names; by default the dat's, or else 2013")
       .one_of({"2013", "late"});
   command.flag("--json", options->json, "Print one JSON object");
-  options->data.add_to(command);
+  add_settings(command, options->settings, {Setting::Data});
   command.on_run([options] { return hits(*options); });
 }
 

@@ -3,6 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/trace/trace_reader.h"
@@ -17,14 +18,14 @@ namespace {
 
 struct InspectOptions {
   std::string input;
-  std::optional<std::string> client;
+  Settings settings;
   bool json = false;
 };
 
 void inspect_capture(const InputFile& file, const InspectOptions& options) {
   ProgressBar bar(file.name());
   const wire::Inspection inspection =
-      wire::inspect_captures(file, options.client, {.warn = bar.warner(), .progress = bar.hook()});
+      wire::inspect_captures(file, options.settings.client, {.warn = bar.warner(), .progress = bar.hook()});
   bar.wipe();
   try {
     require_game_traffic(inspection.total);
@@ -60,7 +61,9 @@ void inspect_scenario(const InputFile& file, const InspectOptions& options) {
 
 ExitCode inspect(const InspectOptions& options) {
   const InputFile file(options.input);
-  switch (kind_of(file)) {
+  const InputKind kind = kind_of(file);
+  warn_unused(options.settings.client && kind != InputKind::Capture, "client", "with a capture");
+  switch (kind) {
     case InputKind::Capture: inspect_capture(file, options); break;
     case InputKind::Dat: inspect_dat(file, options); break;
     case InputKind::Log: inspect_log(file, options); break;
@@ -76,7 +79,7 @@ void define_inspect(Command& command) {
   const auto options = std::make_shared<InspectOptions>();
   command.describe("Say what a file holds, and what was skipped or damaged", "acreplay inspect play.pcap");
   command.option("INPUT", options->input, "A capture, log, trace, scenario, dat or motion JSON").required();
-  command.option("--client", options->client, "Count only this client of a capture").value_name("WHICH");
+  add_settings(command, options->settings, {Setting::Client});
   command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return inspect(*options); });
 }

@@ -4,7 +4,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "harness/tools/port_server.h"
 
 namespace acreplay::cli {
@@ -12,12 +12,12 @@ namespace {
 
 struct PortCommandOptions {
   std::optional<std::string> scenario;
-  DataOption data;
+  Settings settings;
 };
 
 ExitCode act_as_port(const PortCommandOptions& options) {
   // The variables do not count here: the caller's `begin` line says which data it means.
-  const auto data = options.data.path ? std::optional{options.data.load()} : std::nullopt;
+  const auto data = options.settings.data ? std::optional{data_of(options.settings, warn)} : std::nullopt;
   OutputFile out("-");
   if (options.scenario) {
     const InputFile file(*options.scenario);
@@ -37,7 +37,7 @@ void define_port(Command& command) {
       "Act as a port, so that one build can be run against another",
       "acreplay run --port 'old/acreplay port'\nacreplay fuzz --port 'old/acreplay port' -o findings");
   command.option("SCENARIO", options->scenario, "Answer this one file, not standard input");
-  options->data.add_to(command);
+  add_settings(command, options->settings, {Setting::Data});
   command.on_run([options] { return act_as_port(*options); });
 }
 

@@ -2,8 +2,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/data_option.h"
-#include "cli/options/port_option.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
 #include "decoders/platform/system.h"
@@ -23,9 +22,7 @@ struct ReplayOptions {
   std::string output = "-";
   std::string level = "calls";
   bool quiet = false;
-  std::optional<std::string> client;
-  DataOption data;
-  EngineOptions engine;
+  Settings settings;
 };
 
 void tell(const std::vector<std::string>& warnings, const std::optional<std::string>& stand_in_note) {
@@ -49,7 +46,8 @@ ExitCode stream_through_core(const InputFile& input, const SourceOptions& source
 
 ExitCode replay_on_engine(const InputFile& input, const SourceOptions& source, const ReplayOptions& options,
                           OutputFile& output) {
-  const Replay replay = make_engine(options.engine)->run(load_scenario(input, source), source.data);
+  const Replay replay =
+      make_engine(engine_options_of(options.settings))->run(load_scenario(input, source), source.data);
   tell(replay.warnings, replay.stand_in_note);
   if (const auto reason = replay.skip_reason()) {
     note("skipped: " + *reason);
@@ -73,10 +71,11 @@ ExitCode replay(const ReplayOptions& options) {
   ProgressBar bar("replaying");
   // A bar and a trace cannot share a terminal.
   const bool shows_bar = options.quiet || options.output != "-" || !is_terminal(StandardStream::Output);
-  const SourceOptions source{options.data.load(), options.client, bar.warner(),
+  const SourceOptions source{data_of(options.settings, warn), options.settings.client, bar.warner(),
                              shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
-  if (options.engine.port) return replay_on_engine(input, source, options, output);
+  if (options.settings.port) return replay_on_engine(input, source, options, output);
+  warn_unused(options.settings.port_timeout.has_value(), "port-timeout", "with --port");
   if (options.level == "cycles")
     return stream_through_core<CycleWriter>(input, source, options.quiet, output);
   return stream_through_core<TraceWriter>(input, source, options.quiet, output);
@@ -95,10 +94,7 @@ void define_replay(Command& command) {
   command.option("--level", options->level, "Every call; or only the changes of cycle and the actions")
       .one_of({"calls", "cycles"});
   command.flag("--quiet", options->quiet, "Run it, and write no trace").excludes(output);
-  command.option("--client", options->client, "Which client of a capture that has several")
-      .value_name("WHICH");
-  options->data.add_to(command);
-  add_port_options(command, options->engine);
+  add_settings(command, options->settings, kSourceSettings | kPortSettings);
   command.on_run([options] { return replay(*options); });
 }
 

@@ -1,17 +1,15 @@
-#include <atomic>
 #include <filesystem>
 #include <memory>
-#include <thread>
 
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/ci_option.h"
+#include "cli/options/run_plans.h"
+#include "cli/options/settings_option.h"
 #include "cli/options/store_option.h"
 #include "cli/options/suite_option.h"
-#include "cli/progress.h"
 #include "decoders/io/text.h"
 #include "harness/suite/run_info.h"
-#include "reports/run/case_record.h"
 #include "reports/store/signoffs.h"
 
 namespace acreplay::cli {
@@ -37,47 +35,35 @@ void point_out_local_suite(const Suite& suite) {
   }
 }
 
-std::vector<CaseResult> run_plans(std::span<const CasePlan> plans, const Subject& subject, std::uint32_t jobs,
-                                  const SuiteOption& suite) {
-  std::vector<CaseResult> results(plans.size());
-  std::vector<std::vector<std::string>> warnings(plans.size());
-  std::atomic<std::uint64_t> done = 0;
-  ProgressBar bar("running " + counted(plans.size(), "case"));
-  run_cases(plans, subject, jobs, [&](std::size_t index, const CaseRun& run) {
-    results[index] = record_case(run);
-    if (results[index].status != CaseStatus::Passed)
-      results[index].command = suite.command_for(results[index].name);
-    // What the built-in suite's files are like is nothing that a user could mend.
-    if (suite.folder || results[index].status != CaseStatus::Passed) warnings[index] = run.warnings;
-    bar.update(++done, plans.size());
-  });
-  bar.wipe();
-  for (const std::vector<std::string>& of_case : warnings) std::ranges::for_each(of_case, warn);
-  return results;
-}
-
-SuiteRun run_suite(const RunOptions& options, const Suite& suite, std::vector<Case> chosen, Shard shard) {
-  const Subject subject = options.suite.subject_for(suite);
+SuiteRun run_suite(const RunOptions& options, const Suite& suite, const std::vector<Case>& chosen,
+                   Shard shard) {
+  const EngineOptions tested = options.suite.engine_for(suite);
   SuiteRun run{.info = start_run("run", options.store.label, options.store.commit, shard),
                .orphans = suite.orphans,
-               .requires_signoff = options.require_signoff || suite.settings.require_signoff};
+               .requires_signoff = options.require_signoff || suite.settings.require_signoff,
+               .is_one_shard = true,
+               .share_is_empty = !chosen.empty() && shard.index > chosen.size()};
   run.info.suite = suite.built_in ? "" : suite.folder;
-  run.info.selection_hash = hash_of_selection(chosen);
-  run.info.port = subject.engine.port.value_or("");
-  run.info.recorded = subject.recorded.value_or("");
-  const std::vector<CasePlan> plans = options.suite.plan(suite, shard_of(std::move(chosen), shard));
+  run.info.port = tested.port.value_or("");
+  run.info.recorded = options.suite.recorded.value_or("");
+  run.info.is_bisecting = options.bisect;
+  run.info.is_filtered = chosen.size() < suite.cases.size();
+  std::vector<CasePlan> plans = options.suite.plan(suite, shard_of(chosen, shard));
+  run.info.selection_hash = hash_of_selection(chosen, options.suite.settings.over(suite.settings.compare));
   note_data(run.info, plans);
-  const std::uint32_t jobs =
-      options.jobs.value_or(suite.settings.jobs.value_or(std::thread::hardware_concurrency()));
-  run.results = run_plans(plans, subject, jobs, options.suite);
-  run.info.seconds = static_cast<double>(now_in_millis() - run.info.started) / 1000;
+  run_plans(run, plans,
+            {tested, options.jobs.value_or(suite.settings.jobs.value_or(0)), !options.no_db, suite.built_in,
+             [&](const CasePlan& plan) { return options.suite.command_for(plan.files.name); }});
   return run;
 }
 
-ExitCode exit_code_of(const SuiteRun& run, bool bisect) {
+// A port that does not start has not been tested, and so is not bad.
+ExitCode bisect_code_of(const SuiteRun& run) {
+  const auto is_bad = [](const CaseResult& each) {
+    return each.status == CaseStatus::Failed && !each.never_started();
+  };
+  if (std::ranges::any_of(run.results, is_bad)) return ExitCode::Diverged;
   const CaseCounts counts = count_cases(run);
-  if (!bisect) return counts[CaseStatus::Error] > 0 ? ExitCode::CouldNotRun : exit_code(run.verdict());
-  if (counts[CaseStatus::Failed] > 0) return ExitCode::Diverged;
   const std::uint64_t good =
       counts[CaseStatus::Passed] + counts[CaseStatus::KnownFailure] + counts[CaseStatus::UnexpectedPass];
   return good > 0 && good + counts[CaseStatus::Skipped] == counts.cases ? ExitCode::Ok : kCannotBisect;
@@ -96,11 +82,12 @@ ExitCode run_and_report(const RunOptions& options) {
   if (options.list) return list_cases(shard_of(std::move(chosen), shard));
 
   // Opened first, so that a bad database does not come to light only after a long run.
+  const std::string db = options.store.db.value_or(suite.settings.db.value_or(kDefaultStorePath));
+  options.outputs.refuse_shared_files(db);
+  warn_unused(options.no_db && options.store.db, "db", "without --no-db");
   std::optional<Store> store;
-  if (!options.no_db) {
-    store = Store::open_or_create(options.store.db.value_or(suite.settings.db.value_or(kDefaultStorePath)));
-  }
-  SuiteRun run = run_suite(options, suite, std::move(chosen), shard);
+  if (!options.no_db) store = Store::open_or_create(db);
+  SuiteRun run = run_suite(options, suite, chosen, shard);
   try {
     if (store) judge_signoffs(*store, run);
     if (store) keep_run(*store, run);
@@ -109,7 +96,7 @@ ExitCode run_and_report(const RunOptions& options) {
     throw;
   }
   options.outputs.write(run);
-  return exit_code_of(run, options.bisect);
+  return options.bisect ? bisect_code_of(run) : exit_code_of(run);
 }
 
 ExitCode run_for_bisect(const RunOptions& options) {
@@ -133,7 +120,9 @@ void define_run(Command& command) {
   command.option("-j,--jobs", options->jobs, "How many cases to run at once (default: one a processor)")
       .value_name("N")
       .between(1, kMostJobs);
-  command.option("--shard", options->shard, "Run only the Ith of N shares, with I from 1").value_name("I/N");
+  command.option("--shard", options->shard, "Run only the Ith of N shares, with I from 1")
+      .value_name("I/N")
+      .checked_by(parse_shard);
   command.flag("--list", options->list, "Name the chosen cases, and run none");
   command.flag("--bisect", options->bisect,
                "Exit as 'git bisect run' wants: 0 good, 1 bad, 125 cannot be tested");

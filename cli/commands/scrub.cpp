@@ -4,6 +4,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
@@ -15,7 +16,7 @@ namespace {
 
 struct ScrubOptions {
   std::string input, output;
-  std::optional<std::string> client;
+  Settings settings;
   bool json = false;
 };
 
@@ -26,8 +27,8 @@ ExitCode scrub(const ScrubOptions& options) {
   ProgressBar bar(file.name());
   wire::ReadOptions reading{.warn = bar.warner(), .progress = bar.hook()};
   Capture capture;
-  if (options.client) {
-    wire::for_each_selected(file, options.client, reading,
+  if (options.settings.client) {
+    wire::for_each_selected(file, options.settings.client, reading,
                             [&](const Capture& found, const wire::ReadOptions& narrowed) {
                               capture = found;
                               reading.selection = narrowed.selection;
@@ -57,7 +58,7 @@ void define_scrub(Command& command) {
                    "acreplay scrub play.pcap -o public.pcap");
   command.option("CAPTURE", options->input, "A capture, which is left as it is").required();
   command.option("-o,--output", options->output, "The pcap to write").value_name("FILE").required();
-  command.option("--client", options->client, wire::kClientHelp).value_name("WHICH");
+  add_settings(command, options->settings, {Setting::Client});
   command.flag("--json", options->json, "Report as one JSON object");
   command.on_run([options] { return scrub(*options); });
 }

@@ -6,11 +6,12 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/trial_options.h"
+#include "cli/options/settings_option.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
+#include "harness/sources/state_probes.h"
 #include "reports/check/fuzz_report.h"
 
 namespace acreplay::cli {
@@ -19,18 +20,23 @@ namespace {
 struct ShrinkOptions {
   std::string input;
   std::string output = "-";
-  std::optional<std::string> client;
-  TrialOptions trial;
+  Settings settings;
+  bool json = false;
 };
 
 // Says why there is nothing to shrink, if there is not.
 std::optional<PortFinding> find_difference(const Scenario& scenario, PortTrial& trial) {
   const TrialResult tried = trial.run(scenario);
-  if (tried.finding && trial.survives_nudging(scenario, *tried.finding)) return tried.finding;
-  const char* reason =
-      tried.finding ? "the difference goes away when numbers are nudged by a few ulps, so it is only rounding"
-      : tried.compared ? "the port agrees with the core"
-                       : "the port supports too little of it for anything to be compared";
+  const char* reason = tried.compared > 0 ? "the port agrees with the core"
+                                          : "the port supports too little of it for anything to be compared";
+  if (tried.finding) {
+    const Firmness firmness = trial.firmness_of(scenario, *tried.finding);
+    if (firmness == Firmness::Firm) return tried.finding;
+    reason = firmness == Firmness::Rounding
+                 ? "the difference goes away when numbers are nudged by a few ulps, so it is only rounding"
+                 : "the port differed once, and not alike when it was run again; does it keep state, or lose "
+                   "output?";
+  }
   note(fmt::format("{}: nothing to shrink: {}", scenario.source.name, reason));
   return std::nullopt;
 }
@@ -38,11 +44,15 @@ std::optional<PortFinding> find_difference(const Scenario& scenario, PortTrial& 
 ExitCode shrink_input(const ShrinkOptions& options) {
   const InputFile input(options.input);
   refuse_to_overwrite(input, options.output);
-  const GameData data = options.trial.data.load();
-  const Scenario scenario = load_scenario(input, {data, options.client, warn});
+  const GameData data = data_of(options.settings, warn);
+  const CompareOptions how = compare_options_of(options.settings);
+  Scenario scenario = load_scenario(input, {data, options.settings.client, warn});
+  if (how.level == Level::Behaviour) scenario = with_probes_for_behaviour(scenario).value_or(scenario);
+  warn_unused(options.json && options.output == "-", "json",
+              "with -o FILE, since the scenario takes the standard output");
   OutputFile output(options.output);
-  const auto port = make_engine(options.trial.engine);
-  PortTrial trial(*port, data, options.trial.compare.load());
+  const auto port = make_engine(engine_options_of(options.settings));
+  PortTrial trial(*port, data, how);
   const std::optional<PortFinding> finding = find_difference(scenario, trial);
   if (!finding) return ExitCode::Inconclusive;
 
@@ -50,11 +60,12 @@ ExitCode shrink_input(const ShrinkOptions& options) {
   output.write(shrunk.text());
   output.commit();
   if (options.output == "-") return ExitCode::Ok;
-  print(options.trial.json
-            ? shrunk_json(shrunk, options.output)
-            : fmt::format("Shrunk {} to {} in {}\n\n{}", printable(input.name()),
-                          counted(shrunk.scenario.steps.size(), "line"), printable(options.output),
-                          shrunk_rows(shrunk, options.output, options.trial.as_arguments())));
+  Settings less_client = options.settings;
+  less_client.client.reset();
+  print(options.json ? shrunk_json(shrunk, options.output)
+                     : fmt::format("Shrunk {} to {} in {}\n\n{}", printable(input.name()),
+                                   counted(shrunk.scenario.steps.size(), "line"), printable(options.output),
+                                   shrunk_rows(shrunk, options.output, as_arguments(less_client))));
   return ExitCode::Ok;
 }
 
@@ -66,9 +77,9 @@ void define_shrink(Command& command) {
                    "acreplay shrink long.scn --port ./my-port -o short.scn");
   command.option("SCENARIO", options->input, "A scenario, capture or log").required();
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
-  command.option("--client", options->client, "Which client of a capture that has several")
-      .value_name("WHICH");
-  options->trial.add_to(command);
+  add_settings(command, options->settings, kPortSettings | kFilterSettings | kSourceSettings);
+  command.find("--port").required();
+  command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return shrink_input(*options); });
 }
 

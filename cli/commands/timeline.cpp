@@ -5,7 +5,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/text.h"
 #include "decoders/wire/selection.h"
@@ -16,11 +16,10 @@ namespace {
 
 struct TimelineOptions {
   std::string input;
-  std::optional<std::string> client;
+  Settings settings;
   std::vector<std::string> objects;
   std::optional<std::string> from, to;
   bool json = false;
-  DataOption data;
 };
 
 // "75.5" or "1:15.5".
@@ -35,12 +34,7 @@ double seconds_in(const std::string& option, const std::string& text) {
 
 TimelineFilter timeline_filter(const TimelineOptions& options) {
   TimelineFilter filter;
-  for (const std::string& word : options.objects) {
-    const std::optional<std::uint32_t> guid = parse_hex32(trim(word));
-    if (!guid)
-      throw InputError("--object", in_quotes(word) + " is not a guid", "write it in hex, such as 50000001");
-    filter.objects.push_back(ObjectId{*guid});
-  }
+  for (const std::string& word : options.objects) filter.objects.push_back(guid_of(word, "--object"));
   if (options.from) filter.from_seconds = seconds_in("--from", *options.from);
   if (options.to) filter.to_seconds = seconds_in("--to", *options.to);
   if (filter.from_seconds > filter.to_seconds)
@@ -52,8 +46,8 @@ ExitCode tell_timeline(const TimelineOptions& options) {
   const TimelineFilter filter = timeline_filter(options);
   const InputFile file(options.input);
   ProgressBar bar(file.name());
-  const std::vector<Timeline> timelines =
-      read_timelines(file, {options.data.load(), options.client, bar.warner(), bar.hook()}, filter);
+  const std::vector<Timeline> timelines = read_timelines(
+      file, {data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()}, filter);
   bar.wipe();
   print(options.json ? timelines_json(timelines) : render_timelines(timelines, output_style()));
   return ExitCode::Ok;
@@ -67,7 +61,7 @@ void define_timeline(Command& command) {
       "Tell each object's play in words: stances, swings, casts, uses, deaths",
       "acreplay timeline play.pcap\nacreplay timeline play.pcap --object 5000E66B --from 0:20 --to 0:45");
   command.option("INPUT", options->input, "A capture or a scenario").required();
-  command.option("--client", options->client, wire::kClientHelp).value_name("WHICH");
+  add_settings(command, options->settings, {Setting::Client});
   command.option("--object", options->objects, "Tell only of these objects")
       .value_name("GUID,...")
       .comma_separated();
@@ -75,7 +69,7 @@ void define_timeline(Command& command) {
       .value_name("TIME");
   command.option("--to", options->to, "End at this time").value_name("TIME");
   command.flag("--json", options->json, "Print one JSON object");
-  options->data.add_to(command);
+  add_settings(command, options->settings, {Setting::Data});
   command.on_run([options] { return tell_timeline(*options); });
 }
 

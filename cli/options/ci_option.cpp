@@ -1,6 +1,9 @@
 #include "cli/options/ci_option.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
+#include <map>
 
 #include "cli/console.h"
 #include "decoders/io/output_file.h"
@@ -18,6 +21,14 @@ void write_report(const std::string& path, const std::string& text) {
   write_file(path, text);
 }
 
+// GitHub's summary is shared by all that a step runs, so it is added to.
+std::string earlier_summary(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::equivalent(path, environment_variable("GITHUB_STEP_SUMMARY"), ignored)) return "";
+  const InputFile file(path);
+  return file.size() == 0 ? "" : file.head(file.size()) + '\n';
+}
+
 }  // namespace
 
 void CiOption::add_to(Command& command) {
@@ -29,7 +40,27 @@ void CiOption::add_to(Command& command) {
   command.flag("--github", github, "Also print GitHub annotations, at each failing scenario's line");
 }
 
+void CiOption::refuse_shared_files(const std::string& db) const {
+  std::map<std::filesystem::path, const char*> users;
+  for (const auto& [option, path] : {std::pair("--db", std::optional(db)),
+                                     {"--junit", junit},
+                                     {"--markdown", markdown},
+                                     {"--json-file", json_file}}) {
+    std::error_code ignored;
+    if (!path || std::filesystem::is_other(*path, ignored)) continue;
+    const auto [first, is_new] =
+        users.emplace(std::filesystem::weakly_canonical(std::filesystem::absolute(*path), ignored), option);
+    if (!is_new)
+      throw InputError(*path, fmt::format("both {} and {} would write this file", first->second, option),
+                       "give each its own");
+  }
+}
+
+// The files come first: whoever reads the standard output may close it.
 void CiOption::write(const SuiteRun& run) const {
+  if (junit) write_report(*junit, junit_xml(run));
+  if (markdown) write_report(*markdown, earlier_summary(*markdown) + markdown_summary(run));
+  if (json_file) write_report(*json_file, run_json(run));
   const bool output_is_taken = junit == "-" || markdown == "-" || json_file == "-";
   if (!output_is_taken) print(json ? run_json(run) : render_run(run, output_style(), every_case));
   if (github) {
@@ -38,9 +69,6 @@ void CiOption::write(const SuiteRun& run) const {
     (json || output_is_taken ? print_error_text
                              : print)(github_annotations(run, workspace.empty() ? "." : workspace));
   }
-  if (junit) write_report(*junit, junit_xml(run));
-  if (markdown) write_report(*markdown, markdown_summary(run));
-  if (json_file) write_report(*json_file, run_json(run));
 }
 
 }  // namespace acreplay::cli

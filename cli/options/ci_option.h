@@ -14,6 +14,9 @@ struct CiOption {
   bool json = false, github = false, every_case = false;
 
   void add_to(Command& command);
+  // Throws InputError if two of the outputs, or one and the database, are the same file.
+  void refuse_shared_files(const std::string& db) const;
+
   // Writes the files, and prints the JSON or the terminal's report, unless one of the files is "-".
   void write(const SuiteRun& run) const;
 };

@@ -1,39 +1,26 @@
-// Keeps a `check` or a `diff` in the store, as a run of one case.
+// `check` and `diff` of one pair of files: a suite of one case.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "cli/options/compare_option.h"
 #include "cli/options/store_option.h"
-#include "harness/suite/case_run.h"
-
-namespace acreplay {
-struct FolderComparison;
-}
+#include "harness/suite/case_plan.h"
 
 namespace acreplay::cli {
 
-// The pointers are borrowed, and null for what the command does not have.
-struct LoneCheck {
-  std::string kind;      // "check" or "diff".
-  std::string command;   // As it would be typed again.
-  std::string evidence;  // As it was named.
-  const CompareOption* compare = nullptr;
-  std::optional<std::string> port;
-  GameData data;
-  const Trace* expected = nullptr;   // The evidence, unless that is a capture.
-  const InputFile* input = nullptr;  // A scenario or a capture, even if that is the evidence.
-  const Scenario* scenario = nullptr;
-  const Replay* replay = nullptr;
-  const Trace* recorded = nullptr;  // A diff's actual side.
+// How the outcome is shown, and where it is kept.
+struct LoneCheckOption {
+  bool json = false, unified = false, side_by_side = false;
+  std::optional<std::uint32_t> context;
+  StoreOption store;
+
+  void add_to(Command& command);
+  bool shows_every_difference() const { return unified || side_by_side || context; }
+
+  // `kind` is "check" or "diff", and `command` is all of it as it would be typed again.
+  // Throws InputError if the files give nothing to compare with.
+  ExitCode run(CasePlan plan, const std::string& kind, const std::string& command) const;
 };
 
-// Each does nothing without --db. The first is for a comparison of `expected` with `replay` or `recorded`.
-void keep_check(const StoreOption& store, const LoneCheck& lone, const Comparison& comparison);
-void keep_check(const StoreOption& store, const LoneCheck& lone, CaseCheck check);
-// As a run with a case for each pair.
-void keep_folder_diff(const StoreOption& store, const FolderComparison& folders, const std::string& actual,
-                      const CompareOption& option);
+// Opens a file that the user named, which may be a pipe, for the plan's checks.
+const InputFile& open_for(CasePlan& plan, const std::string& name);
 
 }  // namespace acreplay::cli

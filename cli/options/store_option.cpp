@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/console.h"
+#include "cli/options/settings_option.h"
 #include "reports/store/regressions.h"
 #include "reports/store/runs.h"
 
@@ -25,6 +26,12 @@ void keep_run(const Store& store, SuiteRun& run) {
     note(fmt::format("regression {} is {}: {}", regression.id,
                      regression.state == RegressionState::Fixed ? "fixed" : "back", regression.title));
   }
+}
+
+void keep_if_asked(const StoreOption& store, SuiteRun& run) {
+  if (store.db) return keep_run(Store::open_or_create(*store.db), run);
+  warn_unused(!store.label.empty(), "label", "with --db");
+  warn_unused(store.commit.has_value(), "commit", "with --db");
 }
 
 }  // namespace acreplay::cli

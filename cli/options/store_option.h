@@ -18,6 +18,9 @@ struct StoreOption {
   void add_to(Command& command, const std::string& db_help = "Keep the result in this database");
 };
 
+// For a command that stores only when it is given --db.
+void keep_if_asked(const StoreOption& store, SuiteRun& run);
+
 // Stores the run and sets its id, and tells of each regression that it shows to be fixed or back.
 void keep_run(const Store& store, SuiteRun& run);
 

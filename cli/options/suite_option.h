@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/command_line.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "harness/suite/case_run.h"
 
 namespace acreplay::cli {
@@ -14,16 +14,14 @@ namespace acreplay::cli {
 struct SuiteOption {
   std::optional<std::string> folder;
   CaseFilter filter;
-  Subject subject;
+  Settings settings;
+  std::optional<std::string> recorded;
   bool core = false;
-  CompareSettings compare;
-  std::optional<std::string> object;
-  DataOption data;
 
   void add_to(Command& command, const std::string& folder_help);
 
   // The command line's, or else the suite's.
-  Subject subject_for(const Suite& suite) const;
+  EngineOptions engine_for(const Suite& suite) const;
   std::vector<CasePlan> plan(const Suite& suite, std::vector<Case> cases) const;
   // The command that runs one case again.
   std::string command_for(const std::string& name) const;

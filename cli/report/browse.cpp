@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/options/ci_option.h"
+#include "cli/options/run_plans.h"
 #include "cli/report/report.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
@@ -45,6 +46,7 @@ struct ShowOptions {
   std::string run = "latest";
   std::optional<std::string> name, extract;
   CiOption outputs;
+  bool exit_with_verdict = false;
 };
 
 void extract_case(const std::string& folder, const RunInfo& run, const CaseResult& result) {
@@ -69,29 +71,37 @@ void show_case(const Store& store, const SuiteRun& run, const ShowOptions& optio
 ExitCode report_show(const ShowOptions& options) {
   if (options.extract && !options.name)
     throw InputError("--extract", "it needs a case", "write: report show RUN CASE --extract DIR");
+  options.outputs.refuse_shared_files(options.report.db);
   const Store store = Store::open_to_read(options.report.db);
   SuiteRun run = load_run(store, find_run(store, options.run));
   if (options.name) {
     show_case(store, run, options);
-    return ExitCode::Ok;
+    const CaseResult& result = *run.find(find_case_name(store, *options.name));
+    return options.exit_with_verdict
+               ? exit_code_of(
+                     {.results = {result}, .requires_signoff = run.requires_signoff, .is_one_shard = true})
+               : ExitCode::Ok;
   }
   for (CaseResult& result : run.results) {
     if (result.divergence)
       result.files[kept::kReport] = load_kept_file(store, run.info.id, result.name, kept::kReport);
   }
   options.outputs.write(run);
-  return ExitCode::Ok;
+  if (options.exit_with_verdict) return exit_code_of(run);
+  return run.lacks_shards() ? ExitCode::Inconclusive : ExitCode::Ok;
 }
 
 struct CompareRunsOptions {
   ReportOption report;
-  std::string before = "previous", after = "latest";
+  std::optional<std::string> before;
+  std::string after = "latest";
 };
 
 ExitCode report_compare(const CompareRunsOptions& options) {
   const Store store = Store::open_to_read(options.report.db);
-  const SuiteRun before = load_run(store, find_run(store, options.before));
   const SuiteRun after = load_run(store, find_run(store, options.after));
+  const SuiteRun before =
+      load_run(store, options.before ? find_run(store, *options.before) : find_run_before(store, after.info));
   const RunComparison comparison = compare_runs(before, after);
   print(options.report.json ? run_comparison_json(comparison)
                             : render_run_comparison(comparison, output_style()));
@@ -130,6 +140,8 @@ void define_report_show(Command command) {
   command
       .option("--extract", options->extract, "Write the failing case's files, as they were then, as a suite")
       .value_name("DIR");
+  command.flag("--exit-code", options->exit_with_verdict,
+               "Exit as 'run' would have: 1 if it diverged, 2 for an error, 3 if inconclusive");
   options->report.add_db_to(command);
   options->outputs.add_to(command);
   command.on_run([options] { return report_show(*options); });
@@ -139,7 +151,7 @@ void define_report_compare(Command command) {
   const auto options = std::make_shared<CompareRunsOptions>();
   command.describe("Say what broke, was mended or changed from one run to another; exit 1 if anything broke",
                    "acreplay report compare build-40 build-41");
-  command.option("A", options->before, std::string(kRunHelp) + " (default previous)");
+  command.option("A", options->before, std::string(kRunHelp) + " (default: the last whole run before B)");
   command.option("B", options->after, "The same (default latest)");
   options->report.add_to(command);
   command.on_run([options] { return report_compare(*options); });

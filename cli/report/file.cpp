@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cli/console.h"
-#include "cli/options/port_option.h"
+#include "cli/options/settings_option.h"
 #include "cli/report/report.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
@@ -19,7 +19,7 @@ struct FileOptions {
   ReportOption report;
   std::optional<std::string> name, run, title;
   std::optional<std::uint32_t> id;
-  EngineOptions engine;
+  Settings engine;
 };
 
 // For a named case, the newest run in which it diverged.
@@ -54,7 +54,7 @@ std::vector<const CaseResult*> examples_to_file(const Store& store, const SuiteR
   return {result};
 }
 
-EngineOptions engine_to_shrink_with(const Store& store, const RunInfo& run, EngineOptions engine) {
+Settings engine_to_shrink_with(const Store& store, const RunInfo& run, Settings engine) {
   if (engine.port || run.port.empty()) return engine;
   if (run.port_seal == store.seal_of(run.port)) {
     engine.port = run.port;
@@ -84,9 +84,16 @@ std::vector<FiledRegression> file_regressions(const FileOptions& options) {
   const Store store = Store::open_to_change(options.report.db);
   const SuiteRun run = load_run(store, run_to_file(store, options));
   std::vector<FiledRegression> filed;
-  for (const CaseResult* example : examples_to_file(store, run, options))
+  for (const CaseResult* example : examples_to_file(store, run, options)) {
+    if (example->never_started()) {
+      warn("the port could not start in " + run.info.build() +
+           ", which is no regression; mend its command, and run again");
+      continue;
+    }
     filed.push_back(file_one(store, run, *example, options));
-  if (filed.empty()) note("nothing failed in " + run.info.build() + ", so there is nothing to file");
+  }
+  if (group_failures(run).empty() && filed.empty())
+    note("nothing failed in " + run.info.build() + ", so there is nothing to file");
   return filed;
 }
 
@@ -121,7 +128,7 @@ void define_report_file(Command command) {
   command.option("--id", options->id, "File nothing, but print this regression again")
       .value_name("N")
       .excludes(name);
-  add_port_options(command, options->engine);
+  add_settings(command, options->engine, kPortSettings);
   options->report.add_to(command);
   command.on_run([options] { return report_file(*options); });
 }

@@ -5,6 +5,7 @@
 #include "cli/viewer_process.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
+#include "decoders/io/text.h"
 #include "harness/suite/settings.h"
 #include "reports/page/page.h"
 
@@ -18,12 +19,23 @@ struct HtmlOptions {
   bool sheets = false;
 };
 
+// The viewer says so if the file is gone.
+std::string data_that_ran(const CaseResult& result) {
+  constexpr std::string_view kKey = "data = \"";
+  const auto settings = result.files.find(kept::kSettings);
+  for (const std::string_view line :
+       split(settings == result.files.end() ? std::string_view() : settings->second, '\n')) {
+    if (line.starts_with(kKey)) return std::string(line.substr(kKey.size(), line.size() - kKey.size() - 1));
+  }
+  return kBuiltInData;
+}
+
 // The core's replay of the kept scenario, beside the trace that failed.
 std::optional<std::string> sheet_of_failure(const CaseResult& result) {
   if (!result.files.contains(kept::kScenario) || !has_viewer()) return std::nullopt;
   const TempDir folder;
   write_file(folder / "case.scn", result.files.at(kept::kScenario));
-  std::vector<std::string> arguments{folder / "case.scn", "--data", kBuiltInData};
+  std::vector<std::string> arguments{folder / "case.scn", "--data", data_that_ran(result)};
   if (result.files.contains(kept::kActual)) {
     write_file(folder / "actual.trace", result.files.at(kept::kActual));
     arguments.insert(arguments.end(), {"--recorded", folder / "actual.trace"});

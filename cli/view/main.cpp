@@ -10,8 +10,8 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
-#include "decoders/trace/trace_reader.h"
 #include "harness/port/port_engine.h"
+#include "harness/port/port_output.h"
 #include "harness/sources/source.h"
 #include "harness/suite/run_info.h"
 #include "viewer/draw/pictures.h"
@@ -56,25 +56,23 @@ Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
 
 Show load_show(const ViewOptions& options, const GameData& data) {
   const InputFile input(*options.input);
-  ShowOptions wanted{.data = data, .compare = options.compare.load()};
+  ShowOptions wanted{.data = data, .compare = compare_options_of(options.settings)};
   std::vector<InputFile> inputs{input};
-  const auto read_side = [&](const std::string& path) {
-    Trace trace = read_trace(inputs.emplace_back(path));
-    report_remarks(trace, warn);
-    return trace;
-  };
-  if (options.against) wanted.against = read_side(*options.against);
-  if (options.recorded) wanted.recorded = read_side(*options.recorded);
+  const LinePatterns patterns = patterns_of(options.settings);
+  if (options.against)
+    wanted.against = read_recording(inputs.emplace_back(*options.against), patterns, wanted.compare, warn);
+  if (options.recorded) wanted.recorded = read_port_trace(inputs.emplace_back(*options.recorded), patterns);
   for (const InputFile& file : inputs) {
     for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
   }
-  const std::unique_ptr<Engine> port = options.engine.port ? make_engine(options.engine) : nullptr;
+  const std::unique_ptr<Engine> port =
+      options.settings.port ? make_engine(engine_options_of(options.settings)) : nullptr;
   ProgressBar bar("replaying");
   wanted.port = port.get();
   wanted.progress = bar.hook();
   wanted.source_lines = scenario_lines(input);
-  Show show =
-      make_show(load_scenario(input, {data, options.client, bar.warner(), bar.hook()}), std::move(wanted));
+  Show show = make_show(load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()}),
+                        std::move(wanted));
   bar.wipe();
   for (const std::string& warning : show.warnings) warn(warning);
   return show;
@@ -100,11 +98,11 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
 
 void show_input(const ViewOptions& options) {
   const PixelSize size = parse_size(options.size);
-  const GameData data = options.data.load();
+  const GameData data = data_of(options.settings, warn);
   Models models = models_of(data, options.setups);
   Show show = load_show(options, data);
   const Poser poser(*show.clips, std::move(models));
-  const std::optional<ObjectId> object = options.compare.load().object;
+  const std::optional<ObjectId> object = compare_options_of(options.settings).object;
   Player player = player_for(show, options, object);
   if (!show.verdict.empty()) note(show.verdict);
   for (const std::string& line : show.bases()) note(line);
@@ -139,21 +137,18 @@ void sign_off(const ViewOptions& options) {
     throw InputError(suite.folder, "no chosen case is marked for sign-off",
                      "put 'signoff = yes' in its .case file");
   }
-  const std::vector<CasePlan> plans = plan_cases(suite, std::move(cases),
-                                                 {{.rules = options.compare.rules, .data = options.data.path},
-                                                  std::nullopt,
-                                                  [&] { return options.data.load(); },
-                                                  warn});
+  const std::vector<CasePlan> plans =
+      plan_cases(suite, std::move(cases), options.settings, std::nullopt, warn);
   const RunInfo run = start_run("view", options.label.value_or(""), std::nullopt);
-  WalkOptions walk{.engine = options.engine,
+  WalkOptions walk{.engine = engine_options_of(options.settings.over(suite.settings.compare)),
                    .who = reviewer(options),
                    .build = run.label.empty() && run.commit.empty() ? "acreplay " + run.version : run.build(),
                    .includes_approved = options.all,
                    .size = parse_size(options.size),
-                   .setups = models_of(plans.front().data, options.setups).pairs,
+                   .setups = models_of(plans.front().check.data, options.setups).pairs,
                    .report = [](const std::string& line) { print(line + '\n'); },
                    .warn = warn};
-  if (!walk.engine.port) walk.engine.port = suite.settings.port;
+
   const std::string db = options.db.value_or(suite.settings.db.value_or(kDefaultStorePath));
   walk_through_signoffs(plans, Store::open_or_create(db), walk);
 }

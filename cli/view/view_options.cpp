@@ -1,6 +1,6 @@
 #include "cli/view/view_options.h"
 
-#include "cli/options/port_option.h"
+#include "cli/options/settings_option.h"
 #include "decoders/io/input_error.h"
 
 namespace acreplay::cli {
@@ -15,18 +15,13 @@ void ViewOptions::add_to(Command& command) {
                  "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
-  const Option port = add_port_options(command, engine);
+  add_settings(command, settings, kAllSettings);
   const Option actual =
       command.option("--recorded", recorded, "Show this trace, which a port wrote, as the actual side")
           .value_name("TRACE")
-          .excludes(port);
-  data.add_to(command);
+          .excludes(command.find("--port"));
   command.option("--setup", setups, "Draw the objects of a motion table with this model of the dat")
       .value_name("TABLE=SETUP");
-  command.option("--client", client, "Which client of a capture that has several").value_name("WHICH");
-  compare.add_to(command);
-  compare.add_log_options_to(command);
-
   const Option picture =
       command.option("--png", png, "Write one tick as a picture, with no display").value_name("FILE");
   command.option("--tick", tick, "The tick to show (default: the first divergence, or else 0)")

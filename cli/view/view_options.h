@@ -6,18 +6,15 @@
 #include <vector>
 
 #include "cli/command_line.h"
-#include "cli/options/compare_option.h"
-#include "cli/options/data_option.h"
+#include "cli/options/settings_option.h"
 #include "harness/port/port_engine.h"
 
 namespace acreplay::cli {
 
 struct ViewOptions {
-  std::optional<std::string> input, against, recorded, client;
-  DataOption data;
+  std::optional<std::string> input, against, recorded;
+  Settings settings;
   std::vector<std::string> setups;
-  EngineOptions engine;
-  CompareOption compare;
 
   std::optional<std::string> png, sheet;
   std::optional<std::uint32_t> tick;

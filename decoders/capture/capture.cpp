@@ -94,7 +94,7 @@ class CaptureSearch {
   }
 
   void pass_over(const PassedOver& file) {
-    if (!file.problem.empty()) warn_(fmt::format("{}: {}; it is passed over", file.name, file.problem));
+    warn_(fmt::format("{}: {}; it is passed over", file.name, file.problem));
     passed_over.push_back(file);
   }
 
@@ -115,7 +115,7 @@ class CaptureSearch {
     if (magic == Magic::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
     if (magic == Magic::Compressed) in_source(name, decompressed(source, budget_), depth + 1);
     if (!may_hold_capture(magic))
-      pass_over(
+      passed_over.push_back(
           {name, is_named_as_capture(name) ? "it is named as a capture, but is none that can be read" : ""});
     if (magic == Magic::Archive) in_archive(name, source, depth + 1);
     if (magic == Magic::Pcap || magic == Magic::Pcapng) {

@@ -34,8 +34,8 @@ struct PassedOver {
   std::string problem;  // Why it could not be read. Empty if it is plainly something else, such as a text.
 };
 
-// In the order of the archive, or of the names in a folder. Returns what it passed over; each of those that
-// could not be read gets a warning too. Throws InputError if there is no capture, or past a limit.
+// In the order of the archive, or of the names in a folder. Returns what it passed over; a damaged one
+// gets a warning too. Throws InputError if there is no capture, or past a limit.
 std::vector<PassedOver> for_each_capture(const InputFile& file, const Warn& warn,
                                          const std::function<void(const Capture&)>& visit);
 

@@ -1,11 +1,13 @@
 #include "decoders/platform/system.h"
 
+#include <fcntl.h>
 #include <pwd.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <iostream>
 
@@ -33,6 +35,17 @@ std::string file_identity(const std::string& path) {
 }
 
 bool may_write(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool can_be_locked(const std::string& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return true;
+  struct flock lock{};
+  lock.l_type = F_RDLCK;
+  lock.l_len = 1;
+  const bool has_locks = fcntl(file, F_SETLK, &lock) == 0 || errno == EAGAIN || errno == EACCES;
+  close(file);
+  return has_locks;
+}
 
 bool is_terminal(StandardStream stream) { return isatty(static_cast<int>(stream)) != 0; }
 

@@ -18,6 +18,9 @@ std::string login_name();
 // The same for all names of one file, and another for a copy.
 std::string file_identity(const std::string& path);
 bool may_write(const std::filesystem::path& path);
+// False where the file system has no locks. Call it before this process takes one: closing the file drops
+// them all.
+bool can_be_locked(const std::string& path);
 
 enum class StandardStream : std::uint8_t { Input, Output, Errors };
 bool is_terminal(StandardStream stream);

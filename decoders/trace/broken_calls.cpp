@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t kLongestSearched = 1000;
 
+bool is_number(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789abcdefABCDEF.+-") == text.npos;
+}
+
 // Whether what follows a field's name gives it a value: `=5`, `: 5`, `": 5` or ` 5`.
 bool gives_a_value(std::string_view rest) {
   const std::size_t end = rest.find_first_not_of(" \t=:\"'");
@@ -70,6 +74,13 @@ std::optional<std::string_view> lacking_field_in(std::string_view text, const Lo
   return std::nullopt;
 }
 
+bool continues_value(std::string_view after) {
+  const std::string plain = plain_line(after.substr(0, kLongestSearched)).text;
+  if (plain.empty() || plain.front() == '[' || plain.front() == '\\') return false;
+  const std::string_view digits = trim(std::string_view(plain).substr(is_name_letter(plain.front()) ? 0 : 1));
+  return is_number(digits) && std::ranges::any_of(digits, is_decimal_digit);
+}
+
 std::optional<std::string_view> field_meant_by(std::string_view key, Function function, FieldMask among) {
   const std::string plain = lowered(key);
   const std::vector<std::string_view> names = field_names(function, among);
@@ -83,15 +94,14 @@ bool continues_call(const LoggedCall& call, std::string_view tail, bool fills_th
                     std::string_view next) {
   next = trim(next.substr(0, kLongestSearched));
   std::string_view rest = next;
-  const std::string_view first = take_word(rest);
+  take_word(rest);  // It may be the end of a value or of a key.
   for (std::string_view word = take_word(rest); !word.empty() && !rest.empty(); word = take_word(rest)) {
     if (word.find('=') == std::string_view::npos) return false;
   }
   const std::string joined = std::string(tail).append(next);
   const bool has_key = next.find('=') != std::string_view::npos;
   if (has_key && (lacking_field_in(next, call) || lacking_field_in(joined, call))) return true;
-  const bool is_number = first == next && first.find_first_not_of("0123456789abcdefABCDEF.+-") == first.npos;
-  return fills_the_width && (is_number || lacking_field_in(joined, call));
+  return fills_the_width && (is_number(next) || lacking_field_in(joined, call));
 }
 
 }  // namespace acreplay

@@ -26,6 +26,9 @@ std::optional<Function> call_within(std::string_view text);
 // A field that `call` lacks, and to which `text` gives a value in some way.
 std::optional<std::string_view> lacking_field_in(std::string_view text, const LoggedCall& call);
 
+// Whether what follows a value that lacks some digits looks like the rest of them.
+bool continues_value(std::string_view after);
+
 // The field, of those in `among`, that an unknown key most likely means.
 std::optional<std::string_view> field_meant_by(std::string_view key, Function function, FieldMask among);
 

@@ -140,4 +140,14 @@ Selection parse_selection(std::span<const std::string> names, const std::string&
   return selection;
 }
 
+std::vector<std::string_view> FieldSet::names() const {
+  std::vector<std::string_view> result;
+  for (const FunctionInfo& function : kFunctions) {
+    for (const std::string_view name : field_names(function.function, of(function.function))) {
+      if (std::ranges::find(result, name) == result.end()) result.push_back(name);
+    }
+  }
+  return result;
+}
+
 }  // namespace acreplay

@@ -75,6 +75,7 @@ class FieldSet {
   void add(const FieldSet& other);
   FieldMask of(Function function) const { return masks_[raw(function)]; }
   bool empty() const { return *this == FieldSet(); }
+  std::vector<std::string_view> names() const;  // Each once, whichever functions have it.
 
   friend bool operator==(const FieldSet&, const FieldSet&) = default;
 

@@ -327,7 +327,8 @@ class TraceReader::State {
     judge_values(call, fields);
     for (const std::string_view key : fields.unknown_keys) judge_unknown_key(call, key);
     if (is_strict_ && !fields.dropped_argument.empty()) judge_unknown_key(call, fields.dropped_argument);
-    if (!after.empty() && !fields.met(Spelling::Overlong)) judge_tail(call, after);
+    if (!after.empty() && !fields.met(Spelling::Overlong))
+      judge_tail(call, after, fields.count > 0 && !fields.last_is_full);
     return objections_ == before;
   }
 
@@ -365,13 +366,14 @@ class TraceReader::State {
               may_be_ours || is_strict_ ? cure : "");
   }
 
-  // In a recording, what follows the fields is somebody's note, unless it holds one of them.
-  void judge_tail(const LoggedCall& call, std::string_view after) {
+  // In a recording, what follows the fields is somebody's note, unless it holds one of them, or the rest of
+  // one.
+  void judge_tail(const LoggedCall& call, std::string_view after, bool follows_short_value) {
     constexpr std::size_t kLongestKey = 40;
     tail_ = after.substr(after.size() - std::min(after.size(), kLongestKey));
     tail_line_ = line_;
     const std::optional<std::string_view> field = lacking_field_in(after, call);
-    if (!field && !is_strict_) return;
+    if (!field && !is_strict_ && !(follows_short_value && continues_value(after))) return;
     const std::string_view name = info(call.function).name;
     const std::string_view plain_cure = plain_line(after.substr(0, kLongestKey)).cure;
     unreadable(call.function,

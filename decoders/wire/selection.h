@@ -10,9 +10,6 @@
 
 namespace acreplay::wire {
 
-inline constexpr const char* kClientHelp =
-    "One client of a capture: its number in 'inspect', its ADDRESS:PORT, or its player's guid or name";
-
 // Calls `use` for each capture in `file`, with everything selected. With `client` it is called once:
 // each capture is then read once beforehand, and numbers run on through a folder or archive.
 // Without it, returns the files that were passed over.

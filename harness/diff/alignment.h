@@ -39,8 +39,9 @@ struct Stretch {
 struct Alignment {
   Side expected, actual;
   std::vector<Stretch>
-      stretches;      // In order, with no gap between them. A window's leave out the other's ends.
-  FieldSet left_out;  // Fields that are not compared.
+      stretches;               // In order, with no gap between them. A window's leave out the other's ends.
+  FieldSet left_out;           // Fields that are not compared.
+  bool in_landblocks = false;  // See is_same_in_its_landblock().
   bool is_minimal = true;
   std::shared_ptr<const Trace> reduced_expected, reduced_actual;  // What the sides point to, for cycles.
 };

@@ -192,7 +192,10 @@ class SymbolMaker {
 }  // namespace
 
 CallMatcher::CallMatcher(const Alignment& sides, const RuleMatcher& rules) : sides_(sides), rules_(rules) {
-  SymbolMaker maker(sides, rules.excusable());
+  FieldSet may_differ = rules.excusable();
+  if (sides.in_landblocks)
+    may_differ.add(Function::MoveToManager_MoveToPosition, field_bit(0) | field_bit(1));
+  SymbolMaker maker(sides, may_differ);
   expected_ = maker.symbols(0);
   actual_ = maker.symbols(1);
   ticks_always_count_ = maker.ticks_always_count();
@@ -219,7 +222,9 @@ FieldMask CallMatcher::differing(std::uint32_t expected, std::uint32_t actual) c
                      (wanted.tick != got.tick ? field_bit(kTickField) : 0);
   for (std::size_t field = 0; field < wanted_bits.size(); ++field) {
     if (wanted_bits[field] != got_bits[field] &&
-        !values_match(shape.function, field, {wanted_bits[field]}, {got_bits[field]})) {
+        !values_match(shape.function, field, {wanted_bits[field]}, {got_bits[field]}) &&
+        !(sides_.in_landblocks &&
+          is_same_in_its_landblock(shape.function, field, {wanted_bits[field]}, {got_bits[field]}))) {
       fields |= field_bit(field);
     }
   }

@@ -51,19 +51,6 @@ void count_excuses(const Alignment& alignment, const CallMatcher& matcher, RuleM
   }
 }
 
-std::vector<RuleUse> rule_uses(const Rules* rules, const RuleMatcher& matcher, const Scope& scope) {
-  std::vector<RuleUse> uses;
-  for (std::size_t i = 0; i < matcher.fired().size(); ++i) {
-    const Rule& rule = rules->rules[i];
-    uses.push_back({.name = rule.name,
-                    .reason = rule.reason,
-                    .is_known_bug = rule.is_known_bug,
-                    .in_view = scope.compared.has(rule.calls.front().call.function),
-                    .fired = matcher.fired()[i]});
-  }
-  return uses;
-}
-
 // How many calls from the divergence on are missing or extra, and have no other call between them.
 std::size_t unbroken_run(const Alignment& alignment, const Divergence& first, const Parting& parting) {
   const bool is_extra = first.kind == Divergence::Kind::Extra;
@@ -108,6 +95,7 @@ Comparison compare_calls(const Trace& expected, const Trace& actual, const Compa
   alignment->expected = select_calls(expected, rules.dropped_from_expected(), scope, options);
   alignment->actual = select_calls(actual, rules.dropped_from_actual(), scope, options);
   alignment->left_out = scope.left_out;
+  alignment->in_landblocks = expected.may_be_of_the_game() && actual.is_whole_run();
   scope.expected.selected = alignment->expected.size();
   scope.actual.selected = alignment->actual.size();
   const std::optional<WindowPlan> window = plan_window(scope, *alignment, rules, options);
@@ -117,9 +105,16 @@ Comparison compare_calls(const Trace& expected, const Trace& actual, const Compa
   result.compared = counts_expected ? scope.expected.selected : scope.actual.selected;
   if (result.compared > 0) pair_calls(*alignment, rules, window, options, result);
   const NoteSubject subject{scope, *alignment, window, options};
-  if (result.compared == 0) result.why_inconclusive = why_nothing_compared(subject);
   for (Note& note : notes_on(subject)) result.notes.push_back(std::move(note));
-  result.rules = rule_uses(options.rules.get(), rules, scope);
+  if (result.compared == 0) {
+    result.why_inconclusive = why_nothing_compared(subject);
+    const bool lacks_level = options.level == Level::Behaviour && !expected.empty() &&
+                             (expected.occurring() & kBehaviourFunctions).empty();
+    result.is_skipped = lacks_level || find_note(result.notes, Note::Kind::Skipped) != nullptr;
+  }
+  if (result.matches() && find_note(result.notes, Note::Kind::Unaccounted) != nullptr)
+    result.verdict = Verdict::Inconclusive;
+  result.rules = rules.uses(scope.compared);
   if (!options.first_only) result.alignment = alignment;
   return result;
 }
@@ -148,6 +143,11 @@ Comparison compare_cycles(const Trace& expected, const Trace& actual, CompareOpt
   Comparison result = compare_calls(sides->expected.trace, sides->actual.trace, options, alignment);
   for (const std::string& text : sides->left_out) result.notes.push_back({Note::Kind::LeftOut, text});
   const Scope sources = scope_of(expected, actual, options);
+  result.is_skipped |= result.compared == 0 && !expected.empty() && sides->expected.trace.empty();
+  result.expected.is_retail = sources.expected.is_retail;
+  result.expected.is_client_log = sources.expected.is_client_log;
+  result.expected.is_program_output = sources.expected.is_program_output;
+  for (const Trace* side : {&expected, &actual}) add_notes_on_reading(*side, result.notes);
   result.expected.is_debugger_log = sources.expected.is_debugger_log;
   result.actual.is_debugger_log = sources.actual.is_debugger_log;
   point_at_cause(result.after.back_in_step, sides->expected);
@@ -165,6 +165,24 @@ Comparison compare(const Trace& expected, const Trace& actual, const CompareOpti
   Comparison result = compare_calls(expected, actual, options);
   if (result.first && !options.first_only) result.other_level = other_level_of(expected, actual, options);
   return result;
+}
+
+CompareOptions options_for(const Replay& actual, CompareOptions options) {
+  options.unsupported = actual.unsupported;
+  options.stand_in_data = actual.stand_in_data;
+  return options;
+}
+
+Comparison compare(const Trace& expected, const Replay& actual, const CompareOptions& options) {
+  const std::optional<std::string> skipped = actual.skip_reason();
+  if (!skipped) return compare(expected, actual.trace, options_for(actual, options));
+  const Scope scope = scope_of(expected, actual.trace, options);
+  return {.level = options.level,
+          .expected = scope.expected,
+          .actual = scope.actual,
+          .notes = {{Note::Kind::Skipped, *skipped, expected.size(), "call"}},
+          .why_inconclusive = *skipped,
+          .is_skipped = true};
 }
 
 }  // namespace acreplay

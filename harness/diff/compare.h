@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "decoders/trace/trace.h"
+#include "harness/diff/note.h"
 #include "harness/diff/verdict.h"
+#include "harness/engine/engine.h"
 
 namespace acreplay {
 
@@ -22,7 +24,8 @@ enum class Level : std::uint8_t {
   Cycles,     // What each object visibly did.
 };
 
-// "calls", "behaviour" or "cycles".
+inline constexpr std::array<std::string_view, 3> kLevelNames{"calls", "behaviour", "cycles"};
+
 std::string_view name_of(Level level);
 std::optional<Level> find_level(std::string_view name);
 
@@ -79,6 +82,29 @@ struct Divergence {
   // other scenarios, after shrinking and in later releases: "missing MoveToManager::BeginNextNode",
   // "changed CMotionInterp::add_to_queue: jump_error".
   std::string signature() const;
+
+  // "MotionTableManager::add_to_queue: motion expected RunForward, got WalkForward".
+  std::string in_words(Numbering numbering = Numbering::Of2013) const;
+  // Of one field of a changed call: "expected RunForward, got WalkForward".
+  std::string change_of(std::size_t field, Numbering numbering) const;
+};
+
+// What led to a divergence, and what may have caused it.
+// Each text is printable, and empty where it cannot be told.
+struct Explanation {
+  struct Step {
+    std::string place;  // "walk.scn:5".
+    std::string text;   // "hold_run 0x50000001 on=1".
+    std::uint32_t line = 0;
+  };
+
+  Numbering numbering = Numbering::Of2013;
+  std::vector<Step>
+      inputs;         // The last is the one that was running. Before a `tick` stands the object's last verb.
+  std::string state;  // Of the object in the built-in core, just before.
+  std::string queue;
+  std::string table_entry;
+  std::string hint;
 };
 
 // What one side was taken to be.
@@ -87,6 +113,8 @@ struct SideSummary {
   Origin origin = Origin::Unstated;
   bool is_program_output = false;
   bool is_debugger_log = false;
+  bool is_retail = false;
+  bool is_client_log = false;
   bool is_window = false;
   Traced traced;
   std::size_t calls = 0;     // In all.
@@ -94,17 +122,6 @@ struct SideSummary {
 
   // "a retail recording", "the reference", "a blessed run", "a debugger log", "a trace" or "a replay".
   std::string_view description() const;
-};
-
-struct Note {
-  enum class Kind : std::uint8_t {
-    LeftOut,
-    Assumed,
-    Skipped,  // The port does not support it.
-  };
-
-  Kind kind;
-  std::string text;
 };
 
 struct RuleUse {
@@ -144,8 +161,7 @@ struct Comparison {
   std::vector<RuleUse> rules;             // In the file's order.
   std::string why_inconclusive;           // With what to do about it.
   std::string offered_rule;               // The text of a rule that would accept `first`, if one can.
-  std::string failure;  // For the caller to set, with the verdict, if the port did not finish. Printable.
-
+  bool is_skipped = false;  // It is inconclusive only because of the level, or of what the port lacks.
   // For the unified and side-by-side views; null under `first_only`. It alone borrows the two traces.
   std::shared_ptr<const Alignment> alignment;
 
@@ -153,5 +169,12 @@ struct Comparison {
 };
 
 Comparison compare(const Trace& expected, const Trace& actual, const CompareOptions& options = {});
+
+// With a replay, as far as its port supports it and its data can show it. A port's failure is not looked at.
+Comparison compare(const Trace& expected, const Replay& actual, const CompareOptions& options = {});
+CompareOptions options_for(const Replay& actual, CompareOptions options);
+
+// Adds one comparison's counts to those of others.
+void add_rule_uses(std::vector<RuleUse>& total, const std::vector<RuleUse>& uses);
 
 }  // namespace acreplay

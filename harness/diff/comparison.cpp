@@ -1,14 +1,25 @@
+#include <fmt/core.h>
+
 #include <array>
 
 #include "decoders/io/text.h"
+#include "decoders/trace/call_text.h"
 #include "harness/diff/compare.h"
 
 namespace acreplay {
+namespace {
 
-std::string_view name_of(Level level) {
-  constexpr std::array<std::string_view, 3> kNames{"calls", "behaviour", "cycles"};
-  return kNames[raw(level)];
+// "CMotionTable::DoObjectMotion of RunForward".
+std::string call_in_words(const LoggedCall& call, Numbering numbering) {
+  std::string text(info(call.function).name);
+  const std::optional<std::size_t> motion = find_field(call.function, "motion");
+  if (!motion || !call.field(*motion)) return text;
+  return text + " of " + value_in_words(call.function, *motion, *call.field(*motion), numbering);
 }
+
+}  // namespace
+
+std::string_view name_of(Level level) { return kLevelNames[raw(level)]; }
 
 std::optional<Level> find_level(std::string_view name) {
   for (const Level level : {Level::Calls, Level::Behaviour, Level::Cycles}) {
@@ -53,6 +64,46 @@ std::string Divergence::signature() const {
     if (is_snapshot) break;
   }
   return text;
+}
+
+std::string Divergence::change_of(std::size_t field, Numbering numbering) const {
+  const auto words = [&](const LoggedCall& call) {
+    return value_in_words(call.function, field, *call.field(field), numbering);
+  };
+  return fmt::format("expected {}, got {}", words(expected->call), words(actual->call));
+}
+
+std::string Divergence::in_words(Numbering numbering) const {
+  const std::string call = call_in_words(subject(), numbering);
+  const std::string more = run > 1 ? ", the first of " + counted(run, "call") : "";
+  const auto excess = static_cast<std::uint64_t>(std::abs(cut_excess));
+  switch (kind) {
+    case Kind::Missing: return call + " is missing" + more;
+    case Kind::Extra: return call + " is extra" + more;
+    case Kind::Replaced: return call_in_words(actual->call, numbering) + " stands in place of " + call;
+    case Kind::Cut:
+      return fmt::format("{} comes {} {} than the counter says", call, counted(excess, "call"),
+                         cut_excess > 0 ? "later" : "sooner");
+    case Kind::Changed: break;
+  }
+  const std::vector<std::size_t> changed = fields_in(fields);
+  const Function function = subject().function;
+  const bool motion_differs = field_name(function, changed.front()) == "motion";
+  return fmt::format("{}: {} {}{}", motion_differs ? std::string(info(function).name) : call,
+                     field_name(function, changed.front()), change_of(changed.front(), numbering),
+                     changed.size() > 1 ? " (and " + counted(changed.size() - 1, "more field") + ")" : "");
+}
+
+void add_rule_uses(std::vector<RuleUse>& total, const std::vector<RuleUse>& uses) {
+  for (const RuleUse& use : uses) {
+    const auto same = std::ranges::find(total, use.name, &RuleUse::name);
+    if (same == total.end()) {
+      total.push_back(use);
+    } else {
+      same->fired += use.fired;
+      same->in_view = same->in_view || use.in_view;
+    }
+  }
 }
 
 }  // namespace acreplay

@@ -92,12 +92,11 @@ CycleSides reduce_to_cycles(const Trace& expected, const Trace& actual,
 
   CycleSides sides{reduce_side(expected, expected_traced, shared),
                    reduce_side(actual, actual_traced, shared)};
-  if (!shared.styles)
-    sides.left_out.push_back("styles, which " + printable((a.styles ? actual : expected).name) +
-                             " does not show");
-  if (!shared.speeds)
-    sides.left_out.push_back("speeds, which " + printable((a.speeds ? actual : expected).name) +
-                             " does not show");
+  const auto lacks = [](bool expected_has_it) {
+    return std::string(expected_has_it ? "the actual" : "the expected") + " side does not show";
+  };
+  if (!shared.styles) sides.left_out.push_back("styles, which " + lacks(a.styles));
+  if (!shared.speeds) sides.left_out.push_back("speeds, which " + lacks(a.speeds));
   return sides;
 }
 

@@ -23,12 +23,6 @@ std::string short_list(std::vector<std::string_view> names, std::size_t most) {
 
 std::string function_list(FunctionSet functions) { return short_list(functions.names(), 2); }
 
-FieldSet fields_shown(const Trace& trace) {
-  FieldSet fields;
-  for (const Trace::Shape& shape : trace.shapes()) fields.add(shape.function, shape.fields);
-  return fields;
-}
-
 class NoteWriter {
  public:
   explicit NoteWriter(const NoteSubject& subject)
@@ -37,10 +31,11 @@ class NoteWriter {
         options_(subject.options),
         expected_(*subject.alignment.expected.trace),
         actual_(*subject.alignment.actual.trace),
-        expected_fields_(fields_shown(expected_)),
-        actual_fields_(fields_shown(actual_)) {}
+        expected_fields_(expected_.fields_shown()),
+        actual_fields_(actual_.fields_shown()) {}
 
   std::vector<Note> write() {
+    for (const Trace* side : {&expected_, &actual_}) add_notes_on_reading(*side, notes_);
     on_traced(scope_.expected, expected_, actual_);
     on_traced(scope_.actual, actual_, expected_);
     on_filters();
@@ -51,7 +46,9 @@ class NoteWriter {
   }
 
  private:
-  void add(Note::Kind kind, const std::string& text) { notes_.push_back({kind, printable(text)}); }
+  void add(Note::Kind kind, const std::string& reason, std::uint64_t count = 0, const char* unit = "call") {
+    notes_.push_back({kind, printable(reason), count, unit});
+  }
 
   // Paths are long, and the report gives them once.
   std::string role_of(const Trace& trace) const {
@@ -77,73 +74,98 @@ class NoteWriter {
                                            role_of(trace), counted(traced.size(), "function")));
     }
     if (const FunctionSet untraced = other.occurring() - traced; !untraced.empty() && !traced.empty()) {
-      add(Note::Kind::LeftOut,
-          fmt::format("{} of {} that {} did not trace", counted(calls_of(other, untraced), "call"),
-                      counted(untraced.size(), "function"), role_of(trace)));
+      add(Note::Kind::LeftOut, fmt::format("functions that {} did not trace", role_of(trace)),
+          calls_of(other, untraced));
     }
     if (const FunctionSet unlisted = trace.occurring() - traced; !unlisted.empty()) {
-      add(Note::Kind::LeftOut, fmt::format("{}, which {} holds but is not said to have traced",
-                                           function_list(unlisted), role_of(trace)));
+      add(Note::Kind::LeftOut,
+          fmt::format("{}, which {} holds but is not said to have traced", function_list(unlisted),
+                      role_of(trace)),
+          calls_of(trace, unlisted));
     }
-    if (!trace.foreign_hits.empty()) {
-      add(Note::Kind::LeftOut, fmt::format("{} of unknown functions in {}",
-                                           counted(trace.foreign_hits.size(), "hit"), role_of(trace)));
-    }
+  }
+
+  // Counts the calls of the side that has more of them.
+  void leave_out(FunctionSet functions, const std::string& reason) {
+    add(Note::Kind::LeftOut, reason, std::max(calls_of(expected_, functions), calls_of(actual_, functions)));
+  }
+
+  static std::uint64_t calls_of_others(const Trace& trace, ObjectId object) {
+    if (!trace.has_objects()) return 0;
+    return trace.size() -
+           static_cast<std::size_t>(std::ranges::count(trace.entries(), raw(object), &Trace::Entry::object));
   }
 
   void on_filters() {
     const FunctionSet occurring = (expected_.occurring() | actual_.occurring()) & scope_.shared;
     if (options_.level == Level::Behaviour)
-      add(Note::Kind::LeftOut, "all but State, Hook, Result and Interp");
-    if (options_.only) add(Note::Kind::LeftOut, "all but " + function_list(*options_.only) + " (--only)");
+      leave_out(occurring - kBehaviourFunctions, "all but State, Hook, Result and Interp");
+    if (options_.only)
+      leave_out(occurring - *options_.only, "all but " + function_list(*options_.only) + " (--only)");
     if (const FunctionSet ignored = options_.ignored.functions & occurring; !ignored.empty()) {
-      add(Note::Kind::LeftOut, function_list(ignored) + " (--ignore)");
+      leave_out(ignored, function_list(ignored) + " (--ignore)");
     }
     if (options_.object)
-      add(Note::Kind::LeftOut, fmt::format("all objects but {:08x} (--object)", raw(*options_.object)));
+      add(Note::Kind::LeftOut, fmt::format("all objects but {:08x} (--object)", raw(*options_.object)),
+          std::max(calls_of_others(expected_, *options_.object), calls_of_others(actual_, *options_.object)));
     for (const Trace* trace : {&expected_, &actual_}) {
       if (options_.object && !trace->has_objects())
         add(Note::Kind::Assumed, role_of(*trace) + " is all of that object");
     }
     if (const FunctionSet lacking = options_.unsupported.functions & expected_.occurring();
         !lacking.empty()) {
-      add(Note::Kind::Skipped,
-          fmt::format("{} of {}, which the port does not support",
-                      counted(calls_of(expected_, lacking), "call"), function_list(lacking)));
+      add(Note::Kind::Skipped, "functions that the port does not support", calls_of(expected_, lacking));
     }
   }
 
-  // Notes the fields that `pick` chooses, given a function and the fields that each side shows of it.
+  // How many of the compared calls have each shape.
+  static std::vector<std::uint64_t> calls_by_shape(const Side& side) {
+    std::vector<std::uint64_t> counts(side.trace->shapes().size());
+    for (std::uint32_t at = 0; at < side.size(); ++at) ++counts[side.entry(at).shape];
+    return counts;
+  }
+
+  // Notes the fields that `pick` chooses, given a function and the fields of one of its calls on that side.
   template <class Pick>
-  void on_fields(Note::Kind kind, const std::string& why, Pick pick) {
-    std::vector<std::string_view> names;
-    for (const Function function : (scope_.compared & expected_.occurring() & actual_.occurring()).list()) {
-      const FieldMask fields = pick(function, expected_fields_.of(function), actual_fields_.of(function));
-      for (const std::string_view name : field_names(function, fields)) {
-        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-      }
+  void on_fields(const Trace& side, Note::Kind kind, const std::string& why, Pick pick) {
+    const std::vector<std::uint64_t>& counts = &side == &expected_ ? expected_calls_ : actual_calls_;
+    const FunctionSet paired = expected_.occurring() & actual_.occurring();
+    FieldSet picked;
+    std::uint64_t calls = 0;
+    for (std::size_t id = 0; id < counts.size(); ++id) {
+      const Trace::Shape& shape = side.shapes()[id];
+      const FieldMask fields =
+          counts[id] > 0 && paired.has(shape.function) ? pick(shape.function, shape.fields) : 0;
+      picked.add(shape.function, fields);
+      calls += fields != 0 ? counts[id] : 0;
     }
-    if (!names.empty()) add(kind, short_list(names, 6) + why);
+    if (calls > 0) add(kind, short_list(picked.names(), 6) + why, calls);
   }
 
   void on_fields() {
+    using enum Note::Kind;
     const FieldSet& unsupported = options_.unsupported.fields;
-    on_fields(
-        Note::Kind::Skipped, ", which the port does not support",
-        [&](Function function, FieldMask wanted, FieldMask) { return wanted & unsupported.of(function); });
-    on_fields(Note::Kind::LeftOut, ", which " + role_of(expected_) + " does not show",
-              [](Function, FieldMask wanted, FieldMask got) { return got & ~wanted; });
-    on_fields(Note::Kind::LeftOut, ", which " + role_of(actual_) + " does not show",
-              [&](Function function, FieldMask wanted, FieldMask got) {
-                return wanted & ~got & ~unsupported.of(function);
+    const auto wanted = [&](Function function) {
+      return expected_fields_.of(function) & ~scope_.left_out.of(function);
+    };
+    on_fields(expected_, Skipped, ", which the port does not support",
+              [&](Function function, FieldMask own) { return own & unsupported.of(function); });
+    on_fields(expected_, LeftOut, ", which " + role_of(expected_) + " does not show",
+              [&](Function function, FieldMask own) { return actual_fields_.of(function) & ~own; });
+    on_fields(actual_, LeftOut, ", which " + role_of(actual_) + " never shows",
+              [&](Function function, FieldMask) { return wanted(function) & ~actual_fields_.of(function); });
+    on_fields(actual_, options_.level == Level::Cycles ? LeftOut : Unaccounted,
+              ", which " + role_of(actual_) + " shows on some lines and lacks on others",
+              [&](Function function, FieldMask own) {
+                return wanted(function) & actual_fields_.of(function) & ~own;
               });
-    on_fields(Note::Kind::LeftOut, " (--ignore)", [&](Function function, FieldMask wanted, FieldMask got) {
-      return wanted & got & options_.ignored.fields.of(function);
-    });
-    on_fields(Note::Kind::LeftOut, ", since the built-in stand-in is not the game's data (give --data)",
-              [&](Function function, FieldMask wanted, FieldMask got) {
-                return wanted & got & scope_.stand_in_fields.of(function);
-              });
+    on_fields(expected_, LeftOut, " (--ignore)",
+              [&](Function function, FieldMask own) { return own & options_.ignored.fields.of(function); });
+    on_fields(expected_, LeftOut, ", since the built-in stand-in is not the game's data (give --data)",
+              [&](Function function, FieldMask own) { return own & scope_.stand_in_fields.of(function); });
+    constexpr Function kMoveTo = Function::MoveToManager_MoveToPosition;
+    if (subject_.alignment.in_landblocks && (scope_.compared & expected_.occurring()).has(kMoveTo))
+      add(LeftOut, "the landblock of a move-to's destination", calls_of(expected_, {kMoveTo}));
   }
 
   std::uint32_t inexact_floats(Trace::ShapeId wanted, Trace::ShapeId got) const {
@@ -176,9 +198,7 @@ class NoteWriter {
         inexact += seen[wanted].inexact;
       }
     }
-    if (inexact > 0)
-      add(Note::Kind::LeftOut,
-          "rounding: " + counted(inexact, "float differs", "floats differ") + " within the tolerance");
+    if (inexact > 0) add(Note::Kind::LeftOut, "rounding within the tolerance", inexact, "float");
   }
 
   void on_window(const WindowPlan& plan) {
@@ -192,9 +212,9 @@ class NoteWriter {
                                          host.entry(start).line, role_of(*host.trace)));
     if (plan.layout.pieces.size() < 2) return;
     add(Note::Kind::LeftOut,
-        fmt::format("the calls in {} of the counter, but for {}",
-                    counted(plan.layout.pieces.size() - 1, "jump"),
-                    plan.cuts_are_exact ? "their number" : "the most that they may number"));
+        fmt::format("the calls that the counter jumps over, but for {}",
+                    plan.cuts_are_exact ? "their number" : "the most that they may number"),
+        plan.layout.pieces.size() - 1, "jump");
   }
 
   const NoteSubject& subject_;
@@ -203,6 +223,8 @@ class NoteWriter {
   const Trace& expected_;
   const Trace& actual_;
   FieldSet expected_fields_, actual_fields_;
+  std::vector<std::uint64_t> expected_calls_ = calls_by_shape(subject_.alignment.expected);
+  std::vector<std::uint64_t> actual_calls_ = calls_by_shape(subject_.alignment.actual);
   std::vector<Note> notes_;
 };
 
@@ -210,13 +232,24 @@ class NoteWriter {
 
 std::vector<Note> notes_on(const NoteSubject& subject) { return NoteWriter(subject).write(); }
 
+void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes) {
+  for (const Remark& remark : trace.remarks) {
+    if (remark.kind != Remark::Kind::Notice)
+      add_note(notes, {Note::Kind::LeftOut, printable(remark.text), remark.count, "line"});
+  }
+  if (!trace.foreign_hits.empty())
+    add_note(notes, {Note::Kind::LeftOut, "functions that acreplay does not know", trace.foreign_hits.size(),
+                     "hit"});
+}
+
 std::string why_nothing_compared(const NoteSubject& subject) {
   const Scope& scope = subject.scope;
   const CompareOptions& options = subject.options;
   for (const SideSummary* side : {&scope.expected, &scope.actual}) {
     if (side->calls > 0) continue;
     if (options.level == Level::Cycles)
-      return printable(side->name) + " shows no change of cycle and no action";
+      return std::string(side == &scope.expected ? "the expected" : "the actual") +
+             " side shows no change of cycle and no action";
     return printable(side->name) + " holds no calls; 'acreplay inspect' says what it does hold";
   }
   if (scope.shared.empty()) return "the two sides traced no function in common; try --level cycles";

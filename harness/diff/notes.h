@@ -17,6 +17,9 @@ struct NoteSubject {
 
 std::vector<Note> notes_on(const NoteSubject& subject);
 
+// What the reader left out of one side. A check has refused the file by then, if it matters.
+void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes);
+
 // For a comparison that had no call to compare.
 std::string why_nothing_compared(const NoteSubject& subject);
 

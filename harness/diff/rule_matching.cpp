@@ -159,4 +159,14 @@ void RuleMatcher::count_excuses(std::size_t expected, std::size_t actual, FieldM
   }
 }
 
+std::vector<RuleUse> RuleMatcher::uses(FunctionSet compared) const {
+  std::vector<RuleUse> result;
+  for (std::size_t i = 0; i < fired_.size(); ++i) {
+    const Rule& rule = rules_->rules[i];
+    result.push_back({rule.name, rule.reason, rule.is_known_bug,
+                      compared.has(rule.calls.front().call.function), fired_[i]});
+  }
+  return result;
+}
+
 }  // namespace acreplay

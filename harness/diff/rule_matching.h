@@ -8,6 +8,7 @@
 
 #include "decoders/rules/rules.h"
 #include "decoders/trace/trace.h"
+#include "harness/diff/compare.h"
 
 namespace acreplay {
 
@@ -33,7 +34,7 @@ class RuleMatcher {
   // Counts the rules that excuse them.
   void count_excuses(std::size_t expected, std::size_t actual, FieldMask differing);
 
-  const std::vector<std::uint64_t>& fired() const { return fired_; }
+  std::vector<RuleUse> uses(FunctionSet compared) const;
 
  private:
   void drop_calls(std::size_t index, bool same_extent);

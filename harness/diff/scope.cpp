@@ -7,16 +7,6 @@
 namespace acreplay {
 namespace {
 
-SideSummary summary_of(const Trace& trace, const CompareOptions& options) {
-  return {.name = trace.name,
-          .origin = trace.origin,
-          .is_program_output = trace.is_program_output,
-          .is_debugger_log = !trace.is_whole_run() && !trace.empty() && trace.shapes()[0].has_counter,
-          .is_window = !trace.is_whole_run() && options.extent != Extent::Whole,
-          .traced = trace.traced(options.traced),
-          .calls = trace.size()};
-}
-
 // A call that does not show its object may be anybody's.
 bool is_of_object(const Trace& trace, const Trace::Entry& entry, const std::optional<ObjectId>& object) {
   return !object || entry.object == raw(*object) ||
@@ -106,6 +96,18 @@ void lay_out(WindowPlan& plan, const CountedSide& window, const CountedSide& hos
 }
 
 }  // namespace
+
+SideSummary summary_of(const Trace& trace, const CompareOptions& options) {
+  return {.name = trace.name,
+          .origin = trace.origin,
+          .is_program_output = trace.is_program_output,
+          .is_debugger_log = !trace.is_whole_run() && !trace.empty() && trace.shapes()[0].has_counter,
+          .is_retail = trace.is_retail(),
+          .is_client_log = trace.is_client_log,
+          .is_window = !trace.is_whole_run() && options.extent != Extent::Whole,
+          .traced = trace.traced(options.traced),
+          .calls = trace.size()};
+}
 
 Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions& options) {
   Scope scope{.expected = summary_of(expected, options), .actual = summary_of(actual, options)};

@@ -19,7 +19,8 @@ struct Scope {
   FieldSet left_out;  // Those, the ignored and the unsupported.
 };
 
-// All but the summaries' `selected`.
+// These two leave out `selected`.
+SideSummary summary_of(const Trace& trace, const CompareOptions& options);
 Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions& options);
 
 Side select_calls(const Trace& trace, const Dropped& dropped, const Scope& scope,

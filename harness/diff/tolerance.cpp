@@ -45,4 +45,11 @@ const FieldSet& data_dependent_fields() {
   return kFields;
 }
 
+bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b) {
+  constexpr double kLandblockMetres = 192, kFloatStepAtWorldsEdge = 0.01;
+  return function == Function::MoveToManager_MoveToPosition && field < 2 &&
+         std::abs(std::remainder(double{a.as_float()} - b.as_float(), kLandblockMetres)) <=
+             kFloatStepAtWorldsEdge;
+}
+
 }  // namespace acreplay

@@ -15,6 +15,9 @@ bool floats_match(float expected, float actual);
 // Integers are exact. State's `heading` is compared modulo 360.
 bool values_match(Function function, std::size_t field, FieldValue expected, FieldValue actual);
 
+// Retail measures a move-to's destination from its landblock's corner, and a scenario from the world's.
+bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b);
+
 // The fields, `obj` and `tick` among them, that both calls have and that differ. They are of one function.
 FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual);
 

@@ -8,16 +8,22 @@
 namespace acreplay {
 
 std::string PortFailure::signature() const {
-  constexpr std::array kWords{"the port crashed", "the port hung", "the port's output had no end",
-                              "the port's output could not be read"};
+  constexpr std::array kWords{"the port crashed",
+                              "the port hung",
+                              "the port's output had no end",
+                              "the port's output could not be read",
+                              kNoTraceCause,
+                              kNeverStartedCause};
   return kWords[raw(kind)];
 }
 
 std::string PortFailure::text() const {
   constexpr std::size_t kMostLines = 15;
   std::vector<std::string_view> lines = split(errors, '\n');
-  std::erase_if(lines, [](std::string_view line) { return line.empty() || line == "\r"; });
-  std::string result = printable(what) + (lines.empty() ? "" : "; its standard error ends:");
+  std::erase_if(lines, [](std::string_view each) { return each.empty() || each == "\r"; });
+  std::string result = printable(what);
+  if (!line.empty()) result += "\n> " + printable(line.substr(0, 300));
+  if (!lines.empty()) result += line.empty() ? "; its standard error ends:" : "\nits standard error ends:";
   for (std::size_t i = lines.size() - std::min(lines.size(), kMostLines); i < lines.size(); ++i) {
     result += "\n| " + printable(lines[i].substr(0, std::min<std::size_t>(lines[i].find('\r'), 300)));
   }

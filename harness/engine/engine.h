@@ -13,13 +13,25 @@
 
 namespace acreplay {
 
+inline constexpr const char* kNeverStartedCause = "the port could not start";
+inline constexpr const char* kNoTraceCause = "no trace was recorded";
+
 // A port that did not finish its scenario. That fails the scenario, whatever it printed before.
 struct PortFailure {
-  enum class Kind : std::uint8_t { Crashed, Hung, Flooded, Garbled };
+  enum class Kind : std::uint8_t {
+    Crashed,
+    Hung,
+    Flooded,
+    Garbled,
+    NoTrace,       // It was to have written one earlier.
+    NeverStarted,  // It fails in the same way on an empty scenario.
+  };
 
   Kind kind{};
-  std::string what;    // "the port was killed by signal 11 (Segmentation fault)".
-  std::string errors;  // The end of its standard error, as it came.
+  std::string what;       // "the port was killed by signal 11 (Segmentation fault)".
+  std::string errors;     // The end of its standard error, as it came.
+  std::string line;       // Of its output, that could not be read.
+  std::size_t calls = 0;  // That it printed first.
 
   // The same for all failures of a kind, as Divergence::signature() is for divergences.
   std::string signature() const;

@@ -23,7 +23,7 @@ class Fuzzer {
       try_scenario(options.seed, result_.scenarios);
     }
     result_.verbs_left_out.assign(generator_.left_out().begin(), generator_.left_out().end());
-    result_.unsupported = trial_.unsupported();
+
     return result_;
   }
 
@@ -37,6 +37,7 @@ class Fuzzer {
       result_.why_stopped_early = "the port does not support spawn";
     }
     result_.calls_compared += tried.compared;
+    for (const Note& note : tried.notes) add_note(result_.notes, note);
     if (!tried.finding) return;
     if (tried.met_hazard) {
       ++result_.dropped_as_hazard;
@@ -52,16 +53,21 @@ class Fuzzer {
     }
     if (const std::size_t* known = find_in(cause_by_signature_, finding.signature())) {
       ++result_.causes[*known].scenarios;
-    } else if (trial_.survives_nudging(scenario, finding)) {
-      cause_by_signature_[finding.signature()] = cause_of(shrink(scenario, finding, trial_));
-    } else {
-      ++result_.dropped_as_rounding;
+      return;
+    }
+    switch (trial_.firmness_of(scenario, finding)) {
+      case Firmness::Firm:
+        cause_by_signature_[finding.signature()] = cause_of(shrink(scenario, finding, trial_));
+        break;
+      case Firmness::Rounding: ++result_.dropped_as_rounding; break;
+      case Firmness::Erratic:
+        cause_of({.scenario = scenario, .finding = finding, .is_minimal = false, .is_erratic = true});
+        break;
     }
   }
 
   std::size_t cause_of(Shrunk shrunk) {
-    const auto [entry, is_new] =
-        cause_by_signature_.try_emplace(shrunk.finding.signature(), result_.causes.size());
+    const auto [entry, is_new] = cause_by_signature_.try_emplace(shrunk.cause(), result_.causes.size());
     if (is_new) {
       found_(result_.causes.emplace_back(FuzzCause{std::move(shrunk)}));
     } else {
@@ -85,7 +91,7 @@ class Fuzzer {
 std::string FuzzCause::slug() const {
   constexpr std::size_t kLongestSlug = 150;
   std::string slug;
-  for (const char c : example.finding.signature().substr(0, kLongestSlug)) {
+  for (const char c : example.cause().substr(0, kLongestSlug)) {
     const bool kept = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
     if (kept || !slug.ends_with('-')) slug += kept ? c : '-';
   }

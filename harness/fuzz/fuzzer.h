@@ -32,7 +32,7 @@ struct FuzzResult {
   std::uint64_t dropped_as_rounding = 0;
   std::uint64_t dropped_as_hazard = 0;  // Retail itself would have crashed or hung.
   std::vector<std::string> verbs_left_out;
-  Selection unsupported;
+  std::vector<Note> notes;        // Over all scenarios.
   std::vector<FuzzCause> causes;  // In the order found.
   std::string why_stopped_early;  // Empty if all scenarios were run.
 

@@ -86,8 +86,10 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   if (port.failure) result.finding = PortFinding{.failure = port.failure};
   if (port.failure || !result.unsupported_verbs.empty()) return result;
 
-  options_.unsupported = port.unsupported;
-  const Comparison comparison = compare(core.trace, port.trace, options_);
+  const Comparison comparison = compare(core.trace, port, options_);
+  for (const Note& note : comparison.notes) {
+    if (note.is_excuse()) result.notes.push_back(note);
+  }
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
     result.finding =
@@ -108,6 +110,12 @@ bool PortTrial::survives_nudging(const Scenario& scenario, const PortFinding& fi
     const std::optional<PortFinding> again = run(Nudger(ulps).nudged(scenario)).finding;
     return again && again->is_same_as(finding);
   });
+}
+
+Firmness PortTrial::firmness_of(const Scenario& scenario, const PortFinding& finding) {
+  if (survives_nudging(scenario, finding)) return Firmness::Firm;
+  const std::optional<PortFinding> again = run(scenario).finding;
+  return again && again->is_same_as(finding) ? Firmness::Rounding : Firmness::Erratic;
 }
 
 }  // namespace acreplay

@@ -27,6 +27,13 @@ struct TrialResult {
   std::size_t compared = 0;
   bool met_hazard = false;  // Retail would have crashed or hung, so a port may too.
   std::vector<std::string> unsupported_verbs;
+  std::vector<Note> notes;
+};
+
+enum class Firmness : std::uint8_t {
+  Firm,
+  Rounding,  // It comes with these very numbers, and goes with a nudge: no fault of the port.
+  Erratic,   // The same scenario gives another answer when it is run again.
 };
 
 class PortTrial {
@@ -38,11 +45,11 @@ class PortTrial {
   TrialResult run(const Scenario& scenario);
 
   // Whether the finding stays when times, speeds and positions are nudged in their last digits.
-  // One that does not is a matter of rounding at some threshold, and no fault of the port.
   bool survives_nudging(const Scenario& scenario, const PortFinding& finding);
+  Firmness firmness_of(const Scenario& scenario, const PortFinding& finding);
 
   const GameData& data() const { return data_; }
-  const Selection& unsupported() const { return options_.unsupported; }
+
   // Runs so far, with each that hung counted as a hundred.
   std::uint64_t cost() const { return cost_; }
 

@@ -214,9 +214,7 @@ class Shrinker {
 
 }  // namespace
 
-std::string Shrunk::text() const {
-  return "# " + printable(finding.signature()) + '\n' + scenario_text(scenario);
-}
+std::string Shrunk::text() const { return "# " + printable(cause()) + '\n' + scenario_text(scenario); }
 
 Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial) {
   Shrunk quick = Shrinker(scenario, finding, trial, false).run();

@@ -12,7 +12,12 @@ namespace acreplay {
 struct Shrunk {
   Scenario scenario;  // Basic verbs only. Each step has its line in text().
   PortFinding finding;
-  bool is_minimal = true;  // False if the budget of runs ran out first.
+  bool is_minimal = true;   // False if the budget of runs ran out first.
+  bool is_erratic = false;  // It came only once, and so could not be shrunk.
+
+  std::string cause() const {
+    return is_erratic ? "the port does not answer alike twice" : finding.signature();
+  }
 
   // For a .scn file: a comment that names the finding, and the scenario.
   std::string text() const;

@@ -19,6 +19,7 @@ class PortDeclarations {
   void read_line(std::string_view line);
 
   const std::optional<FunctionSet>& functions() const { return functions_; }
+  const FieldSet& fields() const { return fields_; }
   Selection unsupported() const;
   std::vector<std::string> unsupported_verbs(const Scenario& scenario) const;
 

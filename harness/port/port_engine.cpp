@@ -74,7 +74,7 @@ class PortAnswer {
         output_.take(piece);
       }
     } catch (const InputError& error) {
-      return PortFailure{PortFailure::Kind::Garbled, error.what()};
+      return PortFailure{PortFailure::Kind::Garbled, error.what(), "", output_.bad_line()};
     }
     return std::nullopt;
   }
@@ -148,25 +148,63 @@ class PortEngine final : public Engine {
     replay.trace.name = kPortName;
     replay.trace.is_program_output = true;
     replay.trace.declared = declarations_.functions();
+    require_fields(replay, declarations_.fields());
     return replay;
   }
 
  private:
+  struct Answer {
+    std::optional<PortFailure> failure;
+    bool is_blank = false;
+    std::optional<ExitStatus> exit;  // If it ended before its time.
+    Trace trace;
+  };
+
   void ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance,
            Replay& replay) {
-    const bool reused = hand_over(scenario, data_path);
-    PortAnswer answer(declarations_, stays_);
-    replay.failure = answer.read(*port_, allowance);
-    const std::string errors = port_->take_errors();
-    const bool never_began =
-        answer.is_blank() && replay.failure && replay.failure->kind == PortFailure::Kind::Crashed;
-    if (never_began) refuse_if_unstartable(errors);
-    if (replay.failure || !stays_) port_.reset();
-    // It may have died of the scenario before.
-    if (never_began && reused) return ask(scenario, data_path, allowance, replay);
+    const bool was_running = hand_over(scenario, data_path);
+    Answer answer = await(allowance);
+    replay.trace = std::move(answer.trace);
+    replay.failure = answer.failure;
+    if (!answer.exit) return;
+    if (was_running) {
+      // What a crash says must not hang on the scenarios before it, and the port may have died of one of
+      // those.
+      Replay afresh;
+      ask(scenario, data_path, allowance, afresh);
+      if (answer.is_blank || afresh.failure)
+        std::tie(replay.trace, replay.failure) = std::tie(afresh.trace, afresh.failure);
+    } else if (answer.is_blank && never_starts(answer, data_path, allowance)) {
+      replay.failure->kind = PortFailure::Kind::NeverStarted;
+    }
+  }
 
-    if (replay.failure) replay.failure->errors = errors;
-    replay.trace = answer.finish();
+  Answer await(const Allowance& allowance) {
+    PortAnswer reader(declarations_, stays_);
+    Answer answer{.failure = reader.read(*port_, allowance), .is_blank = reader.is_blank()};
+    const std::string errors = port_->take_errors();
+    if (answer.failure && answer.failure->kind == PortFailure::Kind::Crashed)
+      answer.exit = port_->exit_status();
+    if (answer.failure || !stays_) port_.reset();
+    answer.trace = reader.finish();
+    if (answer.failure)
+      std::tie(answer.failure->errors, answer.failure->calls) = std::pair(errors, answer.trace.size());
+    return answer;
+  }
+
+  // For a port that ended without a word. Throws InputError if the shell could not even run it.
+  bool never_starts(const Answer& answer, const std::string& data_path, const Allowance& allowance) {
+    if (answer.exit->is_shell_refusal()) {
+      const std::string& errors = answer.failure->errors;
+      throw InputError(
+          "--port",
+          fmt::format("cannot start {} ({})", in_quotes(command_), errors.substr(0, errors.find('\n'))),
+          "check the command in a shell, from this folder");
+    }
+    if (answer.exit->signal() != 0) return false;
+    hand_over("", data_path);
+    const Answer to_nothing = await(allowance);
+    return to_nothing.is_blank && to_nothing.exit && to_nothing.exit->number == answer.exit->number;
   }
 
   // True if the port was running already.
@@ -183,18 +221,6 @@ class PortEngine final : public Engine {
       port_->close_input();
     }
     return reused;
-  }
-
-  void refuse_if_unstartable(std::string_view errors) {
-    constexpr int kShellCannotRun = 126;
-    constexpr int kShellCannotFind = 127;
-    const ExitStatus status = port_->exit_status();
-    if (status.by_signal || (status.number != kShellCannotRun && status.number != kShellCannotFind)) return;
-    port_.reset();
-    throw InputError(
-        "--port",
-        fmt::format("cannot start {} ({})", in_quotes(command_), errors.substr(0, errors.find('\n'))),
-        "check the command in a shell, from this folder");
   }
 
   std::string command_;

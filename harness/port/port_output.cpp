@@ -1,8 +1,59 @@
 #include "harness/port/port_output.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "decoders/trace/broken_calls.h"
+#include "decoders/trace/call_text.h"
 
 namespace acreplay {
+
+void require_fields(Replay& replay, const FieldSet& promised) {
+  const Trace& trace = replay.trace;
+  if (replay.failure || trace.is_client_log) return;
+  const FieldSet printed = trace.fields_shown();
+  for (Trace::ShapeId id = 0; id < trace.shapes().size(); ++id) {
+    const Function function = trace.shapes()[id].function;
+    const FieldMask due =
+        (printed.of(function) | promised.of(function)) & ~replay.unsupported.fields.of(function);
+    const FieldMask missing = due & ~trace.shapes()[id].fields;
+    if (missing == 0 || replay.unsupported.functions.has(function)) continue;
+    const auto index = static_cast<std::size_t>(std::ranges::find(trace.entries(), id, &Trace::Entry::shape) -
+                                                trace.entries().begin());
+    const InputError error(place(trace.name, trace[index].line),
+                           fmt::format("{} lacks {}, which the port declares or prints elsewhere",
+                                       info(function).name, join_words(field_names(function, missing))),
+                           "print each field on every line, with 0 where there is none");
+    replay.failure = PortFailure{PortFailure::Kind::Garbled, error.what(), "", call_text(trace[index])};
+    return;
+  }
+}
+
+FieldSet fields_never_printed(const Replay& replay) {
+  const FieldSet printed = replay.trace.fields_shown();
+  FieldSet never;
+  for (const Function function : (replay.trace.occurring() - replay.unsupported.functions).list())
+    never.add(function,
+              all_fields(function) & ~printed.of(function) & ~replay.unsupported.fields.of(function));
+  return never;
+}
+
+Replay read_port_trace(const InputFile& file, const LinePatterns& patterns) {
+  Replay replay{.trace = read_trace_or_client_log(file, patterns, Reading::Strict)};
+  replay.trace.is_program_output = true;
+  PortDeclarations declarations;
+  LineReader lines(file);
+  const std::uint32_t first_call = replay.trace.empty() ? 0 : replay.trace.entries().front().line;
+  for (auto line = lines.next(); line && lines.line_number() < first_call; line = lines.next()) {
+    if (lowered(*line).find("fields:") != std::string::npos) declarations.read_line(*line);
+  }
+  replay.unsupported = declarations.unsupported();
+  require_fields(replay, declarations.fields());
+  return replay;
+}
 
 void PortOutput::take(std::string_view bytes) {
   for (std::size_t end = bytes.find('\n'); end != std::string_view::npos && !saw_end_line_;
@@ -26,8 +77,13 @@ void PortOutput::take_line(std::string_view line) {
   }
   saw_end_line_ = until_end_line_ && equal_ignoring_case(trim(line), "end");
   if (saw_end_line_) return;
-  declarations_.read_line(line);
-  reader_.read_line(line);
+  try {
+    declarations_.read_line(line);
+    reader_.read_line(line);
+  } catch (const InputError&) {
+    bad_line_ = line;
+    throw;
+  }
 }
 
 }  // namespace acreplay

@@ -4,12 +4,24 @@
 #include <string>
 #include <string_view>
 
+#include "decoders/client_log/client_log.h"
 #include "decoders/trace/trace_reader.h"
+#include "harness/engine/engine.h"
 #include "harness/port/declarations.h"
 
 namespace acreplay {
 
 inline constexpr const char* kPortName = "the port";
+
+// A port may leave a field out for good. But one that it prints on any call of a function, or that is
+// `promised`, it must print on all: if it does not, this sets the replay's failure.
+void require_fields(Replay& replay, const FieldSet& promised);
+
+// The fields that the replay's calls of a function never have, and that the port has not disowned.
+FieldSet fields_never_printed(const Replay& replay);
+
+// A trace that a port wrote earlier, read as strictly as its output is.
+Replay read_port_trace(const InputFile& file, const LinePatterns& patterns);
 
 class PortOutput {
  public:
@@ -21,6 +33,7 @@ class PortOutput {
   void take(std::string_view bytes);
   void take_unended_line();  // Once the port has exited.
 
+  const std::string& bad_line() const { return bad_line_; }
   bool saw_end_line() const { return saw_end_line_; }
   Trace finish() { return reader_.finish(); }
 
@@ -30,7 +43,7 @@ class PortOutput {
   PortDeclarations& declarations_;
   bool until_end_line_;
   TraceReader reader_{kPortName, Reading::Strict};
-  std::string unended_;
+  std::string unended_, bad_line_;
   bool saw_end_line_ = false;
 };
 

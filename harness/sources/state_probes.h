@@ -26,4 +26,10 @@ class StateProbes final : public ScenarioSink {
 
 bool is_probe(const Input& input);
 
+// The scenario's inputs, with each object probed after those of every `stride`th tick, and at the end.
+Scenario with_probes(const Scenario& scenario, std::uint64_t stride);
+
+// Behaviour is seen by probing, so a scenario with no probe gets some. None for one that has its own.
+std::optional<Scenario> with_probes_for_behaviour(const Scenario& scenario);
+
 }  // namespace acreplay

@@ -15,7 +15,7 @@ struct Blessing {
   Kind kind = Kind::NotNeeded;
   std::string why_refused;
   std::string text;  // Of the file that would be written.
-  std::unique_ptr<CaseRun> run;
+  CaseRun run;
 
   // With the trace that it would replace; null for a new one.
   const Comparison* comparison() const;
@@ -23,7 +23,7 @@ struct Blessing {
 
 // Runs the case, and again if there is something to offer. A case whose `expect` lines are all that it is
 // compared with is offered a trace only if `even_with_expectations`.
-Blessing consider_blessing(CaseRunner& runner, const CasePlan& plan, bool even_with_expectations);
+Blessing consider_blessing(Checker& checker, const CasePlan& plan, bool even_with_expectations);
 
 void accept_blessing(const Blessing& blessing);
 

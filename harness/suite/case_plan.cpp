@@ -1,5 +1,6 @@
 #include "harness/suite/case_plan.h"
 
+#include <filesystem>
 #include <map>
 
 #include "decoders/io/text.h"
@@ -8,18 +9,41 @@
 namespace acreplay {
 namespace {
 
+namespace fs = std::filesystem;
+
+// DIR/X/NAME.trace, unless there is only DIR/NAME.trace.
+std::string recorded_path(const fs::path& folder, const std::string& name) {
+  const fs::path nested = folder / (name + ".trace"), flat = folder / nested.filename();
+  std::error_code ignored;
+  return (!exists(nested, ignored) && exists(flat, ignored) ? flat : nested).string();
+}
+
 class CasePlanner {
  public:
-  CasePlanner(const Suite& suite, const PlanOptions& options) : suite_(&suite), options_(&options) {}
+  CasePlanner(const Suite& suite, const Settings& given, const Warn& warn)
+      : suite_(suite), given_(given), warn_(warn) {
+    // A wrong file is refused even if no case is chosen.
+    if (given.rules) rules_in(*given.rules);
+  }
 
   CasePlan plan(Case files) {
-    CaseSettings& settings = files.settings;
-    settings.compare = options_->overrides.over(settings.compare.over(suite_->settings.compare));
-    if (options_->object) settings.object = options_->object;
-    CasePlan plan{.options = compare_options_of(settings, files.case_file), .data = data_for(files)};
-    if (settings.compare.rules) plan.options.rules = rules_in(*settings.compare.rules);
-    plan.files = std::move(files);
-    return plan;
+    CheckPlan check{.input = files.input, .evidence = files.evidence};
+    if (files.has_expected) check.expected = files.expected;
+    check.settings = given_.over(files.settings.compare);
+    check.chosen = settings_given(check.settings);
+    check.settings = check.settings.over(suite_.settings.compare);
+    Settings less_rules = check.settings;
+    less_rules.rules.reset();
+    check.options = compare_options_of(less_rules);
+    if (check.settings.rules) check.options.rules = rules_in(*check.settings.rules);
+    check.patterns = patterns_of(check.settings);
+    // An expected trace holds only for the data that made it, so the variables count only for other evidence.
+    if (check.settings.data || (files.evidence && !files.has_expected)) {
+      if (!data_.contains(check.settings.data))
+        data_.emplace(check.settings.data, data_of(check.settings, warn_));
+      check.data = data_.at(check.settings.data);
+    }
+    return {std::move(files), std::move(check)};
   }
 
  private:
@@ -29,48 +53,85 @@ class CasePlanner {
     return rules;
   }
 
-  GameData data_for(const Case& files) {
-    const std::optional<std::string>& path = files.settings.compare.data;
-    if (!path && files.evidence && !files.has_expected) {
-      if (!retail_data_) retail_data_ = options_->retail_data();
-      return *retail_data_;
-    }
-    if (!path || *path == kBuiltInData) return {};
-    if (!data_.contains(*path)) data_.emplace(*path, GameData::load(*path, options_->warn));
-    return data_.at(*path);
-  }
-
-  const Suite* suite_;
-  const PlanOptions* options_;
+  const Suite& suite_;
+  const Settings& given_;
+  const Warn& warn_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
-  std::map<std::string, GameData> data_;
-  std::optional<GameData> retail_data_;
+  std::map<Settings::Text, GameData> data_;
 };
+
+using TracePaths = std::map<std::string, std::string>;  // By name.
+
+TracePaths traces_under(const std::string& folder) {
+  TracePaths paths;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      const std::string extension = lowered(entry.path().extension().string());
+      if (entry.is_directory() || (extension != ".trace" && extension != ".log")) continue;
+      std::string& path = paths[entry.path().lexically_relative(folder).replace_extension().generic_string()];
+      if (path.empty() || extension == ".trace") path = entry.path().string();
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(error.path1().empty() ? folder : error.path1().string(), error.code().message(),
+                     "check the folder");
+  }
+  if (paths.empty())
+    throw InputError(folder, "holds no .trace or .log file", "check that it is the right folder");
+  return paths;
+}
+
+std::string last_part(const std::string& name) { return name.substr(name.rfind('/') + 1); }
 
 }  // namespace
 
-CompareOptions compare_options_of(const CaseSettings& settings, const std::string& where) {
-  CompareOptions options;
-  options.level = find_level(settings.compare.level.value_or("calls")).value_or(Level::Calls);
-  if (!settings.compare.only.empty()) options.only = parse_functions(settings.compare.only, where);
-  options.ignored = parse_selection(settings.compare.ignore, where);
-  if (!settings.traced.empty()) options.traced = parse_functions(settings.traced, where);
-  if (settings.object) {
-    const std::optional<std::uint32_t> guid = parse_hex32(*settings.object);
-    if (!guid)
-      throw InputError(where, in_quotes(*settings.object) + " is not a guid",
-                       "write it in hex, as 0x50000001");
-    options.object = ObjectId{*guid};
-  }
-  return options;
-}
-
-std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, const PlanOptions& options) {
-  compare_options_of({.compare = options.overrides, .object = options.object}, "the command line");
-  CasePlanner planner(suite, options);
+std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, const Settings& given,
+                                 const std::optional<std::string>& recorded, const Warn& warn) {
+  CasePlanner planner(suite, given, warn);
   std::vector<CasePlan> plans;
   plans.reserve(cases.size());
-  for (Case& each : cases) plans.push_back(planner.plan(std::move(each)));
+  for (Case& each : cases) {
+    CasePlan& plan = plans.emplace_back(planner.plan(std::move(each)));
+    if (recorded) plan.check.recorded = recorded_path(*recorded, plan.files.name);
+  }
+  return plans;
+}
+
+CasePlan plan_lone_case(const std::string& name, const Settings& given) {
+  return {{.name = name},
+          {.settings = given,
+           .chosen = settings_given(given),
+           .options = compare_options_of(given),
+           .patterns = patterns_of(given)}};
+}
+
+std::vector<CasePlan> plan_folder_pairs(const std::string& expected_folder, const std::string& actual_folder,
+                                        const Settings& given) {
+  const CasePlan blank = plan_lone_case("", given);
+  TracePaths expected = traces_under(expected_folder);
+  const TracePaths actual = traces_under(actual_folder);
+  std::multimap<std::string, std::string> unclaimed;
+  for (const auto& [name, path] : expected) {
+    if (!actual.contains(name)) unclaimed.emplace(last_part(name), name);
+  }
+  std::vector<CasePlan> plans;
+  const auto add = [&](const std::string& name, const std::string& recorded, TracePaths::iterator partner) {
+    CasePlan& plan = plans.emplace_back(blank);
+    plan.files.name = name;
+    plan.files.input = partner == expected.end() ? recorded : partner->second;
+    plan.check.recorded = recorded;
+    if (partner == expected.end()) return;
+    plan.check.expected = partner->second;
+    expected.erase(partner);
+  };
+  for (const auto& [name, path] : actual) {
+    const bool is_moved = !expected.contains(name) && unclaimed.count(last_part(name)) == 1;
+    add(name, path, expected.find(is_moved ? unclaimed.find(last_part(name))->second : name));
+  }
+  while (!expected.empty()) {
+    const std::string name = expected.begin()->first;
+    add(name, (fs::path(actual_folder) / (name + ".trace")).string(), expected.begin());
+  }
+  std::ranges::sort(plans, {}, [](const CasePlan& plan) -> const std::string& { return plan.files.name; });
   return plans;
 }
 

@@ -1,38 +1,30 @@
-// A case with its settings settled and its rules and data loaded.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "harness/diff/compare.h"
-#include "harness/engine/game_data.h"
+#include "harness/checks/dispatch.h"
 #include "harness/suite/suite.h"
 
 namespace acreplay {
 
+// A case with its settings settled and its rules and data loaded.
 struct CasePlan {
-  Case files;  // Its `settings.compare` are those that hold in the end.
-  CompareOptions options;
-  GameData data;
+  Case files;
+  CheckPlan check;
+  std::string data_hash;  // Empty for the stand-in, and until note_data() has set it.
 };
 
-struct PlanOptions {
-  CompareSettings overrides;  // The command line's, which win over a case's, as those do over the suite's.
-  std::optional<std::string> object;
-  // The data for a case with retail evidence, if nothing names any. Other cases then get the stand-in,
-  // since an expected trace holds only for the data that made it.
-  std::function<GameData()> retail_data = [] { return GameData(); };
-  Warn warn = ignore_warning;
-};
+// `given` are the command line's, which win over a case's, as those do over the suite's. `recorded` is a
+// folder of traces to test, laid out as expected/ is. Throws InputError for a bad rules or data file; each is
+// read once.
+std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, const Settings& given = {},
+                                 const std::optional<std::string>& recorded = {},
+                                 const Warn& warn = ignore_warning);
 
-// Each rules file and data file is read once. Throws InputError for a bad one, or for an unknown name.
-std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases,
-                                 const PlanOptions& options = {});
+// With no file and no data yet: for a check that is no suite's.
+CasePlan plan_lone_case(const std::string& name, const Settings& given);
 
-// Throws InputError, at `where`, for an unknown name. Leaves the rules to the caller.
-CompareOptions compare_options_of(const CaseSettings& settings, const std::string& where);
+// A case for each NAME.trace or NAME.log in either folder. A file's partner is the one at the same path, or
+// else the only one of that name.
+std::vector<CasePlan> plan_folder_pairs(const std::string& expected_folder, const std::string& actual_folder,
+                                        const Settings& given);
 
 }  // namespace acreplay

@@ -1,203 +1,168 @@
 #include "harness/suite/case_run.h"
 
-#include <algorithm>
-#include <atomic>
 #include <chrono>
-#include <filesystem>
-#include <future>
+#include <mutex>
 
-#include "decoders/io/input_kind.h"
-#include "decoders/trace/trace_reader.h"
-#include "harness/checks/log/port_inputs.h"
-#include "harness/port/port_engine.h"
-#include "harness/sources/source.h"
+#include "decoders/platform/workers.h"
+#include "harness/port/port_output.h"
+#include "harness/suite/hash.h"
 
 namespace acreplay {
 namespace {
 
-Warn warner_of(CaseRun& run) {
-  return [&run](const std::string& warning) { run.warnings.push_back(warning); };
-}
-
-void note_origin(CaseRun& run, CaseOrigin origin) { run.origin = std::min(run.origin, origin); }
-
-std::shared_ptr<const Trace> read_expected(CaseRun& run, const std::string& path) {
-  auto trace = std::make_shared<const Trace>(read_trace(InputFile(path)));
-  report_remarks(*trace, warner_of(run));
-  note_origin(run, origin_of(*trace));
-  return trace;
-}
-
-TraceCheck compare_with_replay(const CaseRun& run, std::shared_ptr<const Trace> expected) {
-  CompareOptions options = run.plan->options;
-  options.unsupported = run.replay->unsupported;
-  options.stand_in_data = run.replay->stand_in_data;
-  Comparison comparison = compare(*expected, run.replay->trace, options);
-  return {std::move(expected), std::move(comparison)};
-}
-
-CaseCheck as_case_check(LogInCapture found) {
-  const std::string& failure = found.comparison.failure;
-  if (failure.empty()) return found;
-  return NoTrace{"the port did not finish", failure.substr(0, failure.find('\n')), failure};
-}
-
-// Returns whether there is a trace to compare.
-bool run_engine(CaseRun& run, Engine& engine) {
-  run.replay = engine.run(*run.scenario, run.plan->data);
-  if (const auto& failure = run.replay->failure) {
-    run.checks.emplace_back(no_trace(*failure));
-    return false;
+// "FIRST-REST" or "FIRST-REST-DETAIL", of eight hex digits each. It is written into `.case` files, and a mark
+// is any beginning of it, so parts may be added but never changed.
+std::string fingerprint_of(const CheckRun& checks) {
+  const auto digits = [](const std::string& text) { return hash_of(text).substr(0, 8); };
+  std::string rest, detail;
+  for (const Outcome& outcome : checks.outcomes) {
+    rest += outcome.marks.rest;
+    detail += outcome.marks.detail;
   }
-  if (const auto reason = run.replay->skip_reason()) run.skip_reason = *reason;
-  return run.replay->unsupported_verbs.empty();
+  return digits(checks.deciding().marks.first) + '-' + digits(rest) +
+         (detail.empty() ? "" : '-' + digits(detail));
 }
 
-void check_port_on_log(CaseRun& run, const Trace& log, Engine& port) {
-  PortInputs inputs = port_inputs_of(log, run.plan->data, run.plan->options);
-  run.scenario = std::move(inputs.scenario);
-  const auto expected = std::make_shared<const Trace>(inputs.in_place_of_log.value_or(log));
-  if (inputs.in_place_of_log) {
-    run.origin = CaseOrigin::Unstated;  // It is held to the built-in core, not to retail.
-    for (const Note& note : inputs.notes) {
-      run.warnings.push_back(log.name + (note.kind == Note::Kind::Assumed ? ": assumed: " : ": left out: ") +
-                             note.text);
+void settle_status(const CaseRun& run, CaseResult& result) {
+  const auto set = [&](CaseStatus status, const std::string& message) {
+    result.status = status;
+    result.message = message;
+  };
+  const std::vector<Outcome>& outcomes = run.checks.outcomes;
+  if (!run.error.empty()) return set(CaseStatus::Error, run.error);
+  if (outcomes.empty()) {
+    return set(CaseStatus::New,
+               run.plan->check.input
+                   ? "it has no expected trace and no expect line; 'acreplay bless' offers a trace"
+                   : "no expected trace has its name; add one, or move it away");
+  }
+  const Outcome& deciding = run.checks.deciding();
+  if (deciding.first) return set(CaseStatus::Failed, deciding.first->words);
+  if (deciding.verdict() == Verdict::Inconclusive)
+    return set(deciding.is_skipped ? CaseStatus::Skipped : CaseStatus::Inconclusive,
+               deciding.why_not_a_match());
+  const auto skipped = std::ranges::find_if(outcomes, &Outcome::is_skipped);
+  set(CaseStatus::Passed, skipped == outcomes.end() ? "" : "in part: " + skipped->why_inconclusive);
+}
+
+void apply_known_failure(const Case& files, CaseResult& result) {
+  const std::optional<std::string>& mark = files.settings.known_failure;
+  if (mark && result.status == CaseStatus::Passed) {
+    result.status = CaseStatus::UnexpectedPass;
+    result.message = "it matches now; remove known_failure from " + files.case_file;
+  }
+  if (!mark || !result.divergence) return;
+  const std::string& fingerprint = result.divergence->fingerprint;
+  std::string words = "this is not its known failure";
+  if (fingerprint.starts_with(*mark)) {
+    result.status = CaseStatus::KnownFailure;
+    words = files.settings.reason;
+    if (*mark != fingerprint)
+      result.notes.push_back(
+          {Note::Kind::Assumed, "its mark covers other failures too; the exact one is " + fingerprint});
+  } else if (fingerprint.starts_with(mark->substr(0, mark->find('-')))) {
+    words = fingerprint.starts_with(mark->substr(0, kPlainFingerprintLength))
+                ? words
+                : "it begins as its known failure does, but what follows has changed";
+  }
+  if (!words.empty()) result.message = words + " (" + result.message + ')';
+}
+
+void add_hashes(const CaseRun& run, CaseResult& result) {
+  const CheckPlan& plan = run.plan->check;
+  const auto hash_if_readable = [&](const std::optional<std::string>& path) -> std::string {
+    try {
+      return path ? hash_of_file(plan.open(*path)) : "";
+    } catch (const InputError&) {
+      return "";  // The case has already reported it.
     }
+  };
+  result.input_hash = hash_if_readable(plan.input ? plan.input : plan.expected);
+  if (plan.input) result.expected_hash = hash_if_readable(plan.expected);
+  if (plan.evidence && plan.evidence != plan.input) {
+    const std::string evidence = hash_if_readable(plan.evidence);
+    result.expected_hash = plan.expected ? hash_of(result.expected_hash + evidence) : evidence;
   }
-  if (run_engine(run, port)) run.checks.emplace_back(compare_with_replay(run, expected));
+  if (run.checks.replay) result.trace_hash = hash_of_calls(run.checks.replay->trace);
+}
+
+void add_account(const Outcome& outcome, CaseResult& result) {
+  result.origin = std::min(result.origin, outcome.basis);
+  for (const Note& note : outcome.notes) add_note(result.notes, note);
+  if (outcome.is_skipped && find_note(outcome.notes, Note::Kind::Skipped) == nullptr)
+    add_note(result.notes, {Note::Kind::Skipped, outcome.why_inconclusive, 1, "check"});
+  for (const RuleUse& rule : outcome.rules) {
+    if (rule.fired > 0)
+      add_note(result.notes,
+               {Note::Kind::LeftOut, (rule.is_known_bug ? "the known bug " : "the rule ") + rule.name,
+                rule.fired, "time"});
+  }
 }
 
 }  // namespace
 
-NoTrace no_trace(const PortFailure& failure) { return {failure.signature(), failure.what, failure.text()}; }
-
-CaseOrigin origin_of(const Trace& expected) {
-  if (expected.is_retail()) return CaseOrigin::Retail;
-  if (expected.origin == Origin::Reference) return CaseOrigin::Reference;
-  return expected.origin == Origin::Blessed ? CaseOrigin::Blessed : CaseOrigin::Unstated;
-}
-
-CaseRunner::CaseRunner(const Subject& subject) : subject_(subject), engine_(make_engine(subject.engine)) {}
-
-std::unique_ptr<CaseRun> CaseRunner::run(const CasePlan& plan) {
+CaseRun run_case(Checker& checker, const CasePlan& plan) {
   const auto start = std::chrono::steady_clock::now();
-  auto run = std::make_unique<CaseRun>(plan);
+  CaseRun run{&plan};
   try {
-    make_checks(*run);
+    run.checks =
+        checker.run(plan.check, {[&](const std::string& warning) { run.warnings.push_back(warning); }});
   } catch (const InputError& error) {
-    run->error = error.what();
-    run->checks.clear();
+    run.error = error.what();
   }
-  run->seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return run;
 }
 
-void CaseRunner::make_checks(CaseRun& run) {
-  const Case& files = run.plan->files;
-  run.from_capture = kind_of(InputFile(files.input)) == InputKind::Capture;
-  std::vector<std::shared_ptr<const Trace>> expected;
-  if (files.evidence) {
-    const InputFile evidence(*files.evidence);
-    if (kind_of(evidence) == InputKind::Capture) {
-      check_capture(run, evidence);
-    } else if (*files.evidence == files.input || run.from_capture) {
-      check_log(run, *read_expected(run, *files.evidence));
-    } else {
-      expected.push_back(read_expected(run, *files.evidence));
-    }
-  }
-  if (files.has_expected) expected.push_back(read_expected(run, files.expected));
-  if (expected.empty() && files.evidence && (run.from_capture || files.evidence == files.input)) return;
-  if (!replay_input(run)) return;
-
-  for (std::shared_ptr<const Trace>& trace : expected)
-    run.checks.emplace_back(compare_with_replay(run, std::move(trace)));
-  if (!has_expectations(*run.scenario)) return;
-  if (subject_.recorded) {
-    run.skip_reason = "a recorded trace does not show which verb made which call, as expect lines need";
-  } else {
-    run.checks.emplace_back(check_expectations(*run.scenario, *run.replay, *engine_, run.plan->data));
-  }
-}
-
-// Returns whether there is a trace to compare.
-bool CaseRunner::replay_input(CaseRun& run) {
-  const CasePlan& plan = *run.plan;
-  run.scenario =
-      load_scenario(InputFile(plan.files.input), {plan.data, plan.files.settings.client, warner_of(run)});
-  if (has_expectations(*run.scenario)) note_origin(run, CaseOrigin::Expectations);
-  if (subject_.recorded) {
-    if (!plan.files.has_expected && !plan.files.evidence) {
-      run.replay.emplace();
-      return true;
-    }
-    read_recorded(run);
-    return run.replay.has_value();
-  }
-  return run_engine(run, *engine_);
-}
-
-// DIR/X/NAME.trace, or else DIR/NAME.trace.
-void CaseRunner::read_recorded(CaseRun& run) const {
-  namespace fs = std::filesystem;
-  const fs::path folder(*subject_.recorded), name(run.plan->files.name + ".trace");
-  for (const fs::path& path : {folder / name, folder / name.filename()}) {
-    if (std::error_code ignored; !fs::exists(path, ignored)) continue;
-    run.replay =
-        Replay{.trace = read_trace(InputFile(path.string())), .stand_in_data = run.plan->data.is_built_in()};
-    run.replay->trace.is_program_output = true;
-    report_remarks(run.replay->trace, warner_of(run));
-    return;
-  }
-  const std::string message = "there is no " + (folder / name).string();
-  run.checks.emplace_back(NoTrace{"no trace was recorded", message, message});
-}
-
-void CaseRunner::check_capture(CaseRun& run, const InputFile& capture) {
-  run.from_capture = true;
-  note_origin(run, CaseOrigin::Retail);
-  if (subject_.recorded) {
-    run.skip_reason = "a capture is checked by running a core on it, not from a recorded trace";
-    return;
-  }
-  Engine* port = subject_.engine.port ? engine_.get() : nullptr;
-  run.checks.emplace_back(
-      check_captures(capture, {run.plan->files.settings.client, port, 1, warner_of(run)}));
-}
-
-// Alone, or in the capture that is the case's input.
-void CaseRunner::check_log(CaseRun& run, const Trace& log) {
-  const CasePlan& plan = *run.plan;
-  Engine* port = subject_.engine.port ? engine_.get() : nullptr;
-  if (subject_.recorded) {
-    run.skip_reason = "a log with no scenario is checked by running a core, not from a recorded trace";
-  } else if (run.from_capture) {
-    const SourceOptions source{plan.data, plan.files.settings.client, warner_of(run)};
-    run.checks.push_back(
-        as_case_check(check_log_in_capture(log, InputFile(plan.files.input), source, plan.options, port)));
-  } else if (port != nullptr && plan.files.has_expected) {
-    run.skip_reason = "the port is held to the expected trace, and not to the log as well";
-  } else if (port != nullptr) {
-    check_port_on_log(run, log, *port);
-  } else {
-    run.checks.emplace_back(LogChecker(plan.data).check(log, plan.options));
-  }
-}
-
-void run_cases(std::span<const CasePlan> plans, const Subject& subject, std::uint32_t jobs,
+void run_cases(std::span<const CasePlan> plans, const EngineOptions& tested, unsigned jobs,
                const std::function<void(std::size_t index, const CaseRun& run)>& take) {
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    CaseRunner runner(subject);
-    for (std::size_t index = next++; index < plans.size(); index = next++)
-      take(index, *runner.run(plans[index]));
-  };
-  std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < std::min<std::size_t>(jobs, plans.size()); ++i) {
-    helpers.push_back(std::async(std::launch::async, work));
+  std::mutex mutex;
+  FieldSet printed;
+  std::map<std::size_t, FieldSet> lacking;
+  share_work(plans.size(), jobs, [&] {
+    return [&, checker = Checker(tested)](std::size_t index) mutable {
+      const CaseRun run = run_case(checker, plans[index]);
+      take(index, run);
+      const Replay* replay = run.checks.replay.get();
+      if (replay == nullptr || !replay->trace.is_program_output || replay->failure) return;
+      const std::lock_guard lock(mutex);
+      printed.add(replay->trace.fields_shown());
+      if (const FieldSet never = fields_never_printed(*replay); !never.empty()) lacking[index] = never;
+    };
+  });
+  Checker checker(tested);
+  for (const auto& [index, fields] : lacking) {
+    const auto is_printed = [&, own = &fields](const FunctionInfo& each) {
+      return (own->of(each.function) & printed.of(each.function)) != 0;
+    };
+    if (std::ranges::none_of(kFunctions, is_printed)) continue;
+    CasePlan plan = plans[index];
+    plan.check.printed_elsewhere = printed;
+    take(index, run_case(checker, plan));
   }
-  work();
-  for (std::future<void>& helper : helpers) helper.get();
+}
+
+CaseResult judge_case(const CaseRun& run) {
+  const Case& files = run.plan->files;
+  CaseResult result{.name = files.name,
+                    .file = files.input,
+                    .level = std::string(name_of(run.plan->check.options.level)),
+                    .compared = run.checks.total(&Outcome::compared),
+                    .edits = run.checks.total(&Outcome::edits),
+                    .seconds = run.seconds,
+                    .from_capture = run.checks.from_capture,
+                    .wants_signoff = files.settings.signoff,
+                    .signoff = files.settings.signoff ? SignOffState::Missing : SignOffState::NotWanted};
+  for (const Outcome& outcome : run.checks.outcomes) add_account(outcome, result);
+  settle_status(run, result);
+  if (run.checks.verdict() == Verdict::Diverged) {
+    const FirstDifference& first = *run.checks.deciding().first;
+    result.divergence = {first.cause,      first.cause,    fingerprint_of(run.checks),
+                         first.input_line, first.expected, first.actual};
+  }
+  apply_known_failure(files, result);
+  add_hashes(run, result);
+  return result;
 }
 
 }  // namespace acreplay

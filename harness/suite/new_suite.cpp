@@ -73,11 +73,12 @@ std::vector<PlacedFile> write_kept_case(const std::string& folder, const CaseRes
     throw InputError(folder, "this already holds something", "name a new folder");
   }
   const std::string name = kKeptCaseName;
-  const std::array<std::pair<const char*, std::string>, 6> places{
+  const std::array<std::pair<const char*, std::string>, 7> places{
       {{kept::kScenario, "traces/" + name + ".scn"},
        {kept::kEvidence, "traces/" + name + ".log"},
        {kept::kSettings, "traces/" + name + ".case"},
        {kept::kRules, std::string("traces/") + kKeptRulesName},
+       {kept::kPatterns, std::string("traces/") + kKeptPatternsName},
        {kept::kExpected, "expected/" + name + ".trace"},
        {kept::kActual, "recorded/" + name + ".trace"}}};
   std::vector<PlacedFile> placed;

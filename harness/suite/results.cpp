@@ -7,7 +7,6 @@
 namespace acreplay {
 
 std::string_view name_of(CaseStatus status) { return kCaseStatusNames[raw(status)]; }
-std::string_view name_of(CaseOrigin origin) { return kCaseOriginNames[raw(origin)]; }
 std::string_view name_of(SignOffState state) { return kSignOffStateNames[raw(state)]; }
 
 Verdict CaseResult::verdict() const {
@@ -46,16 +45,31 @@ bool SuiteRun::lacks_signoff(const CaseResult& result) const {
   return requires_signoff && result.wants_signoff && result.signoff != SignOffState::Approved;
 }
 
+bool SuiteRun::has_failures() const {
+  return std::ranges::any_of(results, [](const CaseResult& each) {
+    return each.status == CaseStatus::Failed || each.status == CaseStatus::UnexpectedPass;
+  });
+}
+
 Verdict SuiteRun::verdict() const {
-  bool compared = false, in_doubt = false;
+  if (has_failures() || std::ranges::any_of(results, std::bind_front(&SuiteRun::lacks_signoff, this)))
+    return Verdict::Diverged;
+  const bool compared = std::ranges::any_of(
+      results, [](const CaseResult& each) { return each.verdict() != Verdict::Inconclusive; });
+  return compared && !lacks_shards() && std::ranges::all_of(results, &CaseResult::is_acceptable)
+             ? Verdict::Match
+             : Verdict::Inconclusive;
+}
+
+std::vector<Note> SuiteRun::excused() const {
+  std::vector<Note> notes;
   for (const CaseResult& result : results) {
-    if (result.status == CaseStatus::Failed || result.status == CaseStatus::UnexpectedPass)
-      return Verdict::Diverged;
-    if (lacks_signoff(result)) return Verdict::Diverged;
-    compared |= result.verdict() != Verdict::Inconclusive;
-    in_doubt |= !result.is_acceptable();
+    for (const Note& note : result.notes) {
+      if (note.is_excuse()) add_note(notes, note);
+    }
   }
-  return compared && !in_doubt ? Verdict::Match : Verdict::Inconclusive;
+  std::ranges::stable_sort(notes, {}, [](const Note& note) { return std::pair(note.kind, ~note.count); });
+  return notes;
 }
 
 CaseCounts count_cases(const SuiteRun& run) {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/checks/outcome.h"
 #include "harness/diff/verdict.h"
 
 namespace acreplay {
@@ -20,42 +21,26 @@ enum class CaseStatus : std::uint8_t {
   UnexpectedPass,  // It is marked as a known failure, and matches.
   New,             // There is nothing to compare it with yet.
   Inconclusive,
-  Skipped,  // The port declares that it cannot run it.
+  Skipped,  // The port declares that it cannot run it, or it has nothing at the level.
   Error,    // One of its files cannot be read.
 };
 inline constexpr std::array<std::string_view, 8> kCaseStatusNames{
     "passed", "failed", "known_failure", "unexpected_pass", "new", "inconclusive", "skipped", "error"};
-
-// What a case was compared with, the strongest kind first.
-enum class CaseOrigin : std::uint8_t {
-  Retail,
-  Reference,
-  Blessed,
-  Unstated,      // A trace with no `# origin:` line.
-  Expectations,  // Only the scenario's own `expect` and `forbid` lines.
-  None,
-};
-inline constexpr std::array<std::string_view, 6> kCaseOriginNames{"retail",   "reference",    "blessed",
-                                                                  "unstated", "expectations", "none"};
 
 enum class SignOffState : std::uint8_t { NotWanted, Missing, Approved, Stale, Rejected };
 inline constexpr std::array<std::string_view, 5> kSignOffStateNames{"not_wanted", "missing", "approved",
                                                                     "stale", "rejected"};
 
 std::string_view name_of(CaseStatus status);
-std::string_view name_of(CaseOrigin origin);
+
 std::string_view name_of(SignOffState state);
 
-// One side's call at the first divergence.
-struct DivergentCall {
-  std::uint32_t line = 0;  // In that side's trace; 0 if the side has none there.
-  std::string text;
-};
+inline constexpr std::size_t kPlainFingerprintLength = 17;  // "FIRST-REST".
 
 struct CaseDivergence {
   std::string cause;        // Equal for divergences that likely have one cause, in any case and any run.
   std::string title;        // The cause in words.
-  std::string fingerprint;  // "FIRST-REST": of this first divergence, and of all the differences after it.
+  std::string fingerprint;  // Of this first divergence, of all the differences, and perhaps of its detail.
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
   DivergentCall expected;
   DivergentCall actual;
@@ -71,6 +56,8 @@ inline constexpr const char* kExpected = "expected";
 inline constexpr const char* kEvidence = "evidence";  // A log. A capture is never kept.
 inline constexpr const char* kActual = "actual";
 inline constexpr const char* kRules = "rules";
+inline constexpr const char* kPatterns = "patterns";
+inline constexpr const char* kLimits = "limits";      // See limits_of_run.h. A case that passed has them too.
 inline constexpr const char* kSettings = "settings";  // As a `.case` file.
 inline constexpr const char* kExcerpt = "excerpt";  // JSON: both sides aligned, and their motions over time.
 }  // namespace kept
@@ -79,7 +66,7 @@ struct CaseResult {
   std::string name;
   std::string file;  // Its input.
   CaseStatus status = CaseStatus::Inconclusive;
-  CaseOrigin origin = CaseOrigin::None;
+  Basis origin = Basis::None;
   std::string level;
   std::uint64_t compared = 0;
   std::uint64_t edits = 0;
@@ -92,10 +79,13 @@ struct CaseResult {
   bool wants_signoff = false;
   SignOffState signoff = SignOffState::NotWanted;  // Not stored: judged anew from the sign-offs.
   std::optional<CaseDivergence> divergence;
-  std::string command;  // What runs it again, unless it passed.
+  std::string command;      // What runs it again, unless it passed.
+  std::uint32_t shard = 0;  // That ran it; 0 if that is not known.
+  std::vector<Note> notes;
   KeptFiles files;
 
   Verdict verdict() const;
+  bool never_started() const { return divergence && divergence->cause == kNeverStartedCause; }
   // False if the run fails on account of it.
   bool is_acceptable() const;
   // "walking" of "walking/walk-to-run", and "walk-to-run".
@@ -106,6 +96,14 @@ struct CaseResult {
 using RunId = std::int64_t;
 using UnixMillis = std::int64_t;
 
+enum class TestedKind : std::uint8_t { Unknown, Core, Port, Recorded };
+inline constexpr std::array<std::string_view, 4> kTestedKindNames{"", "core", "port", "recorded"};
+
+struct ShardRun {
+  std::string uid;
+  UnixMillis started = 0;
+};
+
 struct RunInfo {
   RunId id = 0;      // 0 until it is stored.
   std::string kind;  // The command: "run", "check" or "diff".
@@ -115,16 +113,21 @@ struct RunInfo {
   double seconds = 0;
   std::string version;         // Of acreplay.
   std::string suite;           // Its folder; empty for the built-in one.
-  std::string selection_hash;  // Of the names of the chosen cases, before they were dealt into shards.
+  std::string selection_hash;  // Of the chosen cases and the settings, which all its shards share.
   std::string port;            // With `recorded`, what was tested; both are empty for the built-in core.
   std::string recorded;
   std::string data;  // Empty for the stand-in.
   std::string data_hash;
   std::uint32_t shard_count = 1;
-  std::string port_seal;  // See Store::seal_of().
-  std::map<std::uint32_t, std::string>
-      shards;  // Those that it holds: the index, and an id unique to that part.
+  std::string port_seal;                     // See Store::seal_of().
+  bool is_bisecting = false;                 // It may be of any old commit.
+  bool is_filtered = false;                  // Some of its suite's cases were not chosen.
+  std::map<std::uint32_t, ShardRun> shards;  // Those that it holds.
 
+  TestedKind tested_kind() const {
+    return !recorded.empty() ? TestedKind::Recorded : port.empty() ? TestedKind::Core : TestedKind::Port;
+  }
+  bool is_partial() const { return is_filtered || !is_whole(); }
   bool is_whole() const { return shards.size() == shard_count; }
   std::string short_commit() const { return commit.substr(0, 10); }
   // The label, or else the short commit, or else "run 12".
@@ -138,16 +141,23 @@ struct SuiteRun {
   std::vector<CaseResult> results;  // Sorted by name.
   std::vector<std::string> orphans;
   bool requires_signoff = false;
+  bool is_one_shard = false;    // It has just been run, and answers only for its own share.
+  bool share_is_empty = false;  // There were more shards than cases.
+  std::vector<RuleUse> rules;   // Over all cases. Not stored.
 
   const CaseResult* find(std::string_view name) const;
   bool lacks_signoff(const CaseResult& result) const;
-  // Match only if some case was compared, and every case is acceptable.
+  bool lacks_shards() const { return !is_one_shard && !info.is_whole(); }
+  bool has_failures() const;
+  // Match only if some case was compared, every case is acceptable, and no shard is missing.
   Verdict verdict() const;
+  // What its cases did not compare, summed by reason.
+  std::vector<Note> excused() const;
 };
 
 struct CaseCounts {
   std::array<std::uint64_t, kCaseStatusNames.size()> by_status{};
-  std::array<std::uint64_t, kCaseOriginNames.size()> by_origin{};
+  std::array<std::uint64_t, kBasisNames.size()> by_origin{};
   std::array<std::uint64_t, kSignOffStateNames.size()> by_signoff{};
   std::uint64_t cases = 0;
   std::uint64_t compared = 0;

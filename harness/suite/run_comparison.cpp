@@ -24,11 +24,11 @@ CaseChange change_between(const CaseResult& before, const CaseResult& after) {
   };
   if (matched && !matches && was_tried(after)) return CaseChange::Broken;
   if (!matched && matches && was_tried(before)) return CaseChange::Mended;
-  const auto fingerprint = [](const CaseResult& result) {
-    return result.divergence ? result.divergence->fingerprint : "";
-  };
-  const bool is_same = before.status == after.status && fingerprint(before) == fingerprint(after) &&
-                       changed_conditions(before, after).empty();
+  // A fingerprint of an older run may lack the last part.
+  const std::string then = before.divergence ? before.divergence->fingerprint : "",
+                    now = after.divergence ? after.divergence->fingerprint : "";
+  const bool is_same =
+      before.status == after.status && now.starts_with(then) && changed_conditions(before, after).empty();
   return is_same ? CaseChange::Unchanged : CaseChange::Changed;
 }
 
@@ -36,7 +36,16 @@ CaseChange change_between(const CaseResult& before, const CaseResult& after) {
 
 Verdict RunComparison::verdict() const {
   if (!(*this)[CaseChange::Broken].empty()) return Verdict::Diverged;
-  return (*this)[CaseChange::Added].size() == after->results.size() ? Verdict::Inconclusive : Verdict::Match;
+  return why_inconclusive().empty() ? Verdict::Match : Verdict::Inconclusive;
+}
+
+std::string RunComparison::why_inconclusive() const {
+  const std::size_t added = (*this)[CaseChange::Added].size(), removed = (*this)[CaseChange::Removed].size();
+  if (added == after->results.size()) return "they have no case in common";
+  const bool is_part = (before->info.is_partial() && added > 0) || (after->info.is_partial() && removed > 0);
+  if (is_part)
+    return "one ran only a part of the suite, so this says nothing of the other cases; name two whole runs";
+  return before->info.is_whole() && after->info.is_whole() ? "" : "a shard is missing; merge it first";
 }
 
 RunComparison compare_runs(const SuiteRun& before, const SuiteRun& after) {

@@ -38,8 +38,9 @@ struct RunComparison {
   const std::vector<ChangedCase>& operator[](CaseChange change) const {
     return cases[static_cast<std::size_t>(change)];
   }
-  // Diverged if anything broke; inconclusive if the runs have no case in common.
+  // Diverged if anything broke.
   Verdict verdict() const;
+  std::string why_inconclusive() const;  // Empty if the two can be compared.
 };
 
 RunComparison compare_runs(const SuiteRun& before, const SuiteRun& after);

@@ -1,12 +1,13 @@
 #include "harness/suite/run_info.h"
 
 #include <chrono>
-#include <set>
+#include <filesystem>
 
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/child_process.h"
 #include "harness/suite/hash.h"
+#include "harness/suite/limits_of_run.h"
 
 namespace acreplay {
 namespace {
@@ -34,23 +35,27 @@ RunInfo start_run(std::string kind, std::string label, const std::optional<std::
                .started = now_in_millis(),
                .version = ACREPLAY_VERSION,
                .shard_count = shard.count};
-  info.shards[shard.index] = hash_of(unique_suffix() + unique_suffix() + std::to_string(info.started));
+  info.shards[shard.index] = {hash_of(unique_suffix() + unique_suffix() + std::to_string(info.started)),
+                              info.started};
   return info;
 }
 
-std::string hash_of_selection(std::span<const Case> cases) {
+std::string hash_of_selection(std::span<const Case> cases, const Settings& settings) {
   std::string names;
   for (const Case& each : cases) names += each.name + '\n';
-  return hash_of(names);
+  const std::string data = std::filesystem::path(settings.data.value_or("")).filename().string();
+  return hash_of(names + limits_of(settings) + data);
 }
 
-void note_data(RunInfo& info, std::span<const CasePlan> plans) {
-  std::set<std::string> paths;
-  for (const CasePlan& plan : plans) {
-    if (!plan.data.path().empty()) paths.insert(plan.data.path());
+void note_data(RunInfo& info, std::span<CasePlan> plans) {
+  std::map<std::string, std::string> hashes;
+  for (CasePlan& plan : plans) {
+    const std::string& path = plan.check.data.path();
+    if (path.empty()) continue;
+    if (!hashes.contains(path)) hashes[path] = hash_of_file(InputFile(path));
+    plan.data_hash = hashes[path];
   }
-  for (const std::string& path : paths) {
-    const std::string hash = hash_of_file(InputFile(path));
+  for (const auto& [path, hash] : hashes) {
     info.data_hash = info.data.empty() ? hash : hash_of(info.data_hash + hash);
     info.data += (info.data.empty() ? "" : ", ") + path;
   }

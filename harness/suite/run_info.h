@@ -15,10 +15,10 @@ UnixMillis now_in_millis();
 RunInfo start_run(std::string kind, std::string label, const std::optional<std::string>& commit,
                   Shard shard = {});
 
-// Of the names alone, so that shards of one selection can be told from those of another.
-std::string hash_of_selection(std::span<const Case> cases);
+// Of the names and of how they are compared, so that shards of one run can be told from those of another.
+std::string hash_of_selection(std::span<const Case> cases, const Settings& settings);
 
 // Notes the names and the hash of all game data that the plans use, but for the stand-in.
-void note_data(RunInfo& info, std::span<const CasePlan> plans);
+void note_data(RunInfo& info, std::span<CasePlan> plans);
 
 }  // namespace acreplay

@@ -6,6 +6,7 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/line_reader.h"
+#include "decoders/io/magic.h"
 #include "decoders/io/text.h"
 #include "harness/suite/built_in_suite.h"
 #include "harness/suite/suite.h"
@@ -18,19 +19,19 @@ namespace fs = std::filesystem;
 enum class FileRole : std::uint8_t { Scenario, Capture, Log, Settings };
 
 struct FileEnding {
-  std::string_view text;
+  std::size_t length;
   FileRole role;
 };
 
-// Longer endings come before those that they end with.
-constexpr std::array kFileEndings{
-    FileEnding{".scn", FileRole::Scenario},      FileEnding{".case", FileRole::Settings},
-    FileEnding{".log", FileRole::Log},           FileEnding{".trace", FileRole::Log},
-    FileEnding{".pcap", FileRole::Capture},      FileEnding{".pcapng", FileRole::Capture},
-    FileEnding{".cap", FileRole::Capture},       FileEnding{".pcap.gz", FileRole::Capture},
-    FileEnding{".pcapng.gz", FileRole::Capture}, FileEnding{".gz", FileRole::Capture},
-    FileEnding{".zip", FileRole::Capture},       FileEnding{".7z", FileRole::Capture},
-};
+std::optional<FileEnding> ending_of(const std::string& name) {
+  if (const std::string_view ending = capture_ending_of(name); !ending.empty())
+    return FileEnding{ending.size(), FileRole::Capture};
+  const std::string ending = lowered(fs::path(name).extension().string());
+  if (ending == ".scn") return FileEnding{ending.size(), FileRole::Scenario};
+  if (ending == ".case") return FileEnding{ending.size(), FileRole::Settings};
+  if (ending == ".log" || ending == ".trace") return FileEnding{ending.size(), FileRole::Log};
+  return std::nullopt;
+}
 
 std::string normal_path(const fs::path& path) { return path.lexically_normal().generic_string(); }
 
@@ -75,11 +76,9 @@ class FolderScan {
     std::error_code ignored;
     if (name.starts_with('.')) return;
     if (entry.is_directory(ignored)) return visit(entry.path(), prefix + name + '/');
-    const std::string plain = lowered(name);
-    const auto* ending =
-        std::ranges::find_if(kFileEndings, [&](auto end) { return plain.ends_with(end.text); });
-    if (ending == kFileEndings.end()) return;
-    auto& path = files[prefix + name.substr(0, name.size() - ending->text.size())][ending->role];
+    const std::optional<FileEnding> ending = ending_of(name);
+    if (!ending) return;
+    auto& path = files[prefix + name.substr(0, name.size() - ending->length)][ending->role];
     if (path) throw InputError(normal_path(entry.path()), "it is the same case as " + *path, "rename one");
     path = normal_path(entry.path());
   }

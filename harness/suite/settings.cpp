@@ -1,13 +1,13 @@
 #include "harness/suite/settings.h"
 
-#include <boost/program_options.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <map>
-#include <sstream>
+#include <ranges>
+#include <set>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/line_reader.h"
@@ -18,23 +18,21 @@
 namespace acreplay {
 namespace {
 
-namespace po = boost::program_options;
-
-// Boost takes every '#' for a comment, even in a path. This stands in for those that are not one.
-constexpr char kLiteralHash = '\x01';
-
-// A comment begins at a '#' that starts a word outside double quotes. "#12" is an issue's number.
-std::string with_hashes_protected(std::string_view line) {
-  std::string text(line);
+// A comment begins at a '#' that starts a word outside double quotes. "#12" is a number in a tracker.
+std::string_view without_comment(std::string_view line) {
   bool quoted = false;
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == '"') quoted = !quoted;
-    if (text[i] != '#') continue;
-    const bool is_number = i + 1 < text.size() && text[i + 1] >= '0' && text[i + 1] <= '9';
-    if (!quoted && is_blank(text[i - 1]) && !is_number) break;
-    text[i] = kLiteralHash;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i] == '"') quoted = !quoted;
+    const bool is_number = i + 1 < line.size() && is_decimal_digit(line[i + 1]);
+    if (line[i] == '#' && !quoted && is_blank(line[i - 1]) && !is_number) return line.substr(0, i);
   }
-  return text;
+  return line;
+}
+
+std::string as_key(std::string_view name) {
+  std::string key = lowered(name);
+  std::ranges::replace(key, '-', '_');
+  return key;
 }
 
 // Text that is pasted from a web page has no-break spaces.
@@ -68,15 +66,13 @@ std::filesystem::path as_spelt_on_disk(const std::filesystem::path& path) {
   return path;
 }
 
-// Boost reports no line numbers, so it is given one line at a time.
 class SettingsReader {
  public:
   SettingsReader(const std::string& path, std::string_view bytes)
       : lines_(path, bytes), folder_(std::filesystem::path(path).parent_path()) {}
 
-  void on(const char* key, const std::function<void(const std::string&)>& take) {
-    keys_.emplace_back(key);
-    options_.add_options()(key, po::value<std::string>()->notifier(take));
+  void on(std::string_view key, std::function<void(const std::string&)> take) {
+    takers_[as_key(key)] = std::move(take);
   }
 
   template <class Text>
@@ -84,19 +80,47 @@ class SettingsReader {
     on(key, [&value](const std::string& given) { value = unquoted(given); });
   }
 
-  void flag(const char* key, bool& value) {
-    keys_.emplace_back(key);
-    options_.add_options()(key, po::value<bool>(&value));
+  void flag(std::string_view key, bool& value) {
+    on(key, [this, &value](const std::string& given) {
+      const std::string word = lowered(given);
+      value = word == "yes" || word == "true" || word == "on" || word == "1";
+      if (!value && word != "no" && word != "false" && word != "off" && word != "0")
+        fail("cannot read the value " + in_quotes(given), "write yes or no");
+    });
   }
 
-  void list(const char* key, std::vector<std::string>& words, const std::function<void()>& check = [] {}) {
-    repeatable_.emplace_back(key);
-    on(key, [&words, check](const std::string& given) {
+  void list(std::string_view key, std::vector<std::string>& words,
+            decltype(SettingRow::check) check = nullptr) {
+    repeatable_.insert(as_key(key));
+    on(key, [this, &words, check](const std::string& given) {
       const std::string text = unquoted(given);
       for (std::string_view part : split(text, ',')) {
-        for (auto word = take_word(part); !word.empty(); word = take_word(part)) words.emplace_back(word);
+        for (auto word = take_word(part); !word.empty(); word = take_word(part)) {
+          words.emplace_back(word);
+          if (check != nullptr) check(words.back(), lines_.where());
+        }
       }
-      check();
+    });
+  }
+
+  // A port is for a whole suite, so it is not among these.
+  void check_settings(Settings& settings) {
+    for (const SettingRow& row : setting_rows()) {
+      if (kPortSettings.has(row.id)) continue;
+      std::visit([&](auto member) { declare(row, settings.*member); }, row.member);
+    }
+  }
+
+  void declare(const SettingRow& row, bool& value) { flag(row.name, value); }
+  void declare(const SettingRow& row, Settings::List& words) { list(row.name, words, row.check); }
+  void declare(const SettingRow& row, Settings::Text& value) {
+    on(row.name, [this, &row, &value](const std::string& given) {
+      const bool is_word =
+          row.id == Setting::Level || (row.id == Setting::Data && equal_ignoring_case(given, kBuiltInData));
+      value = is_word                    ? lowered(unquoted(given))
+              : row.value_name == "FILE" ? existing_path_of(given)
+                                         : unquoted(given);
+      if (row.check != nullptr) row.check(*value, lines_.where());
     });
   }
 
@@ -117,7 +141,6 @@ class SettingsReader {
     return (folder_ / path).lexically_normal().generic_string();
   }
 
-  std::string where() const { return lines_.where(); }
   std::string folder() const { return folder_.empty() ? "." : folder_.string(); }
 
   [[noreturn]] void fail(const std::string& problem, const std::string& cure) const {
@@ -134,71 +157,44 @@ class SettingsReader {
                               [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; })) {
         fail(in_quotes(text) + " holds a control character", "remove it");
       }
-      read_line(text);
+      read_line(without_comment(text));
     }
   }
 
  private:
   void read_line(std::string_view text) {
-    std::istringstream stream(with_hashes_protected(text));
-    try {
-      po::parsed_options parsed = po::parse_config_file(stream, options_, true);
-      for (po::option& option : parsed.options) settle(option);
-      po::variables_map values;
-      po::store(parsed, values);
-      po::notify(values);
-    } catch (const po::validation_error&) {
-      fail("cannot read the value in " + in_quotes(text), "write yes or no");
-    } catch (const po::error&) {
-      fail("cannot read " + in_quotes(text), "write key = value");
-    }
-  }
-
-  void settle(po::option& option) {
-    std::string key = lowered(option.string_key);
-    std::ranges::replace(key, '-', '_');
-    if (std::ranges::find(keys_, key) == keys_.end()) {
-      fail("unknown key " + in_quotes(option.string_key), suggest(key, keys_));
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos) fail("cannot read " + in_quotes(text), "write key = value");
+    const std::string_view name = trim(text.substr(0, equals));
+    const std::string key = as_key(name), value(trim(text.substr(equals + 1)));
+    if (!takers_.contains(key)) {
+      const auto keys = std::views::keys(takers_);
+      fail("unknown key " + in_quotes(name),
+           suggest(key, std::vector<std::string_view>(keys.begin(), keys.end())));
     }
     const auto [first, is_new] = seen_.emplace(key, lines_.line_number());
-    if (!is_new && std::ranges::find(repeatable_, key) == repeatable_.end()) {
+    if (!is_new && !repeatable_.contains(key))
       fail(fmt::format("'{}' was already set on line {}", key, first->second), "keep one of the two");
-    }
-    std::string& value = option.value.at(0);
     if (value.empty()) fail(fmt::format("'{}' has no value", key), "give it one, or remove the line");
-    std::ranges::replace(value, kLiteralHash, '#');
-    option.string_key = key;
-    option.unregistered = false;
+    takers_.at(key)(value);
   }
 
   LineReader lines_;
   std::filesystem::path folder_;
-  po::options_description options_;
-  std::vector<std::string_view> keys_;
-  std::vector<std::string_view> repeatable_;
+  std::map<std::string, std::function<void(const std::string&)>> takers_;
+  std::set<std::string> repeatable_;
   std::map<std::string, std::uint32_t> seen_;
 };
 
-void declare_compare_keys(SettingsReader& reader, CompareSettings& settings) {
-  reader.on("level", [&](const std::string& given) {
-    constexpr std::array<std::string_view, 3> kLevels{"calls", "behaviour", "cycles"};
-    settings.level = lowered(unquoted(given));
-    if (std::ranges::find(kLevels, *settings.level) == kLevels.end()) {
-      reader.fail("unknown level " + in_quotes(given), suggest(*settings.level, kLevels));
-    }
-  });
-  reader.existing_path("rules", settings.rules);
-  reader.on("data", [&](const std::string& given) {
-    settings.data = equal_ignoring_case(given, kBuiltInData) ? kBuiltInData : reader.existing_path_of(given);
-  });
-  reader.list("only", settings.only, [&] { parse_functions(settings.only, reader.where()); });
-  reader.list("ignore", settings.ignore, [&] { parse_selection(settings.ignore, reader.where()); });
+void refuse_both_extents(const Settings& settings, const std::string& path) {
+  if (settings.whole && settings.window)
+    throw InputError(path, "'whole' and 'window' are both set", "keep one of the two");
 }
 
 bool is_fingerprint(std::string_view text) {
-  const std::vector<std::string_view> halves = split(text, '-');
-  return halves.size() <= 2 && std::ranges::all_of(halves, [](std::string_view half) {
-           return half.size() == 8 && parse_hex32(half).has_value();
+  const std::vector<std::string_view> parts = split(text, '-');
+  return parts.size() <= 3 && std::ranges::all_of(parts, [](std::string_view part) {
+           return part.size() == 8 && parse_hex32(part).has_value();
          });
 }
 
@@ -215,24 +211,12 @@ std::string with_suite_folder(std::string command, const std::string& folder) {
 
 }  // namespace
 
-CompareSettings CompareSettings::over(const CompareSettings& weaker) const {
-  return {level ? level : weaker.level, rules ? rules : weaker.rules, data ? data : weaker.data,
-          only.empty() ? weaker.only : only, ignore.empty() ? weaker.ignore : ignore};
-}
-
 CaseSettings parse_case_settings(const std::string& path, std::string_view bytes) {
   CaseSettings settings;
   SettingsReader reader(path, bytes);
   reader.existing_path("input", settings.input);
   reader.existing_path("evidence", settings.evidence);
-  declare_compare_keys(reader, settings.compare);
-  reader.on("object", [&](const std::string& given) {
-    settings.object = unquoted(given);
-    if (!parse_hex32(*settings.object))
-      reader.fail(in_quotes(given) + " is not a guid", "write it as 0x50000001");
-  });
-  reader.text("client", settings.client);
-  reader.list("traced", settings.traced, [&] { parse_functions(settings.traced, reader.where()); });
+  reader.check_settings(settings.compare);
   reader.list("tags", settings.tags);
   reader.on("known_failure", [&](const std::string& given) {
     settings.known_failure = lowered(unquoted(given));
@@ -244,6 +228,7 @@ CaseSettings parse_case_settings(const std::string& path, std::string_view bytes
   reader.text("description", settings.description);
   reader.flag("signoff", settings.signoff);
   reader.read();
+  refuse_both_extents(settings.compare, path);
   for (std::string& tag : settings.tags) tag = lowered(tag);
   return settings;
 }
@@ -251,9 +236,11 @@ CaseSettings parse_case_settings(const std::string& path, std::string_view bytes
 SuiteSettings parse_suite_settings(const std::string& path, std::string_view bytes) {
   SuiteSettings settings;
   SettingsReader reader(path, bytes);
-  declare_compare_keys(reader, settings.compare);
-  reader.on("port",
-            [&](const std::string& given) { settings.port = with_suite_folder(given, reader.folder()); });
+  reader.check_settings(settings.compare);
+  reader.on("port", [&](const std::string& given) {
+    settings.compare.port = with_suite_folder(given, reader.folder());
+  });
+  reader.declare(setting_rows()[raw(Setting::PortTimeout)], settings.compare.port_timeout);
   reader.on("db", [&](const std::string& given) { settings.db = reader.path_of(given); });
   reader.on("jobs", [&](const std::string& given) {
     settings.jobs = parse_u32(given);
@@ -262,6 +249,7 @@ SuiteSettings parse_suite_settings(const std::string& path, std::string_view byt
   });
   reader.flag("require_signoff", settings.require_signoff);
   reader.read();
+  refuse_both_extents(settings.compare, path);
   return settings;
 }
 
@@ -275,14 +263,7 @@ std::string write_case_settings(const CaseSettings& settings) {
   };
   line("input", settings.input);
   line("evidence", settings.evidence);
-  line("level", settings.compare.level);
-  line("rules", settings.compare.rules);
-  line("data", settings.compare.data);
-  lines("only", settings.compare.only);
-  lines("ignore", settings.compare.ignore);
-  line("object", settings.object);
-  line("client", settings.client);
-  lines("traced", settings.traced);
+  for (const SettingRow& row : setting_rows()) lines(as_key(row.name), row.values_in(settings.compare));
   lines("tags", settings.tags);
   line("known_failure", settings.known_failure);
   line("reason", settings.reason);

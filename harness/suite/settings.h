@@ -7,39 +7,25 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/checks/settings.h"
+
 namespace acreplay {
 
-inline constexpr const char* kBuiltInData = "builtin";
-
-// How a case is compared. Both files may set these, and so may the command line.
-struct CompareSettings {
-  std::optional<std::string> level;
-  std::optional<std::string> rules;  // A path.
-  std::optional<std::string> data;   // A path, or kBuiltInData.
-  std::vector<std::string> only;
-  std::vector<std::string> ignore;
-
-  // These settings, with `weaker` filling in whatever they leave unset.
-  CompareSettings over(const CompareSettings& weaker) const;
-};
-
 struct CaseSettings {
-  CompareSettings compare;
+  Settings compare;
   std::optional<std::string> input;     // A path.
   std::optional<std::string> evidence;  // A path.
-  std::optional<std::string> object;
-  std::optional<std::string> client;
-  std::vector<std::string> traced;
+
   std::vector<std::string> tags;             // In lower case.
-  std::optional<std::string> known_failure;  // A divergence's fingerprint, or its first half.
+  std::optional<std::string> known_failure;  // A divergence's fingerprint, or its first parts.
   std::string reason;
   std::string description;
   bool signoff = false;
 };
 
 struct SuiteSettings {
-  CompareSettings compare;
-  std::optional<std::string> port;
+  Settings compare;
+
   std::optional<std::string> db;  // A path.
   std::optional<std::uint32_t> jobs;
   bool require_signoff = false;

@@ -45,10 +45,11 @@ std::string CallLine::text(const TerminalStyle& style, Tone tone) const {
   return line;
 }
 
-std::string CallLine::marks() const {
-  std::string line;
-  for (const Word& word : words_) line.append(word.text.size(), word.is_marked ? '^' : ' ').push_back(' ');
-  return line.erase(line.find_last_not_of(' ') + 1);
+std::string CallLine::marked_text(const TerminalStyle& style, Tone tone) const {
+  std::string carets;
+  for (const Word& word : words_) carets.append(word.text.size(), word.is_marked ? '^' : ' ').push_back(' ');
+  carets.erase(carets.find_last_not_of(' ') + 1);
+  return text(style, tone) + (carets.empty() ? "" : '\n' + style.paint(tone, carets));
 }
 
 std::size_t CallLine::columns() const {

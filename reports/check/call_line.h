@@ -26,8 +26,8 @@ class CallLine {
 
   // What is marked is in `tone`.
   std::string text(const TerminalStyle& style, Tone tone) const;
-  // Carets to stand under what is marked.
-  std::string marks() const;
+  // That, with carets under what is marked.
+  std::string marked_text(const TerminalStyle& style, Tone tone) const;
   std::size_t columns() const;
 
  private:

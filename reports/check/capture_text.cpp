@@ -1,4 +1,3 @@
-#include "reports/check/capture_text.h"
 
 #include <fmt/core.h>
 
@@ -7,13 +6,14 @@
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
+#include "reports/check/call_line.h"
+#include "reports/check/details.h"
 
 namespace acreplay {
 namespace {
 
 // Joins phrases with commas, and begins a new line before one that would not fit beside a label.
 std::string phrases_in_lines(const std::vector<std::string>& phrases, const TerminalStyle& style) {
-  constexpr std::size_t kLabelColumns = 14;
   const std::size_t room = std::clamp<std::size_t>(style.width, 60, 110) - kLabelColumns;
   std::string text;
   std::size_t line_start = 0;
@@ -71,16 +71,9 @@ class CaptureCheckText {
       : check_(check), found_(check.total), style_(style) {}
 
   std::string render() && {
-    text_ = fmt::format("{} {}: {}\n\n", style_.headline(check_.verdict()), printable(check_.name),
-                        summary_of(found_));
     if (check_.parts.size() > 1) write_parts();
-    if (found_.port_failure) row("failure", found_.port_failure->text());
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
-    write_why();
-    if (found_.compared() > 0)
-      row("compared", fmt::format("{} with {}", printable(check_.engine), compared_with(found_)));
     write_spread();
-    write_doubts();
     write_caveats();
     return std::move(text_);
   }
@@ -90,18 +83,12 @@ class CaptureCheckText {
     if (!text.empty()) text_ += labelled_row(label, text);
   }
 
-  // The cause, and under it the cure.
-  void write_why() {
-    std::string why = found_.why_inconclusive();
-    if (const std::size_t cure = why.rfind("; "); cure != std::string::npos) why[cure + 1] = '\n';
-    row("why", why);
-  }
-
   void write_parts() {
+    text_ += '\n';
     for (const CaptureCheck::Part& part : check_.parts) {
       const std::string_view verdict = part.error.empty() ? name_of(part.findings.verdict()) : "unreadable";
       text_ += fmt::format("  {:<13} {}: {}\n", verdict, printable(part.capture),
-                           part.error.empty() ? summary_of(part.findings) : printable(part.error));
+                           part.error.empty() ? part.findings.summary() : printable(part.error));
     }
     text_ += '\n';
   }
@@ -122,25 +109,12 @@ class CaptureCheckText {
     text_ += '\n';
   }
 
-  // The two answers in columns, with the fields that differ marked and then named.
   void write_lines(const EvidenceDifference& first) {
-    std::string expected, actual, marks;
-    for (const std::size_t field : fields_in(first.expected.present)) {
-      const auto word = [&](const LoggedCall& line) {
-        const std::optional<FieldValue> value = line.field(field);
-        return fmt::format("{}={}", field_name(Function::Interp, field),
-                           value ? value_in_words(Function::Interp, field, *value, first.numbering) : "?");
-      };
-      const std::string left = word(first.expected), right = first.actual ? word(*first.actual) : "";
-      const std::size_t width = std::max(left.size(), right.size());
-      expected += fmt::format("{:<{}} ", left, width);
-      actual += fmt::format("{:<{}} ", right, width);
-      marks += std::string(width, (first.fields & field_bit(field)) != 0 ? '^' : ' ') + ' ';
-    }
-    row("expected", std::string(trim(expected)));
+    const CallLine::Form form{
+        .hidden = ~first.expected.present, .marked = first.fields, .numbering = first.numbering};
+    row("expected", CallLine(first.expected, form).text(style_, Tone::Good));
     if (first.kind == EvidenceDifference::Kind::Changed) {
-      marks.erase(marks.find_last_not_of(' ') + 1);
-      row("actual", std::string(trim(actual)) + "\n" + style_.paint(Tone::Bad, marks));
+      row("actual", CallLine(*first.actual, form).marked_text(style_, Tone::Bad));
     } else {
       row("actual", fmt::format("{} Interp line with id={:08x}; each probe_interp must write exactly one",
                                 first.kind == EvidenceDifference::Kind::Missing ? "no" : "more than one",
@@ -149,9 +123,12 @@ class CaptureCheckText {
   }
 
   void write_later() {
-    if (found_.echo.differ > 0) row("differ", "echoes: " + worst_traits(found_.echo, style_));
-    if (found_.jump.differ > 0)
-      row(found_.echo.differ > 0 ? "" : "differ", "jumps: " + worst_traits(found_.jump, style_));
+    std::string_view label = "differ";
+    for (const EvidenceRow& kind : kEvidenceRows) {
+      if (found_[kind.kind].differ > 0)
+        row(std::exchange(label, ""),
+            fmt::format("{}: {}", kind.plural, worst_traits(found_[kind.kind], style_)));
+    }
   }
 
   void write_run_key_hint() {
@@ -178,8 +155,7 @@ class CaptureCheckText {
         row(label,
             fmt::format("{} matched:\n{}", with_commas(tally.matched), phrases_in_lines(phrases, style_)));
     };
-    write("echoes", found_.echo);
-    write("jumps", found_.jump);
+    for (const EvidenceRow& kind : kEvidenceRows) write(kind.plural, found_[kind.kind]);
     if (found_.compared() > 0) row("not shown", phrases_in_lines(unseen_play(), style_));
   }
 
@@ -190,39 +166,11 @@ class CaptureCheckText {
     };
     std::vector<std::string> unseen;
     for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
-      if (lacks(found_.echo, Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
+      if (lacks(found_[EvidenceKind::Echo], Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
     }
-    if (lacks(found_.jump, Trait::RunningForward)) unseen.emplace_back("a running jump");
-    if (lacks(found_.jump, Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
+    if (lacks(found_[EvidenceKind::Jump], Trait::RunningForward)) unseen.emplace_back("a running jump");
+    if (lacks(found_[EvidenceKind::Jump], Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
     return unseen;
-  }
-
-  void write_doubts() {
-    constexpr std::array<std::string_view, kDoubtCount> kMeanings{
-        "it is not certain which keys came before", "the server was moving the player",
-        "at a run rate that nothing else confirms", "the port does not report it"};
-    std::string lines;
-    for (const EvidenceKind kind : {EvidenceKind::Echo, EvidenceKind::Jump}) {
-      const Tally& tally = kind == EvidenceKind::Echo ? found_.echo : found_.jump;
-      for (std::uint8_t doubt = 0; doubt < kDoubtCount; ++doubt) {
-        const std::vector<std::uint32_t>& frames = tally.doubted_frames[doubt];
-        if (frames.empty()) continue;
-        lines +=
-            fmt::format("{}{}, {}: {}{}", lines.empty() ? "" : "\n",
-                        counted(frames.size(), name_of(kind), kind == EvidenceKind::Echo ? "echoes" : ""),
-                        name_of(Doubt{doubt}), kMeanings[doubt], first_frames(frames));
-      }
-    }
-    row("not told", lines);
-  }
-
-  std::string first_frames(const std::vector<std::uint32_t>& frames) const {
-    constexpr std::size_t kMostListed = 3;
-    if (check_.parts.size() > 1) return {};
-    std::string text = frames.size() > 1 ? " (frames " : " (frame ";
-    for (std::size_t i = 0; i < std::min(frames.size(), kMostListed); ++i)
-      text += fmt::format("{}{}", i > 0 ? ", " : "", frames[i]);
-    return text + (frames.size() > kMostListed ? ", ...)" : ")");
   }
 
   std::string of_visits(std::uint64_t count) const {
@@ -239,23 +187,6 @@ class CaptureCheckText {
                      "A right core differs from it in long jumps, autorun and raw speeds. Jumps are still "
                      "the client's");
     }
-    if (found_.in_mid_play > 0) {
-      row("assumed",
-          "play had begun" + of_visits(found_.in_mid_play) + ": the player is whoever gets the game events");
-    }
-    if (found_.unusable > 0) {
-      row("damaged",
-          counted(found_.unusable, "message") + " with an impossible number or a repeated order, left out");
-    }
-    if (found_.unreported_fields != 0) {
-      row("skipped", "fields that the port does not report: " +
-                         join_words(field_names(Function::Interp, found_.unreported_fields)));
-    }
-    if (found_.compared() > 0) {
-      row("left out",
-          "everything below the interpreter (links, queues, frames, the order of calls), and other objects;\n"
-          "run rate, jump height and style are taken from the capture. No game data is used");
-    }
   }
 
   const CaptureCheck& check_;
@@ -266,26 +197,7 @@ class CaptureCheckText {
 
 }  // namespace
 
-std::string summary_of(const Findings& findings) {
-  const std::uint64_t doubted = findings.echo.cannot_tell() + findings.jump.cannot_tell();
-  if (findings.compared() + doubted == 0) return "no echo and no jump to compare";
-  const auto both = [](std::uint64_t echoes, std::uint64_t jumps) {
-    return counted(echoes, "echo", "echoes") + " and " + counted(jumps, "jump");
-  };
-  return fmt::format("{} matched, {}, {} cannot be told", both(findings.echo.matched, findings.jump.matched),
-                     findings.differing() == 0 ? "none differs"
-                                               : both(findings.echo.differ, findings.jump.differ) + " differ",
-                     with_commas(doubted));
-}
-
-std::string compared_with(const Findings& findings) {
-  if (findings.of_ace == 0 && findings.of_unknown_server == 0) return "a retail recording";
-  if (findings.of_ace == findings.visits) return "a recording of an ACE server";
-  if (findings.of_unknown_server == findings.visits) return "a recording of an unknown server";
-  return "recordings of several kinds of server";
-}
-
-std::string render_capture_check(const CaptureCheck& check, const TerminalStyle& style) {
+std::string detail_rows(const CaptureCheck& check, const TerminalStyle& style) {
   return CaptureCheckText(check, style).render();
 }
 

@@ -6,7 +6,7 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "reports/check/comparison_text.h"
+#include "reports/check/check_report.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay {
@@ -15,11 +15,11 @@ namespace {
 std::string difference_text(const Shrunk& shrunk) {
   const PortFinding& finding = shrunk.finding;
   return finding.failure ? finding.failure->text()
-                         : divergence_in_words(*finding.divergence, shrunk.scenario.header.numbering);
+                         : finding.divergence->in_words(shrunk.scenario.header.numbering);
 }
 
 Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
-  return {{"cause", shrunk.finding.signature()},
+  return {{"cause", shrunk.cause()},
           {"difference", difference_text(shrunk)},
           {"file", path},
           {"lines", shrunk.scenario.steps.size()},
@@ -29,6 +29,12 @@ Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
 }  // namespace
 
 std::string shrunk_rows(const Shrunk& shrunk, const std::string& path, const std::string& options) {
+  if (shrunk.is_erratic) {
+    return labelled_row("differs", difference_text(shrunk)) + labelled_row("scenario", printable(path)) +
+           labelled_row(
+               "note",
+               "it did not come again on the same scenario: does the port keep state, or lose output?");
+  }
   std::string lines = scenario_text(shrunk.scenario);
   lines.pop_back();
   std::string rows = labelled_row("differs", difference_text(shrunk)) + labelled_row("scenario", lines);
@@ -44,7 +50,7 @@ std::string FuzzReport::text(const TerminalStyle& style) const {
                   counted(result.scenarios, "random scenario"), seed);
   for (std::size_t i = 0; i < result.causes.size(); ++i) {
     const FuzzCause& cause = result.causes[i];
-    text += fmt::format("{}, in {}\n{}\n", style.paint(Tone::Strong, cause.example.finding.signature()),
+    text += fmt::format("{}, in {}\n{}\n", style.paint(Tone::Strong, cause.example.cause()),
                         counted(cause.scenarios, "scenario"), shrunk_rows(cause.example, paths[i], options));
   }
   text += labelled_row("compared", counted(result.calls_compared, "call") +
@@ -65,9 +71,7 @@ std::string FuzzReport::text(const TerminalStyle& style) const {
                        (verbs.size() > kMostNamed ? counted(verbs.size(), "verb") + " (--json lists them)"
                                                   : join_words(verbs, "or")));
   }
-  if (!result.unsupported.functions.empty() || !result.unsupported.fields.empty()) {
-    text += labelled_row("skipped", "the functions and fields that the port does not declare");
-  }
+  text += note_rows(result.notes, style);
   if (!result.why_stopped_early.empty())
     text += labelled_row("stopped", "early: " + result.why_stopped_early);
   return text;
@@ -86,6 +90,7 @@ std::string FuzzReport::json() const {
        {"compared", result.calls_compared},
        {"dropped", {{"rounding", result.dropped_as_rounding}, {"hazard", result.dropped_as_hazard}}},
        {"skipped_verbs", result.verbs_left_out},
+       {"excused", excused_json(result.notes)},
        {"causes", causes}});
 }
 

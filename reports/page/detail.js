@@ -175,12 +175,16 @@ function brokeIn(each, build) {
   return '';
 }
 
+function excusedSection(lines) {
+  return lines?.length ? section('Not compared', make('pre', '', lines.join('\n'))) : [];
+}
+
 function showCase(each, build) {
   const status = statusOf(each, build);
   const remark = remarkOn(each, build) ?? {};
   const facts = `In ${report.builds[build].name}${status === 'failed' ? brokeIn(each, build) : ''}. Compared with ${each.origin}.`;
   showDialog([each.name, ' ', badge(status)], [make('p', '', remark.message), make('p', 'faint', facts),
-    ...failureSections(remark), ...signoffSections(each)]);
+    ...failureSections(remark), ...excusedSection(build === report.chosen && each.excused), ...signoffSections(each)]);
 }
 
 function showRegression(regression) {

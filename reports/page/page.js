@@ -154,6 +154,8 @@ function chooseBuild(index) {
   byId('verdict').textContent = build.verdict;
   byId('verdict').className = `badge ${toneOf(build.verdict)}`;
   byId('build-facts').textContent = byId('build-facts').title = build.facts.join('  ·  ');
+  byId('build-excused').hidden = !build.excused.length;
+  byId('build-excused').onclick = () => showDialog([build.name], excusedSection(build.excused));
   [...byId('heads').children].forEach((head, i) => head.classList.toggle('chosen', i === index));
   showTiles();
   showCauses();

@@ -52,7 +52,10 @@ Json build_object(const SuiteRun& run) {
   if (!info.commit.empty()) facts.push_back("commit " + printable(info.short_commit()));
   if (!info.is_whole()) facts.push_back("only shard " + partial_shards(info));
   facts.push_back(printable(info.subject()));
-  return {{"name", printable(info.build())}, {"verdict", name_of(run.verdict())}, {"facts", facts}};
+  return {{"name", printable(info.build())},
+          {"verdict", name_of(run.verdict())},
+          {"facts", facts},
+          {"excused", excused_lines(run.excused())}};
 }
 
 Json open_regression_object(const Regression& regression) {
@@ -62,7 +65,7 @@ Json open_regression_object(const Regression& regression) {
   object["first_bad"] = printable(regression.first_bad.build);
   object["last_good"] = printable(regression.last_good.build);
   object["cases"] = Json::array();
-  for (const std::string& name : regression.cases) object["cases"].push_back(printable(name));
+  for (const auto& [name, conditions] : regression.cases) object["cases"].push_back(printable(name));
   object["scenario"] =
       printable_lines(regression.scenario.empty() ? regression.scenario_note : regression.scenario);
   object["divergence"] = printable_lines(regression.divergence);
@@ -86,6 +89,7 @@ class PageBuilder {
       }
       row.statuses[column] = static_cast<char>('0' + raw(result.status));
       if (result.status != CaseStatus::Passed) row.remarks[column] = add_remark(run.info.id, result);
+      if (is_chosen && !result.notes.empty()) row.extras["excused"] = excused_lines(result.notes);
       if (result.wants_signoff && !row.extras.contains("signoff")) add_signoff_to(row, result);
       if (is_chosen && result.status == CaseStatus::Failed) draw_sheet(run.info.id, result, row);
     }

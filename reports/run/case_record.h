@@ -4,7 +4,8 @@
 
 namespace acreplay {
 
-// A case's result. For one that diverged, with its report and the files that reproduce it.
-CaseResult record_case(const CaseRun& run);
+// A case's result. One that diverged has its report and, if it is `for_the_store`, the files that reproduce
+// it.
+CaseResult record_case(const CaseRun& run, bool for_the_store);
 
 }  // namespace acreplay

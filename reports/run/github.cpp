@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -38,19 +39,30 @@ std::string workflow_command(std::string_view kind, const std::string& file, std
 }  // namespace
 
 std::string github_annotations(const SuiteRun& run, const std::string& workspace) {
-  std::string text;
-  for (const CaseResult& result : run.results) {
-    if (complaint_about(run, result).empty()) continue;
+  constexpr std::size_t kMostErrors = 10;  // GitHub shows no more of a step.
+  std::vector<std::string> errors;
+  const auto add = [&](const CaseResult& result, std::size_t cases) {
     const std::uint32_t line = result.divergence && !result.from_capture ? result.divergence->input_line : 0;
-    text += workflow_command("error", from_workspace(result.file, workspace), std::max(line, 1U), result.name,
-                             details_of(run, result));
+    const std::string title = result.name + (cases > 1 ? fmt::format(" and {} more", cases - 1) : "");
+    errors.push_back(workflow_command("error", from_workspace(result.file, workspace), std::max(line, 1U),
+                                      title, details_of(run, result)));
+  };
+  if (const std::string complaint = complaint_about(run); !complaint.empty())
+    errors.push_back(workflow_command("error", "", 0, "acreplay run", complaint));
+  for (const FailureGroup& group : group_failures(run)) add(*group.example, group.cases.size());
+  for (const CaseResult& result : run.results) {
+    if (result.status != CaseStatus::Failed && !complaint_about(run, result).empty()) add(result, 1);
   }
+  if (errors.size() > kMostErrors) {
+    errors[kMostErrors - 1] =
+        workflow_command("error", "", 0, "acreplay run",
+                         fmt::format("{} more, which the log lists", errors.size() - kMostErrors + 1));
+    errors.resize(kMostErrors);
+  }
+  std::string text = fmt::to_string(fmt::join(errors, ""));
   for (const std::string& file : run.orphans) {
     text +=
         workflow_command("warning", from_workspace(file, workspace), 1, "orphan", "no case uses this file");
-  }
-  if (const std::string complaint = complaint_about(run); !complaint.empty()) {
-    text += workflow_command("error", "", 0, "acreplay run", complaint);
   }
   return text;
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/ids.h"
+#include "reports/check/check_report.h"
 #include "reports/run/regression_markdown.h"
 #include "reports/run/summary.h"
 #include "reports/text/json_text.h"
@@ -41,6 +42,8 @@ Json info_object(const RunInfo& info) {
   object["data_hash"] = or_null(info.data_hash);
   object["shards"] = array_of(info.shards, [](const auto& shard) { return shard.first; });
   object["shard_count"] = info.shard_count;
+  object["filtered"] = info.is_filtered;
+  object["bisect"] = info.is_bisecting;
   return object;
 }
 
@@ -50,7 +53,7 @@ Json summary_object(const RunInfo& info, const CaseCounts& counts, Verdict verdi
   object["total"] = counts.cases;
   object["compared"] = counts.compared;
   object["counts"] = counts_by_name(kCaseStatusNames, counts.by_status);
-  object["origins"] = counts_by_name(kCaseOriginNames, counts.by_origin);
+  object["origins"] = counts_by_name(kBasisNames, counts.by_origin);
   return object;
 }
 
@@ -62,7 +65,8 @@ Json divergence_object(const CaseDivergence& first) {
   Json object;
   object["cause"] = first.cause;
   object["title"] = first.title;
-  object["fingerprint"] = first.fingerprint;
+  object["fingerprint"] = first.fingerprint.substr(0, kPlainFingerprintLength);
+  object["known_failure"] = first.fingerprint;
   object["input_line"] = first.input_line == 0 ? Json() : Json(first.input_line);
   object["expected"] = side(first.expected);
   object["actual"] = side(first.actual);
@@ -87,6 +91,7 @@ Json case_object(const CaseResult& result) {
   object["trace_hash"] = or_null(result.trace_hash);
   object["signoff"] = result.wants_signoff ? Json(name_of(result.signoff)) : Json();
   object["command"] = or_null(result.command);
+  object["excused"] = excused_json(result.notes);
   return object;
 }
 
@@ -96,6 +101,16 @@ Json cause_object(const FailureGroup& group) {
   object["title"] = group.example->divergence->title;
   object["example"] = group.example->name;
   object["cases"] = array_of(group.cases, [](const CaseResult* result) { return result->name; });
+  return object;
+}
+
+Json run_object(const SuiteRun& run) {
+  Json object = summary_object(run.info, count_cases(run), run.verdict());
+  object["problem"] = or_null(complaint_about(run));
+  object["excused"] = excused_json(run.excused());
+  object["causes"] = array_of(group_failures(run), cause_object);
+  object["orphans"] = run.orphans;
+  object["cases"] = array_of(run.results, case_object);
   return object;
 }
 
@@ -109,7 +124,7 @@ Json regression_object(const Regression& regression) {
   object["state"] = kRegressionStateNames[raw(regression.state)];
   object["cause"] = regression.cause;
   object["example"] = regression.example;
-  object["cases"] = regression.cases;
+  object["cases"] = array_of(regression.cases, [](const auto& each) { return each.first; });
   object["first_bad"] = build(regression.first_bad);
   object["last_good"] = build(regression.last_good);
   object["scenario"] = or_null(regression.scenario);
@@ -136,11 +151,37 @@ Json change_object(const ChangedCase& each) {
 
 }  // namespace
 
-std::string run_json(const SuiteRun& run) {
-  Json object = summary_object(run.info, count_cases(run), run.verdict());
-  object["causes"] = array_of(group_failures(run), cause_object);
-  object["orphans"] = run.orphans;
-  object["cases"] = array_of(run.results, case_object);
+std::string run_json(const SuiteRun& run) { return json_text(run_object(run)); }
+
+std::string folder_diff_json(const SuiteRun& run, std::span<const std::string> checks) {
+  Json object = run_object(run);
+  object.update({{"rules", rule_uses_json(run.rules)},
+                 {"only_expected", Json::array()},
+                 {"only_actual", Json::array()},
+                 {"pairs", Json::object()}});
+  std::uint64_t edits = 0;
+  std::map<std::string, std::multimap<std::uint64_t, std::string>> by_cause;  // The shortest pair first.
+  for (std::size_t i = 0; i < run.results.size(); ++i) {
+    const CaseResult& result = run.results[i];
+    const std::string cause = result.divergence ? result.divergence->cause : "";
+    edits += result.edits;
+    if (result.status == CaseStatus::New || cause == kNoTraceCause) {
+      object[cause.empty() ? "only_actual" : "only_expected"].push_back(result.name);
+      continue;
+    }
+    const Json& pair = object["pairs"][result.name] =
+        result.status == CaseStatus::Error ? Json{{"error", result.message}} : Json::parse(checks[i]);
+    if (!cause.empty()) by_cause[cause].emplace(pair.at("expected").at("calls"), result.name);
+  }
+  Json::array_t causes;
+  for (const auto& [cause, pairs] : by_cause) {
+    const Json names = array_of(pairs, [](const auto& pair) { return pair.second; });
+    causes.push_back(
+        {{"signature", cause}, {"count", names.size()}, {"example", names.front()}, {"pairs", names}});
+  }
+  std::ranges::stable_sort(causes, std::greater(),
+                           [](const Json& cause) { return cause.at("pairs").size(); });
+  object.update({{"edits", edits}, {"causes", causes}});
   return json_text(object);
 }
 
@@ -162,6 +203,7 @@ std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regre
 std::string run_comparison_json(const RunComparison& comparison) {
   Json object;
   object["verdict"] = name_of(comparison.verdict());
+  if (comparison.verdict() == Verdict::Inconclusive) object["why"] = comparison.why_inconclusive();
   object["from"] = info_object(comparison.before->info);
   object["to"] = info_object(comparison.after->info);
   for (std::size_t i = 0; i < kCaseChangeNames.size(); ++i) {

@@ -10,6 +10,8 @@
 namespace acreplay {
 
 std::string run_json(const SuiteRun& run);
+// With the keys of `diff DIR DIR` too. `checks` has each case's checks_json().
+std::string folder_diff_json(const SuiteRun& run, std::span<const std::string> checks);
 std::string case_json(const SuiteRun& run, const CaseResult& result);
 std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions);
 std::string run_comparison_json(const RunComparison& comparison);

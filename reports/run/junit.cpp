@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+
+#include <fmt/format.h>
 
 #include <map>
 
@@ -44,14 +45,17 @@ std::string junit_case(const SuiteRun& run, const CaseResult& result, std::strin
       fmt::format(R"(    <testcase classname="{}" name="{}" file="{}" time="{:.3f}")", xml_text(classname),
                   xml_text(result.short_name()), xml_text(result.file), result.seconds);
   const std::string_view element = junit_element(run, result);
-  if (element.empty()) return xml + "/>\n";
+  std::string inside;
   if (element == "skipped") {
-    return fmt::format("{}>\n      <skipped message=\"{}\"/>\n    </testcase>\n", xml,
-                       xml_text(result.message));
+    inside = fmt::format("      <skipped message=\"{}\"/>\n", xml_text(result.message));
+  } else if (!element.empty()) {
+    inside = fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", element,
+                         result.is_acceptable() ? "signoff" : name_of(result.status),
+                         xml_text(complaint_about(run, result)), xml_lines(details_of(run, result)));
   }
-  return fmt::format("{0}>\n      <{1} type=\"{2}\" message=\"{3}\">{4}</{1}>\n    </testcase>\n", xml,
-                     element, result.is_acceptable() ? "signoff" : name_of(result.status),
-                     xml_text(complaint_about(run, result)), xml_lines(details_of(run, result)));
+  if (const std::vector<std::string> excused = excused_lines(result.notes); !excused.empty())
+    inside += "      <system-out>" + xml_lines(fmt::to_string(fmt::join(excused, "\n"))) + "</system-out>\n";
+  return inside.empty() ? xml + "/>\n" : xml + ">\n" + inside + "    </testcase>\n";
 }
 
 std::string junit_properties(const RunInfo& info) {
@@ -69,12 +73,17 @@ std::string junit_properties(const RunInfo& info) {
 std::string junit_xml(const SuiteRun& run) {
   JunitTally total;
   std::map<std::string_view, JunitFolder> folders;
-  for (const CaseResult& result : run.results) {
+  const auto add = [&](const CaseResult& result) {
     const std::string_view name = result.folder().empty() ? "traces" : result.folder();
     folders[name].cases += junit_case(run, result, name);
     folders[name].tally.add(junit_element(run, result), result.seconds);
     total.add(junit_element(run, result), result.seconds);
-  }
+  };
+  std::ranges::for_each(run.results, add);
+  // CI reads only cases, so what is wrong with the run as a whole has to be one.
+  const CaseResult whole{
+      .name = "acreplay/the run as a whole", .status = CaseStatus::Error, .message = complaint_about(run)};
+  if (!whole.message.empty()) add(whole);
   std::string xml = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"acreplay\" {}>\n", total.attributes());
   const std::string timestamp = iso_time(run.info.started).substr(0, 19);  // JUnit's has no zone.

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "decoders/io/text.h"
 #include "reports/run/ci_outputs.h"
 #include "reports/run/summary.h"
@@ -23,6 +25,10 @@ std::string markdown_facts(const SuiteRun& run, const CaseCounts& counts) {
   fact("Shard", partial_shards(run.info));
   fact("Compared", counted(counts.compared, "call") + " in " + counted(counts.cases, "case"));
   fact("Origin", origin_summary(counts));
+  const std::vector<std::string> excused = excused_lines(run.excused());
+  if (!excused.empty()) text += "- **Not compared:**\n";
+  for (const std::string& line : excused | std::views::take(kMostMarkdownRows))
+    text += "  - " + markdown_text(line) + '\n';
   fact("Sign-off", signoff_summary(counts));
   fact("Problem", complaint_about(run));
   return text;
@@ -68,7 +74,7 @@ std::string markdown_cases(const SuiteRun& run) {
 
 std::string markdown_summary(const SuiteRun& run) {
   const CaseCounts counts = count_cases(run);
-  return fmt::format("## acreplay: {}\n\n**{}**\n\n{}{}{}", name_of(run.verdict()), status_summary(counts),
+  return fmt::format("## acreplay: {}\n\n**{}**\n\n{}{}{}", verdict_words(run), status_summary(counts),
                      markdown_facts(run, counts), markdown_causes(run), markdown_cases(run));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
@@ -11,7 +12,7 @@
 #include "harness/sources/source.h"
 #include "harness/suite/case_plan.h"
 #include "harness/suite/new_suite.h"
-#include "reports/check/comparison_text.h"
+#include "reports/check/check_report.h"
 #include "reports/run/regression_markdown.h"
 #include "reports/store/runs.h"
 
@@ -22,6 +23,7 @@ namespace {
 void find_builds(Regression& regression, const CaseHistory& history) {
   bool in_spell = true;
   for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
+    if (entry->run.is_bisecting) continue;
     const BuildName name{entry->run.build(), entry->run.commit};
     if (entry->result.verdict() == Verdict::Match) {
       regression.last_good = name;
@@ -32,53 +34,50 @@ void find_builds(Regression& regression, const CaseHistory& history) {
   }
 }
 
-std::string arguments_of(const CaseSettings& settings) {
-  std::string text;
-  if (settings.compare.level) text += " --level " + *settings.compare.level;
-  for (const std::string& name : settings.compare.only) text += " --only " + shell_word(name);
-  for (const std::string& name : settings.compare.ignore) text += " --ignore " + shell_word(name);
-  if (settings.object) text += " --object " + shell_word(*settings.object);
-  return settings.compare.rules ? text + " --rules THE-SUITES-RULES" : text;
-}
-
-std::string command_against_core(const CasePlan& plan, const std::string& port) {
-  const std::string data =
-      " --data " + (plan.data.is_built_in() ? kBuiltInData : shell_word(plan.data.path()));
+std::string command_against_core(const CheckPlan& plan, const Settings& port) {
+  const Settings& own = plan.settings;
+  const Settings data{.data = plan.data.is_built_in() ? kBuiltInData : plan.data.path()};
+  const Settings filters{.level = own.level,
+                         .only = own.only,
+                         .ignore = own.ignore,
+                         .object = own.object,
+                         .rules = own.rules ? Settings::Text("THE-SUITES-RULES") : std::nullopt};
   return fmt::format(
-      "acreplay replay {0}{1} -o regression.trace &&\nacreplay check regression.trace --input {0}{1} --port "
-      "{2}{3}",
-      kRegressionScenarioName, data, shell_word(port), arguments_of(plan.files.settings));
+      "acreplay replay {0}{1} -o regression.trace &&\nacreplay check regression.trace --input {0}{2}",
+      kRegressionScenarioName, as_arguments(data), as_arguments(data.over(port).over(filters)));
 }
 
-std::string report_against_core(const Scenario& scenario, const CasePlan& plan, Engine& port) {
-  const Replay actual = port.run(scenario, plan.data);
-  if (actual.failure) return actual.failure->text();
-  const Trace expected = run_on_core(scenario, plan.data).trace;
-  CompareOptions options = plan.options;
-  options.unsupported = actual.unsupported;
-  const Comparison comparison = compare(expected, actual.trace, options);
-  return render_comparison(comparison, {},
-                           {.explanation = explain(comparison, expected, actual, scenario, plan.data)});
+std::string report_against_core(const std::string& scenario, CheckPlan plan, const Settings& port) {
+  const TempDir folder;
+  plan.input = folder / kRegressionScenarioName;
+  plan.evidence = plan.expected = std::nullopt;
+  write_file(*plan.input, scenario);
+  std::string report = render_checks(Checker(engine_options_of(port)).run(plan));
+  for (std::size_t at = 0; (at = report.find(folder / "")) != std::string::npos;)
+    report.erase(at, (folder / "").size());
+  return report;
 }
 
 // Returns why it could not; empty if it did.
-std::string try_to_shrink(Regression& regression, const CaseResult& example, const EngineOptions& engine) {
+std::string try_to_shrink(Regression& regression, const CaseResult& example, const Settings& engine) {
   const TempDir folder;
   write_kept_case(folder.path(), example);
   const Suite suite = load_suite(folder.path());
-  CasePlan plan = plan_cases(suite, suite.cases).at(0);
+  CheckPlan plan = plan_cases(suite, suite.cases).at(0).check;
   // A capture shows only what its probes ask, and its cause is not named as that of two traces is.
   const bool is_of_probes = example.from_capture && !example.files.contains(kept::kExcerpt);
   if (is_of_probes) {
     plan.options.level = Level::Behaviour;
-    plan.files.settings.compare.level = name_of(Level::Behaviour);
+    plan.settings.level = name_of(Level::Behaviour);
   }
-  const Scenario whole = load_scenario(InputFile(plan.files.input), {plan.data});
-  const std::unique_ptr<Engine> port = make_engine(engine);
+  const Scenario whole = load_scenario(InputFile(*plan.input), {plan.data});
+  const std::unique_ptr<Engine> port = make_engine(engine_options_of(engine));
   PortTrial trial(*port, plan.data, plan.options);
   const auto finding = trial.run(whole).finding;
   if (!finding) return "the port does not part from the built-in core on it now";
-  if (!trial.survives_nudging(whole, *finding)) return "the divergence comes and goes with rounding";
+  if (const Firmness firmness = trial.firmness_of(whole, *finding); firmness != Firmness::Firm)
+    return firmness == Firmness::Rounding ? "the divergence comes and goes with rounding"
+                                          : "the port does not answer alike twice";
   if (!is_of_probes && finding->signature() != regression.cause)
     return "the port parts from the built-in core in another way";
   regression.scenario = scenario_text(shrink(whole, *finding, trial).scenario);
@@ -86,8 +85,8 @@ std::string try_to_shrink(Regression& regression, const CaseResult& example, con
   regression.scenario_note =
       fmt::format("Shrunk from {} to {}, against the built-in core.", counted(whole.steps.size(), "step"),
                   with_commas(shrunk.steps.size()));
-  regression.divergence = report_against_core(shrunk, plan, *port);
-  regression.command = command_against_core(plan, *engine.port);
+  regression.divergence = report_against_core(regression.scenario, plan, engine);
+  regression.command = command_against_core(plan, engine);
   return "";
 }
 
@@ -133,17 +132,19 @@ Regression outline_regression(const Store& store, const SuiteRun& run, const Cas
                         .as_of = run.info.started,
                         .example = example.name,
                         .level = example.level,
+
+                        .tested = run.info.tested_kind(),
                         .events = {{run.info.started, RegressionChange::Filed, run.info.build()}}};
   find_builds(regression, load_history(store, example.name, run.info.id));
   for (const CaseResult& result : run.results) {
     if (result.divergence && result.divergence->cause == regression.cause)
-      regression.cases.push_back(result.name);
+      regression.cases[result.name] = conditions_of(store, run.info.id, result);
   }
   return regression;
 }
 
 void add_reproduction(Regression& regression, const Store& store, const RunInfo& run,
-                      const CaseResult& example, const EngineOptions& engine) {
+                      const CaseResult& example, const Settings& engine) {
   CaseResult kept_case = example;
   kept_case.files = load_kept_files(store, run.id, example.name);
   std::string why = "that takes the port, which --port names";

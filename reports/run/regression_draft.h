@@ -16,6 +16,6 @@ Regression outline_regression(const Store& store, const SuiteRun& run, const Cas
 // is cut after the line that diverged. Of a capture, nothing is used but inputs and calls, which hold no
 // text.
 void add_reproduction(Regression& regression, const Store& store, const RunInfo& run,
-                      const CaseResult& example, const EngineOptions& engine);
+                      const CaseResult& example, const Settings& engine);
 
 }  // namespace acreplay

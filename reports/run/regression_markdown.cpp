@@ -17,7 +17,8 @@ std::string build_with_commit(const BuildName& name) {
 
 std::string cases_in_brief(const Regression& regression) {
   constexpr std::size_t kMostNames = 8;
-  std::vector<std::string_view> names(regression.cases.begin(), regression.cases.end());
+  std::vector<std::string_view> names;
+  for (const auto& [name, conditions] : regression.cases) names.emplace_back(name);
   const std::string more = with_commas(names.size() - std::min(names.size(), kMostNames)) + " more";
   if (names.size() > kMostNames) {
     names.resize(kMostNames);

@@ -41,13 +41,19 @@ std::string status_summary(const CaseCounts& counts) {
 }
 
 std::string origin_summary(const CaseCounts& counts) {
-  constexpr std::array<CountWords, kCaseOriginNames.size()> kWords{
-      {{}, {}, {}, {"of unstated origin"}, {"with only expect lines"}, {"with nothing"}}};
+  constexpr std::array<CountWords, kBasisNames.size()> kWords{{{},
+                                                               {},
+                                                               {},
+                                                               {"of unstated origin"},
+                                                               {"of another server"},
+                                                               {"with a client's own log"},
+                                                               {"with the built-in core"},
+                                                               {"with only expect lines"},
+                                                               {"with nothing"}}};
   const std::string others = listed_counts(counts.by_origin, kWords);
-  const auto count = [&](CaseOrigin origin) { return with_commas(counts.by_origin[raw(origin)]); };
-  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(CaseOrigin::Retail),
-                     count(CaseOrigin::Reference), count(CaseOrigin::Blessed), others.empty() ? "" : ", ",
-                     others);
+  const auto count = [&](Basis origin) { return with_commas(counts.by_origin[raw(origin)]); };
+  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(Basis::Retail), count(Basis::Reference),
+                     count(Basis::Blessed), others.empty() ? "" : ", ", others);
 }
 
 std::string signoff_summary(const CaseCounts& counts) {
@@ -62,10 +68,16 @@ std::string status_words(CaseStatus status) {
   return words;
 }
 
-std::string_view origin_words(CaseOrigin origin) {
-  constexpr std::array<std::string_view, kCaseOriginNames.size()> kWords{
-      "a retail recording",         "the reference",        "a blessed run",
-      "a trace of unstated origin", "its own expect lines", "nothing"};
+std::string_view origin_words(Basis origin) {
+  constexpr std::array<std::string_view, kBasisNames.size()> kWords{"a retail recording",
+                                                                    "the reference",
+                                                                    "a blessed run",
+                                                                    "a trace of unstated origin",
+                                                                    "a capture of another server",
+                                                                    "a client's own log",
+                                                                    "the built-in core",
+                                                                    "its own expect lines",
+                                                                    "nothing"};
   return kWords[raw(origin)];
 }
 
@@ -86,15 +98,34 @@ std::string details_of(const SuiteRun& run, const CaseResult& result) {
 }
 
 std::string complaint_about(const SuiteRun& run) {
+  if (run.lacks_shards())
+    return "it has only shard " + partial_shards(run.info) +
+           "; merge the others, which need the same label, commit, port and options";
+  if (run.share_is_empty) return "";
   if (run.results.empty()) return "there was no case to run, and comparing nothing is not a pass";
   const bool all_skipped = count_cases(run)[CaseStatus::Skipped] == run.results.size();
   return all_skipped ? "every case was skipped, and comparing nothing is not a pass" : "";
 }
 
+std::string verdict_words(const SuiteRun& run) {
+  if (run.share_is_empty) return "empty shard";
+  return run.verdict() == Verdict::Diverged && !run.has_failures() ? "not signed off"
+                                                                   : std::string(name_of(run.verdict()));
+}
+
+std::vector<std::string> excused_lines(std::span<const Note> notes) {
+  std::vector<std::string> lines;
+  for (const Note& note : notes) {
+    if (note.is_excuse())
+      lines.push_back(fmt::format("{}: {}", kNoteKindLabels[raw(note.kind)], printable(note.text())));
+  }
+  return lines;
+}
+
 std::string partial_shards(const RunInfo& info) {
   if (info.is_whole()) return "";
   std::string text;
-  for (const auto& [index, uid] : info.shards) text += (text.empty() ? "" : ", ") + std::to_string(index);
+  for (const auto& [index, shard] : info.shards) text += (text.empty() ? "" : ", ") + std::to_string(index);
   return fmt::format("{} of {}", text, info.shard_count);
 }
 

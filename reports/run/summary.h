@@ -17,7 +17,7 @@ std::string signoff_summary(const CaseCounts& counts);
 // "known failure".
 std::string status_words(CaseStatus status);
 // "a retail recording", "the reference", ...
-std::string_view origin_words(CaseOrigin origin);
+std::string_view origin_words(Basis origin);
 
 // Why a case makes the run fail; empty if it does not.
 std::string complaint_about(const SuiteRun& run, const CaseResult& result);
@@ -25,6 +25,12 @@ std::string complaint_about(const SuiteRun& run, const CaseResult& result);
 std::string details_of(const SuiteRun& run, const CaseResult& result);
 // Why a run fails that has nothing to complain of in any case; empty if it does not.
 std::string complaint_about(const SuiteRun& run);
+
+// Its verdict; or "not signed off" if only that fails it, or "empty shard".
+std::string verdict_words(const SuiteRun& run);
+
+// "left out: rounding within the tolerance (12 floats)". Printable.
+std::vector<std::string> excused_lines(std::span<const Note> notes);
 
 // "1, 3 of 3"; empty unless some shards are lacking.
 std::string partial_shards(const RunInfo& info);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "decoders/io/text.h"
+#include "reports/check/check_report.h"
 #include "reports/run/summary.h"
 #include "reports/run/terminal.h"
 #include "reports/run/terminal_parts.h"
@@ -31,18 +32,20 @@ std::string other_cases_of(const FailureGroup& group) {
   return join_words(names);
 }
 
-std::string known_failure_advice(const CaseResult& result) {
+std::string known_failure_advice(const RunInfo& info, const CaseResult& result) {
+  if (info.kind != "run") return "";
   return labelled_row("if known",
                       "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
 }
 
-std::string cause_in_full(const FailureGroup& group, std::size_t number, const TerminalStyle& style) {
+std::string cause_in_full(const RunInfo& info, const FailureGroup& group, std::size_t number,
+                          const TerminalStyle& style) {
   const CaseResult& example = *group.example;
   const std::string heading = fmt::format("Cause {}, {}:", number, counted(group.cases.size(), "case"));
   return fmt::format("{} {}\n\n{}{}{}{}\n", style.paint(Tone::Bad, heading),
                      style.paint(Tone::Strong, printable(example.divergence->title)),
                      row_if_any("case", example.name + ": " + example.message), kept_report(example),
-                     row_if_any("again", example.command) + known_failure_advice(example),
+                     row_if_any("again", example.command) + known_failure_advice(info, example),
                      row_if_any("also in", other_cases_of(group)));
 }
 
@@ -51,7 +54,7 @@ std::string render_failure_groups(const SuiteRun& run, const TerminalStyle& styl
   std::string text;
   TextTable table;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (all_in_full || i < kCausesInFull) text += cause_in_full(groups[i], i + 1, style);
+    if (all_in_full || i < kCausesInFull) text += cause_in_full(run.info, groups[i], i + 1, style);
     table.add({{counted(groups[i].cases.size(), "case"), Tone::Bad},
                {groups[i].example->divergence->title},
                {groups[i].example->name, Tone::Faint}});
@@ -108,15 +111,35 @@ std::string tested_in_words(const RunInfo& info) {
   return info.subject() + ", on " + (info.data.empty() ? "the stand-in data" : info.data);
 }
 
-std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style) {
+// The rules have rows of their own, while the run is at hand.
+std::string excused_rows(const SuiteRun& run, const TerminalStyle& style, bool all) {
+  constexpr std::size_t kMostShown = 8;
+  std::vector<Note> notes = run.excused();
+  if (!run.rules.empty()) std::erase_if(notes, [](const Note& note) { return note.unit == "time"; });
+  const std::size_t shown = all || notes.size() <= kMostShown + 1 ? notes.size() : kMostShown;
+  const std::string more =
+      shown < notes.size() ? fmt::format("and for {} more reasons, which --all lists", notes.size() - shown)
+                           : "";
+  return note_rows(std::span(notes).first(shown), style) + row_if_any("", more) + rule_rows(run.rules, style);
+}
+
+std::string headline_of(const SuiteRun& run, const TerminalStyle& style) {
+  std::string words = verdict_words(run);
+  if (words == name_of(run.verdict())) return style.headline(run.verdict());
+  std::ranges::transform(words, words.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
+  return style.paint(run.share_is_empty ? Tone::Doubtful : Tone::Bad, words);
+}
+
+std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style, bool all) {
   const CaseCounts counts = count_cases(run);
   const std::string total = counts.cases == 0 ? "" : counted(counts.cases, "case") + ": ";
-  return fmt::format("{} {}{}\n", style.headline(run.verdict()), total, status_summary(counts)) +
+  return fmt::format("{} {}{}\n", headline_of(run, style), total, status_summary(counts)) +
          row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run.info)) +
          row_if_any("against", origin_summary(counts)) +
          row_if_any("compared",
                     fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
-         row_if_any("shard", partial_shards(run.info)) + row_if_any("sign-off", signoff_summary(counts)) +
+         excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
+         row_if_any("sign-off", signoff_summary(counts)) +
          row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
 }
 
@@ -124,7 +147,7 @@ std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style) 
 
 std::string render_run(const SuiteRun& run, const TerminalStyle& style, bool every_case) {
   return render_failure_groups(run, style, every_case) + (every_case ? render_every_case(run, style) : "") +
-         render_remarks(run, style, every_case) + render_run_summary(run, style);
+         render_remarks(run, style, every_case) + render_run_summary(run, style, every_case);
 }
 
 std::string render_case(const SuiteRun& run, const CaseResult& result, const TerminalStyle& style) {
@@ -134,11 +157,13 @@ std::string render_case(const SuiteRun& run, const CaseResult& result, const Ter
          row_if_any("build", build_in_full(run.info)) + row_if_any("tested", tested_in_words(run.info)) +
          row_if_any("why", result.message) +
          (report.empty() ? row_if_any("compared", fmt::format("{} with {}", counted(result.compared, "call"),
-                                                              origin_words(result.origin)))
+                                                              origin_words(result.origin))) +
+                               note_rows(result.notes, style)
                          : report) +
          row_if_any("sign-off", result.wants_signoff ? std::string(name_of(result.signoff)) : "") +
          row_if_any("again", result.command) +
-         (result.status == CaseStatus::Failed && result.divergence ? known_failure_advice(result) : "");
+         (result.status == CaseStatus::Failed && result.divergence ? known_failure_advice(run.info, result)
+                                                                   : "");
 }
 
 }  // namespace acreplay

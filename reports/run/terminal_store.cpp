@@ -113,7 +113,7 @@ std::string render_run_comparison(const RunComparison& comparison, const Termina
          labelled_row("to", build_in_full(comparison.after->info)) +
          (same_data ? "" : labelled_row("beware", "the two ran on different game data")) +
          (comparison.verdict() == Verdict::Inconclusive
-              ? labelled_row("beware", "they have no case in common")
+              ? labelled_row("beware", comparison.why_inconclusive())
               : "");
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "reports/store/runs.h"
 
@@ -6,27 +7,23 @@ namespace acreplay {
 namespace {
 
 std::optional<RunId> run_that_holds_a_part(const Store& store, const RunInfo& info) {
-  for (const auto& [index, uid] : info.shards) {
-    if (const auto id = store.integer("SELECT run FROM shards WHERE uid = ?", uid)) return id;
+  for (const auto& [index, shard] : info.shards) {
+    if (const auto id = store.integer("SELECT run FROM shards WHERE uid = ?", shard.uid)) return id;
   }
   return std::nullopt;
 }
 
-// The newest run of the same build and cases that still lacks these shards.
+// The newest run of the same build and cases. With no label and no commit, a run that is whole is another
+// build.
 std::optional<RunId> run_that_awaits(const Store& store, const RunInfo& info) {
   if (info.is_whole()) return std::nullopt;
-  Statement runs = store.query(
+  const std::optional<RunId> id = store.integer(
       "SELECT id FROM runs WHERE label = ? AND git_commit = ? AND selection_hash = ? AND port = ? AND "
-      "(recorded = '') = ? AND shard_count = ? ORDER BY started DESC, id DESC",
-      info.label, info.commit, info.selection_hash, info.port, info.recorded.empty(), info.shard_count);
-  while (runs.step()) {
-    const RunId id = runs.integer();
-    const auto is_taken = [&](const auto& shard) {
-      return store.integer("SELECT 1 FROM shards WHERE run = ? AND shard = ?", id, shard.first).has_value();
-    };
-    if (std::ranges::none_of(info.shards, is_taken)) return id;
-  }
-  return std::nullopt;
+      "(recorded = '') = ? AND shard_count = ? AND bisecting = ? ORDER BY started DESC, id DESC",
+      info.label, info.commit, info.selection_hash, info.port, info.recorded.empty(), info.shard_count,
+      info.is_bisecting);
+  const bool is_named = !info.label.empty() || !info.commit.empty();
+  return id && (is_named || !load_run_info(store, *id).is_whole()) ? id : std::nullopt;
 }
 
 RunId insert_or_join(const Store& store, const RunInfo& info) {
@@ -39,10 +36,10 @@ RunId insert_or_join(const Store& store, const RunInfo& info) {
     return *id;
   }
   store
-      .query("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", info.kind,
+      .query("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", info.kind,
              info.label, info.commit, info.started, info.seconds, info.version, info.suite,
              info.selection_hash, info.port, info.recorded, info.data, info.data_hash, info.shard_count,
-             info.port_seal)
+             info.port_seal, info.is_bisecting, info.is_filtered)
       .run();
   return store.last_id();
 }
@@ -62,20 +59,43 @@ void insert_failure(const Store& store, RunId id, const CaseResult& result) {
   }
 }
 
-void insert_results(const Store& store, RunId id, const SuiteRun& run) {
+// Returns those that are news: a shard that is run again replaces its earlier self.
+std::set<std::uint32_t> insert_shards(const Store& store, RunId id, const RunInfo& info) {
+  std::set<std::uint32_t> news;
+  for (const auto& [index, shard] : info.shards) {
+    if (store.integer("SELECT 1 FROM shards WHERE uid = ?1 OR (run = ?2 AND shard = ?3 AND started > ?4)",
+                      shard.uid, id, index, shard.started))
+      continue;
+    store.query("INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?)", id, index, shard.uid, shard.started)
+        .run();
+    news.insert(index);
+  }
+  return news;
+}
+
+void insert_results(const Store& store, RunId id, const SuiteRun& run,
+                    const std::set<std::uint32_t>& new_shards) {
+  Statement remove(store, "DELETE FROM results WHERE run = ? AND name = ?");
   Statement insert(store,
-                   "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                   "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement insert_note(store, "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)");
   for (const CaseResult& result : run.results) {
+    const std::uint32_t shard = run.info.shards.size() == 1 ? run.info.shards.begin()->first : result.shard;
+    if (run.info.shard_count > 1 && new_shards.contains(shard)) remove.with(id, result.name).run();
     insert
         .with(id, result.name, result.file, name_of(result.status), name_of(result.origin), result.level,
               result.compared, result.edits, result.seconds, result.message, result.input_hash,
-              result.expected_hash, result.trace_hash, result.from_capture, result.command)
+              result.expected_hash, result.trace_hash, result.from_capture, result.command, result.shard)
         .run();
     if (store.rows_changed() == 0) continue;
     insert_failure(store, id, result);
-    if (result.wants_signoff) {
+    for (const Note& note : result.notes)
+      insert_note
+          .with(id, result.name, &note - result.notes.data(), kNoteKindNames[raw(note.kind)], note.reason,
+                note.count, note.unit)
+          .run();
+    if (result.wants_signoff)
       store.query("INSERT INTO signoff_cases VALUES (?, ?, ?)", id, result.name, run.requires_signoff).run();
-    }
   }
 }
 
@@ -84,13 +104,10 @@ void insert_results(const Store& store, RunId id, const SuiteRun& run) {
 RunId add_run(const Store& store, const SuiteRun& run) {
   Transaction transaction(store);
   const RunId id = insert_or_join(store, run.info);
-  for (const auto& [index, uid] : run.info.shards) {
-    store.query("INSERT OR IGNORE INTO shards VALUES (?, ?, ?)", id, index, uid).run();
-  }
   for (const std::string& file : run.orphans) {
     store.query("INSERT OR IGNORE INTO orphans VALUES (?, ?)", id, file).run();
   }
-  insert_results(store, id, run);
+  insert_results(store, id, run, insert_shards(store, id, run.info));
   transaction.commit();
   return id;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ids.h"
+#include "harness/suite/limits_of_run.h"
 #include "reports/store/runs.h"
 
 namespace acreplay {
@@ -21,10 +22,16 @@ Regression read_regression(const Store& store, Statement& row) {
                         row.text(),
                         row.text(),
                         row.text(),
-                        row.text()};
+                        row.text(),
+                        store.enumerator<TestedKind>(kTestedKindNames, row.text())};
   Statement cases =
-      store.query("SELECT name FROM regression_cases WHERE regression = ? ORDER BY name", regression.id);
-  while (cases.step()) regression.cases.push_back(cases.text());
+      store.query("SELECT name, input_hash, expected_hash, limits FROM regression_cases WHERE regression = ?",
+                  regression.id);
+  while (cases.step()) {
+    FailureConditions& conditions = regression.cases[cases.text()];
+    conditions = {cases.text(), cases.text(), cases.text()};
+    if (!conditions.limits.empty()) conditions.limits = store.blob(conditions.limits);
+  }
   Statement events = store.query(
       "SELECT time, event, build FROM regression_events WHERE regression = ? ORDER BY time", regression.id);
   while (events.step()) {
@@ -45,37 +52,67 @@ void insert_event(const Store& store, std::int64_t regression, const RegressionE
 std::int64_t insert_regression(const Store& store, const Regression& given) {
   if (const auto id = store.integer("SELECT id FROM regressions WHERE cause = ?", given.cause)) return *id;
   store
-      .query("INSERT INTO regressions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", given.cause,
-             given.title, kRegressionStateNames[raw(given.state)], given.as_of, given.example, given.level,
-             given.first_bad.build, given.first_bad.commit, given.last_good.build, given.last_good.commit,
-             given.scenario, given.scenario_note, given.divergence, given.command)
+      .query("INSERT INTO regressions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             given.cause, given.title, kRegressionStateNames[raw(given.state)], given.as_of, given.example,
+             given.level, given.first_bad.build, given.first_bad.commit, given.last_good.build,
+             given.last_good.commit, given.scenario, given.scenario_note, given.divergence, given.command,
+             kTestedKindNames[raw(given.tested)])
       .run();
   const std::int64_t id = store.last_id();
   for (const RegressionEvent& event : given.events) insert_event(store, id, event);
   return id;
 }
 
-// A pass counts only at a level that would have shown the divergence. If the example is gone from the
-// suite, all the other cases speak for it.
-bool shows_a_fix(const Store& store, const Regression& regression, RunId run) {
-  const auto passes = [&](const std::string& name) {
-    const std::optional<CaseResult> result = load_result(store, run, name);
-    return result && result->verdict() == Verdict::Match &&
-           (result->level == regression.level || result->level == "calls");
-  };
-  if (load_result(store, run, regression.example)) return passes(regression.example);
-  std::vector<std::string> others = regression.cases;
-  std::erase(others, regression.example);
-  return !others.empty() && std::ranges::all_of(others, passes);
+void put_case(const Store& store, std::int64_t regression, const std::string& name,
+              const FailureConditions& conditions) {
+  store
+      .query("INSERT OR REPLACE INTO regression_cases VALUES (?, ?, ?, ?, ?)", regression, name,
+             conditions.input_hash, conditions.expected_hash,
+             conditions.limits.empty() ? "" : store.put_blob(conditions.limits))
+      .run();
+}
+
+// The example must pass on the files that it failed on, and be compared no less. If it has been edited or is
+// gone, the other cases speak for it. None may be left out, though one may now fail for another cause.
+bool shows_a_fix(const Store& store, const Regression& regression, const RunInfo& run) {
+  std::map<std::string, bool> passes;
+  for (const auto& [name, then] : regression.cases) {
+    const std::optional<CaseResult> result = load_result(store, run.id, name);
+    if (result ? result->verdict() == Verdict::Inconclusive : run.is_filtered) return false;
+    if (!result) continue;
+    const FailureConditions now = conditions_of(store, run.id, *result);
+    const bool is_known = !then.input_hash.empty();
+    if (is_known && (now.input_hash != then.input_hash || now.expected_hash != then.expected_hash)) continue;
+    const std::string limits = is_known ? then.limits : "data = unknown\nlevel = " + regression.level;
+    passes[name] = result->verdict() == Verdict::Match && compares_as_much(now.limits, limits);
+  }
+  if (passes.contains(regression.example)) return passes.at(regression.example);
+  return !passes.empty() && std::ranges::all_of(passes, [](const auto& each) { return each.second; });
+}
+
+// Whether any case of the run has the regression's cause. What its own cases were then is what a fix is held
+// to.
+bool note_recurrence(const Store& store, Regression& regression, RunId run) {
+  bool is_back = false;
+  for (Statement row =
+           store.query("SELECT name FROM divergences WHERE run = ? AND cause = ?", run, regression.cause);
+       row.step();) {
+    is_back = true;
+    const auto own = regression.cases.find(row.text());
+    if (own == regression.cases.end()) continue;
+    own->second = conditions_of(store, run, load_result(store, run, own->first).value());
+    put_case(store, regression.id, own->first, own->second);
+  }
+  return is_back;
 }
 
 // Returns whether its state changed.
 bool review_one(const Store& store, Regression& regression, const RunInfo& run) {
-  if (!run.is_whole() || run.started <= regression.as_of) return false;
-  const bool is_back =
-      store.integer("SELECT 1 FROM divergences WHERE run = ? AND cause = ?", run.id, regression.cause)
-          .has_value();
-  if (!is_back && !shows_a_fix(store, regression, run.id)) return false;
+  const bool tests_the_same =
+      regression.tested == TestedKind::Unknown || regression.tested == run.tested_kind();
+  if (!run.is_whole() || run.is_bisecting || !tests_the_same || run.started <= regression.as_of) return false;
+  const bool is_back = note_recurrence(store, regression, run.id);
+  if (!is_back && !shows_a_fix(store, regression, run)) return false;
   const RegressionState was = regression.state;
   regression.state = is_back ? RegressionState::Open : RegressionState::Fixed;
   regression.as_of = run.started;
@@ -91,6 +128,14 @@ bool review_one(const Store& store, Regression& regression, const RunInfo& run) 
 }
 
 }  // namespace
+
+FailureConditions conditions_of(const Store& store, RunId run, const CaseResult& result) {
+  // A result from before schema 3 has no shard, and of its limits only the settings of a failure.
+  const std::string limits =
+      load_kept_file(store, run, result.name, result.shard == 0 ? kept::kSettings : kept::kLimits);
+  return {result.input_hash, result.expected_hash,
+          result.shard == 0 && limits.empty() ? "level = " + result.level : limits};
+}
 
 std::vector<Regression> list_regressions(const Store& store) {
   std::vector<Regression> regressions;
@@ -108,8 +153,9 @@ std::optional<Regression> find_regression(const Store& store, const std::string&
 Regression add_regression(const Store& store, const Regression& regression) {
   Transaction transaction(store);
   const std::int64_t id = insert_regression(store, regression);
-  for (const std::string& name : regression.cases) {
-    store.query("INSERT OR IGNORE INTO regression_cases VALUES (?, ?)", id, name).run();
+  for (const auto& [name, conditions] : regression.cases) {
+    if (!store.integer("SELECT 1 FROM regression_cases WHERE regression = ? AND name = ?", id, name))
+      put_case(store, id, name, conditions);
   }
   Regression stored = find_regression(store, regression.cause).value();
   for (const RunInfo& run : list_runs(store)) review_one(store, stored, run);

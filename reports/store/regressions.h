@@ -28,6 +28,14 @@ struct BuildName {
   std::string commit;
 };
 
+// What a case was when it last failed so. Its hashes are empty if that is no longer known.
+struct FailureConditions {
+  std::string input_hash, expected_hash;
+  std::string limits;  // See limits_of_run.h.
+};
+
+FailureConditions conditions_of(const Store& store, RunId run, const CaseResult& result);
+
 struct Regression {
   std::int64_t id = 0;
   std::string cause;
@@ -42,7 +50,8 @@ struct Regression {
   std::string scenario_note;  // How far it was shrunk, or why it was not.
   std::string divergence;
   std::string command;
-  std::vector<std::string> cases;
+  TestedKind tested = TestedKind::Unknown;
+  std::map<std::string, FailureConditions> cases;
   std::vector<RegressionEvent> events;
 };
 
@@ -54,7 +63,8 @@ std::optional<Regression> find_regression(const Store& store, const std::string&
 Regression add_regression(const Store& store, const Regression& regression);
 
 // Marks as fixed the regressions whose cases pass in that stored run, and opens again those whose cause is
-// back. A run that still lacks shards decides nothing. Returns those that changed.
+// back. A run decides nothing if it lacks shards, is bisecting, or tested another kind of thing. Returns
+// those that changed.
 std::vector<Regression> review_regressions(const Store& store, RunId run);
 
 }  // namespace acreplay

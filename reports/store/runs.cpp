@@ -11,7 +11,7 @@ namespace {
 
 const std::string kSelectResults =
     "SELECT name, file, status, origin, level, compared, edits, seconds, message, input_hash, expected_hash, "
-    "trace_hash, from_capture, command, cause IS NOT NULL, cause, title, fingerprint, input_line, "
+    "trace_hash, from_capture, command, shard, cause IS NOT NULL, cause, title, fingerprint, input_line, "
     "expected_line, expected_call, actual_line, actual_call FROM results LEFT JOIN divergences USING (run, "
     "name) ";
 
@@ -22,7 +22,7 @@ CaseResult read_result(const Store& store, Statement& row) {
   CaseResult result{.name = row.text(),
                     .file = row.text(),
                     .status = store.enumerator<CaseStatus>(kCaseStatusNames, row.text()),
-                    .origin = store.enumerator<CaseOrigin>(kCaseOriginNames, row.text()),
+                    .origin = store.enumerator<Basis>(kBasisNames, row.text()),
                     .level = row.text(),
                     .compared = static_cast<std::uint64_t>(row.integer()),
                     .edits = static_cast<std::uint64_t>(row.integer()),
@@ -32,7 +32,8 @@ CaseResult read_result(const Store& store, Statement& row) {
                     .expected_hash = row.text(),
                     .trace_hash = row.text(),
                     .from_capture = row.integer() != 0,
-                    .command = row.text()};
+                    .command = row.text(),
+                    .shard = next_u32(row)};
   if (row.integer() != 0) {
     result.divergence = CaseDivergence{row.text(),
                                        row.text(),
@@ -46,26 +47,42 @@ CaseResult read_result(const Store& store, Statement& row) {
 
 std::vector<RunInfo> read_run_infos(const Store& store, Statement row) {
   std::vector<RunInfo> runs;
-  Statement shards(store, "SELECT shard, uid FROM shards WHERE run = ?");
+  Statement shards(store, "SELECT shard, uid, started FROM shards WHERE run = ?");
   while (row.step()) {
-    RunInfo info{row.integer(), row.text(), row.text(), row.text(),    row.integer(),
-                 row.real(),    row.text(), row.text(), row.text(),    row.text(),
-                 row.text(),    row.text(), row.text(), next_u32(row), row.text()};
+    RunInfo info{row.integer(), row.text(),    row.text(), row.text(),         row.integer(),     row.real(),
+                 row.text(),    row.text(),    row.text(), row.text(),         row.text(),        row.text(),
+                 row.text(),    next_u32(row), row.text(), row.integer() != 0, row.integer() != 0};
     for (shards.with(info.id); shards.step();) {
       const std::uint32_t index = next_u32(shards);
-      info.shards[index] = shards.text();
+      info.shards[index] = {shards.text(), shards.integer()};
     }
     runs.push_back(std::move(info));
   }
   return runs;
 }
 
+CaseResult& result_named(const Store& store, SuiteRun& run, const std::string& name) {
+  const auto result = std::ranges::lower_bound(run.results, name, {}, &CaseResult::name);
+  if (result == run.results.end() || result->name != name)
+    store.fail_as_damaged("a row belongs to no result");
+  return *result;
+}
+
+void load_notes(const Store& store, SuiteRun& run) {
+  for (Statement row = store.query(
+           "SELECT name, kind, reason, count, unit FROM notes WHERE run = ? ORDER BY name, position",
+           run.info.id);
+       row.step();) {
+    CaseResult& result = result_named(store, run, row.text());
+    result.notes.push_back({store.enumerator<Note::Kind>(kNoteKindNames, row.text()), row.text(),
+                            static_cast<std::uint64_t>(row.integer()), row.text()});
+  }
+}
+
 void load_signoff_cases(const Store& store, SuiteRun& run) {
   for (Statement row = store.query("SELECT name, required FROM signoff_cases WHERE run = ?", run.info.id);
        row.step();) {
-    const std::string name = row.text();
-    const auto result = std::ranges::lower_bound(run.results, name, {}, &CaseResult::name);
-    if (result != run.results.end() && result->name == name) result->wants_signoff = true;
+    result_named(store, run, row.text()).wants_signoff = true;
     run.requires_signoff |= row.integer() != 0;
   }
   judge_signoffs(store, run);
@@ -94,11 +111,15 @@ std::vector<std::function<bool(const RunInfo&)>> readings_of(const std::string& 
 void find_latest_failure(CaseHistory& history) {
   std::optional<std::size_t> last_pass;
   for (std::size_t i = 0; i < history.entries.size(); ++i) {
-    const Verdict verdict = history.entries[i].result.verdict();
+    const auto& [run, result] = history.entries[i];
+    if (run.is_bisecting) continue;
+    const Verdict verdict = result.verdict();
+    const bool is_bad = verdict == Verdict::Diverged || result.status == CaseStatus::Error ||
+                        result.status == CaseStatus::Inconclusive;
     if (verdict == Verdict::Match) {
       if (history.first_bad && !history.mended) history.mended = i;
       last_pass = i;
-    } else if (verdict == Verdict::Diverged && (!history.first_bad || history.mended)) {
+    } else if (is_bad && (!history.first_bad || history.mended)) {
       history.first_bad = i;
       history.last_good = last_pass;
       history.mended.reset();
@@ -125,6 +146,7 @@ SuiteRun load_run(const Store& store, const RunInfo& info) {
        row.step();) {
     run.orphans.push_back(row.text());
   }
+  load_notes(store, run);
   load_signoff_cases(store, run);
   return run;
 }
@@ -171,6 +193,19 @@ RunInfo find_run(const Store& store, const std::string& reference) {
   throw InputError(
       store.path(), "there is no run " + in_quotes(reference),
       nearest ? "did you mean " + in_quotes(*nearest) + '?' : "'acreplay report list' shows them");
+}
+
+RunInfo find_run_before(const Store& store, const RunInfo& run) {
+  std::vector<RunInfo> runs = list_runs(store);
+  runs.erase(std::ranges::find(runs, run.id, &RunInfo::id), runs.end());
+  if (runs.empty())
+    throw InputError(store.path(), "no run is stored before " + in_quotes(run.build()),
+                     "'acreplay report list' shows them");
+  const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const RunInfo& each) {
+    return each.kind == run.kind && each.is_whole() && !each.is_bisecting &&
+           (!each.is_filtered || each.selection_hash == run.selection_hash);
+  });
+  return found != runs.rend() ? *found : runs.back();
 }
 
 std::string find_case_name(const Store& store, const std::string& name) {

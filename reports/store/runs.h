@@ -11,7 +11,7 @@
 namespace acreplay {
 
 // Stores a run whole or not at all, and returns its id. A shard joins the other shards of its build, and
-// a part that is there already is not stored again.
+// replaces an earlier run of itself. A part that is there already is not stored again.
 RunId add_run(const Store& store, const SuiteRun& run);
 
 // The oldest first.
@@ -31,6 +31,10 @@ std::string load_kept_file(const Store& store, RunId run, const std::string& nam
 // The newest run that `reference` names: a label, an id, `id:N`, the start of a commit, `latest`,
 // `previous` or `latest~N`. Throws InputError if there is none.
 RunInfo find_run(const Store& store, const std::string& reference);
+
+// The newest run before this one that is no mere part of it; or else the one just before. Throws InputError
+// if there is none.
+RunInfo find_run_before(const Store& store, const RunInfo& run);
 
 // The stored case that `name` is, or is the last part of. Throws InputError unless there is just one.
 std::string find_case_name(const Store& store, const std::string& name);

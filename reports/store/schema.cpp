@@ -70,7 +70,31 @@ CREATE TABLE signoff_cases (
   PRIMARY KEY (run, name), FOREIGN KEY (run, name) REFERENCES results ON DELETE CASCADE) WITHOUT ROWID;
 )sql";
 
-constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2};
+// An older regression takes its conditions from the stored failures, as far as those have not been pruned.
+constexpr const char* kSchemaVersion3 = R"sql(
+ALTER TABLE runs ADD COLUMN bisecting INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN filtered INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE shards ADD COLUMN started INTEGER NOT NULL DEFAULT 0;
+UPDATE shards SET started = (SELECT started FROM runs WHERE id = run);
+ALTER TABLE results ADD COLUMN shard INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE notes (
+  run INTEGER NOT NULL, name TEXT NOT NULL, position INTEGER NOT NULL, kind TEXT NOT NULL, reason TEXT NOT NULL,
+  count INTEGER NOT NULL, unit TEXT NOT NULL,
+  PRIMARY KEY (run, name, position), FOREIGN KEY (run, name) REFERENCES results ON DELETE CASCADE) WITHOUT ROWID;
+ALTER TABLE regressions ADD COLUMN tested TEXT NOT NULL DEFAULT '';
+UPDATE regressions SET tested = coalesce(
+  (SELECT iif(recorded <> '', 'recorded', iif(port <> '', 'port', 'core')) FROM runs JOIN divergences ON run = runs.id
+   WHERE divergences.cause = regressions.cause ORDER BY started LIMIT 1), iif(command LIKE '% --port %', 'port', ''));
+ALTER TABLE regression_cases ADD COLUMN input_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE regression_cases ADD COLUMN expected_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE regression_cases ADD COLUMN limits TEXT NOT NULL DEFAULT '';
+UPDATE regression_cases SET input_hash = seen.input_hash, expected_hash = seen.expected_hash, limits = seen.hash
+FROM (SELECT id, name, input_hash, expected_hash, hash, max(run) FROM regressions JOIN divergences USING (cause)
+      JOIN results USING (run, name) JOIN kept_files USING (run, name) WHERE role = 'settings' GROUP BY id, name) AS seen
+WHERE regression = seen.id AND regression_cases.name = seen.name;
+)sql";
+
+constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2, kSchemaVersion3};
 
 }  // namespace
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "decoders/io/input_error.h"
@@ -77,11 +79,8 @@ std::string Statement::text() {
 void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
 
 Database::Database(std::string path, Mode mode) : path_(std::move(path)) {
-  const std::string uri =
-      mode == Mode::Scratch ? "" : file_uri(path_) + (mode == Mode::Frozen ? "?immutable=1" : "");
-  const int access = mode == Mode::Frozen     ? SQLITE_OPEN_READONLY
-                     : mode == Mode::Existing ? SQLITE_OPEN_READWRITE
-                                              : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  const std::string uri = mode == Mode::Scratch ? "" : file_uri(path_);
+  const int access = SQLITE_OPEN_READWRITE | (mode == Mode::Existing ? 0 : SQLITE_OPEN_CREATE);
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(uri.c_str(), &opened, access | SQLITE_OPEN_URI, nullptr);
   handle_.reset(opened);
@@ -102,23 +101,20 @@ void Database::execute(const std::string& sql) const {
 std::int64_t Database::last_id() const { return sqlite3_last_insert_rowid(handle()); }
 std::uint64_t Database::rows_changed() const { return static_cast<std::uint64_t>(sqlite3_changes(handle())); }
 
-// SQLite does not wait by itself when two connections make this change at once.
-void Database::use_write_ahead_log() const {
-  constexpr int kPauseMillis = 5;
-  int status = SQLITE_BUSY;
-  for (int waited = 0; status == SQLITE_BUSY && waited < kLongestWaitMillis; waited += kPauseMillis) {
-    if (waited > 0) sqlite3_sleep(kPauseMillis);
-    status = sqlite3_exec(handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-  }
-  check(status);
+// That fails while another connection is open. Each commit then empties the log instead.
+void Database::leave_write_ahead_log() const {
+  sqlite3_busy_timeout(handle(), 0);
+  const int status = sqlite3_exec(handle(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+  sqlite3_busy_timeout(handle(), kLongestWaitMillis);
+  if (status != SQLITE_BUSY) check(status);
 }
 
 void Database::allow_checkpoint_on_close(bool allowed) const {
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, allowed ? 0 : 1, nullptr);
 }
 
-Database Database::scratch_copy() const {
-  Database copy(path_, Mode::Scratch);
+Database Database::scratch_copy(std::string name) const {
+  Database copy(std::move(name), Mode::Scratch);
   sqlite3_backup* backup = sqlite3_backup_init(copy.handle(), "main", handle(), "main");
   if (backup == nullptr) copy.check(sqlite3_errcode(copy.handle()));
   const int status = sqlite3_backup_step(backup, -1);
@@ -130,11 +126,17 @@ Database Database::scratch_copy() const {
 void Database::check(int status) const {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   const std::string detail = sqlite3_errmsg(handle());
+  constexpr std::array kLockFailures{
+      SQLITE_IOERR_LOCK,    SQLITE_IOERR_RDLOCK,  SQLITE_IOERR_UNLOCK,  SQLITE_IOERR_CHECKRESERVEDLOCK,
+      SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_SHMLOCK, SQLITE_IOERR_SHMMAP,
+      SQLITE_PROTOCOL};
+  if (std::ranges::count(kLockFailures, sqlite3_extended_errcode(handle())) > 0) refuse_network_folder(path_);
   switch (status) {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
-      throw InputError(path_, "another program has kept the database locked for two minutes",
-                       "close that program, or name another file with --db");
+      throw InputError(
+          path_, "another program has kept the database locked for two minutes",
+          "close that program; or, if this is a network folder, name a file on a local disk with --db");
     case SQLITE_FULL:
     case SQLITE_IOERR:
       throw InputError(path_, "cannot write: " + detail + "; the earlier runs are unharmed",
@@ -165,8 +167,13 @@ Transaction::~Transaction() {
 }
 
 void Transaction::commit() {
-  if (open_) database_->execute("COMMIT");
+  if (open_) database_->execute("COMMIT; PRAGMA wal_checkpoint(FULL)");
   open_ = false;
+}
+
+void refuse_network_folder(const std::string& path) {
+  throw InputError(path, "files cannot be locked here, as in many a network folder",
+                   "name a file on a local disk with --db, and copy it there afterwards");
 }
 
 }  // namespace acreplay

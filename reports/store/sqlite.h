@@ -64,7 +64,6 @@ class Database {
   enum class Mode : std::uint8_t {
     Create,
     Existing,
-    Frozen,   // Without locks or side files, for a folder that cannot be written.
     Scratch,  // A private, temporary one. The path only names it in errors.
   };
 
@@ -92,10 +91,12 @@ class Database {
 
   std::int64_t last_id() const;
   std::uint64_t rows_changed() const;
-  void use_write_ahead_log() const;
+  // A database of an older version keeps a log of writes beside it, and is whole only with that.
+  void leave_write_ahead_log() const;
   // Unless this is allowed, closing leaves the file as it is even if a log of writes lies beside it.
   void allow_checkpoint_on_close(bool allowed) const;
-  Database scratch_copy() const;
+  // Errors call it `name`.
+  Database scratch_copy(std::string name) const;
 
   // Throws unless `status` is one of SQLite's kinds of success.
   void check(int status) const;
@@ -109,6 +110,8 @@ class Database {
   std::string path_;
   std::unique_ptr<sqlite3, Close> handle_;
 };
+
+[[noreturn]] void refuse_network_folder(const std::string& path);
 
 // Takes the write lock, waiting for other writers. Rolls back unless committed.
 // One that is begun inside another is a part of it.

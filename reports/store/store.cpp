@@ -10,6 +10,8 @@
 #include "decoders/io/cursor.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
+#include "decoders/io/magic.h"
+#include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
 #include "harness/suite/hash.h"
@@ -23,14 +25,13 @@ namespace fs = std::filesystem;
 // Judged from the header alone: merely opening somebody else's database can write to it.
 // An empty file is ours to fill, as `mktemp` leaves one and as a run that is starting does.
 void refuse_foreign_file(const std::string& path) {
-  constexpr std::string_view kMagic("SQLite format 3\0", 16);
   constexpr std::size_t kIdOffset = 68, kHeaderSize = 100;
   const char* cure = "name another file with --db";
   if (!fs::is_regular_file(path))
     throw InputError(path, "this is not a file, so it cannot be a database", cure);
   const std::string header = InputFile(path == "-" ? "./-" : path).head(kHeaderSize);
   if (header.empty()) return;
-  if (!header.starts_with(kMagic) || header.size() < kHeaderSize) {
+  if (magic_of(header) != Magic::Database || header.size() < kHeaderSize) {
     throw InputError(path, "this is not an acreplay database, or its start is damaged; it was left as it is",
                      cure);
   }
@@ -66,16 +67,28 @@ void refuse_newer_or_damaged(const Database& database) {
   if (finding != "ok") database.fail_as_damaged(finding.substr(finding.rfind('\n') + 1));
 }
 
-// Reading in WAL mode needs side files, which cannot be made in a folder that is only for reading.
-Database open_for_reading(const std::string& path) {
-  try {
-    Database database(path, Database::Mode::Existing);
-    schema_version(database);
-    return database;
-  } catch (const InputError&) {
-    if (fs::exists(path + "-wal")) throw;
-    return {path, Database::Mode::Frozen};
+// A private copy, so that no lock is held while a slow reader goes through it.
+Database snapshot_of(const std::string& path) {
+  constexpr std::size_t kWriteVersionOffset = 18;
+  const std::string header = InputFile(path == "-" ? "./-" : path).head(kWriteVersionOffset + 1);
+  const bool needs_side_files = header.ends_with('\2') || fs::exists(path + "-journal");
+  const auto copy_of = [&](const std::string& file) {
+    if (!can_be_locked(file)) refuse_network_folder(path);
+    const Database database(file, Database::Mode::Existing);
+    refuse_newer_or_damaged(database);
+    return database.scratch_copy(path);
+  };
+  if (!needs_side_files || (may_write(path) && may_write(fs::absolute(path).parent_path())))
+    return copy_of(path);
+  // SQLite could not make or mend those files here, or would leave them behind for reading only.
+  const TempDir folder;
+  const std::string copy = folder / fs::path(path).filename().string();
+  for (const char* ending : {"", "-wal", "-journal"}) {
+    if (!fs::exists(path + ending)) continue;
+    fs::copy_file(path + ending, copy + ending);
+    fs::permissions(copy + ending, fs::perms::owner_write, fs::perm_options::add);
   }
+  return copy_of(copy);
 }
 
 void make_store_folder(const std::string& path) {
@@ -98,10 +111,10 @@ Store Store::open_or_create(const std::string& path) {
     make_store_folder(path);
   }
   Database database(path, Mode::Create);
+  if (!can_be_locked(path)) refuse_network_folder(path);
   refuse_newer_or_damaged(database);
-  // The tables come before WAL mode, so that our mark is in the file itself from its first byte on.
+  database.leave_write_ahead_log();
   if (schema_version(database) < latest_schema_version()) upgrade_schema(database);
-  database.use_write_ahead_log();
   return Store(std::move(database));
 }
 
@@ -112,13 +125,9 @@ Store Store::open_to_change(const std::string& path) {
 
 Store Store::open_to_read(const std::string& path) {
   require_store_file(path);
-  Database database = open_for_reading(path);
-  refuse_newer_or_damaged(database);
-  if (schema_version(database) < latest_schema_version()) {
-    database = database.scratch_copy();
-    upgrade_schema(database);
-  }
-  database.execute("PRAGMA query_only = ON; BEGIN");
+  Database database = snapshot_of(path);
+  if (schema_version(database) < latest_schema_version()) upgrade_schema(database);
+  database.execute("PRAGMA query_only = ON");
   return Store(std::move(database));
 }
 

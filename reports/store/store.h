@@ -19,7 +19,7 @@ class Store : public Database {
   static Store open_or_create(const std::string& path);
   // The same, for a file that must be there.
   static Store open_to_change(const std::string& path);
-  // Sees the file as it is at this moment, and never changes it: an older one is read through a copy.
+  // Sees the file as it is at this moment, through a copy, and never changes it.
   static Store open_to_read(const std::string& path);
 
   // Keeps the bytes unless they are there already, and returns their hash.

@@ -27,19 +27,26 @@ std::vector<SourceRun> runs_in_order(std::span<const Store> sources) {
 // The run of `target` that holds this one afterwards.
 RunId merge_run(const Store& target, const SourceRun& source, MergeSummary& summary) {
   std::optional<RunId> holder;
-  bool is_news = false;
-  for (const auto& [index, uid] : source.info.shards) {
-    holder = target.integer("SELECT run FROM shards WHERE uid = ?", uid);
-    ++(holder ? summary.parts_present : summary.parts_added);
-    is_news |= !holder;
-  }
-  if (holder && !is_news) return *holder;
-  SuiteRun run = load_run(*source.store, source.info);
-  for (CaseResult& result : run.results) {
-    if (result.status != CaseStatus::Passed)
+  const auto parts_held = [&] {
+    std::uint64_t count = 0;
+    for (const auto& [index, shard] : source.info.shards) {
+      holder = target.integer("SELECT run FROM shards WHERE uid = ?", shard.uid);
+      count += holder ? 1U : 0U;
+    }
+    return count;
+  };
+  const std::uint64_t before = parts_held();
+  RunId id = holder.value_or(0);
+  if (before < source.info.shards.size()) {
+    SuiteRun run = load_run(*source.store, source.info);
+    for (CaseResult& result : run.results)
       result.files = load_kept_files(*source.store, run.info.id, result.name);
+    id = add_run(target, run);
   }
-  return add_run(target, run);
+  const std::uint64_t added = parts_held() - before;
+  summary.parts_added += added;
+  summary.parts_present += source.info.shards.size() - added;
+  return id;
 }
 
 }  // namespace
@@ -73,7 +80,8 @@ PruneSummary prune_store(const Store& store, const PrunePolicy& policy) {
     ++(is_kept ? summary.runs_kept : summary.runs_removed);
   }
   store.execute(
-      "DELETE FROM blobs WHERE hash NOT IN (SELECT hash FROM kept_files UNION SELECT sheet FROM signoffs)");
+      "DELETE FROM blobs WHERE hash NOT IN (SELECT hash FROM kept_files UNION SELECT sheet FROM signoffs "
+      "UNION SELECT limits FROM regression_cases)");
   summary.blobs_removed = store.rows_changed();
   transaction.commit();
   if (summary.runs_removed > 0) store.execute("VACUUM");

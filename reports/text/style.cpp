@@ -8,6 +8,21 @@
 #include "decoders/io/text.h"
 
 namespace acreplay {
+namespace {
+
+// Breaks a paragraph at blanks. Its further lines are indented a little.
+std::string wrapped(std::string_view text, std::size_t columns) {
+  std::string result;
+  for (std::size_t end = text.rfind(' ', columns); text.size() > columns && end != std::string_view::npos;
+       end = text.rfind(' ', columns - 2)) {
+    result.append(text.substr(0, end)).append("\n  ");
+    text.remove_prefix(end + 1);
+    if (text.size() <= columns - 2) break;
+  }
+  return result.append(text);
+}
+
+}  // namespace
 
 std::string TerminalStyle::paint(Tone tone, std::string_view text) const {
   constexpr std::array kAnsiCodes{"32", "31", "33", "1", "2"};
@@ -23,10 +38,15 @@ std::string TerminalStyle::headline(Verdict verdict) const {
   return {};
 }
 
+std::string TerminalStyle::prose_row(std::string_view label, std::string_view text) const {
+  return text.empty() ? "" : labelled_row(label, wrapped(text, text_columns()));
+}
+
 std::string labelled_row(std::string_view label, std::string_view text) {
+  if (label.size() > kLabelColumns - 3) return "  " + std::string(label) + '\n' + labelled_row("", text);
   std::string row;
   for (const std::string_view line : split(text, '\n')) {
-    row += fmt::format("  {:<9} {}\n", row.empty() ? label : "", line);
+    row += fmt::format("  {:<{}} {}\n", row.empty() ? label : "", kLabelColumns - 3, line);
   }
   return row;
 }

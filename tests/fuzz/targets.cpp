@@ -28,9 +28,7 @@
 #include "harness/suite/settings.h"
 #include "harness/tools/scrub/scrub.h"
 #include "harness/tools/timeline/timeline.h"
-#include "reports/check/capture_text.h"
-#include "reports/check/comparison_text.h"
-#include "reports/check/log_text.h"
+#include "reports/check/check_report.h"
 #include "reports/inspect/message_lines.h"
 #include "reports/inspect/timeline_report.h"
 #include "tests/fuzz/seeds.h"
@@ -91,7 +89,7 @@ void try_capture(std::string_view bytes) {
       read_back([&] { return wire::survey(capture_in_memory("scrubbed.pcap", as_bytes(scrubbed))); });
   require(copy.traffic.bad_checksums == 0, "a scrubbed copy has a bad checksum");
 
-  render_capture_check(check_capture(capture, {.threads = 1}), {});
+  render_outcome(outcome_of(check_capture(capture, {.threads = 1})));
   if (summary.visits.empty()) return;
   Scenario scenario;
   convert_visit({capture, summary.visits.front()}, {}, scenario);
@@ -117,8 +115,8 @@ void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) 
   static const Trace real = read_trace(InputFile(data_path("ace/door-open-close.trace")));
   for (const Level level : {Level::Calls, Level::Cycles}) {
     options.level = level;
-    render_comparison(compare(trace, real, options), {});
-    render_comparison(compare(real, trace, options), {});
+    render_outcome(outcome_of(TraceCheck{.comparison = compare(trace, real, options)}));
+    render_outcome(outcome_of(TraceCheck{.comparison = compare(real, trace, options)}));
   }
 }
 
@@ -133,7 +131,7 @@ void try_log(std::string_view bytes) {
   compare_with_a_real_trace(log);
 
   static LogChecker checker(GameData::made("the stand-in", fixed_stand_in()), 300);
-  render_log_check(checker.check(log), {});
+  render_outcome(outcome_of(checker.check(log)));
   Scenario scenario;
   stream_log_scenario(log, scenario);
   try_made_scenario(scenario);

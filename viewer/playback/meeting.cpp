@@ -99,7 +99,10 @@ std::vector<Difference> differences_of(const Meeting& meeting, Tick last_tick) {
 }
 
 std::string verdict_of(const Comparison& comparison, const std::vector<Difference>& differences) {
-  if (comparison.verdict == Verdict::Inconclusive) return "INCONCLUSIVE: " + comparison.why_inconclusive;
+  if (comparison.verdict == Verdict::Inconclusive) {
+    const Note* unaccounted = find_note(comparison.notes, Note::Kind::Unaccounted);
+    return "INCONCLUSIVE: " + (unaccounted != nullptr ? unaccounted->text() : comparison.why_inconclusive);
+  }
   const std::string with = fmt::format("{} compared with {}", counted(comparison.compared, "call"),
                                        comparison.expected.description());
   if (!comparison.first) return "MATCH: " + with;
@@ -110,10 +113,9 @@ std::string verdict_of(const Comparison& comparison, const std::vector<Differenc
 
 }  // namespace
 
-Meeting compare_in_time(const Trace& expected, const Replay& actual, CompareOptions options, Tick last_tick) {
-  options.unsupported = actual.unsupported;
-  options.stand_in_data = actual.stand_in_data;
-  const Comparison comparison = compare(expected, actual.trace, options);
+Meeting compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
+                        Tick last_tick) {
+  const Comparison comparison = compare(expected, actual, options);
   Pairing of_expected{expected}, of_actual{actual.trace};
   if (comparison.alignment) pair_calls(*comparison.alignment, of_expected, of_actual);
   Meeting meeting{in_time(of_expected, actual.trace, comparison.expected.is_window, last_tick),

@@ -24,6 +24,7 @@ struct Meeting {
   std::string verdict;
 };
 
-Meeting compare_in_time(const Trace& expected, const Replay& actual, CompareOptions options, Tick last_tick);
+Meeting compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
+                        Tick last_tick);
 
 }  // namespace acreplay::viewer

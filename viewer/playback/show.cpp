@@ -9,6 +9,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "harness/sources/state_probes.h"
 #include "viewer/playback/meeting.h"
 #include "viewer/playback/testimony.h"
 
@@ -43,39 +44,6 @@ std::vector<Input> inputs_of(const Scenario& scenario) {
     if (const Input* input = std::get_if<Input>(&step.statement)) inputs.push_back(*input);
   }
   return inputs;
-}
-
-// Each object is probed after the inputs of every `stride`th tick, which is the moment that is drawn.
-Scenario with_probes(const Scenario& scenario, std::uint64_t stride) {
-  Scenario probed;
-  probed.source = scenario.source;
-  probed.header = scenario.header;
-  std::set<ObjectId> moving;
-  std::uint64_t now = 0;
-  const auto probe = [&](std::uint32_t line) {
-    if (now % stride != 0) return;
-    for (const ObjectId id : moving) probed.steps.push_back({Input{id, verb::Probe{}}, line});
-  };
-  for (const Step& step : scenario.steps) {
-    const Input* input = std::get_if<Input>(&step.statement);
-    if (input == nullptr) continue;
-    if (const auto* tick = std::get_if<verb::Tick>(&input->verb)) {
-      for (const std::uint64_t end = now + tick->count; now < end;) {
-        probe(step.line);
-        const std::uint64_t count = moving.empty() ? end - now : std::min(end - now, stride - now % stride);
-        probed.steps.push_back(
-            {Input{.verb = verb::Tick{static_cast<std::uint32_t>(count), tick->dt}}, step.line});
-        now += count;
-      }
-      continue;
-    }
-    const auto* spawn = std::get_if<verb::Spawn>(&input->verb);
-    if (spawn != nullptr && spawn->table != TableId::None) moving.insert(input->object);
-    if (std::holds_alternative<verb::Despawn>(input->verb)) moving.erase(input->object);
-    probed.steps.push_back(step);
-  }
-  probe(scenario.steps.empty() ? 0 : scenario.steps.back().line);
-  return probed;
 }
 
 std::vector<Caption> captions_of(const Scenario& scenario, const std::vector<std::string>& lines) {
@@ -159,9 +127,7 @@ class ShowMaker {
   }
 
   void add_recorded() {
-    options_.recorded->is_program_output = true;
-    Meeting meeting =
-        meet(options_.against ? *options_.against : core_.trace, {std::move(*options_.recorded)});
+    Meeting meeting = meet(options_.against ? *options_.against : core_.trace, *options_.recorded);
     options_.against ? add_told(std::move(meeting.expected)) : add_core(std::move(meeting.expected));
     add_told(std::move(meeting.actual));
   }

@@ -56,9 +56,9 @@ struct Show {
 
 struct ShowOptions {
   GameData data;
-  std::optional<Trace> against;   // The expected side.
-  Engine* port = nullptr;         // The actual side. The built-in core takes whichever is left.
-  std::optional<Trace> recorded;  // What a port wrote earlier, in place of a port.
+  std::optional<Trace> against;    // The expected side.
+  Engine* port = nullptr;          // The actual side. The built-in core takes whichever is left.
+  std::optional<Replay> recorded;  // What a port wrote earlier, in place of a port.
   CompareOptions compare;
   std::vector<std::string> source_lines;  // Of the scenario's text, for captions.
   Progress progress;

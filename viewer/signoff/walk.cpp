@@ -4,8 +4,8 @@
 
 #include "decoders/io/text.h"
 #include "harness/port/port_engine.h"
+#include "harness/suite/case_run.h"
 #include "harness/suite/hash.h"
-#include "harness/suite/judge.h"
 #include "reports/store/signoffs.h"
 #include "viewer/draw/pictures.h"
 #include "viewer/draw/window.h"
@@ -21,15 +21,16 @@ struct DueCase {
 };
 
 // The hash is that of the very run which `acreplay run` makes, so that it finds the approval fresh.
-DueCase run_for_signoff(const CasePlan& plan, CaseRunner& runner, const Store& store) {
-  const std::unique_ptr<CaseRun> run = runner.run(plan);
+DueCase run_for_signoff(const CasePlan& plan, Checker& checker, const Store& store) {
+  CaseRun run = run_case(checker, plan);
   const std::string& name = plan.files.name;
-  if (!run->scenario || !run->replay || run->replay->failure || run->replay->skip_reason()) {
-    throw InputError(name, "this case cannot be shown: " + judge_case(*run).message,
+  if (!run.checks.scenario || !run.checks.replay || run.checks.replay->failure ||
+      run.checks.replay->skip_reason()) {
+    throw InputError(name, "this case cannot be shown: " + judge_case(run).message,
                      "mend it, or choose the others with --case");
   }
-  const std::string hash = hash_of_calls(run->replay->trace);
-  return {&plan, std::move(*run->scenario), hash, signoff_state(store, name, hash)};
+  const std::string hash = hash_of_calls(run.checks.replay->trace);
+  return {&plan, std::move(*run.checks.scenario), hash, signoff_state(store, name, hash)};
 }
 
 class Walk {
@@ -43,9 +44,9 @@ class Walk {
   // False if the person has quit.
   bool review(const DueCase& due, const std::string& position) {
     const Case& files = due.plan->files;
-    Show show = make_show(due.scenario, {.data = due.plan->data,
+    Show show = make_show(due.scenario, {.data = due.plan->check.data,
                                          .port = port_.get(),
-                                         .compare = due.plan->options,
+                                         .compare = due.plan->check.options,
                                          .source_lines = scenario_lines(InputFile(files.input))});
     show.name = files.name;
     for (const std::string& warning : show.warnings) options_.warn(warning);
@@ -84,9 +85,9 @@ class Walk {
 
 void walk_through_signoffs(std::span<const CasePlan> plans, const Store& store, const WalkOptions& options) {
   std::vector<DueCase> due;
-  CaseRunner runner({options.engine});
+  Checker checker(options.engine);
   for (const CasePlan& plan : plans) {
-    DueCase one = run_for_signoff(plan, runner, store);
+    DueCase one = run_for_signoff(plan, checker, store);
     if (one.state != SignOffState::Approved || options.includes_approved) due.push_back(std::move(one));
   }
   if (due.empty()) {

@@ -20,7 +20,13 @@ class VisitCollector final : public wire::MessageSink {
     check_.parts.push_back({capture.name});
     malformed_.emplace(capture.name, options_.warn);
     try {
-      wire::require_game_traffic(wire::read_messages(capture, reading, *this));
+      const wire::CaptureSummary summary = wire::read_messages(capture, reading, *this);
+      wire::require_game_traffic(summary);
+      const wire::TrafficCounts& traffic = summary.traffic;
+      Findings& found = check_.parts.back().findings;
+      found.damaged = traffic.bad_checksums + traffic.cut_packets + traffic.malformed_packets +
+                      traffic.short_messages + malformed_->count();
+      found.cut_short = summary.file.truncated ? 1 : 0;
     } catch (const InputError& error) {
       check_.parts.back().error = error.problem();
       errors_.push_back(error);
@@ -92,10 +98,12 @@ class VisitCollector final : public wire::MessageSink {
 
 CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options) {
   VisitCollector collector(file.name(), options);
-  wire::for_each_selected(
+  std::vector<PassedOver> passed_over = wire::for_each_selected(
       file, options.client, {.warn = options.warn, .progress = options.progress},
       [&](const Capture& capture, const wire::ReadOptions& reading) { collector.read(capture, reading); });
-  return std::move(collector).finish();
+  CaptureCheck check = std::move(collector).finish();
+  check.passed_over = std::move(passed_over);
+  return check;
 }
 
 CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& options) {

@@ -33,8 +33,11 @@ struct CaptureCheck {
   std::vector<Part> parts;  // One for each capture of a folder or archive.
   Findings total;
 
-  Verdict verdict() const { return total.verdict(); }
+  std::vector<PassedOver> passed_over;
 };
+
+// All that the check did not compare.
+std::vector<Note> notes_on(const CaptureCheck& check);
 
 // Of a capture, or of a folder or archive of them. Throws InputError if not one can be read.
 CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options = {});

@@ -1,7 +1,11 @@
 #include "harness/checks/capture/findings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
+
+#include "decoders/io/text.h"
 
 namespace acreplay {
 
@@ -45,29 +49,53 @@ std::string_view name_of(Trait trait) {
   return kNames[raw(trait)];
 }
 
-std::string_view name_of(Doubt doubt) {
-  constexpr std::array<std::string_view, kDoubtCount> kNames{"unpaired", "server control", "run rate",
-                                                             "skipped"};
-  return kNames[raw(doubt)];
+std::string_view name_of(CannotTell reason) {
+  constexpr std::array<std::string_view, kCannotTellCount> kNames{"unpaired", "server control", "run rate",
+                                                                  "skipped"};
+  return kNames[raw(reason)];
 }
-
-std::string_view name_of(EvidenceKind kind) { return kind == EvidenceKind::Echo ? "echo" : "jump"; }
 
 std::uint64_t Tally::cannot_tell() const {
   std::uint64_t count = 0;
-  for (const auto& frames : doubted_frames) count += frames.size();
+  for (const auto& frames : cannot_tell_frames) count += frames.size();
   return count;
 }
 
 Tally& Tally::operator+=(const Tally& other) {
   matched += other.matched;
   differ += other.differ;
-  for (std::size_t doubt = 0; doubt < kDoubtCount; ++doubt) {
-    std::ranges::copy(other.doubted_frames[doubt], std::back_inserter(doubted_frames[doubt]));
+  for (std::size_t reason = 0; reason < kCannotTellCount; ++reason) {
+    std::ranges::copy(other.cannot_tell_frames[reason], std::back_inserter(cannot_tell_frames[reason]));
   }
   std::ranges::transform(matched_traits, other.matched_traits, matched_traits.begin(), std::plus());
   std::ranges::transform(differing_traits, other.differing_traits, differing_traits.begin(), std::plus());
   return *this;
+}
+
+Tally Findings::sum() const {
+  Tally total;
+  for (const Tally& tally : tallies) total += tally;
+  return total;
+}
+
+std::string Findings::summary() const {
+  if (sum().checks() == 0) return "no echo and no jump to compare";
+  const auto of_each_kind = [this](std::uint64_t Tally::* count) {
+    std::vector<std::string> counts;
+    for (const EvidenceRow& row : kEvidenceRows)
+      counts.push_back(counted((*this)[row.kind].*count, row.name, row.plural));
+    return join_words(std::vector<std::string_view>(counts.begin(), counts.end()));
+  };
+  return fmt::format("{} matched, {}; cannot tell for {}", of_each_kind(&Tally::matched),
+                     differing() == 0 ? "none differs" : of_each_kind(&Tally::differ) + " differ",
+                     with_commas(sum().cannot_tell()));
+}
+
+std::string Findings::recorded_from() const {
+  if (of_ace == 0 && of_unknown_server == 0) return "a retail recording";
+  if (of_ace == visits) return "a recording of an ACE server";
+  if (of_unknown_server == visits) return "a recording of an unknown server";
+  return "recordings of several kinds of server";
 }
 
 Verdict Findings::verdict() const {
@@ -84,12 +112,12 @@ std::string Findings::why_inconclusive() const {
     return "the player is unknown, as there is no CreatePlayer and no game event; record for longer, or from "
            "login";
   }
-  if (keys_sent == 0 && jump.checks() == 0) {
+  if (keys_sent == 0 && sum().checks() == 0) {
     return "the player presses no movement key and does not jump (there is no MoveToState and no Jump); "
            "record "
            "some walking, running, turning and jumping";
   }
-  if (echo.checks() + jump.checks() == 0) {
+  if (sum().checks() == 0) {
     return "the server echoes none of the player's keys, and there is no jump; record both directions, and "
            "jump";
   }
@@ -98,14 +126,14 @@ std::string Findings::why_inconclusive() const {
 }
 
 Findings& Findings::operator+=(const Findings& other) {
-  echo += other.echo;
-  jump += other.jump;
+  for (std::size_t kind = 0; kind < kEvidenceKindCount; ++kind) tallies[kind] += other.tallies[kind];
   for (const EvidenceDifference& difference : other.differences) {
     if (differences.size() < kMostDifferences) differences.push_back(difference);
   }
-  for (const auto count : {&Findings::visits, &Findings::without_player, &Findings::in_mid_play,
-                           &Findings::of_ace, &Findings::of_unknown_server, &Findings::keys_sent,
-                           &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable}) {
+  for (const auto count :
+       {&Findings::visits, &Findings::without_player, &Findings::in_mid_play, &Findings::of_ace,
+        &Findings::of_unknown_server, &Findings::keys_sent, &Findings::keys_paired, &Findings::keys_stale,
+        &Findings::unusable, &Findings::damaged, &Findings::cut_short}) {
     this->*count += other.*count;
   }
   if (reproduction.empty()) reproduction = other.reproduction;

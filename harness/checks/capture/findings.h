@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "decoders/trace/trace.h"
+#include "harness/checks/capture/evidence_kinds.h"
 #include "harness/checks/capture/questions.h"
+#include "harness/diff/note.h"
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
 
@@ -35,14 +37,13 @@ inline constexpr std::size_t kTraitCount = raw(Trait::LongJump) + 1;
 
 std::vector<Trait> traits_of(const KeysSent& sent);
 
-// In lower case, with spaces: "running forward", "server control", "echo".
+// In lower case, with spaces: "running forward", "server control".
 std::string_view name_of(Trait trait);
-std::string_view name_of(Doubt doubt);
-std::string_view name_of(EvidenceKind kind);
+std::string_view name_of(CannotTell reason);
 
 struct Tally {
   std::uint64_t matched = 0, differ = 0;
-  std::array<std::vector<std::uint32_t>, kDoubtCount> doubted_frames;
+  std::array<std::vector<std::uint32_t>, kCannotTellCount> cannot_tell_frames;
   std::array<std::uint64_t, kTraitCount> matched_traits{}, differing_traits{};
 
   std::uint64_t cannot_tell() const;
@@ -67,7 +68,7 @@ struct EvidenceDifference {
 struct Findings {
   static constexpr std::size_t kMostDifferences = 100;
 
-  Tally echo, jump;
+  std::array<Tally, kEvidenceKindCount> tallies;
   std::vector<EvidenceDifference> differences;  // The first ones.
   // A scenario that shows the first without the capture: its verbs so far, and an `expect` of retail's
   // answer.
@@ -77,14 +78,22 @@ struct Findings {
   std::uint64_t without_player = 0, in_mid_play = 0;
   std::uint64_t of_ace = 0, of_unknown_server = 0;
   std::uint64_t keys_sent = 0, keys_paired = 0, keys_stale = 0;  // MoveToStates.
-  std::uint64_t unusable = 0;                                    // See PlayerLog.
+  std::uint64_t damaged = 0;    // Packets and messages that could not be read.
+  std::uint64_t cut_short = 0;  // Captures.
+  std::uint64_t unusable = 0;   // See PlayerLog.
 
   std::optional<PortFailure> port_failure;  // The first.
   std::optional<std::string> skip_reason;
   FieldMask unreported_fields = 0;  // Of Interp, by a port.
 
-  std::uint64_t compared() const { return echo.matched + echo.differ + jump.matched + jump.differ; }
-  std::uint64_t differing() const { return echo.differ + jump.differ; }
+  const Tally& operator[](EvidenceKind kind) const { return tallies[raw(kind)]; }
+  Tally sum() const;
+  std::uint64_t compared() const { return sum().matched + differing(); }
+  std::uint64_t differing() const { return sum().differ; }
+  // "1,071 echoes and 2 jumps matched, none differs; cannot tell for 44".
+  std::string summary() const;
+  // "a retail recording", or what else the echoes came from.
+  std::string recorded_from() const;
   Verdict verdict() const;
   // With what to do about it. Empty for any other verdict.
   std::string why_inconclusive() const;

@@ -12,8 +12,6 @@
 namespace acreplay {
 namespace {
 
-consteval std::size_t interp_field(std::string_view name) { return *info(Function::Interp).find_field(name); }
-
 // What came back, found by id. Other lines, counters and ticks do not count.
 class InterpLines final : public TraceSink {
  public:
@@ -39,28 +37,6 @@ class InterpLines final : public TraceSink {
   std::vector<LoggedCall> lines_;
 };
 
-// Only the fields that retail's answer shows.
-LoggedCall retail_answer(const Question& question) {
-  LoggedCall line{.function = Function::Interp, .line = question.frame};
-  const auto set = [&](std::size_t field, auto value) { line.set(field, FieldValue::of(value)); };
-  if (question.kind == EvidenceKind::Jump) {
-    set(interp_field("airborne"), true);
-    for (std::size_t part = 0; part < 3; ++part) set(interp_field("vx") + part, question.take_off[part]);
-    return line;
-  }
-  // An idle axis's speed is left over from before.
-  const auto set_axis = [&](std::size_t field, Axis axis) {
-    set(field, axis.command);
-    if (axis.command != Motion::None && axis.command != Motion::Ready) set(field + 1, axis.speed);
-  };
-  set(interp_field("style"), question.echoed.style);
-  set_axis(interp_field("forward"), question.echoed.forward);
-  set_axis(interp_field("sidestep"), question.echoed.sidestep);
-  set_axis(interp_field("turn"), question.echoed.turn);
-  set(interp_field("long_jump"), question.sent.long_jump);
-  return line;
-}
-
 class Judge {
  public:
   Judge(const std::string& capture, const PlayerLog& log) : capture_(capture), log_(log) {}
@@ -70,7 +46,7 @@ class Judge {
     count_messages(pairing);
     questions_ = questions_in(log_, pairing);
     questions_.scenario.source = {capture_, SourceUnit::Frame};
-    if (std::ranges::any_of(questions_.list, [](const Question& question) { return !question.doubt; }))
+    if (std::ranges::any_of(questions_.list, [](const Question& question) { return !question.cannot_tell; }))
       ask(port);
     for (const Question& question : questions_.list) settle(question);
     return std::move(found_);
@@ -117,18 +93,21 @@ class Judge {
   }
 
   void settle(const Question& question) {
-    Tally& tally = question.kind == EvidenceKind::Echo ? found_.echo : found_.jump;
-    const auto doubt = [&](Doubt reason) { tally.doubted_frames[raw(reason)].push_back(question.frame); };
-    if (question.doubt) return doubt(*question.doubt);
-    if (found_.skip_reason) return doubt(Doubt::Skipped);
+    Tally& tally = found_.tallies[raw(question.kind)];
+    const auto set_aside = [&](CannotTell reason) {
+      tally.cannot_tell_frames[raw(reason)].push_back(question.frame);
+    };
+    if (question.cannot_tell) return set_aside(*question.cannot_tell);
+    if (found_.skip_reason) return set_aside(CannotTell::Skipped);
 
-    LoggedCall expected = retail_answer(question);
+    LoggedCall expected{.function = Function::Interp, .line = question.frame};
+    kEvidenceRows[raw(question.kind)].write_answer(question, expected);
     const std::span<const LoggedCall> lines = lines_.with_id(question.id);
     if (lines.size() == 1) {
       const FieldMask reported = lines.front().present & ~unsupported_fields_;
       found_.unreported_fields |= expected.present & ~reported;
       expected.present &= reported;
-      if (expected.present == 0) return doubt(Doubt::Skipped);
+      if (expected.present == 0) return set_aside(CannotTell::Skipped);
     }
     const FieldMask fields = lines.size() == 1 ? differing_fields(expected, lines.front()) : 0;
     const bool matches = lines.size() == 1 && fields == 0;

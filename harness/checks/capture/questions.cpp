@@ -86,7 +86,7 @@ class Asker {
       frame_ = place.frame;
       if (!answer->is_echo) return obey(*answer, place.played_us);
       if (!pairing_.roles[index].partner)
-        result_.list.push_back({EvidenceKind::Echo, frame_, Doubt::Unpaired});
+        result_.list.push_back({EvidenceKind::Echo, frame_, CannotTell::Unpaired});
     } else if (order_of(place)) {
       const std::uint32_t input = inputs_[next_input_++];
       const PlayerEvent& event = log_.events[input];
@@ -170,7 +170,7 @@ class Asker {
     Question question = probe(EvidenceKind::Echo, sent.order, first_step, rate);
     question.frame = log_.events[*echo].frame;
     question.echoed = std::get<Answer>(log_.events[*echo].what).state;
-    if (may_be_no_key) question.doubt = Doubt::ServerControl;
+    if (may_be_no_key) question.cannot_tell = CannotTell::ServerControl;
     result_.list.push_back(question);
   }
 
@@ -188,8 +188,9 @@ class Asker {
     question.take_off = jump.velocity;
     question.run_key_moved = next_keys() != nullptr && next_keys()->keys.run != last_.keys.run;
     if (server_has_control_ || jump.server_control != last_.server_control)
-      question.doubt = Doubt::ServerControl;
-    if (!last_frame_ || !log_.orders.has_all(last_.order, jump.order)) question.doubt = Doubt::Unpaired;
+      question.cannot_tell = CannotTell::ServerControl;
+    if (!last_frame_ || !log_.orders.has_all(last_.order, jump.order))
+      question.cannot_tell = CannotTell::Unpaired;
     result_.list.push_back(question);
   }
 
@@ -203,7 +204,7 @@ class Asker {
     emit(verb::ProbeInterp{id});
     Question question{kind, frame_, std::nullopt, id, first_step, step_count() - 1, last_frame_.value_or(0),
                       last_};
-    if (uses_run_rate(last_.keys) && !rate.confirmed) question.doubt = Doubt::RunRate;
+    if (uses_run_rate(last_.keys) && !rate.confirmed) question.cannot_tell = CannotTell::RunRate;
     return question;
   }
 

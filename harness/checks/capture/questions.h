@@ -14,20 +14,21 @@
 namespace acreplay {
 
 enum class EvidenceKind : std::uint8_t { Echo, Jump };
+inline constexpr std::size_t kEvidenceKindCount = raw(EvidenceKind::Jump) + 1;
 
 // Why an echo or a jump cannot be judged. The first that applies is given.
-enum class Doubt : std::uint8_t {
+enum class CannotTell : std::uint8_t {
   Unpaired,       // It is not known which keys it answers.
   ServerControl,  // The server was moving the player.
   RunRate,        // It depends on a run rate that nothing else confirms.
   Skipped,        // The port does not report what it needs.
 };
-inline constexpr std::size_t kDoubtCount = raw(Doubt::Skipped) + 1;
+inline constexpr std::size_t kCannotTellCount = raw(CannotTell::Skipped) + 1;
 
 struct Question {
   EvidenceKind kind{};
   std::uint32_t frame = 0;  // Of the echo or the Jump.
-  std::optional<Doubt> doubt;
+  std::optional<CannotTell> cannot_tell;
 
   // The rest is known unless it is unpaired.
   std::uint32_t id = 0;        // Of its probe_interp.

@@ -5,11 +5,15 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <ranges>
+#include <set>
 
+#include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/expectation.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
+#include "harness/diff/notes.h"
 #include "harness/diff/tolerance.h"
 #include "harness/sources/state_probes.h"
 
@@ -50,7 +54,7 @@ class ExpectationJudge {
       : scenario_(scenario), replay_(replay), engine_(engine), data_(data) {}
 
   ExpectationReport judge_all() {
-    for (std::size_t at = 0; at < scenario_.steps.size(); ++at) {
+    for (std::size_t at = 0; at < scenario_.steps.size() && !report_.failure; ++at) {
       const Step& step = scenario_.steps[at];
       if (const auto* input = std::get_if<Input>(&step.statement)) {
         follow(*input, at);
@@ -58,6 +62,18 @@ class ExpectationJudge {
         judge(*directive, at);
       }
     }
+    const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
+      if (lines > 0) report_.notes.push_back({kind, reason, lines, "expectation"});
+    };
+    count(Note::Kind::Skipped, replay_.skip_reason().value_or("the port lacks the function or a field"),
+          report_.skipped);
+    count(Note::Kind::Unaccounted,
+          "the port is silent where the core makes calls, which proves nothing; print them, or name what you "
+          "print in '# traced:'",
+          report_.unanswered);
+    add_notes_on_reading(replay_.trace, report_.notes);
+    if (replay_.stand_in_note)
+      report_.notes.push_back({Note::Kind::Assumed, printable(*replay_.stand_in_note)});
     return report_;
   }
 
@@ -65,6 +81,7 @@ class ExpectationJudge {
   // A stretch begins at each verb that acts, and after each group of expectations. What a gameplay
   // verb sends later carries that verb's line, and so begins none.
   void follow(const Input& input, std::size_t at) {
+    if (std::holds_alternative<verb::Spawn>(input.verb)) spawned_.insert(input.object);
     if (is_probe(input)) return;
     const std::uint32_t line = scenario_.steps[at].line;
     const bool acts = !std::holds_alternative<verb::Tick>(input.verb) &&
@@ -81,7 +98,9 @@ class ExpectationJudge {
     if (is_new && step > 0) {
       Scenario beginning = scenario_;
       beginning.steps.resize(step);
-      known->second = std::min(engine_.run(beginning, data_).trace.size(), replay_.trace.size());
+      const Replay part = engine_.run(beginning, data_);
+      if (part.failure) report_.failure = part.failure;
+      known->second = std::min(part.trace.size(), replay_.trace.size());
     }
     return known->second;
   }
@@ -110,9 +129,47 @@ class ExpectationJudge {
                                [&](const Condition& each) { return (lacking & field_bit(each.field)) != 0; });
   }
 
+  // Whether, in this stretch, the core makes calls of the kind that the line is about, and the port makes
+  // none.
+  bool is_silent(const Expectation& expectation, std::size_t at) {
+    if (!replay_.calls_before.empty()) return false;
+    if (!core_) core_ = run_on_core(scenario_, data_);
+    const FunctionSet supported = FunctionSet::all() - replay_.unsupported.functions;
+    // A port that prints only states says nothing of its calls, unless it declares them.
+    const bool needs_a_call = !replay_.trace.declared && !kBehaviourFunctions.has(expectation.function);
+    const FunctionSet telling = needs_a_call ? supported - kBehaviourFunctions : supported;
+    const auto speaks = [&](const Trace& trace, std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        if (telling.has(trace.function(index))) return true;
+      }
+      return false;
+    };
+    const auto is_quiet_from = [&](std::size_t step) {
+      return speaks(core_->trace, core_->calls_before[step], core_->calls_before[at]) &&
+             !speaks(replay_.trace, calls_before(step), calls_before(at));
+    };
+    // One that has declared nothing may print only some functions, and none of those need be due in the
+    // stretch.
+    const auto is_due = [&](std::size_t index) {
+      return replay_.trace.occurring().has(core_->trace.function(index));
+    };
+    const auto stretch = std::views::iota(std::size_t{core_->calls_before[stretch_start_]},
+                                          std::size_t{core_->calls_before[at]});
+    return is_quiet_from(0) || (is_quiet_from(stretch_start_) &&
+                                (replay_.trace.declared || std::ranges::any_of(stretch, is_due)));
+  }
+
   void judge(const Directive& directive, std::size_t at) {
     stretch_judged_ = true;
     const Expectation expectation = read_expectation(directive, scenario_.header.numbering);
+    const bool wants_absence =
+        !expectation.is_about_state() && (expectation.forbids || expectation.times == 0U);
+    if (wants_absence && expectation.object && !spawned_.contains(*expectation.object)) {
+      throw InputError(scenario_.source.place_of(scenario_.steps[at].line),
+                       fmt::format("no object 0x{:08X} has been spawned, so this line cannot fail",
+                                   raw(*expectation.object)),
+                       "check the guid");
+    }
     const std::vector<Sighting> seen =
         port_lacks(expectation) ? std::vector<Sighting>() : sightings(expectation, at);
     const auto undecided = [](const Sighting& each) { return each.lacks_a_field && each.failing == 0; };
@@ -121,8 +178,13 @@ class ExpectationJudge {
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
       unmet->line = scenario_.steps[at].line;
       unmet->text = directive.verb + ' ' + directive.rest;
+      for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
       name_input(*unmet);
       report_.unmet.push_back(*unmet);
+    } else if (wants_absence && replay_.trace.empty() && !is_silent(expectation, at)) {
+      ++report_.skipped;
+    } else if (wants_absence && is_silent(expectation, at)) {
+      ++report_.unanswered;
     } else {
       ++report_.held;
     }
@@ -165,7 +227,7 @@ class ExpectationJudge {
           value_in_words(call.function, field, *call.field(field), scenario_.header.numbering);
       found += fmt::format("{}{}={}", found.empty() ? "" : " ", field_name(call.function, field), value);
     }
-    return shown_by(nearest.index, found);
+    return {.found = found, .call = call, .fields = nearest.failing};
   }
 
   UnmetExpectation shown_by(std::size_t call, std::string found) const {
@@ -183,7 +245,10 @@ class ExpectationJudge {
   const Replay& replay_;
   Engine& engine_;
   const GameData& data_;
-  ExpectationReport report_;
+  ExpectationReport report_{
+      .source = scenario_.source, .tested = replay_.trace.name, .failure = replay_.failure};
+  std::set<ObjectId> spawned_;
+  std::optional<Replay> core_;
   std::optional<std::size_t> acting_step_;
   std::size_t stretch_start_ = 0;
   bool stretch_judged_ = false;
@@ -192,11 +257,6 @@ class ExpectationJudge {
 };
 
 }  // namespace
-
-Verdict ExpectationReport::verdict() const {
-  if (!unmet.empty()) return Verdict::Diverged;
-  return held > 0 ? Verdict::Match : Verdict::Inconclusive;
-}
 
 bool has_expectations(const Scenario& scenario) {
   return std::ranges::any_of(scenario.steps, expectation_in);

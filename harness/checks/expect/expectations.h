@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/diff/note.h"
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
 
@@ -16,7 +17,9 @@ struct UnmetExpectation {
   std::string text;                // The line as written: "expect Result code=0x48".
   std::string found;               // What there was instead: "code=0".
   std::optional<LoggedCall> call;  // The call that shows it, or that came nearest.
-  std::uint32_t input_line = 0;    // Of the verb that the line speaks of.
+  FieldMask fields = 0;            // Those of `call` that fail the line.
+  FieldMask tested_fields = 0;
+  std::uint32_t input_line = 0;  // Of the verb that the line speaks of.
   std::string input;
 
   // The same wherever the line stands in its file.
@@ -24,17 +27,21 @@ struct UnmetExpectation {
 };
 
 struct ExpectationReport {
+  ScenarioSource source;
+  std::string tested;
   std::size_t held = 0;
-  std::size_t skipped = 0;  // They need a verb, function or field that the port lacks.
+  std::size_t skipped = 0;     // They need a verb, function or field that the port lacks.
+  std::size_t unanswered = 0;  // They would hold only because the port said nothing.
   std::vector<UnmetExpectation> unmet;
-
-  Verdict verdict() const;
+  std::optional<PortFailure> failure;
+  std::vector<Note> notes;
 };
 
 bool has_expectations(const Scenario& scenario);
 
 // `replay` is what `engine` made of `scenario`. A port cannot say which verb made which call, so it is run
-// again on the scenario's beginnings, to count the calls of each.
+// again on the scenario's beginnings, to count the calls of each. Throws InputError for a line
+// that forbids something of an object which was never spawned.
 ExpectationReport check_expectations(const Scenario& scenario, const Replay& replay, Engine& engine,
                                      const GameData& data);
 

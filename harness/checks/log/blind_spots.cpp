@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "decoders/io/text.h"
+#include "harness/diff/notes.h"
 #include "harness/sources/log/pass_functions.h"
 
 namespace acreplay::log_check {
@@ -23,6 +24,20 @@ WhatIsShown what_is_shown(std::span<const Piece> pieces) {
         std::ranges::any_of(piece.hits, [](const Hit& hit) { return hit.object != ObjectId::None; });
   }
   return shown;
+}
+
+// The table's pass judges the counts, if there is data for it.
+FieldSet fields_not_judged(bool has_data) {
+  FieldSet fields;
+  for (const FunctionInfo& function : kFunctions) {
+    fields.add(function.function, field_bit(kTickField));
+    for (std::size_t field = 0; field < function.fields.size(); ++field) {
+      const std::string_view name = function.fields[field].name;
+      if (is_never_compared(name) && !(has_data && name == "num_anims"))
+        fields.add(function.function, field_bit(field));
+    }
+  }
+  return fields;
 }
 
 void add_table_spots(const WhatIsShown& shown, std::span<const TableId> missing, const LogCheck& result,
@@ -67,17 +82,39 @@ void add_queue_spots(const WhatIsShown& shown, std::vector<std::string>& spots) 
 std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& options,
                                      const LogCheck& result) {
   std::vector<Note> notes;
-  const auto left_out = [&](std::size_t count, std::string_view what, std::string_view why) {
-    if (count > 0) notes.push_back({Note::Kind::LeftOut, fmt::format("{} {}", counted(count, what), why)});
+  add_notes_on_reading(log, notes);
+  const FunctionSet reporting = observations();
+  const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
+    if (lines > 0) notes.push_back({kind, reason, lines, "line"});
+  };
+  const auto left_out = [&](const std::string& reason, auto pick) {
+    FieldSet fields;
+    std::size_t lines = 0;
+    for (const Trace::Entry& entry : log.entries()) {
+      const Trace::Shape& shape = log.shapes()[entry.shape];
+      const FieldMask picked = reporting.has(shape.function) ? 0 : shape.fields & pick(shape.function);
+      fields.add(shape.function, picked);
+      lines += picked != 0 ? 1 : 0;
+    }
+    count(Note::Kind::LeftOut, join_words(fields.names()) + reason, lines);
   };
   std::size_t reports = 0;
-  const FunctionSet reporting = observations();
+
   for (std::size_t index = 0; index < log.size(); ++index)
     reports += reporting.has(log.function(index)) ? 1U : 0U;
-  left_out(reports, "line", "of pseudo-functions");
-  left_out(log.size() - reports - result.log.selected, "line", "by --only, --ignore or --object");
-  left_out(log.foreign_hits.size(), "hit", "of functions that the catalogue lacks");
-  if (!options.ignored.fields.empty()) notes.push_back({Note::Kind::LeftOut, "the fields named by --ignore"});
+  count(Note::Kind::LeftOut, "State, Hook, Result and Interp, which are no calls", reports);
+  count(Note::Kind::LeftOut, "what --only, --ignore or --object leave out",
+        log.size() - reports - result.log.selected);
+  count(Note::Kind::LeftOut, "outermost calls, which are the inputs", result.inputs);
+  left_out(" (--ignore)", [&](Function function) { return options.ignored.fields.of(function); });
+  const FieldSet unjudged = fields_not_judged(result.data.has_value());
+  left_out(", which a log alone cannot check: give --input",
+           [&](Function function) { return unjudged.of(function); });
+
+  constexpr std::array<const char*, kCannotTellLineReasons.size()> kWords{
+      "no data", "state not shown", "depends on the world", "what it calls is not traced", "past the budget"};
+  for (const CannotTellLine reason : kCannotTellLineReasons)
+    count(Note::Kind::CannotTell, kWords[raw(reason)], result.cannot_tell_by[raw(reason)]);
   if (result.log.traced.by == TracedBy::Guess && !log.empty()) {
     notes.push_back(
         {Note::Kind::Assumed, fmt::format("only the {} in the log {} traced; --traced names them all",

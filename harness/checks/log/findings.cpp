@@ -7,11 +7,12 @@
 namespace acreplay::log_check {
 namespace {
 
-Untold why_untold(Function function, bool has_data) {
-  if (kTableWork.has(function)) return has_data ? Untold::StateNotShown : Untold::NoData;
-  if (kWholeStateEntries.has(function)) return Untold::CalleesNotTraced;
+CannotTellLine why_cannot_tell(Function function, bool has_data) {
+  if (kTableWork.has(function)) return has_data ? CannotTellLine::StateNotShown : CannotTellLine::NoData;
+  if (kWholeStateEntries.has(function)) return CannotTellLine::CalleesNotTraced;
   const bool is_sequence_flush = function == Function::CSequence_remove_all_link_animations;
-  return kQueueFunctions.has(function) || is_sequence_flush ? Untold::StateNotShown : Untold::DependsOnWorld;
+  return kQueueFunctions.has(function) || is_sequence_flush ? CannotTellLine::StateNotShown
+                                                            : CannotTellLine::DependsOnWorld;
 }
 
 // The other passes' lines that may stand before a call of this pass. This decides no verdict, only its line.
@@ -95,8 +96,8 @@ void Findings::tally(std::span<const Piece> pieces, LogCheck& result) const {
       } else if (mark.is_input) {
         ++result.inputs;
       } else {
-        const Untold reason = why_untold(line.function, result.data.has_value());
-        ++result.untold[raw(mark.is_past_budget ? Untold::PastBudget : reason)];
+        const CannotTellLine reason = why_cannot_tell(line.function, result.data.has_value());
+        ++result.cannot_tell_by[raw(mark.is_past_budget ? CannotTellLine::PastBudget : reason)];
       }
     }
   }

@@ -1,9 +1,12 @@
 #include "harness/checks/log/log_check.h"
 
+#include <fmt/core.h>
+
 #include <numeric>
 
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_error.h"
+#include "decoders/trace/call_text.h"
 #include "harness/checks/log/blind_spots.h"
 #include "harness/checks/log/queue_pass.h"
 #include "harness/checks/log/table_pass.h"
@@ -38,8 +41,8 @@ std::string_view name_of(LogPass pass) {
   return kNames[raw(pass)];
 }
 
-std::string_view name_of(Untold reason) {
-  constexpr std::array<std::string_view, kUntoldReasons.size()> kNames{
+std::string_view name_of(CannotTellLine reason) {
+  constexpr std::array<std::string_view, kCannotTellLineReasons.size()> kNames{
       "no_data", "state_not_shown", "depends_on_the_world", "callees_not_traced", "past_the_budget"};
   return kNames[raw(reason)];
 }
@@ -56,7 +59,7 @@ Divergence LogDifference::as_divergence() const {
 }
 
 std::size_t LogCheck::cannot_tell() const {
-  return std::accumulate(untold.begin(), untold.end(), std::size_t{0});
+  return std::accumulate(cannot_tell_by.begin(), cannot_tell_by.end(), std::size_t{0});
 }
 
 LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
@@ -73,7 +76,7 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   }
   const std::vector<Piece> pieces = cut_into_pieces(log, options);
   const std::optional<Numbering> numbering = numbering_shown(pieces);
-  LogCheck result{.log = scope_of(log, log, options).expected,
+  LogCheck result{.log = summary_of(log, options),
                   .numbering = numbering.value_or(Numbering::Of2013),
                   .pieces = pieces.size()};
 
@@ -98,6 +101,25 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   result.blind_spots =
       blind_spots_of(pieces, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
   return result;
+}
+
+std::string LogDifference::in_words(Numbering numbering) const {
+  const Function function = logged.function;
+  if (!core) return fmt::format("the core does not call {} there", info(function).name);
+  if (core->function != function) {
+    return fmt::format("the core calls {} first", info(core->function).name);
+  }
+  std::string text(info(function).name);
+  std::string_view separator = ": ";
+  for (const std::size_t field : fields_in(fields)) {
+    const auto words = [&](const LoggedCall& call) {
+      return value_in_words(function, field, call.field(field).value_or(FieldValue()), numbering);
+    };
+    text += fmt::format("{}{} is {} in the log, {} in the core", separator, field_name(function, field),
+                        words(logged), words(*core));
+    separator = "; ";
+  }
+  return text;
 }
 
 }  // namespace acreplay

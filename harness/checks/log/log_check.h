@@ -28,13 +28,20 @@ enum class LogPass : std::uint8_t { Calls, Table, Queue };
 inline constexpr std::array kLogPasses{LogPass::Calls, LogPass::Table, LogPass::Queue};
 
 // Why a line is neither an input nor compared.
-enum class Untold : std::uint8_t { NoData, StateNotShown, DependsOnWorld, CalleesNotTraced, PastBudget };
-inline constexpr std::array kUntoldReasons{Untold::NoData, Untold::StateNotShown, Untold::DependsOnWorld,
-                                           Untold::CalleesNotTraced, Untold::PastBudget};
+enum class CannotTellLine : std::uint8_t {
+  NoData,
+  StateNotShown,
+  DependsOnWorld,
+  CalleesNotTraced,
+  PastBudget
+};
+inline constexpr std::array kCannotTellLineReasons{
+    CannotTellLine::NoData, CannotTellLine::StateNotShown, CannotTellLine::DependsOnWorld,
+    CannotTellLine::CalleesNotTraced, CannotTellLine::PastBudget};
 
 // As JSON keys: "calls", "state_not_shown".
 std::string_view name_of(LogPass pass);
-std::string_view name_of(Untold reason);
+std::string_view name_of(CannotTellLine reason);
 
 // A line that no run gives.
 struct LogDifference {
@@ -49,6 +56,8 @@ struct LogDifference {
 
   // The log is the expected side.
   Divergence as_divergence() const;
+  // "CMotionTable::DoObjectMotion: motion is RunForward in the log, WalkForward in the core".
+  std::string in_words(Numbering numbering) const;
 };
 
 struct LogCheck {
@@ -61,7 +70,7 @@ struct LogCheck {
   std::size_t inputs = 0;
   std::size_t matched = 0;
   std::size_t differing = 0;
-  std::array<std::size_t, kUntoldReasons.size()> untold{};
+  std::array<std::size_t, kCannotTellLineReasons.size()> cannot_tell_by{};
 
   std::array<std::size_t, kLogPasses.size()> compared_by{};  // A line can count in two.
   std::uint64_t steps = 0;                                   // Runs of the core on a table.

@@ -8,6 +8,10 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
 #include "harness/checks/log_in_capture/compare_by_object.h"
+#include "harness/diff/notes.h"
+#include "harness/diff/scope.h"
+#include "harness/diff/tolerance.h"
+#include "harness/port/port_output.h"
 #include "harness/sources/capture/replay_clock.h"
 #include "harness/sources/source.h"
 
@@ -110,8 +114,7 @@ class LogFinder {
     attempt.scenario.source = {chosen_.capture.name, SourceUnit::Frame};
     attempt.conversion = convert_visit(chosen_, conversion, attempt.scenario);
     attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion.assumptions, source_.data, port_);
-    options_.stand_in_data = attempt.replay.replay.stand_in_data;
-    options_.unsupported = attempt.replay.replay.unsupported;
+    options_ = options_for(attempt.replay.replay, options_);
     attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_);
     return attempt;
   }
@@ -135,26 +138,18 @@ class FitSummary {
         comparison_(result.comparison) {}
 
   void write() {
-    comparison_.expected = {.name = log_.name,
-                            .origin = log_.origin,
-                            .is_debugger_log = !log_.is_whole_run(),
-                            .is_window = options_.extent != Extent::Whole,
-                            .traced = fit_.traced,
-                            .calls = log_.size(),
-                            .selected = fit_.selected};
-    comparison_.actual = {.name = replay_.trace.name,
-                          .is_program_output = true,
-                          .traced = replay_.trace.traced(),
-                          .calls = replay_.trace.size(),
-                          .selected = replay_.trace.size()};
+    comparison_.expected = summary_of(log_, options_);
+    comparison_.expected.is_debugger_log = !log_.is_whole_run();
+    comparison_.expected.is_window = options_.extent != Extent::Whole;
+    comparison_.actual = summary_of(replay_.trace, options_);
     comparison_.matched = fit_.matched;
     comparison_.rules = fit_.rules;
     result_.has_guids = fit_.by_guid;
     result_.objects = fit_.objects;
     result_.port_failure = replay_.failure;
-    if (replay_.failure) comparison_.failure = replay_.failure->text();
+    result_.unsupported = replay_.unsupported;
     result_.explanation.numbering = attempt_.conversion.numbering;
-    if (!comparison_.failure.empty()) {
+    if (replay_.failure) {
       comparison_.verdict = Verdict::Diverged;
       return;
     }
@@ -232,6 +227,7 @@ class FitSummary {
     std::string& why = comparison_.why_inconclusive;
     if (const auto skipped = replay_.skip_reason()) {
       why = *skipped;
+      comparison_.is_skipped = true;
     } else if (comparison_.first) {
       comparison_.verdict = Verdict::Diverged;
       result_.explanation.hint = hint(mostly_fits);
@@ -261,27 +257,49 @@ class FitSummary {
   }
 
   void write_notes() {
-    const auto note = [this](Note::Kind kind, std::string text) {
-      comparison_.notes.push_back({kind, std::move(text)});
+    const auto note = [this](Note::Kind kind, std::string reason, std::size_t calls = 0) {
+      comparison_.notes.push_back({kind, std::move(reason), calls, "call"});
+    };
+    const auto logged_calls = [this](auto is_meant) {
+      return static_cast<std::size_t>(std::ranges::count_if(
+          log_.entries(), [&](const Trace::Entry& entry) { return is_meant(log_.shapes()[entry.shape]); }));
+    };
+    const auto note_fields = [&](Note::Kind kind, const FieldSet& fields, const std::string& reason) {
+      const std::size_t calls = logged_calls(
+          [&](const Trace::Shape& shape) { return (shape.fields & fields.of(shape.function)) != 0; });
+      if (calls > 0) note(kind, reason, calls);
     };
     using enum Note::Kind;
+    add_notes_on_reading(log_, comparison_.notes);
     note(LeftOut, "ticks, hit counters, and the order of different objects");
     if (options_.stand_in_data && log_.may_be_of_the_game()) {
-      note(LeftOut,
-           "num_anims, and an animation's id, frames and rate: the motion data is a stand-in; give --data");
+      note_fields(
+          LeftOut, data_dependent_fields(),
+          "num_anims, and an animation's id, frames and rate: the motion data is a stand-in; give --data");
     }
-    if (fit_.of_unknown_objects > 0) {
-      note(LeftOut, counted(fit_.of_unknown_objects, "call") + " of objects that do nothing in the capture");
-    }
-    if (!fit_.without_guids.empty())
-      note(LeftOut, "logged without a guid: " + join_words(fit_.without_guids.names()));
+    note_fields(LeftOut, options_.ignored.fields, "the fields named by --ignore");
+    note_fields(Skipped, options_.unsupported.fields, "fields that the port says it lacks");
+    note_fields(LeftOut, fields_never_printed(replay_), "fields that the port never shows");
+    if (fit_.of_unknown_objects > 0)
+      note(LeftOut, "objects that do nothing in the capture", fit_.of_unknown_objects);
     if (fit_.past_budget > 0)
-      note(LeftOut, counted(fit_.past_budget, "call") + " past the search's budget; split the log");
-    if (const FunctionSet lacking = fit_.traced.functions & options_.unsupported.functions;
-        !lacking.empty()) {
-      note(Skipped, "the port does not trace " + join_words(lacking.names()));
+      note(Unaccounted, "what lies past the search's budget; split the log", fit_.past_budget);
+    std::size_t unselected = log_.size() - fit_.selected;
+    const auto note_functions = [&](Note::Kind kind, FunctionSet functions, const std::string& reason) {
+      const std::size_t calls =
+          logged_calls([&](const Trace::Shape& shape) { return functions.has(shape.function); });
+      if (!functions.empty()) note(kind, reason + join_words(functions.names()), calls);
+      unselected -= std::min(unselected, calls);
+    };
+    note_functions(LeftOut, fit_.without_guids, "logged without a guid: ");
+    note_functions(Skipped, fit_.traced.functions & options_.unsupported.functions,
+                   "the port does not trace ");
+    if (unselected > 0) note(LeftOut, "what filters, rules or --traced leave out", unselected);
+    for (std::uint8_t leeway = 0; leeway < kLeewayCount; ++leeway) {
+      if (const std::size_t calls = result_.doubtful[leeway].calls)
+        note(CannotTell, std::string(describe(Leeway{leeway})), calls);
     }
-    if (!options_.unsupported.fields.empty()) note(Skipped, "fields that the port says it lacks");
+    comparison_.is_skipped |= fit_.selected == 0 && find_note(comparison_.notes, Skipped) != nullptr;
     if (fit_.traced.by == TracedBy::Guess)
       note(Assumed, "the log traced only the functions that occur in it; --traced names them");
     if (!attempt_.reading.empty()) note(Assumed, attempt_.reading);

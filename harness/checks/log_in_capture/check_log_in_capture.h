@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "decoders/io/input_file.h"
-#include "harness/checks/explanation.h"
 #include "harness/checks/log_in_capture/bursts.h"
 #include "harness/diff/compare.h"
 #include "harness/sources/source.h"
@@ -37,7 +36,8 @@ struct LogInCapture {
   std::vector<ObjectId> objects;
   ObjectId player{};
   std::array<DoubtfulCalls, kLeewayCount> doubtful{};
-  std::optional<PortFailure> port_failure;  // The comparison has it in words.
+  std::optional<PortFailure> port_failure;
+  Selection unsupported;
 };
 
 // `port` is borrowed; with none, the built-in core runs. The level is always that of calls.

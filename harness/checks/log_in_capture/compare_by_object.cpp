@@ -24,16 +24,6 @@ struct LogLane {
   }
 };
 
-std::vector<RuleUse> uses_of(const Rules* rules, const RuleMatcher& matcher, FunctionSet compared) {
-  std::vector<RuleUse> uses;
-  for (std::size_t i = 0; i < matcher.fired().size(); ++i) {
-    const Rule& rule = rules->rules[i];
-    uses.push_back({rule.name, rule.reason, rule.is_known_bug, compared.has(rule.calls.front().call.function),
-                    matcher.fired()[i]});
-  }
-  return uses;
-}
-
 class ObjectComparer {
  public:
   ObjectComparer(const Trace& log, const BurstReplay& replay, ObjectId player, const CompareOptions& options)
@@ -51,7 +41,7 @@ class ObjectComparer {
     sorter_.emplace(replay_, matcher_, all_replayed_, player_);
     result_.by_guid ? compare_with_guids() : compare_without_guids();
     std::ranges::stable_sort(result_.mismatches, {}, &Mismatch::near_logged);
-    result_.rules = uses_of(options_.rules.get(), matcher_.rules(), result_.functions);
+    result_.rules = matcher_.rules().uses(result_.functions);
     return std::move(result_);
   }
 

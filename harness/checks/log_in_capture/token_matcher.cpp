@@ -6,17 +6,6 @@
 #include "harness/diff/tolerance.h"
 
 namespace acreplay {
-namespace {
-
-// Retail measures a move-to's destination from its landblock's corner, and a scenario from the world's.
-bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b) {
-  constexpr double kLandblockMetres = 192, kFloatStepAtWorldsEdge = 0.01;
-  return function == Function::MoveToManager_MoveToPosition && field < 2 &&
-         std::abs(std::remainder(double{a.as_float()} - b.as_float(), kLandblockMetres)) <=
-             kFloatStepAtWorldsEdge;
-}
-
-}  // namespace
 
 TokenMatcher::TokenMatcher(const Trace& log, const Trace& replay, const CompareOptions& options)
     : log_(log),

@@ -22,11 +22,6 @@ constexpr Motion kUnseenTurn = Motion::TurnLeft;
 // Whatever is multiplied by this, as by the run rate, is marked too.
 constexpr float kUnseenFactor = std::numeric_limits<float>::quiet_NaN();
 
-// Counts and jump errors hang on the data and on earlier chains.
-bool is_never_compared(std::string_view field) {
-  return field == "num_anims" || field == "context_id" || field == "jump_error" || field == "disallow_jump";
-}
-
 // Cancelling a move-to starts nothing, and ends in StopCompletely. This only saves runs that cannot match.
 bool may_cancel_move_to(Hits after, bool stop_is_traced) {
   constexpr std::size_t kLongestCancel = 24;

@@ -43,6 +43,11 @@ inline constexpr FunctionSet kQueueFunctions =
     kTruncation | kCompletion |
     FunctionSet{Function::MotionTableManager_add_to_queue, Function::CSequence_clear_animations};
 
+// Counts and jump errors hang on the data and on earlier chains.
+constexpr bool is_never_compared(std::string_view field) {
+  return field == "num_anims" || field == "context_id" || field == "jump_error" || field == "disallow_jump";
+}
+
 // The functions of the calls pass, among those traced.
 constexpr FunctionSet calls_functions(FunctionSet traced) {
   return traced &

@@ -5,7 +5,7 @@
 #include "harness/diff/compare.h"
 #include "harness/engine/engine.h"
 #include "harness/sources/source.h"
-#include "reports/check/comparison_text.h"
+#include "reports/check/check_report.h"
 #include "tests/support/program.h"
 #include "tests/support/standin_dat.h"
 
@@ -26,7 +26,7 @@ void expect_every_line(const std::string& scenario_path, const Trace& expected,
     const Replay replay = run_on_core(scenario, data);
     const Comparison comparison = compare(expected, replay.trace);
     EXPECT_TRUE(comparison.matches()) << scenario_path << " on " << data.name() << '\n'
-                                      << render_comparison(comparison, {});
+                                      << render_outcome(outcome_of(TraceCheck{.comparison = comparison}));
     EXPECT_EQ(comparison.compared, expected.size());
     EXPECT_THAT(replay.warnings, testing::IsEmpty());
   }

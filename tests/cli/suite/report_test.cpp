@@ -31,10 +31,10 @@ TEST_F(Reporting, FollowsARegressionFromBreakToFixToRelapse) {
   const auto states = [&] {
     return json_column(acreplay({"report", "list", "--json"}), "/regressions", "state");
   };
-  ASSERT_EQ(run({"--case", "a/walk"}).exit, 0);
+  ASSERT_EQ(run({"--case", "a/walk", "--port", "acreplay port"}).exit, 0);
   ASSERT_EQ(run_broken({"--level", "behaviour", "--case", "a/run", "--label", "blind"}).exit, 0);
   EXPECT_EQ(states(), "open") << "neither of those runs could have shown it";
-  EXPECT_THAT(run({"--label", "mended"}).err, HasSubstr("regression 1 is fixed"));
+  EXPECT_THAT(run({"--label", "mended", "--port", "acreplay port"}).err, HasSubstr("regression 1 is fixed"));
   EXPECT_EQ(states(), "fixed");
   EXPECT_EQ(acreplay({"report", "compare", "bad", "mended"}).exit, 0);
 
@@ -111,7 +111,7 @@ TEST_F(Storing, EightRunsAtOnceIntoANewDatabaseAreAllKept) {
   EXPECT_EQ(outcome.out + outcome.err, "");
   EXPECT_EQ(sql("SELECT count(DISTINCT label) || ' ' || count(*) FROM runs JOIN results ON run = id"),
             "8 24");
-  EXPECT_EQ(sql("PRAGMA journal_mode"), "wal");
+  EXPECT_EQ(sql("PRAGMA journal_mode"), "delete");
 }
 
 // The library kills the program, or fills the disk, at its Nth write to the database.

@@ -77,7 +77,7 @@ TEST_F(Running, CapturesAndLogsAreCases) {
   write("s/traces/c/session.log", acreplay({"replay", "s/traces/c/session.pcap"}).out);
   EXPECT_EQ(json_at(run({"--case", "c/session", "--json"}), "/cases/0/status"), "passed")
       << "a log in its capture";
-  EXPECT_EQ(json_at(outcome, "/origins/retail"), "3");
+  EXPECT_EQ(json_column(outcome, "/cases", "origin"), "retail retail other_server");
 }
 
 TEST_F(Running, ChoosesCasesByNameAndTag) {

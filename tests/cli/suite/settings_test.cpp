@@ -7,7 +7,7 @@ namespace acreplay::test {
 namespace {
 
 using testing::HasSubstr;
-using Settings = SuiteTest;
+using SettingsFiles = SuiteTest;
 
 std::string complaint_about_case(const std::string& text) {
   try {
@@ -18,7 +18,7 @@ std::string complaint_about_case(const std::string& text) {
   return "none";
 }
 
-TEST_F(Settings, AMistakeGetsItsLineAndACure) {
+TEST_F(SettingsFiles, AMistakeGetsItsLineAndACure) {
   EXPECT_EQ(complaint_about_case("# Slow.\n\nlevle = calls\n"),
             "x.case:3: unknown key 'levle'; did you mean 'level'?");
   for (const auto& [text, complaint] :
@@ -35,7 +35,7 @@ TEST_F(Settings, AMistakeGetsItsLineAndACure) {
   EXPECT_THAT(run().err, HasSubstr("s/acreplay.ini:2: unknown key 'prot'; did you mean 'port'?"));
 }
 
-TEST_F(Settings, ReadTheSameHoweverTheyWereSaved) {
+TEST_F(SettingsFiles, ReadTheSameHoweverTheyWereSaved) {
   const std::string clean = "level = cycles\ntags = a\ntags = b\nknown_failure = 0123abcd\nsignoff = yes\n";
   std::string utf16 = "\xFF\xFE";
   for (const char c : clean) utf16 += {c, '\0'};
@@ -47,13 +47,14 @@ TEST_F(Settings, ReadTheSameHoweverTheyWereSaved) {
   }
 }
 
-TEST_F(Settings, APathMayHoldSpacesAndHashes) {
+TEST_F(SettingsFiles, APathMayHoldSpacesAndHashes) {
   write("C# port/my #rules", "");
   const CaseSettings settings =
       parse_case_settings(path("x.case"), "rules = \"c# port\\my #rules\" # Ours.\nreason = see #12\n");
   EXPECT_EQ(settings.compare.rules, path("C# port/my #rules"));
   EXPECT_EQ(settings.reason, "see #12");
-  EXPECT_EQ(parse_suite_settings("my suite/acreplay.ini", "port = {suite}/p --x").port, "'my suite'/p --x");
+  EXPECT_EQ(parse_suite_settings("my suite/acreplay.ini", "port = {suite}/p --x").compare.port,
+            "'my suite'/p --x");
 }
 
 }  // namespace

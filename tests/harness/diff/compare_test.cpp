@@ -42,7 +42,11 @@ TEST(Compare, ClosenessIsNotPassedOn) {
 
 TEST(Compare, AFieldThatOneCallLacksIsUnknownInThatCallAlone) {
   const std::string expected = "Hook: tick=0 anim=1\nHook: tick=0 anim=1 frame=2\n";
-  EXPECT_TRUE(compare_texts(expected, "Hook: tick=0 anim=1 frame=7\nHook: tick=0 frame=2\n").matches());
+  EXPECT_TRUE(
+      compare_texts(expected, "Hook: tick=0 anim=1 frame=7\nHook: tick=0 anim=1 frame=2\n").matches());
+  EXPECT_EQ(compare_texts(expected, "Hook: tick=0 anim=1 frame=7\nHook: tick=0 frame=2\n").verdict,
+            Verdict::Inconclusive)
+      << "the tested side may not lose a field";
   EXPECT_EQ(compare_texts(expected, "Hook: tick=0 anim=1 frame=7\nHook: tick=0 frame=7\n").first->signature(),
             "changed Hook: frame");
 }

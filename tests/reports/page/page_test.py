@@ -104,7 +104,7 @@ def multiply_runs(database):
     """Turns a good run and a bad one into many builds of many cases, each a copy from one of the two."""
     db = sqlite3.connect(database)
     names = [name for name, in db.execute("SELECT name FROM results WHERE run = 1")]
-    per_case = ("results", "divergences", "kept_files")
+    per_case = ("results", "divergences", "kept_files", "notes")
     stored = {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in per_case}
     runs = db.execute("SELECT * FROM runs").fetchall()
     db.executescript("".join(f"DELETE FROM {table};" for table in (*per_case, "shards", "runs")))
@@ -115,7 +115,7 @@ def multiply_runs(database):
     for build in range(1, BUILDS + 1):
         label = LABEL if build == 7 else f"build-{build}"
         insert("runs", (build, "run", label, runs[1][3], runs[1][4] + build, *runs[1][5:]))
-        insert("shards", (build, 1, str(build)))
+        insert("shards", (build, 1, str(build), 0))
         for case in range(CASES):
             source = names[case % len(names)]
             name = source if case < len(names) else f"{source}-{case}"

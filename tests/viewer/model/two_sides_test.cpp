@@ -82,8 +82,8 @@ TEST(TwoSides, ATraceWithNoStateLinesIsPosedFromItsCycles) {
 
 TEST(TwoSides, ARecordedTraceIsTheActualSide) {
   const std::string shut = "spawn 0x1 table=0x09000202 kind=object\ntick 42\nprobe 0x1\n";
-  Show show =
-      show_of(kDoorScenario + "probe 0x1\n", {.recorded = run_on_core(parse_scenario("", shut)).trace});
+  Show show = show_of(kDoorScenario + "probe 0x1\n",
+                      {.recorded = Replay{run_on_core(parse_scenario("", shut)).trace}});
   EXPECT_EQ(actor_at(show, 0, 42).doing, "On");
   EXPECT_EQ(actor_at(show, 1, 42).doing, "Off");
 }

@@ -90,7 +90,7 @@ TEST_F(CheckCapture, AFolderHasALineForEachCaptureAndSurvivesABadOne) {
   write("day/b.pcap", MadePlay().log_in().pcap());
   write("day/c.pcap", MadePlay().pcap());
   const Outcome outcome = acreplay({"check", "day"});
-  EXPECT_EQ(outcome.exit, 0);
+  EXPECT_EQ(outcome.exit, 3) << "one of them was not checked";
   EXPECT_THAT(outcome.out, testing::ContainsRegex("match +day/a.pcap: 29 echoes"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("inconclusive +day/b.pcap"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("unreadable +day/c.pcap"));

@@ -28,14 +28,14 @@ class MadeEvidence : public testing::Test {
   static std::string told(const Tally& tally) {
     std::string text = std::to_string(tally.matched) + " matched";
     if (tally.differ > 0) text += ", " + std::to_string(tally.differ) + " differ";
-    for (std::uint8_t doubt = 0; doubt < kDoubtCount; ++doubt) {
-      const std::size_t count = tally.doubted_frames[doubt].size();
-      if (count > 0) text += ", " + std::to_string(count) + " " + std::string(name_of(Doubt{doubt}));
+    for (std::uint8_t doubt = 0; doubt < kCannotTellCount; ++doubt) {
+      const std::size_t count = tally.cannot_tell_frames[doubt].size();
+      if (count > 0) text += ", " + std::to_string(count) + " " + std::string(name_of(CannotTell{doubt}));
     }
     return text;
   }
-  std::string echoes() const { return told(check().echo); }
-  std::string jumps() const { return told(check().jump); }
+  std::string echoes() const { return told(check()[EvidenceKind::Echo]); }
+  std::string jumps() const { return told(check()[EvidenceKind::Jump]); }
   MadePlay::Stamps& stamps() { return play.stamps[kMadePlayer]; }
 
   MadePlay play;

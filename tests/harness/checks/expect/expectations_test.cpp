@@ -1,7 +1,6 @@
-#include "harness/checks/expect/expectations.h"
-
 #include <gmock/gmock.h>
 
+#include "harness/checks/outcome.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
 
@@ -37,7 +36,7 @@ TEST(Expectations, KeepTheirOrderAndCount) {
   EXPECT_EQ(fault_in("do_motion 1 Wave\nexpect append_animation times=2"), "none");
   EXPECT_EQ(fault_in("do_motion 1 Wave\nexpect append_animation times=1"), "it came 2 times");
   EXPECT_EQ(fault_in("do_motion 1 Wave\nforbid append_animation 1 high=-1"), "it came 2 times");
-  EXPECT_EQ(fault_in("do_motion 1 Wave\nforbid append_animation 2"), "none");
+  EXPECT_EQ(fault_in("spawn 2 table=0x09000001\ndo_motion 1 Wave\nforbid append_animation 2"), "none");
 }
 
 TEST(Expectations, AStateIsThePresentOne) {
@@ -50,7 +49,7 @@ TEST(Expectations, AStateIsThePresentOne) {
   EXPECT_EQ(fault_in(walked + "forbid State 1 airborne=0"), "it is so");
 }
 
-TEST(Expectations, NoneIsNoPass) { EXPECT_EQ(judged("tick").verdict(), Verdict::Inconclusive); }
+TEST(Expectations, NoneIsNoPass) { EXPECT_EQ(outcome_of(judged("tick")).verdict(), Verdict::Inconclusive); }
 
 }  // namespace
 }  // namespace acreplay

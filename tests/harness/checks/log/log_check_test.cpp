@@ -264,11 +264,12 @@ TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
   EXPECT_EQ(outcome.exit, 1);
   EXPECT_THAT(outcome.out, testing::StartsWith(R"(DIVERGED a.log: no state of the core gives line 3
 
+  compared  the built-in core with a.log (a debugger log of the retail client)
   input     [1] CPhysicsObj::DoInterpretedMotion: motion=44000007
   agreed    [2] CMotionTable::DoObjectMotion: motion=44000007
-  log       [3] MotionTableManager::add_to_queue: motion=45000005 num_anims=00000001
-  core          MotionTableManager::add_to_queue: motion=44000007
-                                                  ^^^^^^^^^^^^^^^
+  log       [3] MotionTableManager::add_to_queue: motion=45000005(WalkForward) num_anims=00000001
+  core          MotionTableManager::add_to_queue: motion=44000007(RunForward)
+                                                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^
   cause     MotionTableManager::add_to_queue: motion is WalkForward in the log, RunForward in the core)"));
   EXPECT_THAT(
       shell("acreplay check a.log --json | tr -d ' \\n'").out,

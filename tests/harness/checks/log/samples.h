@@ -9,7 +9,7 @@
 #include "harness/checks/log/log_check.h"
 #include "harness/engine/engine.h"
 #include "harness/sources/source.h"
-#include "reports/check/log_text.h"
+#include "reports/check/check_report.h"
 #include "tests/harness/checks/log/dressing.h"
 #include "tests/support/program.h"
 #include "tests/support/standin_dat.h"
@@ -45,7 +45,7 @@ inline Trace trace_of(std::string_view scenario, const GameData& data = {}) {
 inline Lines all_lines(const Trace& trace, const Form& form) { return dressed(trace, form, 0, trace.size()); }
 
 inline testing::AssertionResult raises_no_alarm(const LogCheck& check) {
-  return check.first ? testing::AssertionFailure() << render_log_check(check, {})
+  return check.first ? testing::AssertionFailure() << render_outcome(outcome_of(check))
                      : testing::AssertionSuccess();
 }
 

@@ -211,7 +211,7 @@ TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
 TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
   const Calls by_index = replayed(kPublishedFunctions, Numbering::Of2013);
   EXPECT_EQ(outcome(by_index, true), "match");
-  EXPECT_THAT(check(by_index, true).comparison.notes.back().text,
+  EXPECT_THAT(check(by_index, true).comparison.notes.back().text(),
               HasSubstr("a client of the 2013 numbering"));
 
   Calls by_name = replayed(kPublishedFunctions);

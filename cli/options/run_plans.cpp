@@ -1,0 +1,55 @@
+#include "cli/options/run_plans.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "decoders/io/text.h"
+#include "harness/suite/run_info.h"
+#include "reports/run/case_record.h"
+
+namespace acreplay::cli {
+
+void run_plans(SuiteRun& run, std::span<const CasePlan> plans, const PlanRunning& how) {
+  struct Aside {
+    std::vector<std::string> warnings, unused_settings;
+    std::vector<RuleUse> rules;
+  };
+  std::vector<Aside> asides(plans.size());
+  run.results.resize(plans.size());
+  std::atomic<std::uint64_t> done = 0;
+  ProgressBar bar("running " + counted(plans.size(), "case"));
+  run_cases(plans, how.tested, how.jobs, [&](std::size_t index, const CaseRun& each) {
+    CaseResult& result = run.results[index] = record_case(each, how.for_the_store);
+    result.shard = run.info.shards.begin()->first;
+    const bool passed = result.status == CaseStatus::Passed;
+    if (!passed) result.command = how.command_for(plans[index]);
+    asides[index] = {passed && how.is_built_in ? std::vector<std::string>() : each.warnings,
+                     each.checks.unused_settings};
+    for (const Outcome& outcome : each.checks.outcomes) add_rule_uses(asides[index].rules, outcome.rules);
+    if (how.see) how.see(index, each);
+    bar.update(std::min<std::uint64_t>(++done, plans.size()), plans.size());
+  });
+  bar.wipe();
+  run.info.seconds = static_cast<double>(now_in_millis() - run.info.started) / 1000;
+
+  std::map<std::string, std::vector<std::size_t>> unused;
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    std::ranges::for_each(asides[index].warnings, warn);
+    add_rule_uses(run.rules, asides[index].rules);
+    for (const std::string& warning : asides[index].unused_settings) unused[warning].push_back(index);
+  }
+  for (const auto& [warning, cases] : unused) {
+    warn(fmt::format("in {}{}, {}", plans[cases.front()].files.name,
+                     cases.size() > 1 ? " and " + counted(cases.size() - 1, "more case") : "", warning));
+  }
+}
+
+ExitCode exit_code_of(const SuiteRun& run) {
+  if (run.share_is_empty) return ExitCode::Ok;
+  return count_cases(run)[CaseStatus::Error] > 0 ? ExitCode::CouldNotRun : exit_code(run.verdict());
+}
+
+}  // namespace acreplay::cli

@@ -1,0 +1,325 @@
+#include "harness/checks/dispatch.h"
+
+#include <filesystem>
+#include <future>
+
+#include "decoders/client_log/client_log.h"
+#include "decoders/io/input_kind.h"
+#include "decoders/io/text.h"
+#include "harness/checks/explanation.h"
+#include "harness/diff/scope.h"
+#include "harness/port/port_output.h"
+#include "harness/sources/log/log_scenario.h"
+#include "harness/sources/source.h"
+#include "harness/sources/state_probes.h"
+
+namespace acreplay {
+namespace {
+
+// The settings that each kind of check honours, beside those that its files call for.
+constexpr SettingSet kHonouredByTraces =
+    kFilterSettings | SettingSet{Setting::Whole, Setting::Window, Setting::Data};
+constexpr SettingSet kHonouredByLogAlone{Setting::Level, Setting::Only, Setting::Ignore, Setting::Object,
+                                         Setting::Data};
+constexpr SettingSet kHonouredByExpectations{Setting::Data};
+
+void refuse_unreadable(const Trace& trace, const CompareOptions& options) {
+  const FunctionSet wanted = options.only.value_or(FunctionSet::all()) - options.ignored.functions;
+  for (const Remark& remark : trace.remarks) {
+    if (remark.kind != Remark::Kind::Unreadable || (remark.function && !wanted.has(*remark.function)))
+      continue;
+    const std::string times = remark.count > 1 ? " (" + counted(remark.count, "time") + ')' : "";
+    throw InputError(place(trace.name, remark.line), remark.text + times, remark.cure);
+  }
+}
+
+using SharedTrace = std::shared_ptr<const Trace>;
+
+class Dispatch {
+ public:
+  Dispatch(const CheckPlan& plan, const Onlooker& onlooker, Engine& engine, bool is_port)
+      : plan_(plan), onlooker_(onlooker), engine_(engine), port_(is_port ? &engine : nullptr) {}
+
+  CheckRun run() && {
+    plan_.input ? check_input(plan_.open(*plan_.input)) : check_two_recordings();
+    if (port_ != nullptr) honoured_ |= kPortSettings;
+    if (plan_.options.level == Level::Calls) honoured_ |= {Setting::Level};
+    for (const SettingRow& row : setting_rows()) {
+      if (run_.outcomes.empty() || !plan_.chosen.has(row.id) || honoured_.has(row.id)) continue;
+      run_.unused_settings.push_back(unused_warning(row.name, row.used_for));
+    }
+    return std::move(run_);
+  }
+
+ private:
+  void check_input(const InputFile& input) {
+    const bool is_own_evidence = plan_.evidence == plan_.input;
+
+    const InputKind kind = kind_of(input);
+    run_.from_capture = kind == InputKind::Capture;
+    std::vector<SharedTrace> traces;
+    if (plan_.evidence) {
+      const InputFile evidence = plan_.open(*plan_.evidence);
+      if (kind_of(evidence) == InputKind::Capture) {
+        check_capture(evidence);
+      } else if (is_own_evidence) {
+        check_log_alone(read(evidence));
+      } else if (run_.from_capture && plan_.options.level != Level::Cycles) {
+        check_log_in(input, *read(evidence));
+      } else {
+        traces.push_back(read(evidence));
+      }
+    }
+    if (plan_.expected) traces.push_back(read(plan_.open(*plan_.expected)));
+    if (traces.empty() && plan_.evidence && (is_own_evidence || kind != InputKind::Scenario)) return;
+    run_.scenario = load_scenario(input, source_for(input));
+    check_replay(traces);
+  }
+
+  void check_two_recordings() {
+    if (!plan_.expected || take_missing_trace()) return;
+    const auto read_actual = [this] {
+      return read_trace_or_client_log(plan_.open(*plan_.recorded), plan_.patterns);
+    };
+    std::future<Trace> reading =
+        std::async(onlooker_.threads == 1 ? std::launch::deferred : std::launch::async, read_actual);
+    const SharedTrace expected = read(plan_.open(*plan_.expected));
+    run_.replay = std::make_shared<const Replay>(Replay{.trace = accept(reading.get())});
+    compare_with_replay(expected);
+  }
+
+  void check_capture(const InputFile& capture) {
+    run_.from_capture = true;
+    honoured_ |= {Setting::Client};
+    if (plan_.recorded)
+      return skip("a capture is checked by running a core on it, not from a recorded trace");
+    add(outcome_of(check_captures(
+        capture, {plan_.settings.client, port_, onlooker_.threads, onlooker_.warn, onlooker_.progress})));
+  }
+
+  void check_log_in(const InputFile& capture, const Trace& log) {
+    honoured_ |= kHonouredByTraces;
+    if (plan_.recorded) return skip(kNeedsACore);
+    if (plan_.options.level != Level::Calls)
+      return skip("a log is looked for in a capture by its calls or its cycles, not its behaviour");
+    add(outcome_of(check_log_in_capture(log, capture, source_for(capture), plan_.options, port_)));
+  }
+
+  void check_log_alone(const SharedTrace& log) {
+    honoured_ |= kHonouredByLogAlone;
+    if (plan_.recorded) return skip(kNeedsACore);
+    if (port_ != nullptr && plan_.expected)
+      return skip("the port is held to the expected trace, and not to the log as well");
+    if (port_ != nullptr) return check_port_on_log(log);
+    if (plan_.options.level != Level::Calls)
+      return skip(
+          "a log alone is checked call by call; for another level, give its scenario or capture as the "
+          "input");
+    add(outcome_of(LogChecker(plan_.data).check(*log, plan_.options)));
+  }
+
+  // A port's state cannot be set, so no search is possible: it is fed the inputs that are recovered from the
+  // log. Those rest on assumptions, and a wrong one must not be laid at its door.
+  void check_port_on_log(const SharedTrace& log) {
+    Scenario& scenario = run_.scenario.emplace();
+    scenario.source.name = log->name;
+    stream_log_scenario(*log, scenario);
+    const SharedTrace stand_by = core_trace_unless_it_gives(*log, scenario);
+    run_.replay = replay(scenario);
+    compare_with_replay(stand_by ? stand_by : log);
+    std::vector<Note>& notes = run_.outcomes.back().notes;
+    notes.push_back({Note::Kind::Assumed, "the inputs, as 'acreplay convert LOG --to scenario' shows them"});
+    if (!stand_by) return;
+    notes.push_back(
+        {Note::Kind::LeftOut,
+         "the log itself: the built-in core does not give it back from those inputs either, so the "
+         "port is held to that core. Mend the scenario and give it with --input",
+         log->size(), "call"});
+  }
+
+  SharedTrace core_trace_unless_it_gives(const Trace& trace, const Scenario& scenario) const {
+    Replay core = run_on_core(scenario, plan_.data);
+    CompareOptions options = plan_.options;
+    options.first_only = true;
+    const Comparison found = compare(trace, core, options);
+    return found.matches() || found.is_skipped ? nullptr
+                                               : std::make_shared<const Trace>(std::move(core.trace));
+  }
+
+  // With the traces, and with the scenario's own expectations. With neither, a port is held to the built-in
+  // core.
+  void check_replay(const std::vector<SharedTrace>& traces) {
+    const bool expects = has_expectations(*run_.scenario);
+    if (traces.empty() && !expects && port_ != nullptr) return check_port_against_core();
+    if (!plan_.recorded) {
+      run_.replay = replay(*run_.scenario);
+    } else if (!traces.empty() && !take_port_trace()) {
+      return;
+    }
+    for (const SharedTrace& trace : traces) {
+      compare_with_replay(trace);
+      if (run_.replay->failure) return;
+    }
+    if (expects) check_expect_lines();
+    if (port_ != nullptr && traces.size() == 1 && traces[0]->is_whole_run()) probe_beside(*traces[0]);
+  }
+
+  void check_expect_lines() {
+    honoured_ |= kHonouredByExpectations;
+    if (plan_.recorded) {
+      skip("a recorded trace does not show which verb made which call, as expect lines need");
+      run_.outcomes.back().basis = Basis::Expectations;
+    } else {
+      // The level of behaviour needs no instrumented function, so a port that prints none is not asked for
+      // any.
+      std::optional<Replay> states_only;
+      if (plan_.options.level == Level::Behaviour && !run_.replay->trace.empty() &&
+          kBehaviourFunctions.has_all(run_.replay->trace.occurring())) {
+        Selection& lacking = states_only.emplace(*run_.replay).unsupported;
+        lacking.functions = lacking.functions | (FunctionSet::all() - kBehaviourFunctions);
+      }
+      const Replay& tested = states_only ? *states_only : *run_.replay;
+      add(outcome_of(check_expectations(*run_.scenario, tested, engine_, plan_.data)), tested);
+    }
+  }
+
+  std::optional<Scenario> probed_scenario() const {
+    return plan_.options.level == Level::Behaviour ? with_probes_for_behaviour(*run_.scenario) : std::nullopt;
+  }
+
+  void check_port_against_core() {
+    run_.replay = replay(*run_.scenario);
+    const std::optional<Scenario> probed = run_.replay->failure ? std::nullopt : probed_scenario();
+    if (!probed || !compare_with_core(*probed, replay(*probed), true))
+      compare_with_core(*run_.scenario, run_.replay, false);
+  }
+
+  // False, and no check, if `may_decline` and the port does.
+  bool compare_with_core(const Scenario& scenario, const std::shared_ptr<const Replay>& actual,
+                         bool may_decline) {
+    if (may_decline && actual->skip_reason()) return false;
+    add_comparison(std::make_shared<const Trace>(run_on_core(scenario, plan_.data).trace), actual, &scenario);
+    return true;
+  }
+
+  // A trace that was made without probes shows little behaviour. The core can show the rest, if it gives that
+  // trace.
+  void probe_beside(const Trace& expected) {
+    const std::optional<Scenario> probed =
+        run_.verdict() != Verdict::Diverged ? probed_scenario() : std::nullopt;
+    if (!probed || run_.replay->skip_reason()) return;
+    if (!compare(expected, run_on_core(*run_.scenario, plan_.data), {.first_only = true}).matches()) return;
+    compare_with_core(*probed, replay(*probed), true);
+  }
+
+  void compare_with_replay(const SharedTrace& expected) {
+    add_comparison(expected, run_.replay, run_.scenario ? &*run_.scenario : nullptr);
+  }
+
+  void add_comparison(const SharedTrace& expected, const std::shared_ptr<const Replay>& actual,
+                      const Scenario* scenario) {
+    honoured_ |= kHonouredByTraces;
+    TraceCheck check{expected, {actual, &actual->trace}, compare(*expected, *actual, plan_.options)};
+    check.explanation = scenario != nullptr
+                            ? explain(check.comparison, *expected, *actual, *scenario, plan_.data)
+                            : explain(check.comparison);
+    if (actual->stand_in_note)
+      check.comparison.notes.push_back({Note::Kind::Assumed, *actual->stand_in_note});
+    add(outcome_of(std::move(check)), *actual);
+  }
+
+  std::shared_ptr<const Replay> replay(const Scenario& scenario) {
+    Replay result = engine_.run(scenario, plan_.data);
+    std::ranges::for_each(result.warnings, onlooker_.warn);
+    require_fields(result, plan_.printed_elsewhere);
+    return std::make_shared<const Replay>(std::move(result));
+  }
+
+  bool take_missing_trace() {
+    std::error_code ignored;
+    if (plan_.opened.contains(*plan_.recorded) || std::filesystem::exists(*plan_.recorded, ignored))
+      return false;
+    honoured_ |= kAllSettings;
+    take_failure(run_.outcomes.emplace_back(),
+                 {PortFailure::Kind::NoTrace, "there is no " + *plan_.recorded});
+    return true;
+  }
+
+  bool take_port_trace() {
+    if (take_missing_trace()) return false;
+    Replay result = read_port_trace(plan_.open(*plan_.recorded), plan_.patterns);
+    result.trace = accept(std::move(result.trace));
+    result.stand_in_data = plan_.data.is_built_in();
+    require_fields(result, plan_.printed_elsewhere);
+    run_.replay = std::make_shared<const Replay>(std::move(result));
+    return true;
+  }
+
+  SharedTrace read(const InputFile& file) {
+    return std::make_shared<const Trace>(accept(read_trace_or_client_log(file, plan_.patterns)));
+  }
+
+  Trace accept(Trace trace) {
+    refuse_unreadable(trace, plan_.options);
+    report_remarks(trace, onlooker_.warn);
+    if (!trace.is_whole_run()) honoured_ |= {Setting::Traced};
+    if (trace.is_client_log || trace.empty()) honoured_ |= {Setting::Patterns};
+    return trace;
+  }
+
+  SourceOptions source_for(const InputFile& input) {
+    const bool is_capture = kind_of(input) == InputKind::Capture;
+    if (is_capture) honoured_ |= {Setting::Client};
+    return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, onlooker_.warn,
+            onlooker_.progress};
+  }
+
+  void add(Outcome outcome) { run_.outcomes.push_back(std::move(outcome)); }
+  void skip(const std::string& reason) { add(skipped_outcome(reason)); }
+
+  void add(Outcome outcome, const Replay& tested) {
+    if (tested.failure) take_failure(outcome, *tested.failure);
+    outcome.lacking = tested.unsupported;
+    outcome.lacking.fields.add(fields_never_printed(tested));
+    add(std::move(outcome));
+  }
+
+  static constexpr const char* kNeedsACore =
+      "a log with no scenario is checked by running a core, not from a recorded trace";
+
+  const CheckPlan& plan_;
+  const Onlooker& onlooker_;
+  Engine& engine_;
+  Engine* port_;  // Null if the engine is the built-in core.
+  CheckRun run_;
+  SettingSet honoured_;
+};
+
+}  // namespace
+
+const Outcome& CheckRun::deciding() const {
+  return *std::ranges::min_element(outcomes, {}, [](const Outcome& outcome) {
+    if (outcome.verdict() == Verdict::Inconclusive) return outcome.is_skipped ? 3 : 1;
+    return outcome.verdict() == Verdict::Diverged ? 0 : 2;
+  });
+}
+
+std::uint64_t CheckRun::total(std::uint64_t Outcome::* count) const {
+  std::uint64_t sum = 0;
+  for (const Outcome& outcome : outcomes) sum += outcome.*count;
+  return sum;
+}
+
+CheckRun Checker::run(const CheckPlan& plan, const Onlooker& onlooker) {
+  return Dispatch(plan, onlooker, *engine_, is_port_).run();
+}
+
+Trace read_recording(const InputFile& file, const LinePatterns& patterns, const CompareOptions& options,
+                     const Warn& warn) {
+  Trace trace = read_trace_or_client_log(file, patterns);
+  refuse_unreadable(trace, options);
+  report_remarks(trace, warn);
+  return trace;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,190 @@
+#include "harness/checks/outcome.h"
+
+#include <fmt/core.h>
+
+#include "decoders/io/text.h"
+#include "decoders/trace/call_text.h"
+#include "harness/checks/marks.h"
+
+namespace acreplay {
+namespace {
+
+DivergentCall divergent_call(const std::optional<PlacedCall>& placed) {
+  return placed ? DivergentCall{placed->call.line, call_text(placed->call)} : DivergentCall{};
+}
+
+FirstDifference difference_of(const Divergence& first, std::string words) {
+  return {first.signature(), std::move(words), 0, divergent_call(first.expected),
+          divergent_call(first.actual)};
+}
+
+Basis basis_of(const SideSummary& side) {
+  if (side.is_retail) return Basis::Retail;
+  if (side.origin == Origin::Reference) return Basis::Reference;
+  if (side.origin == Origin::Blessed) return Basis::Blessed;
+  if (side.is_client_log) return Basis::ClientLog;
+  return side.is_program_output ? Basis::Core : Basis::Unstated;
+}
+
+std::string moment_of(const Divergence& first) {
+  std::string text = "call " + with_commas(first.agreed + 1);
+  const LoggedCall& subject = first.subject();
+  const LoggedCall& other = first.actual ? first.actual->call : subject;
+  if (const auto tick = subject.tick ? subject.tick : other.tick) text += fmt::format(", tick {}", *tick);
+  if (const auto object = subject.object ? subject.object : other.object)
+    text += fmt::format(", object {:08x}", raw(*object));
+  return text;
+}
+
+std::string summary_of(const Comparison& found) {
+  const std::string level =
+      found.level == Level::Calls ? "" : fmt::format(" at the level of {}", name_of(found.level));
+  if (found.first)
+    return "first divergence at " + moment_of(*found.first) + (level.empty() ? "" : "," + level);
+  if (!found.why_inconclusive.empty()) return "nothing could be compared" + level;
+  if (!found.matches())
+    return fmt::format("{} compared{}, but not in full", counted(found.compared, "call"), level);
+  const auto known = static_cast<std::size_t>(std::ranges::count_if(
+      found.rules, [](const RuleUse& rule) { return rule.is_known_bug && rule.fired > 0; }));
+  return fmt::format("{} compared{}, and none differs{}", counted(found.compared, "call"), level,
+                     known == 0 ? "" : " but for " + counted(known, "known bug"));
+}
+
+Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
+  Outcome outcome{.summary = summary_of(found),
+                  .tested = found.actual.name,
+                  .against = std::string(found.expected.description()),
+                  .evidence = found.expected.name,
+                  .basis = basis_of(found.expected),
+                  .compared = found.compared,
+                  .edits = found.edits,
+                  .marks = marks_of(found),
+                  .notes = found.notes,
+                  .rules = found.rules,
+                  .why_inconclusive = found.why_inconclusive,
+                  .is_skipped = found.is_skipped};
+  if (!found.first) return outcome;
+  outcome.first = difference_of(*found.first, found.first->in_words(explanation.numbering));
+  if (!explanation.inputs.empty()) outcome.first->input_line = explanation.inputs.back().line;
+  return outcome;
+}
+
+std::string summary_of(const LogCheck& check) {
+  if (check.first) {
+    const LoggedCall& line = check.first->logged;
+    return fmt::format("no state of the core gives line {}{}", line.line,
+                       line.object ? fmt::format(", object {:08x}", raw(*line.object)) : "");
+  }
+  if (check.compared() == 0) return "no line could be compared";
+  return fmt::format("{} of {} compared, and the core gives {}", with_commas(check.compared()),
+                     counted(check.log.selected, "line"), check.compared() == 1 ? "it" : "them all");
+}
+
+FirstDifference difference_of(const EvidenceDifference& first, const std::string& summary) {
+  std::string fields;
+  for (const std::string_view name : field_names(Function::Interp, first.fields))
+    fields += ' ' + std::string(name);
+  return {fmt::format("{} differs:{}", name_of(first.question.kind),
+                      fields.empty() ? " no single Interp" : fields),
+          summary,
+          first.question.frame,
+          {first.question.frame, call_text(first.expected)},
+          {0, first.actual ? call_text(*first.actual) : ""}};
+}
+
+}  // namespace
+
+Outcome outcome_of(TraceCheck check) {
+  Outcome outcome = outcome_of(check.comparison, check.explanation);
+  outcome.details = std::move(check);
+  return outcome;
+}
+
+Outcome outcome_of(LogInCapture check) {
+  Outcome outcome = outcome_of(check.comparison, check.explanation);
+  outcome.summary = printable(outcome.evidence) + ": " + outcome.summary;
+  outcome.lacking = check.unsupported;
+  if (check.port_failure) take_failure(outcome, *check.port_failure);
+  outcome.details = std::move(check);
+  return outcome;
+}
+
+Outcome outcome_of(LogCheck check) {
+  Outcome outcome{.summary = printable(check.log.name) + ": " + summary_of(check),
+                  .tested = kCoreName,
+                  .against = std::string(check.log.description()),
+                  .evidence = check.log.name,
+                  .basis = basis_of(check.log),
+                  .compared = check.compared(),
+                  .edits = check.differing,
+                  .marks = marks_of(check),
+                  .notes = check.notes,
+                  .why_inconclusive = check.compared() == 0 ? "no line of the log could be compared" : ""};
+  if (check.first)
+    outcome.first = difference_of(check.first->as_divergence(), check.first->in_words(check.numbering));
+  outcome.details = std::move(check);
+  return outcome;
+}
+
+Outcome outcome_of(CaptureCheck check) {
+  const Findings& found = check.total;
+  const bool is_retail = found.of_ace + found.of_unknown_server == 0;
+  Outcome outcome{.summary = printable(check.name) + ": " + found.summary(),
+                  .tested = check.engine,
+                  .against = found.recorded_from(),
+                  .basis = is_retail ? Basis::Retail : Basis::OtherServer,
+                  .compared = found.compared(),
+                  .edits = found.differing(),
+                  .notes = notes_on(check),
+                  .why_inconclusive = found.why_inconclusive(),
+                  .is_skipped = found.skip_reason.has_value()};
+  outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
+  if (!found.differences.empty()) outcome.first = difference_of(found.differences.front(), found.summary());
+  if (found.port_failure) take_failure(outcome, *found.port_failure);
+  outcome.marks = marks_of(check);
+  outcome.details = std::move(check);
+  return outcome;
+}
+
+Outcome outcome_of(ExpectationReport report) {
+  const std::size_t judged = report.held + report.unmet.size();
+  Outcome outcome{
+      .summary = fmt::format("{}: {} of {} held", printable(report.source.name), report.held,
+                             counted(judged + report.skipped + report.unanswered, "expectation")),
+      .tested = report.tested,
+      .against = "the scenario's own expect and forbid lines, not a recording",
+      .basis = Basis::Expectations,
+      .compared = judged,
+      .edits = report.unmet.size(),
+      .marks = marks_of(report),
+      .notes = report.notes,
+      .why_inconclusive = judged + report.unanswered == 0 ? "the port lacks what its expect lines need" : "",
+      .is_skipped = judged + report.unanswered == 0};
+  if (!report.unmet.empty()) {
+    const UnmetExpectation& first = report.unmet.front();
+    outcome.first = FirstDifference{first.signature(),
+                                    fmt::format("'{}' does not hold: {}", first.text, first.found),
+                                    first.line,
+                                    {first.line, first.text},
+                                    {0, first.found}};
+  }
+  if (report.failure) take_failure(outcome, *report.failure);
+  outcome.details = std::move(report);
+  return outcome;
+}
+
+Outcome skipped_outcome(const std::string& reason) {
+  return {.summary = "nothing could be compared", .why_inconclusive = reason, .is_skipped = true};
+}
+
+void take_failure(Outcome& outcome, const PortFailure& failure) {
+  outcome.summary = failure.signature();
+  outcome.first = FirstDifference{failure.signature(), failure.what};
+  outcome.marks = marks_of(failure);
+  outcome.failure = failure;
+  outcome.compared = outcome.edits = 0;
+  outcome.notes.clear();
+  outcome.why_inconclusive.clear();
+}
+
+}  // namespace acreplay

@@ -1,0 +1,170 @@
+#include "harness/checks/settings.h"
+
+#include <fmt/format.h>
+
+#include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
+#include "decoders/platform/system.h"
+#include "decoders/rules/rules.h"
+
+namespace acreplay {
+namespace {
+
+void check_level(const std::string& value, const std::string& where) {
+  if (!find_level(value))
+    throw InputError(where, "unknown level " + in_quotes(value), suggest(lowered(value), kLevelNames));
+}
+
+void check_timeout(const std::string& value, const std::string& where) {
+  const double seconds = parse_double(value).value_or(0);
+  if (seconds >= 0.001 && seconds <= 86400) return;
+  throw InputError(where, in_quotes(value) + " is not a number from 0.001 to 86400", "give it in seconds");
+}
+
+void check_functions(const std::string& value, const std::string& where) {
+  parse_functions({&value, 1}, where);
+}
+void check_selection(const std::string& value, const std::string& where) {
+  parse_selection({&value, 1}, where);
+}
+void check_guid(const std::string& value, const std::string& where) { guid_of(value, where); }
+
+constexpr std::string_view kForCalls = "where a trace or log is compared";
+constexpr std::string_view kForReplays = "where a trace or log is compared with a replay or another trace";
+
+constexpr auto kSettingRows = std::to_array<SettingRow>({
+    {Setting::Client, &Settings::client, "client", "WHICH",
+     "One client of a capture: its number in 'inspect', its ADDRESS:PORT, or its player's guid or name",
+     "with a capture"},
+    {Setting::Data, &Settings::data, "data", "FILE",
+     "client_portal.dat, its folder, a motion JSON, or 'builtin' (default: $ACREPLAY_DATA, $ACDREAM_DAT_DIR, "
+     "or else the built-in stand-in)",
+     "with a scenario or log: a capture's echoes and jumps need no game data"},
+    {Setting::Port, &Settings::port, "port", "CMD",
+     "Run this program instead of the built-in core: once a scenario if it holds {scenario}, else once for "
+     "all",
+     "where something is run"},
+    {Setting::PortTimeout, &Settings::port_timeout, "port-timeout", "SECONDS",
+     "How long a port may take over a short scenario (default 10)", "with --port", check_timeout},
+    {Setting::Level, &Settings::level, "level", "",
+     "Every call (the default); only State, Hook, Result and Interp; or what is seen to play", kForCalls,
+     check_level},
+    {Setting::Only, &Settings::only, "only", "NAME,...", "Compare only these functions", kForCalls,
+     check_functions},
+    {Setting::Ignore, &Settings::ignore, "ignore", "NAME,...",
+     "Leave out these functions, or fields (speed, State.frame)", kForCalls, check_selection},
+    {Setting::Traced, &Settings::traced, "traced", "NAME,...",
+     "The functions that a debugger log had breakpoints on", "with a debugger log", check_functions},
+    {Setting::Object, &Settings::object, "object", "GUID", "Compare only this object's calls", kForCalls,
+     check_guid},
+    {Setting::Patterns, &Settings::patterns, "patterns", "FILE",
+     "How to read the lines of your own log, for --level cycles", "with a client's own log"},
+    {Setting::Rules, &Settings::rules, "rules", "FILE", "Differences to accept, and known bugs to look past",
+     kForReplays},
+    {Setting::Whole, &Settings::whole, "whole", "", "Both sides are whole runs, from start to end",
+     kForReplays},
+    {Setting::Window, &Settings::window, "window", "",
+     "The log, or the shorter side, may lie anywhere in the other", kForReplays},
+});
+
+std::vector<std::string> as_values(const Settings::Text& text) {
+  return text ? std::vector{*text} : Settings::List();
+}
+std::vector<std::string> as_values(const Settings::List& list) { return list; }
+std::vector<std::string> as_values(bool flag) { return flag ? Settings::List{"yes"} : Settings::List(); }
+
+}  // namespace
+
+std::span<const SettingRow> setting_rows() { return kSettingRows; }
+
+std::vector<std::string> SettingRow::values_in(const Settings& settings) const {
+  return std::visit([&](auto field) { return as_values(settings.*field); }, member);
+}
+
+Settings Settings::over(const Settings& weaker) const {
+  Settings result = *this;
+  for (const SettingRow& row : kSettingRows) {
+    if (row.values_in(*this).empty())
+      std::visit([&](auto field) { result.*field = weaker.*field; }, row.member);
+  }
+  if (whole || window) std::tie(result.whole, result.window) = std::tie(whole, window);
+  return result;
+}
+
+SettingSet settings_given(const Settings& settings) {
+  SettingSet given;
+  for (const SettingRow& row : kSettingRows) {
+    if (!row.values_in(settings).empty()) given |= {row.id};
+  }
+  return given;
+}
+
+std::string unused_warning(std::string_view option, std::string_view used_for) {
+  return fmt::format("--{} is not used: it counts only {}", option, used_for);
+}
+
+std::string as_argument(std::string_view option, const std::optional<std::string>& value) {
+  if (!value) return "";
+  return fmt::format(" --{}{}{}", option, value->starts_with('-') && *value != "-" ? '=' : ' ',
+                     shell_word(*value));
+}
+
+std::string as_arguments(const Settings& settings) {
+  std::string text;
+  for (const SettingRow& row : kSettingRows) {
+    const std::vector<std::string> values = row.values_in(settings);
+    if (values.empty()) continue;
+    const bool is_flag = std::holds_alternative<bool Settings::*>(row.member);
+    text += is_flag ? fmt::format(" --{}", row.name)
+                    : as_argument(row.name, fmt::to_string(fmt::join(values, ",")));
+  }
+  return text;
+}
+
+ObjectId guid_of(const std::string& text, const std::string& where) {
+  const std::optional<std::uint32_t> guid = parse_hex32(trim(text));
+  if (!guid) throw InputError(where, in_quotes(text) + " is not a guid", "write it in hex, as 0x50000001");
+  return ObjectId{*guid};
+}
+
+CompareOptions compare_options_of(const Settings& settings) {
+  CompareOptions options;
+  options.level = find_level(settings.level.value_or("calls")).value();
+  options.extent = settings.whole ? Extent::Whole : settings.window ? Extent::Window : Extent::Automatic;
+  if (!settings.only.empty()) options.only = parse_functions(settings.only, "--only");
+  options.ignored = parse_selection(settings.ignore, "--ignore");
+  if (!settings.traced.empty()) options.traced = parse_functions(settings.traced, "--traced");
+  if (settings.object) options.object = guid_of(*settings.object, "--object");
+  if (settings.rules) options.rules = std::make_shared<Rules>(read_rules(InputFile(*settings.rules)));
+  return options;
+}
+
+LinePatterns patterns_of(const Settings& settings) {
+  return settings.patterns ? read_line_patterns(InputFile(*settings.patterns)) : LinePatterns();
+}
+
+GameData load_data(const std::string& name, const Warn& warn) {
+  return name == kBuiltInData ? GameData() : GameData::load(name, warn);
+}
+
+GameData data_of(const Settings& settings, const Warn& warn) {
+  if (settings.data) return load_data(*settings.data, warn);
+  for (const char* variable : {"ACREPLAY_DATA", "ACDREAM_DAT_DIR"}) {
+    const std::string value = environment_variable(variable);
+    try {
+      if (!value.empty()) return load_data(value, warn);
+    } catch (const InputError& error) {
+      throw InputError(error.where() + " (from " + variable + ")", error.problem(),
+                       error.cure() + ", or give --data builtin");
+    }
+  }
+  return {};
+}
+
+EngineOptions engine_options_of(const Settings& settings) {
+  EngineOptions options{settings.port};
+  if (settings.port_timeout) options.timeout_seconds = parse_double(*settings.port_timeout).value();
+  return options;
+}
+
+}  // namespace acreplay

@@ -1,0 +1,108 @@
+// The options of a check. Each is one row of a table, which serves the command line, `acreplay.ini`, a
+// `.case` file, and the commands that reports print.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "decoders/client_log/line_pattern.h"
+#include "harness/diff/compare.h"
+#include "harness/port/port_engine.h"
+
+namespace acreplay {
+
+inline constexpr const char* kBuiltInData = "builtin";
+
+// As they were written. What is unset is left to a weaker source, or else to its default.
+struct Settings {
+  using Text = std::optional<std::string>;
+  using List = std::vector<std::string>;
+
+  Text client, data, port, port_timeout, level;
+  List only, ignore, traced;
+  Text object, patterns, rules;
+  bool whole = false, window = false;
+
+  // These settings, with `weaker` filling in whatever they leave unset.
+  Settings over(const Settings& weaker) const;
+};
+
+enum class Setting : std::uint8_t {
+  Client,
+  Data,
+  Port,
+  PortTimeout,
+  Level,
+  Only,
+  Ignore,
+  Traced,
+  Object,
+  Patterns,
+  Rules,
+  Whole,
+  Window
+};
+
+class SettingSet {
+ public:
+  constexpr SettingSet(std::initializer_list<Setting> settings = {}) {
+    for (const Setting each : settings) bits_ |= 1U << raw(each);
+  }
+  constexpr bool has(Setting setting) const { return (bits_ >> raw(setting) & 1) != 0; }
+  constexpr SettingSet& operator|=(SettingSet other) {
+    bits_ |= other.bits_;
+    return *this;
+  }
+  friend constexpr SettingSet operator|(SettingSet a, SettingSet b) { return a |= b; }
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+inline constexpr SettingSet kPortSettings{Setting::Port, Setting::PortTimeout};
+inline constexpr SettingSet kSourceSettings{Setting::Client, Setting::Data};
+inline constexpr SettingSet kFilterSettings{Setting::Level, Setting::Only, Setting::Ignore, Setting::Object,
+                                            Setting::Rules};
+inline constexpr SettingSet kLogSettings{Setting::Traced, Setting::Patterns, Setting::Whole, Setting::Window};
+inline constexpr SettingSet kAllSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
+
+struct SettingRow {
+  Setting id;
+  std::variant<Settings::Text Settings::*, Settings::List Settings::*, bool Settings::*> member;
+  std::string_view name;        // After `--`. In a file, `_` may stand for `-`.
+  std::string_view value_name;  // "FILE" makes it a path.
+  std::string_view help;
+  std::string_view used_for;  // Ends the warning that it was given in vain.
+  void (*check)(const std::string& value, const std::string& where) = nullptr;  // Throws InputError.
+
+  // None if it is unset; "yes" for a flag.
+  std::vector<std::string> values_in(const Settings& settings) const;
+};
+
+std::span<const SettingRow> setting_rows();
+SettingSet settings_given(const Settings& settings);
+
+// "--client is not used: it counts only with a capture".
+std::string unused_warning(std::string_view option, std::string_view used_for);
+
+// As they would be typed again, each after a space.
+std::string as_arguments(const Settings& settings);
+std::string as_argument(std::string_view option, const std::optional<std::string>& value);
+
+// Throws InputError, at `where`.
+ObjectId guid_of(const std::string& text, const std::string& where);
+
+// Each reads the file that the settings name, and throws InputError for a bad one.
+CompareOptions compare_options_of(const Settings& settings);
+LinePatterns patterns_of(const Settings& settings);
+GameData load_data(const std::string& name, const Warn& warn);
+// With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.
+GameData data_of(const Settings& settings, const Warn& warn);
+
+EngineOptions engine_options_of(const Settings& settings);
+
+}  // namespace acreplay

@@ -1,0 +1,169 @@
+#include "reports/check/check_report.h"
+
+#include <fmt/core.h>
+
+#include "decoders/io/text.h"
+#include "decoders/trace/call_text.h"
+#include "reports/check/details.h"
+
+namespace acreplay {
+namespace {
+
+std::string how_often(std::uint64_t count) { return count == 1 ? "once" : counted(count, "time"); }
+
+std::string against_in_words(const Outcome& outcome) {
+  const bool is_unlabelled_retail =
+      outcome.basis == Basis::Retail && outcome.against.find("retail") == std::string::npos;
+  const std::string against = outcome.against + (is_unlabelled_retail ? " of the retail client" : "");
+  if (outcome.evidence.empty()) return against;
+  return outcome.basis == Basis::Core ? outcome.evidence : outcome.evidence + " (" + against + ')';
+}
+
+std::string advice_on(const Outcome& outcome, const TerminalStyle& style) {
+  return std::visit(
+      [&](const auto& details) -> std::string {
+        if constexpr (requires { details.comparison; })
+          return advice_rows(details.comparison, details.explanation, style);
+        return "";
+      },
+      outcome.details);
+}
+
+std::string report_on(const Outcome& outcome, const TerminalStyle& style, const std::string& others,
+                      const std::string& next) {
+  std::string text = fmt::format("{} {}\n\n", style.headline(outcome.verdict()), outcome.summary);
+  if (!outcome.tested.empty())
+    text += style.prose_row("compared", printable(outcome.tested + " with " + against_in_words(outcome)));
+  if (outcome.failure) text += labelled_row("failure", outcome.failure->text());
+  // What a port printed before it ended shows how far it got. After a line that cannot be read, it would
+  // mislead.
+  if (!outcome.failure || outcome.failure->kind != PortFailure::Kind::Garbled)
+    text += std::visit([&](const auto& details) { return detail_rows(details, style); }, outcome.details);
+  text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
+          rule_rows(outcome.rules, style);
+  if (outcome.failure) return text + others;
+  return text + others + advice_on(outcome, style) +
+         (next.empty() ? "" : labelled_row("next", style.paint(Tone::Strong, printable(next))));
+}
+
+Json outcome_json(const Outcome& outcome) {
+  Json json{{"verdict", name_of(outcome.verdict())},
+            {"compared", outcome.compared},
+            {"edits", outcome.edits},
+            {"first", nullptr},
+            {"tested", outcome.tested},
+            {"against", outcome.against},
+            {"origin", name_of(outcome.basis)},
+            {"excused", excused_json(outcome.notes)},
+            {"rules", rule_uses_json(outcome.rules)}};
+  for (const Note::Kind kind :
+       {Note::Kind::LeftOut, Note::Kind::Assumed, Note::Kind::Skipped, Note::Kind::Unaccounted}) {
+    Json& texts = json[std::string(kNoteKindNames[raw(kind)])] = Json::array();
+    for (const Note& note : outcome.notes) {
+      if (note.kind == kind) texts.push_back(note.text());
+    }
+  }
+  if (outcome.verdict() == Verdict::Inconclusive) json["why"] = outcome.why_not_a_match();
+  if (outcome.failure) json["failure"] = outcome.failure->text();
+  std::visit([&](const auto& details) { add_details(details, json); }, outcome.details);
+  if (json["first"].is_object() && outcome.first) json["first"].emplace("signature", outcome.first->cause);
+  return json;
+}
+
+}  // namespace
+
+std::string render_outcome(const Outcome& outcome, const TerminalStyle& style, const std::string& next) {
+  return report_on(outcome, style, "", next);
+}
+
+std::string render_checks(const CheckRun& checks, const TerminalStyle& style, const std::string& next) {
+  std::string others;
+  for (const Outcome& other : checks.outcomes) {
+    if (&other == &checks.deciding()) continue;
+    const std::string words = other.is_skipped
+                                  ? "skipped: " + other.why_inconclusive
+                                  : fmt::format("{}: {}, against {}", name_of(other.verdict()), other.summary,
+                                                printable(against_in_words(other)));
+    others += style.prose_row("also", words) + note_rows(other.notes, style) + rule_rows(other.rules, style);
+  }
+  return report_on(checks.deciding(), style, others, next);
+}
+
+// The keys are those of the first check; the verdict and the counts are of all.
+std::string checks_json(const CheckRun& checks) {
+  Json json = outcome_json(checks.outcomes.front());
+  if (checks.outcomes.size() == 1) return json_text(json);
+  json.erase("why");
+  const Json deciding = outcome_json(checks.deciding());
+  for (const char* key : {"verdict", "first", "why", "failure"}) {
+    if (deciding.contains(key)) json[key] = deciding[key];
+  }
+  json.update({{"compared", checks.total(&Outcome::compared)}, {"edits", checks.total(&Outcome::edits)}});
+  for (const Outcome& other : std::span(checks.outcomes).subspan(1))
+    json["also"].push_back(outcome_json(other));
+  return json_text(json);
+}
+
+std::string note_rows(std::span<const Note> notes, const TerminalStyle& style) {
+  using enum Note::Kind;
+  std::string rows;
+  for (const Note::Kind kind : {Unaccounted, Skipped, CannotTell, LeftOut, Assumed}) {
+    std::string_view label = kNoteKindLabels[raw(kind)];
+    for (const Note& note : notes) {
+      if (note.kind == kind) rows += style.prose_row(std::exchange(label, ""), printable(note.text()));
+    }
+  }
+  return rows;
+}
+
+std::string rule_rows(const std::vector<RuleUse>& rules, const TerminalStyle& style) {
+  std::string rows;
+  for (const RuleUse& rule : rules) {
+    if (rule.fired > 0 && rule.is_known_bug) {
+      rows += style.prose_row("known bug",
+                              fmt::format("{}, {}: {}", rule.name, how_often(rule.fired), rule.reason));
+    } else if (rule.fired > 0) {
+      rows += labelled_row("accepted", fmt::format("{}, {}", rule.name, how_often(rule.fired)));
+    } else {
+      rows += labelled_row("unused",
+                           style.paint(Tone::Doubtful, rule.name + " never fired") +
+                               (rule.in_view ? ": is it still needed?" : "; its function was not compared"));
+    }
+  }
+  return rows;
+}
+
+Json excused_json(std::span<const Note> notes) {
+  Json json = Json::array();
+  for (const Note& note : notes) {
+    if (!note.is_excuse()) continue;
+    json.push_back({{"kind", kNoteKindNames[raw(note.kind)]},
+                    {"reason", note.reason},
+                    {"count", note.count == 0 ? Json() : Json(note.count)},
+                    {"unit", note.count == 0 ? Json() : Json(note.unit)}});
+  }
+  return json;
+}
+
+Json rule_uses_json(const std::vector<RuleUse>& rules) {
+  Json json = Json::array();
+  for (const RuleUse& rule : rules) {
+    json.push_back({{"name", rule.name},
+                    {"kind", rule.is_known_bug ? "known" : "accept"},
+                    {"reason", rule.reason},
+                    {"fired", rule.fired}});
+  }
+  return json;
+}
+
+// A call of the core that is in no file has no line. `call` and `text` are the same.
+Json call_json(const std::optional<LoggedCall>& call) {
+  if (!call) return nullptr;
+  const std::string text = call_text(*call);
+  return {{"line", call->line == 0 ? Json() : Json(call->line)},
+          {"function", info(call->function).name},
+          {"call", text},
+          {"text", text}};
+}
+
+}  // namespace acreplay

@@ -1,0 +1,36 @@
+// What only one kind of check has to tell. All else of an outcome is rendered once, in check_report.h.
+#pragma once
+
+#include "harness/checks/outcome.h"
+#include "reports/text/json_text.h"
+#include "reports/text/style.h"
+
+namespace acreplay {
+
+// Rows that stand between a report's first lines and its account of what was not compared.
+inline std::string detail_rows(std::monostate /*none*/, const TerminalStyle& /*style*/) { return ""; }
+std::string detail_rows(const TraceCheck& check, const TerminalStyle& style);
+std::string detail_rows(const LogInCapture& check, const TerminalStyle& style);
+std::string detail_rows(const LogCheck& check, const TerminalStyle& style);
+std::string detail_rows(const CaptureCheck& check, const TerminalStyle& style);
+std::string detail_rows(const ExpectationReport& report, const TerminalStyle& style);
+
+// `first`, and the keys that only this kind has.
+inline void add_details(std::monostate /*none*/, Json& /*json*/) {}
+void add_details(const TraceCheck& check, Json& json);
+void add_details(const LogInCapture& check, Json& json);
+void add_details(const LogCheck& check, Json& json);
+void add_details(const CaptureCheck& check, Json& json);
+void add_details(const ExpectationReport& report, Json& json);
+
+std::string comparison_rows(const Comparison& comparison, const Explanation& explanation,
+                            const TerminalStyle& style);
+void add_comparison(const Comparison& comparison, const Explanation& explanation, Json& json);
+
+// What may have caused a divergence, and how to pass over it.
+std::string advice_rows(const Comparison& comparison, const Explanation& explanation,
+                        const TerminalStyle& style);
+
+Json call_json(const std::optional<LoggedCall>& call);
+
+}  // namespace acreplay
