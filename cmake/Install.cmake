@@ -17,7 +17,7 @@ install(FILES LICENSE README.md DESTINATION share/doc/acreplay)
 install(DIRECTORY docs DESTINATION share/doc/acreplay)
 
 if(ACREPLAY_TOOLS)
-  # The program finds the suite by this layout: see harness/suite/built_in_suite.cpp.
+  # The program finds the suite by this layout: see harness/suite/scan.cpp.
   install(TARGETS acreplay DESTINATION bin)
   if(TARGET acreplay-viewer)
     install(TARGETS acreplay-viewer DESTINATION bin)

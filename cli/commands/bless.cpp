@@ -56,7 +56,7 @@ void show_blessing(const Blessing& blessing, std::size_t lines) {
     summary = counted(comparison->edits, "edit") + "; first " +
               comparison->first->in_words(blessing.run.checks.scenario->header.numbering);
   }
-  print(fmt::format("{} {}: {}\n{}", style.paint(Tone::Doubtful, comparison != nullptr ? "CHANGED" : "NEW"),
+  print(fmt::format("{} {}: {}\n{}", style.paint(Tone::Warning, comparison != nullptr ? "CHANGED" : "NEW"),
                     style.paint(Tone::Strong, printable(blessing.run.plan->files.name)), summary,
                     first_lines(blessing_in_full(blessing), lines)));
 }

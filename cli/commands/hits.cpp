@@ -8,7 +8,7 @@
 #include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/keys.h"
-#include "reports/inspect/swing_report.h"
+#include "reports/inspect/file_summaries.h"
 
 namespace acreplay::cli {
 namespace {

@@ -9,9 +9,7 @@
 #include "decoders/trace/trace_reader.h"
 #include "harness/sources/source.h"
 #include "reports/inspect/capture_report.h"
-#include "reports/inspect/dat_report.h"
 #include "reports/inspect/file_summaries.h"
-#include "reports/inspect/log_summary.h"
 
 namespace acreplay::cli {
 namespace {

@@ -10,7 +10,6 @@
 #include "harness/port/port_engine.h"
 #include "reports/run/json.h"
 #include "reports/run/regression_draft.h"
-#include "reports/run/regression_markdown.h"
 
 namespace acreplay::cli {
 namespace {

@@ -37,8 +37,8 @@ using SharedTrace = std::shared_ptr<const Trace>;
 
 class Dispatch {
  public:
-  Dispatch(const CheckPlan& plan, const Onlooker& onlooker, Engine& engine, bool is_port)
-      : plan_(plan), onlooker_(onlooker), engine_(engine), port_(is_port ? &engine : nullptr) {}
+  Dispatch(const CheckPlan& plan, const CheckHooks& hooks, Engine& engine, bool is_port)
+      : plan_(plan), hooks_(hooks), engine_(engine), port_(is_port ? &engine : nullptr) {}
 
   CheckRun run() && {
     plan_.input ? check_input(plan_.open(*plan_.input)) : check_two_recordings();
@@ -82,7 +82,7 @@ class Dispatch {
       return read_trace_or_client_log(plan_.open(*plan_.recorded), plan_.patterns);
     };
     std::future<Trace> reading =
-        std::async(onlooker_.threads == 1 ? std::launch::deferred : std::launch::async, read_actual);
+        std::async(hooks_.threads == 1 ? std::launch::deferred : std::launch::async, read_actual);
     const SharedTrace expected = read(plan_.open(*plan_.expected));
     run_.replay = std::make_shared<const Replay>(Replay{.trace = accept(reading.get())});
     compare_with_replay(expected);
@@ -92,27 +92,27 @@ class Dispatch {
     run_.from_capture = true;
     honoured_ |= {Setting::Client};
     if (plan_.recorded)
-      return skip("a capture is checked by running a core on it, not from a recorded trace");
+      return add(skipped_outcome(Basis::None, "a capture is checked by running a core on it, not from a recorded trace"));
     add(outcome_of(check_captures(
-        capture, {plan_.settings.client, port_, onlooker_.threads, onlooker_.warn, onlooker_.progress})));
+        capture, {plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress})));
   }
 
   void check_log_in(const InputFile& capture, const Trace& log) {
     honoured_ |= kHonouredByTraces;
-    if (plan_.recorded) return skip(kNeedsACore);
+    if (plan_.recorded) return skip(log, kNeedsACore);
     if (plan_.options.level != Level::Calls)
-      return skip("a log is looked for in a capture by its calls or its cycles, not its behaviour");
+      return skip(log, "a log is looked for in a capture by its calls or its cycles, not its behaviour");
     add(outcome_of(check_log_in_capture(log, capture, source_for(capture), plan_.options, port_)));
   }
 
   void check_log_alone(const SharedTrace& log) {
     honoured_ |= kHonouredByLogAlone;
-    if (plan_.recorded) return skip(kNeedsACore);
+    if (plan_.recorded) return skip(*log, kNeedsACore);
     if (port_ != nullptr && plan_.expected)
-      return skip("the port is held to the expected trace, and not to the log as well");
+      return skip(*log, "the port is held to the expected trace, and not to the log as well");
     if (port_ != nullptr) return check_port_on_log(log);
     if (plan_.options.level != Level::Calls)
-      return skip(
+      return skip(*log, 
           "a log alone is checked call by call; for another level, give its scenario or capture as the "
           "input");
     add(outcome_of(LogChecker(plan_.data).check(*log, plan_.options)));
@@ -154,7 +154,8 @@ class Dispatch {
     if (!plan_.recorded) {
       run_.replay = replay(*run_.scenario);
     } else if (!traces.empty() && !take_port_trace()) {
-      return;
+ run_.outcomes.back().basis = basis_of(summary_of(*traces.front(), {}));
+ return;
     }
     for (const SharedTrace& trace : traces) {
       compare_with_replay(trace);
@@ -166,11 +167,8 @@ class Dispatch {
 
   void check_expect_lines() {
     honoured_ |= kHonouredByExpectations;
-    if (plan_.recorded) {
-      skip("a recorded trace does not show which verb made which call, as expect lines need");
-      run_.outcomes.back().basis = Basis::Expectations;
-    } else {
-      // The level of behaviour needs no instrumented function, so a port that prints none is not asked for
+    if (plan_.recorded) return add(skipped_outcome(Basis::Expectations, "a recorded trace does not show which verb made which call, as expect lines need"));
+// The level of behaviour needs no instrumented function, so a port that prints none is not asked for
       // any.
       std::optional<Replay> states_only;
       if (plan_.options.level == Level::Behaviour && !run_.replay->trace.empty() &&
@@ -180,7 +178,6 @@ class Dispatch {
       }
       const Replay& tested = states_only ? *states_only : *run_.replay;
       add(outcome_of(check_expectations(*run_.scenario, tested, engine_, plan_.data)), tested);
-    }
   }
 
   std::optional<Scenario> probed_scenario() const {
@@ -230,7 +227,7 @@ class Dispatch {
 
   std::shared_ptr<const Replay> replay(const Scenario& scenario) {
     Replay result = engine_.run(scenario, plan_.data);
-    std::ranges::for_each(result.warnings, onlooker_.warn);
+    std::ranges::for_each(result.warnings, hooks_.warn);
     require_fields(result, plan_.printed_elsewhere);
     return std::make_shared<const Replay>(std::move(result));
   }
@@ -261,7 +258,7 @@ class Dispatch {
 
   Trace accept(Trace trace) {
     refuse_unreadable(trace, plan_.options);
-    report_remarks(trace, onlooker_.warn);
+    report_remarks(trace, hooks_.warn);
     if (!trace.is_whole_run()) honoured_ |= {Setting::Traced};
     if (trace.is_client_log || trace.empty()) honoured_ |= {Setting::Patterns};
     return trace;
@@ -270,12 +267,11 @@ class Dispatch {
   SourceOptions source_for(const InputFile& input) {
     const bool is_capture = kind_of(input) == InputKind::Capture;
     if (is_capture) honoured_ |= {Setting::Client};
-    return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, onlooker_.warn,
-            onlooker_.progress};
+    return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress};
   }
 
   void add(Outcome outcome) { run_.outcomes.push_back(std::move(outcome)); }
-  void skip(const std::string& reason) { add(skipped_outcome(reason)); }
+  void skip(const Trace& log, const std::string& reason) { add(skipped_outcome(basis_of(summary_of(log, {})), reason)); }
 
   void add(Outcome outcome, const Replay& tested) {
     if (tested.failure) take_failure(outcome, *tested.failure);
@@ -288,7 +284,7 @@ class Dispatch {
       "a log with no scenario is checked by running a core, not from a recorded trace";
 
   const CheckPlan& plan_;
-  const Onlooker& onlooker_;
+  const CheckHooks& hooks_;
   Engine& engine_;
   Engine* port_;  // Null if the engine is the built-in core.
   CheckRun run_;
@@ -310,8 +306,8 @@ std::uint64_t CheckRun::total(std::uint64_t Outcome::* count) const {
   return sum;
 }
 
-CheckRun Checker::run(const CheckPlan& plan, const Onlooker& onlooker) {
-  return Dispatch(plan, onlooker, *engine_, is_port_).run();
+CheckRun Checker::run(const CheckPlan& plan, const CheckHooks& hooks) {
+  return Dispatch(plan, hooks, *engine_, is_port_).run();
 }
 
 Trace read_recording(const InputFile& file, const LinePatterns& patterns, const CompareOptions& options,

@@ -43,7 +43,7 @@ struct CheckRun {
   std::uint64_t total(std::uint64_t Outcome::* count) const;
 };
 
-struct Onlooker {
+struct CheckHooks {
   Warn warn = ignore_warning;
   Progress progress;
   unsigned threads = 1;  // That one check may use. 0 is one for each processor.
@@ -56,7 +56,7 @@ class Checker {
       : engine_(make_engine(tested)), is_port_(tested.port.has_value()) {}
 
   // Throws InputError for a file that cannot be read.
-  CheckRun run(const CheckPlan& plan, const Onlooker& onlooker = {});
+  CheckRun run(const CheckPlan& plan, const CheckHooks& hooks = {});
 
  private:
   std::unique_ptr<Engine> engine_;

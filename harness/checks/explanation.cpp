@@ -6,7 +6,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "harness/checks/hints.h"
+#include "harness/checks/explanation.h"
 #include "harness/checks/object_words.h"
 #include "harness/engine/engine.h"
 #include "harness/engine/replayer.h"

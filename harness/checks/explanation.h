@@ -17,4 +17,7 @@ Explanation explain(const Comparison& comparison);
 Explanation explain(const Comparison& comparison, const Trace& expected, const Replay& actual,
                     const Scenario& scenario, const GameData& data);
 
+// A guess at the mistake behind a divergence, from those that ports are known to make. Empty if none fits.
+std::string hint_for(const Divergence& divergence);
+
 }  // namespace acreplay

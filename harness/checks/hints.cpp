@@ -1,11 +1,10 @@
-#include "harness/checks/hints.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
+#include "harness/checks/explanation.h"
 #include "harness/diff/tolerance.h"
 
 namespace acreplay {

@@ -18,13 +18,6 @@ FirstDifference difference_of(const Divergence& first, std::string words) {
           divergent_call(first.actual)};
 }
 
-Basis basis_of(const SideSummary& side) {
-  if (side.is_retail) return Basis::Retail;
-  if (side.origin == Origin::Reference) return Basis::Reference;
-  if (side.origin == Origin::Blessed) return Basis::Blessed;
-  if (side.is_client_log) return Basis::ClientLog;
-  return side.is_program_output ? Basis::Core : Basis::Unstated;
-}
 
 std::string moment_of(const Divergence& first) {
   std::string text = "call " + with_commas(first.agreed + 1);
@@ -94,6 +87,14 @@ FirstDifference difference_of(const EvidenceDifference& first, const std::string
 
 }  // namespace
 
+Basis basis_of(const SideSummary& side) {
+  if (side.is_retail) return Basis::Retail;
+  if (side.origin == Origin::Reference) return Basis::Reference;
+  if (side.origin == Origin::Blessed) return Basis::Blessed;
+  if (side.is_client_log) return Basis::ClientLog;
+  return side.is_program_output ? Basis::Core : Basis::Unstated;
+}
+
 Outcome outcome_of(TraceCheck check) {
   Outcome outcome = outcome_of(check.comparison, check.explanation);
   outcome.details = std::move(check);
@@ -158,7 +159,7 @@ Outcome outcome_of(ExpectationReport report) {
       .edits = report.unmet.size(),
       .marks = marks_of(report),
       .notes = report.notes,
-      .why_inconclusive = judged + report.unanswered == 0 ? "the port lacks what its expect lines need" : "",
+      .why_inconclusive = judged + report.unanswered == 0 && report.skipped > 0 ? report.notes.front().reason : "",
       .is_skipped = judged + report.unanswered == 0};
   if (!report.unmet.empty()) {
     const UnmetExpectation& first = report.unmet.front();
@@ -173,8 +174,8 @@ Outcome outcome_of(ExpectationReport report) {
   return outcome;
 }
 
-Outcome skipped_outcome(const std::string& reason) {
-  return {.summary = "nothing could be compared", .why_inconclusive = reason, .is_skipped = true};
+Outcome skipped_outcome(Basis basis, const std::string& reason) {
+  return {.summary = "nothing could be compared", .basis = basis, .why_inconclusive = reason, .is_skipped = true};
 }
 
 void take_failure(Outcome& outcome, const PortFailure& failure) {

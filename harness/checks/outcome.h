@@ -26,6 +26,8 @@ inline constexpr std::array<std::string_view, 9> kBasisNames{"retail",   "refere
                                                              "core",     "expectations", "none"};
 inline std::string_view name_of(Basis basis) { return kBasisNames[raw(basis)]; }
 
+Basis basis_of(const SideSummary& side);
+
 // One side's call at the first divergence.
 struct DivergentCall {
   std::uint32_t line = 0;  // In that side's trace; 0 if the side has none there.
@@ -92,7 +94,7 @@ Outcome outcome_of(LogCheck check);
 Outcome outcome_of(CaptureCheck check);
 Outcome outcome_of(ExpectationReport report);
 
-Outcome skipped_outcome(const std::string& reason);
+Outcome skipped_outcome(Basis basis, const std::string& reason);
 
 // A port that fails has diverged, whatever it printed before.
 void take_failure(Outcome& outcome, const PortFailure& failure);

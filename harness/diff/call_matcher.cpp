@@ -56,7 +56,7 @@ class FloatGroups {
 // What goes into the symbols of one function.
 struct SymbolPlan {
   FieldMask keyed = ~FieldMask{0};  // Fields that every call has, and that are always compared.
-  bool is_doubtful = false;         // Others may be compared too.
+  bool needs_confirming = false;    // Others may be compared too.
   std::size_t shapes = 0;
   std::map<std::size_t, FloatGroups> floats;
 };
@@ -89,7 +89,7 @@ class SymbolMaker {
   std::vector<Symbol> symbols(std::size_t side) {
     const std::uint64_t classes = interner_.size();
     const std::uint64_t a_tick = classes * (objects_.size() + 1);
-    const bool fits = static_cast<double>(a_tick) * (last_tick_ + 1.0) < kDoubtful;
+    const bool fits = static_cast<double>(a_tick) * (last_tick_ + 1.0) < kNeedsConfirming;
     std::vector<Symbol> result(sides_[side]->size());
     for (std::uint32_t at = 0; at < result.size(); ++at) {
       const Trace::Entry& entry = sides_[side]->entry(at);
@@ -97,7 +97,7 @@ class SymbolMaker {
       const std::uint64_t number = kind.id + (kind.by_object ? classes * object_number(entry.object) : 0) +
                                    (kind.by_tick ? a_tick * entry.tick : 0);
       result[at] = fits ? static_cast<Symbol>(number) | kind.doubt
-                        : static_cast<Symbol>(number * 0x9E3779B97F4A7C15 >> 32) | kDoubtful;
+                        : static_cast<Symbol>(number * 0x9E3779B97F4A7C15 >> 32) | kNeedsConfirming;
     }
     return result;
   }
@@ -142,7 +142,7 @@ class SymbolMaker {
         if (!groups_floats) plan.keyed &= ~field_bit(field);
       }
       const FieldMask shared = seen[0].of(function.function) & seen[1].of(function.function);
-      plan.is_doubtful = (shared & ~left_out.of(function.function) & ~plan.keyed) != 0;
+      plan.needs_confirming = (shared & ~left_out.of(function.function) & ~plan.keyed) != 0;
     }
   }
 
@@ -152,14 +152,15 @@ class SymbolMaker {
     for (std::size_t field = 0; field < bits.size(); ++field) {
       words[field + 1] = (plan.keyed & field_bit(field)) != 0 ? bits[field] : 0;
     }
-    bool is_doubtful = plan.is_doubtful;
+    bool needs_confirming = plan.needs_confirming;
     for (const auto& [field, groups] : plan.floats) {
       const FloatGroups::Group group = groups.group_of(FieldValue{bits[field]}.as_float());
       words[field + 1] = group.id;
-      is_doubtful = is_doubtful || !group.is_tight;
+      needs_confirming = needs_confirming || !group.is_tight;
     }
-    return {interner_.intern(std::span(words).first(bits.size() + 1)), is_doubtful ? kDoubtful : 0,
-            (plan.keyed & field_bit(kObjectField)) != 0, (plan.keyed & field_bit(kTickField)) != 0};
+    return {interner_.intern(std::span(words).first(bits.size() + 1)),
+            needs_confirming ? kNeedsConfirming : 0, (plan.keyed & field_bit(kObjectField)) != 0,
+            (plan.keyed & field_bit(kTickField)) != 0};
   }
 
   void number_objects() {

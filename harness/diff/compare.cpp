@@ -7,13 +7,13 @@
 #include "harness/diff/cycles.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/pairing.h"
-#include "harness/diff/rule_offer.h"
+#include "harness/diff/rule_matching.h"
 
 namespace acreplay {
 namespace {
 
 void count_calls(const Alignment& alignment, Comparison& result) {
-  Aftermath& after = result.after;
+  AfterDivergence& after = result.after;
   for (const auto& [kind, region] : alignment.stretches) {
     if (kind == Stretch::Kind::Equal) {
       result.matched += region.a_size();
@@ -42,7 +42,7 @@ void count_excuses(const Alignment& alignment, const CallMatcher& matcher, RuleM
   if (rules.excusable().empty()) return;
   for (const auto& [kind, region] : alignment.stretches) {
     for (std::uint32_t i = 0; kind == Stretch::Kind::Equal && i < region.a_size(); ++i) {
-      if ((matcher.strings().a[region.a + i] & kDoubtful) == 0) continue;
+      if ((matcher.strings().a[region.a + i] & kNeedsConfirming) == 0) continue;
       const FieldMask differing = matcher.differing(region.a + i, region.b + i);
       if (differing == 0) continue;
       rules.count_excuses(alignment.expected.calls[region.a + i], alignment.actual.calls[region.b + i],
@@ -52,11 +52,11 @@ void count_excuses(const Alignment& alignment, const CallMatcher& matcher, RuleM
 }
 
 // How many calls from the divergence on are missing or extra, and have no other call between them.
-std::size_t unbroken_run(const Alignment& alignment, const Divergence& first, const Parting& parting) {
+std::size_t unbroken_run(const Alignment& alignment, const Divergence& first, const FirstMismatch& mismatch) {
   const bool is_extra = first.kind == Divergence::Kind::Extra;
   const std::span<const std::uint32_t> calls =
       std::span((is_extra ? alignment.actual : alignment.expected).calls)
-          .subspan(is_extra ? parting.rest.b : parting.rest.a);
+          .subspan(is_extra ? mismatch.rest.b : mismatch.rest.a);
   std::size_t length = 1;
   while (length < std::min(first.run, calls.size()) && calls[length] == calls[0] + length) ++length;
   return length;
@@ -70,11 +70,11 @@ void pair_calls(Alignment& alignment, RuleMatcher& rules, const std::optional<Wi
                            : pair_whole_runs(alignment, matcher, options.first_only);
   alignment.stretches = std::move(pairing.stretches);
   alignment.is_minimal = pairing.is_minimal;
-  result.verdict = pairing.parting ? Verdict::Diverged : Verdict::Match;
-  if (pairing.parting) {
-    result.first = describe_parting(alignment, matcher, *pairing.parting);
+  result.verdict = pairing.mismatch ? Verdict::Diverged : Verdict::Match;
+  if (pairing.mismatch) {
+    result.first = describe_mismatch(alignment, matcher, *pairing.mismatch);
     Divergence offered = *result.first;
-    offered.run = unbroken_run(alignment, offered, *pairing.parting);
+    offered.run = unbroken_run(alignment, offered, *pairing.mismatch);
     result.offered_rule =
         offer_rule(offered, *alignment.expected.trace, *alignment.actual.trace, options.rules.get());
   }

@@ -132,7 +132,7 @@ struct RuleUse {
 };
 
 // How the sides go on after the first divergence.
-struct Aftermath {
+struct AfterDivergence {
   std::size_t changed = 0, missing = 0, extra = 0;  // Calls, in the whole comparison.
   std::size_t differences = 0;                      // Separate places, the first included.
   std::optional<PlacedCall> back_in_step;           // The expected side's next call that has a partner.
@@ -155,7 +155,7 @@ struct Comparison {
   std::size_t matched = 0;
   std::size_t edits = 0;  // Calls of either side that have no equal partner.
   std::optional<Divergence> first;
-  Aftermath after;
+  AfterDivergence after;
   std::optional<OtherLevel> other_level;  // Only beside a divergence.
   std::vector<Note> notes;                // What was left out, assumed or skipped.
   std::vector<RuleUse> rules;             // In the file's order.

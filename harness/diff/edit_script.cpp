@@ -28,10 +28,10 @@ std::uint32_t sure_run(const Symbol* a, const Symbol* b, std::uint32_t most) {
   for (; length + kBlock <= most; length += kBlock) {
     Symbol trouble = 0;
     for (std::size_t i = 0; i < kBlock; ++i)
-      trouble |= ((a + length)[i] ^ (b + length)[i]) | ((a + length)[i] & kDoubtful);
+      trouble |= ((a + length)[i] ^ (b + length)[i]) | ((a + length)[i] & kNeedsConfirming);
     if (trouble != 0) break;
   }
-  while (length < most && a[length] == b[length] && (a[length] & kDoubtful) == 0) ++length;
+  while (length < most && a[length] == b[length] && (a[length] & kNeedsConfirming) == 0) ++length;
   return length;
 }
 

@@ -9,17 +9,17 @@
 
 namespace acreplay {
 
-// Calls with different symbols differ. Calls with the same symbol are equal, unless it has kDoubtful.
+// Calls with different symbols differ. Calls with the same symbol are equal, unless it has kNeedsConfirming.
 using Symbol = std::uint32_t;
-inline constexpr Symbol kDoubtful = 0x80000000;
+inline constexpr Symbol kNeedsConfirming = 0x80000000;
 
 struct SymbolStrings {
   std::span<const Symbol> a, b;
-  // Whether a[i] and b[j], which are the same doubtful symbol, are equal. It need not be transitive.
+  // Whether a[i] and b[j], which are the same symbol with that bit, are equal. It need not be transitive.
   std::function<bool(std::uint32_t i, std::uint32_t j)> confirm;
 
   bool equal(std::uint32_t i, std::uint32_t j) const {
-    return a[i] == b[j] && ((a[i] & kDoubtful) == 0 || confirm(i, j));
+    return a[i] == b[j] && ((a[i] & kNeedsConfirming) == 0 || confirm(i, j));
   }
   // The same, with b for a. It borrows this.
   SymbolStrings swapped() const;

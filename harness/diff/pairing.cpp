@@ -84,15 +84,15 @@ class WindowPairer {
     return end == host_.size() && piece.least < piece.most ? end : std::max(first + 1, end) - 1;
   }
 
-  // These two set the parting, and return where the piece is taken to begin.
+  // These two set the mismatch, and return where the piece is taken to begin.
   std::uint32_t part_inside(const WindowPiece& piece, const Placement& placement) {
     const std::uint32_t start = placement.starts.back();
     const std::uint32_t at = start + (placement.matched - piece.begin);
-    Parting& parting = pairing_.parting.emplace(
-        Parting{{placement.matched, piece.end, at, host_.size()}, placement.matched});
-    if (at > start) parting.last_agreed = at - 1;
+    FirstMismatch& mismatch = pairing_.mismatch.emplace(
+        FirstMismatch{{placement.matched, piece.end, at, host_.size()}, placement.matched});
+    if (at > start) mismatch.last_agreed = at - 1;
     if (at > start && std::ranges::binary_search(layout_.host_cuts, at)) {
-      parting.cut_excess =
+      mismatch.cut_excess =
           static_cast<std::int64_t>(layout_.host_counts[at] - layout_.host_counts[at - 1] - 1);
     }
     return start;
@@ -101,15 +101,15 @@ class WindowPairer {
   std::uint32_t part_after_cut(const WindowPiece& piece) {
     constexpr std::uint32_t kConvincing = 3;
     const std::uint32_t nominal = nominal_start(piece);
-    Parting& parting = pairing_.parting.emplace(
-        Parting{{piece.begin, piece.end, nominal, host_.size()}, piece.begin, host_done() - 1});
+    FirstMismatch& mismatch = pairing_.mismatch.emplace(
+        FirstMismatch{{piece.begin, piece.end, nominal, host_.size()}, piece.begin, host_done() - 1});
     const MatchRun found = find_piece_near(strings_, piece, host_done(), nominal);
     const bool looks_changed =
         nominal < host_.size() && host_.function(nominal) == window_.function(piece.begin);
     if (found.length == 0 || (looks_changed && found.b != nominal && found.length < kConvincing))
       return nominal;
     const std::uint64_t distance = layout_.host_counts[found.b] - layout_.host_counts[host_done() - 1] - 1;
-    parting.cut_excess = static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(piece.most);
+    mismatch.cut_excess = static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(piece.most);
     return found.b;
   }
 
@@ -130,9 +130,9 @@ Pairing pair_whole_runs(const Alignment& sides, const CallMatcher& matcher, bool
   const Region rest{agreed, all.a_end, agreed, all.b_end};
   std::vector<MatchRun> runs{{0, 0, agreed}};
   if (rest.a_size() > 0 || rest.b_size() > 0) {
-    pairing.parting = {rest, agreed, agreed > 0 ? std::optional(agreed - 1) : std::nullopt};
+    pairing.mismatch = {rest, agreed, agreed > 0 ? std::optional(agreed - 1) : std::nullopt};
   }
-  if (pairing.parting && !first_only) {
+  if (pairing.mismatch && !first_only) {
     Aligner aligner(matcher.strings());
     if (matcher.splits_by_tick()) {
       align_tick_by_tick(sides, aligner, rest, runs);
@@ -152,11 +152,11 @@ Pairing pair_window(const Alignment& sides, const CallMatcher& matcher, const Wi
   const SymbolStrings strings = matcher.strings().swapped();
   Pairing pairing = WindowPairer(sides.actual, sides.expected, strings, plan.layout).pair(first_only);
   for (Stretch& stretch : pairing.stretches) stretch.region = mirrored(stretch.region);
-  if (!pairing.parting) return pairing;
-  Parting& parting = *pairing.parting;
-  parting.rest = mirrored(parting.rest);
-  if (parting.last_agreed) parting.last_agreed = parting.agreed - 1;
-  if (parting.cut_excess) parting.cut_excess = -*parting.cut_excess;
+  if (!pairing.mismatch) return pairing;
+  FirstMismatch& mismatch = *pairing.mismatch;
+  mismatch.rest = mirrored(mismatch.rest);
+  if (mismatch.last_agreed) mismatch.last_agreed = mismatch.agreed - 1;
+  if (mismatch.cut_excess) mismatch.cut_excess = -*mismatch.cut_excess;
   return pairing;
 }
 

@@ -8,7 +8,7 @@
 
 namespace acreplay {
 
-struct Parting {
+struct FirstMismatch {
   // From the first calls that differ to the end of what may be looked at: a is the expected side.
   Region rest;
   std::uint32_t agreed = 0;
@@ -19,8 +19,8 @@ struct Parting {
 };
 
 struct Pairing {
-  std::vector<Stretch> stretches;  // Under `first_only`, only those before the parting.
-  std::optional<Parting> parting;
+  std::vector<Stretch> stretches;  // Under `first_only`, only those before the mismatch.
+  std::optional<FirstMismatch> mismatch;
   bool is_minimal = true;
   bool is_best_place = true;
 };
@@ -30,7 +30,8 @@ Pairing pair_whole_runs(const Alignment& sides, const CallMatcher& matcher, bool
 Pairing pair_window(const Alignment& sides, const CallMatcher& matcher, const WindowPlan& plan,
                     bool first_only);
 
-// Says what kind of difference a parting is, by looking a few calls ahead.
-Divergence describe_parting(const Alignment& sides, const CallMatcher& matcher, const Parting& parting);
+// Says what kind of difference a mismatch is, by looking a few calls ahead.
+Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
+                             const FirstMismatch& mismatch);
 
 }  // namespace acreplay

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "decoders/rules/rules.h"
@@ -49,5 +50,10 @@ class RuleMatcher {
   std::array<std::vector<std::size_t>, kFunctions.size()> changed_rules_;
   std::vector<std::uint64_t> fired_;
 };
+
+// The narrowest rule that would accept a divergence of these traces, as text; two for a replaced call.
+// Empty if no rule can. Its name is none of those in `taken`, which may be null.
+std::string offer_rule(const Divergence& divergence, const Trace& expected, const Trace& actual,
+                       const Rules* taken);
 
 }  // namespace acreplay

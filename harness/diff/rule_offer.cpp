@@ -1,9 +1,8 @@
-#include "harness/diff/rule_offer.h"
-
 #include <algorithm>
 
 #include "decoders/io/text.h"
 #include "decoders/rules/rules.h"
+#include "harness/diff/rule_matching.h"
 
 namespace acreplay {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -8,13 +9,12 @@ namespace acreplay {
 enum class Verdict : std::uint8_t {
   Match,  // Something was compared, and nothing differs.
   Diverged,
-  Inconclusive,  // Nothing could be compared.
+  Inconclusive,  // Nothing could be compared, or something is unaccounted for.
 };
 
-// "match", "diverged" or "inconclusive".
-std::string_view name_of(Verdict verdict);
-
-// The verdict on two parts together: any divergence decides, and then any match.
-Verdict combine(Verdict a, Verdict b);
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 3> kNames{"match", "diverged", "inconclusive"};
+  return kNames[static_cast<std::size_t>(verdict)];
+}
 
 }  // namespace acreplay

@@ -12,7 +12,8 @@ class WindowSearch {
   WindowSearch(const SymbolStrings& strings, const WindowLayout& layout)
       : strings_(strings),
         layout_(layout),
-        has_doubts_(std::ranges::any_of(strings.a, [](Symbol symbol) { return (symbol & kDoubtful) != 0; })),
+        has_doubts_(
+            std::ranges::any_of(strings.a, [](Symbol symbol) { return (symbol & kNeedsConfirming) != 0; })),
         self_match_(strings.a.size()),
         states_(layout.pieces.size()) {}
 

@@ -3,9 +3,10 @@
 #include <chrono>
 #include <mutex>
 
+#include "decoders/io/hash.h"
 #include "decoders/platform/workers.h"
+#include "decoders/trace/call_hash.h"
 #include "harness/port/port_output.h"
-#include "harness/suite/hash.h"
 
 namespace acreplay {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "decoders/io/hash.h"
 #include "decoders/io/text.h"
-#include "harness/suite/hash.h"
 
 namespace acreplay {
 namespace {

@@ -3,10 +3,10 @@
 #include <chrono>
 #include <filesystem>
 
+#include "decoders/io/hash.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/child_process.h"
-#include "harness/suite/hash.h"
 #include "harness/suite/limits_of_run.h"
 
 namespace acreplay {

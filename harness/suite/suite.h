@@ -58,4 +58,8 @@ std::vector<Case> select_cases(const Suite& suite, const CaseFilter& filter);
 // Deals the cases out in turn, so that each shard gets its share of a slow folder.
 std::vector<Case> shard_of(std::vector<Case> cases, Shard shard);
 
+// The folder of the suite that ships with the program: `../share/acreplay` from an installed executable,
+// or else the checkout that it was built from. Throws InputError if neither is there.
+std::string built_in_suite_folder();
+
 }  // namespace acreplay

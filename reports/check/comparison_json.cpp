@@ -31,7 +31,7 @@ Json side_json(const SideSummary& side) {
       {"calls", side.calls}, {"window", side.is_window},       {"traced_by", kTracedBy[raw(side.traced.by)]}};
 }
 
-Json aftermath_json(const Aftermath& after) {
+Json aftermath_json(const AfterDivergence& after) {
   return {{"changed", after.changed},
           {"missing", after.missing},
           {"extra", after.extra},

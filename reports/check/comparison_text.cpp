@@ -121,7 +121,7 @@ class ComparisonPage {
                        place_of_call(comparison_.actual, first.actual));
   }
 
-  void aftermath(const Aftermath& after) {
+  void aftermath(const AfterDivergence& after) {
     if (after.differences == 0) return;
     std::string text;
     if (after.back_in_step) {

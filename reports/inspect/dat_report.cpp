@@ -1,9 +1,8 @@
-#include "reports/inspect/dat_report.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"
+#include "reports/inspect/file_summaries.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay {

@@ -4,10 +4,15 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 
 #include "core/motion_data.h"
+#include "decoders/dat/summary.h"
 #include "decoders/scenario/scenario.h"
+#include "decoders/trace/trace.h"
+#include "harness/sources/gameplay/swing_hits.h"
+#include "reports/text/style.h"
 
 namespace acreplay {
 
@@ -30,5 +35,17 @@ class ScenarioSummary final : public ScenarioSink {
 
 std::string motion_set_text(const std::string& name, const MotionLibrary& library);
 std::string motion_set_json(const MotionLibrary& library);
+
+// A dat's summary, for a terminal and as JSON.
+std::string render_dat_summary(const DatSummary& summary, const TerminalStyle& style);
+std::string dat_summary_json(const DatSummary& summary);
+
+// What `inspect` says of a log or trace.
+std::string log_summary_text(const Trace& trace);
+std::string log_summary_json(const Trace& trace);
+
+// What `hits` prints.
+std::string swings_text(std::span<const Swing> swings, Numbering numbering);
+std::string swings_json(std::span<const Swing> swings, Numbering numbering);
 
 }  // namespace acreplay

@@ -1,5 +1,3 @@
-#include "reports/inspect/log_summary.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -7,6 +5,7 @@
 #include <set>
 
 #include "decoders/io/text.h"
+#include "reports/inspect/file_summaries.h"
 #include "reports/text/json_text.h"
 #include "reports/text/style.h"
 

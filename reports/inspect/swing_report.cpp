@@ -1,9 +1,8 @@
-#include "reports/inspect/swing_report.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "decoders/scenario/keys.h"
+#include "reports/inspect/file_summaries.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay {

@@ -1,8 +1,8 @@
 #include "reports/page/page.h"
 
+#include "decoders/io/hash.h"
 #include "decoders/io/text.h"
-#include "harness/suite/hash.h"
-#include "reports/page/page_data.h"
+#include "reports/page/page.h"
 
 namespace acreplay {
 namespace {

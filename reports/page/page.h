@@ -25,4 +25,7 @@ inline constexpr std::size_t kMostSheetsDrawn = 20;
 // Throws InputError if the store holds no run.
 std::string html_page(const Store& store, const PageOptions& options = {});
 
+// What page.js and detail.js read, as JSON in ASCII.
+std::string page_data(const Store& store, const PageOptions& options);
+
 }  // namespace acreplay

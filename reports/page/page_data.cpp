@@ -1,5 +1,3 @@
-#include "reports/page/page_data.h"
-
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <nlohmann/json.hpp>
@@ -9,6 +7,7 @@
 #include "core/ids.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "reports/page/page.h"
 #include "reports/run/summary.h"
 #include "reports/store/regressions.h"
 #include "reports/store/runs.h"

@@ -4,7 +4,7 @@
 
 #include "core/ids.h"
 #include "reports/check/check_report.h"
-#include "reports/run/regression_markdown.h"
+#include "reports/run/regression_draft.h"
 #include "reports/run/summary.h"
 #include "reports/text/json_text.h"
 

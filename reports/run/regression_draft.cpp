@@ -13,7 +13,7 @@
 #include "harness/suite/case_plan.h"
 #include "harness/suite/new_suite.h"
 #include "reports/check/check_report.h"
-#include "reports/run/regression_markdown.h"
+#include "reports/run/regression_draft.h"
 #include "reports/store/runs.h"
 
 namespace acreplay {

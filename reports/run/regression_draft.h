@@ -18,4 +18,10 @@ Regression outline_regression(const Store& store, const SuiteRun& run, const Cas
 void add_reproduction(Regression& regression, const Store& store, const RunInfo& run,
                       const CaseResult& example, const Settings& engine);
 
+// The name under which a regression's command expects its scenario.
+inline constexpr const char* kRegressionScenarioName = "regression.scn";
+
+// Ready to paste into a tracker.
+std::string regression_markdown(const Regression& regression);
+
 }  // namespace acreplay

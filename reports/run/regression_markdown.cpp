@@ -1,9 +1,8 @@
-#include "reports/run/regression_markdown.h"
-
 #include <fmt/core.h>
 
 #include "core/ids.h"
 #include "decoders/io/text.h"
+#include "reports/run/regression_draft.h"
 #include "reports/text/escape.h"
 
 namespace acreplay {

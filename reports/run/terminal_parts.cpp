@@ -20,7 +20,7 @@ Tone tone_of(CaseStatus status) {
   if (status == CaseStatus::Passed) return Tone::Good;
   const bool is_bad =
       status == CaseStatus::Failed || status == CaseStatus::UnexpectedPass || status == CaseStatus::Error;
-  return is_bad ? Tone::Bad : Tone::Doubtful;
+  return is_bad ? Tone::Bad : Tone::Warning;
 }
 
 void TextTable::add(std::vector<Cell> row) {

@@ -100,7 +100,7 @@ std::string render_remarks(const SuiteRun& run, const TerminalStyle& style, bool
   }
   for (const std::string& file : run.orphans) {
     table.add(
-        {{"orphan", Tone::Doubtful}, {file}, {"no case uses it; delete it, or add its input under traces/"}});
+        {{"orphan", Tone::Warning}, {file}, {"no case uses it; delete it, or add its input under traces/"}});
   }
   const std::string text = table.render(style, "");
   return text.empty() ? "" : text + '\n';
@@ -127,7 +127,7 @@ std::string headline_of(const SuiteRun& run, const TerminalStyle& style) {
   std::string words = verdict_words(run);
   if (words == name_of(run.verdict())) return style.headline(run.verdict());
   std::ranges::transform(words, words.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
-  return style.paint(run.share_is_empty ? Tone::Doubtful : Tone::Bad, words);
+  return style.paint(run.share_is_empty ? Tone::Warning : Tone::Bad, words);
 }
 
 std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style, bool all) {

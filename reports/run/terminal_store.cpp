@@ -67,7 +67,7 @@ std::string render_run_list(std::span<const ListedRun> runs, const TerminalStyle
   for (const auto& [info, counts, verdict] : runs) {
     const Tone tone = verdict == Verdict::Match      ? Tone::Good
                       : verdict == Verdict::Diverged ? Tone::Bad
-                                                     : Tone::Doubtful;
+                                                     : Tone::Warning;
     table.add({{std::to_string(info.id)},
                {minute_of(info.started)},
                {info.label, Tone::Strong},
@@ -105,7 +105,7 @@ std::string render_run_comparison(const RunComparison& comparison, const Termina
   const bool same_data = comparison.before->info.data_hash == comparison.after->info.data_hash;
   return render_changes(comparison, Broken, "Newly broken", Tone::Bad, style) +
          render_changes(comparison, Mended, "Mended", Tone::Good, style) +
-         render_changes(comparison, Changed, "Changed", Tone::Doubtful, style) +
+         render_changes(comparison, Changed, "Changed", Tone::Warning, style) +
          render_changes(comparison, Added, "Added", Tone::Strong, style) +
          render_changes(comparison, Removed, "Removed", Tone::Strong, style) +
          style.paint(Tone::Strong, counts) + '\n' +

@@ -8,13 +8,13 @@
 #include <fstream>
 
 #include "decoders/io/cursor.h"
+#include "decoders/io/hash.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
 #include "decoders/io/magic.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
-#include "harness/suite/hash.h"
 #include "reports/store/schema.h"
 
 namespace acreplay {

@@ -33,7 +33,7 @@ std::string TerminalStyle::headline(Verdict verdict) const {
   switch (verdict) {
     case Verdict::Match: return paint(Tone::Good, "MATCH");
     case Verdict::Diverged: return paint(Tone::Bad, "DIVERGED");
-    case Verdict::Inconclusive: return paint(Tone::Doubtful, "INCONCLUSIVE");
+    case Verdict::Inconclusive: return paint(Tone::Warning, "INCONCLUSIVE");
   }
   return {};
 }

@@ -10,7 +10,7 @@
 
 namespace acreplay {
 
-enum class Tone : std::uint8_t { Good, Bad, Doubtful, Strong, Faint };
+enum class Tone : std::uint8_t { Good, Bad, Warning, Strong, Faint };
 
 inline constexpr std::size_t kLabelColumns = 12;
 

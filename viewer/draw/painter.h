@@ -15,7 +15,7 @@ inline constexpr ImU32 kText = IM_COL32(236, 239, 244, 255);
 inline constexpr ImU32 kFaint = IM_COL32(160, 169, 184, 255);
 inline constexpr ImU32 kBad = IM_COL32(255, 105, 97, 255);
 inline constexpr ImU32 kGood = IM_COL32(130, 220, 140, 255);
-inline constexpr ImU32 kDoubt = IM_COL32(255, 205, 100, 255);
+inline constexpr ImU32 kWarning = IM_COL32(255, 205, 100, 255);
 inline constexpr ImU32 kPanel = IM_COL32(24, 27, 33, 255);
 inline constexpr ImU32 kPlate = IM_COL32(16, 18, 23, 190);
 }  // namespace ink

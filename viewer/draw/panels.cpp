@@ -12,7 +12,7 @@ namespace acreplay::viewer {
 namespace {
 
 void write_state(const ObjectState& object, const ClipFinder& clips) {
-  if (!object.is_known()) return write_line(activity_of(object, clips), ink::kDoubt);
+  if (!object.is_known()) return write_line(activity_of(object, clips), ink::kWarning);
   if (object.table == TableId::None) return write_line("it has no motion table", ink::kFaint);
   std::string state =
       fmt::format("{} {} x{:.3g}", clips.name(object.style), clips.name(object.substate), object.speed);
@@ -28,7 +28,7 @@ void write_state(const ObjectState& object, const ClipFinder& clips) {
     queue += fmt::format("{}{} ({})", queue.empty() ? "" : ", ", clips.name(entry.motion), entry.num_anims);
   }
   write_line("queue: " + (queue.empty() ? "empty" : queue), queue.empty() ? ink::kFaint : ink::kText);
-  if (object.source == PosedFrom::Cycles) write_line("posed from its cycles", ink::kDoubt);
+  if (object.source == PosedFrom::Cycles) write_line("posed from its cycles", ink::kWarning);
 }
 
 // A State line is too long to list, and its main fields are shown above the calls.
@@ -134,7 +134,7 @@ void draw_details(const Controls& controls, Area area) {
 
 void draw_review(Controls& controls, Area area) {
   begin_panel("review", area);
-  write_line(controls.review->heading, ink::kDoubt);
+  write_line(controls.review->heading, ink::kWarning);
   ImGui::BeginDisabled(!controls.player.has_reached_end());
   if (ImGui::Button("Approve (A)")) controls.decide(Decision::Approve);
   ImGui::EndDisabled();
@@ -156,7 +156,7 @@ void draw_key_list(Area over) {
   ImGui::Begin("keys", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
   const auto row = [](std::string_view name, std::string_view meaning) {
-    write_line(name, ink::kDoubt);
+    write_line(name, ink::kWarning);
     ImGui::SameLine(110);
     write_line(meaning);
   };

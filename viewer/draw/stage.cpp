@@ -58,7 +58,7 @@ void write_labels(const Tableau& tableau, const Camera& camera, Area view, Objec
     if (!find_room(label, taken, view)) continue;
     taken.push_back(label);
     const bool is_known = actor.source != PosedFrom::Nothing && actor.source != PosedFrom::EarlierState;
-    write_plate({label.x, label.y}, {0, 0}, text, is_known ? ink_of(actor.colour) : ink::kDoubt);
+    write_plate({label.x, label.y}, {0, 0}, text, is_known ? ink_of(actor.colour) : ink::kWarning);
   }
 }
 

@@ -10,8 +10,8 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 #include "harness/sources/state_probes.h"
-#include "viewer/playback/meeting.h"
-#include "viewer/playback/testimony.h"
+#include "viewer/playback/timed_comparison.h"
+#include "viewer/playback/traced_poses.h"
 
 namespace acreplay::viewer {
 namespace {
@@ -84,9 +84,9 @@ class ShowMaker {
     core_ = run_on_core(scenario, options_.data);
     show_ = {.name = scenario.source.name, .data = options_.data, .numbering = scenario.header.numbering};
     const MotionLibrary& library = show_.data.library_for(scenario.header);
-    reel_ = std::make_shared<Reel>(library, show_.numbering, inputs_of(scenario));
+    replay_ = std::make_shared<SeekableReplay>(library, show_.numbering, inputs_of(scenario));
     show_.clips = std::make_unique<ClipFinder>(library, show_.numbering);
-    show_.last_tick = reel_->last_tick();
+    show_.last_tick = replay_->last_tick();
     show_.captions = captions_of(scenario, options_.source_lines);
     show_.warnings = core_.warnings;
   }
@@ -97,9 +97,9 @@ class ShowMaker {
     } else if (options_.recorded) {
       add_recorded();
     } else if (options_.against) {
-      Meeting meeting = meet(*options_.against, core_);
-      add_told(std::move(meeting.expected));
-      add_core(std::move(meeting.actual));
+      TimedComparison compared = compare_sides(*options_.against, core_);
+      add_told(std::move(compared.expected));
+      add_core(std::move(compared.actual));
     } else {
       add_core({std::move(core_.trace)});
     }
@@ -115,28 +115,29 @@ class ShowMaker {
       return run_port(*options_.port, scenario, show_.data, show_.warnings);
     };
     if (!options_.against) {
-      Meeting meeting = meet(run_on_core(probed, show_.data).trace, run(probed));
-      add_core(std::move(meeting.expected));
-      return add_told(std::move(meeting.actual));
+      TimedComparison compared = compare_sides(run_on_core(probed, show_.data).trace, run(probed));
+      add_core(std::move(compared.expected));
+      return add_told(std::move(compared.actual));
     }
     // The trace knows nothing of the added probes, so the port is run once to compare and once to pose.
-    Meeting meeting = meet(*options_.against, run(scenario_));
-    add_told(std::move(meeting.expected));
+    TimedComparison compared = compare_sides(*options_.against, run(scenario_));
+    add_told(std::move(compared.expected));
     const Trace posing = run(probed).trace;
-    add_told(std::move(meeting.actual), posing.has_ticks() ? &posing : nullptr);
+    add_told(std::move(compared.actual), posing.has_ticks() ? &posing : nullptr);
   }
 
   void add_recorded() {
-    Meeting meeting = meet(options_.against ? *options_.against : core_.trace, *options_.recorded);
-    options_.against ? add_told(std::move(meeting.expected)) : add_core(std::move(meeting.expected));
-    add_told(std::move(meeting.actual));
+    TimedComparison compared =
+        compare_sides(options_.against ? *options_.against : core_.trace, *options_.recorded);
+    options_.against ? add_told(std::move(compared.expected)) : add_core(std::move(compared.expected));
+    add_told(std::move(compared.actual));
   }
 
-  Meeting meet(const Trace& expected, const Replay& actual) {
-    Meeting meeting = compare_in_time(expected, actual, options_.compare, show_.last_tick);
-    show_.verdict = meeting.verdict;
-    show_.differences = meeting.differences;
-    return meeting;
+  TimedComparison compare_sides(const Trace& expected, const Replay& actual) {
+    TimedComparison compared = compare_in_time(expected, actual, options_.compare, show_.last_tick);
+    show_.verdict = compared.verdict;
+    show_.differences = compared.differences;
+    return compared;
   }
 
   void add_side(Side::Source source, TimedTrace timed) {
@@ -146,21 +147,21 @@ class ShowMaker {
   }
 
   void add_core(TimedTrace timed) {
-    add_side([reel = reel_](Tick tick) { return reel->moment_at(tick); }, std::move(timed));
+    add_side([replay = replay_](Tick tick) { return replay->moment_at(tick); }, std::move(timed));
   }
 
   void add_told(TimedTrace timed, const Trace* posing = nullptr) {
-    const auto testimony = std::make_shared<Testimony>(reel_, posing != nullptr ? *posing : timed.trace,
-                                                       timed.covered, timed.subject);
-    add_side([testimony](Tick tick) { return testimony->moment_at(tick); }, std::move(timed));
-    show_.sides.back().basis = testimony->basis();
+    const auto poses = std::make_shared<TracedPoses>(replay_, posing != nullptr ? *posing : timed.trace,
+                                                     timed.covered, timed.subject);
+    add_side([poses](Tick tick) { return poses->moment_at(tick); }, std::move(timed));
+    show_.sides.back().basis = poses->basis();
   }
 
   const Scenario& scenario_;
   ShowOptions options_;
   std::uint64_t probe_stride_;
   Replay core_;
-  std::shared_ptr<Reel> reel_;
+  std::shared_ptr<SeekableReplay> replay_;
   Show show_;
 };
 

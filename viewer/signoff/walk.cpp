@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "decoders/io/hash.h"
 #include "decoders/io/text.h"
+#include "decoders/trace/call_hash.h"
 #include "harness/port/port_engine.h"
 #include "harness/suite/case_run.h"
-#include "harness/suite/hash.h"
 #include "reports/store/signoffs.h"
 #include "viewer/draw/pictures.h"
 #include "viewer/draw/window.h"

@@ -5,7 +5,7 @@
 
 #include "decoders/platform/workers.h"
 #include "decoders/wire/selection.h"
-#include "harness/checks/capture/judge.h"
+#include "harness/checks/capture/check_capture.h"
 
 namespace acreplay {
 namespace {

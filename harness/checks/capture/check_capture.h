@@ -43,4 +43,8 @@ std::vector<Note> notes_on(const CaptureCheck& check);
 CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options = {});
 CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& options = {});
 
+// Asks a core one visit's questions, and compares its Interp lines with retail's answers.
+// With no port the built-in core is asked, and several threads may then call this at once.
+Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* port);
+
 }  // namespace acreplay

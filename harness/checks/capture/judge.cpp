@@ -1,11 +1,10 @@
-#include "harness/checks/capture/judge.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
+#include "harness/checks/capture/check_capture.h"
 #include "harness/diff/tolerance.h"
 #include "harness/engine/replayer.h"
 

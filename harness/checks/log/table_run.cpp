@@ -42,16 +42,16 @@ RequestOutcome TableRun::run_from(const StateSet& states, const MotionTable& tab
     }
     const bool may_be_empty = may_have_no_nodes(from_);
     do {
-      TableRequest arguments{request.type, names[ways_.pick(names.size())],
+      TableRequest arguments{request.type, names[choices_.pick(names.size())],
                              request.speed.value_or(kUnseenSpeed)};
       // Only a start has a use for its speed.
-      if (!request.speed && request.type == MovementType::InterpretedCommand && ways_.flip()) {
+      if (!request.speed && request.type == MovementType::InterpretedCommand && choices_.flip()) {
         arguments.speed = -kUnseenSpeed;
       }
       budget.spend();
-      run_once(request, arguments, !(may_be_empty && ways_.flip()));
+      run_once(request, arguments, !(may_be_empty && choices_.flip()));
       judge(request, outcome);
-    } while (ways_.next());
+    } while (choices_.next());
   }
   return outcome;
 }

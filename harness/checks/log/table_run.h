@@ -51,7 +51,7 @@ class TableRun final : private Run {
   Renumbering renumbering_;
   Animation some_animation_{.frames = 1};
   MotionState from_;
-  Ways ways_;
+  Choices choices_;
   bool has_unseen_speed_ = false;
 };
 

@@ -14,7 +14,7 @@ struct LeewayWords {
   std::string_view name, description;
 };
 
-constexpr std::array<LeewayWords, kLeewayCount> kLeewayWords{{
+constexpr std::array<LeewayWords, kCannotTellCallCount> kCannotTellWords{{
     {"completion", "when an animation ends: retail's ticks are not in the capture"},
     {"truncation", "a truncation, which depends on whether a link had just ended"},
     {"ground", "leaving or hitting the ground: the replay has no terrain"},
@@ -59,7 +59,8 @@ class BurstRecorder final : public TraceSink {
     }
     const bool changes_ground = call.function == Function::CMotionInterp_HitGround ||
                                 call.function == Function::CMotionInterp_LeaveGround;
-    if (changes_ground && bursts.back().leeway == Leeway::Completion) bursts.back().leeway = Leeway::Ground;
+    if (changes_ground && bursts.back().cannot_tell == CannotTellCall::Completion)
+      bursts.back().cannot_tell = CannotTellCall::Ground;
     result_.burst_of_call.push_back(static_cast<std::uint32_t>(bursts.size() - 1));
     result_.replay.trace.push_back(call);
   }
@@ -72,7 +73,7 @@ class BurstRecorder final : public TraceSink {
     return player != nullptr && distance(player->body.frame.origin, object.body.frame.origin) >= kMetres;
   }
 
-  std::optional<Leeway> leeway_now(ObjectId id) {
+  std::optional<CannotTellCall> leeway_now(ObjectId id) {
     using namespace verb;
     const Step& step = scenario_.steps[step_];
     const Verb& running = std::get<Input>(step.statement).verb;
@@ -81,16 +82,16 @@ class BurstRecorder final : public TraceSink {
     const bool in_the_air = object.is_creature() && object.body.has_cell() && !object.body.on_ground();
 
     if (verb_is<Spawn, EnterWorld, DoMotion>(running) && assumed_.contains({step.line, id}))
-      return Leeway::OutsideCapture;
-    if (verb_is<UpdatePosition, ReportPosition>(running) || in_the_air) return Leeway::Ground;
+      return CannotTellCall::OutsideCapture;
+    if (verb_is<UpdatePosition, ReportPosition>(running) || in_the_air) return CannotTellCall::Ground;
     if (object.move_to.movement_type != MovementType::None ||
         verb_is<MoveToPosition, MoveToObject, TurnToHeading, TurnToObject>(running)) {
-      return Leeway::MoveTo;
+      return CannotTellCall::MoveTo;
     }
     if (verb_is<DoMotion, StopMotion, StopCompletely, HoldRun, ChargeJump, Jump>(running))
-      return Leeway::PlayerInput;
-    if (is_far && verb_is<Tick, EnterWorld, Despawn>(running)) return Leeway::FarAway;
-    if (verb_is<Tick>(running)) return Leeway::Completion;
+      return CannotTellCall::PlayerInput;
+    if (is_far && verb_is<Tick, EnterWorld, Despawn>(running)) return CannotTellCall::FarAway;
+    if (verb_is<Tick>(running)) return CannotTellCall::Completion;
     return std::nullopt;
   }
 
@@ -108,7 +109,7 @@ BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
   for (const Burst& burst : core.bursts) {
     Burst& merged = by_tick.try_emplace({burst.object, burst.tick}, burst).first->second;
     // The tick that follows a message does not make its calls doubtful.
-    if (!merged.leeway && burst.leeway != Leeway::Completion) merged = burst;
+    if (!merged.cannot_tell && burst.cannot_tell != CannotTellCall::Completion) merged = burst;
   }
   BurstReplay result{.ticks = core.ticks};
   for (const Trace::Entry& call : port.trace.entries()) {
@@ -130,18 +131,20 @@ BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
 
 }  // namespace
 
-std::string_view name_of(Leeway leeway) { return kLeewayWords[raw(leeway)].name; }
-std::string_view describe(Leeway leeway) { return kLeewayWords[raw(leeway)].description; }
+std::string_view name_of(CannotTellCall cannot_tell) { return kCannotTellWords[raw(cannot_tell)].name; }
+std::string_view describe(CannotTellCall cannot_tell) {
+  return kCannotTellWords[raw(cannot_tell)].description;
+}
 
-std::optional<Leeway> leeway_of(Function function, bool stand_in_data) {
+std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_data) {
   switch (function) {
     case Function::CPhysicsObj_MotionDone:
     case Function::MotionTableManager_AnimationDone:
-    case Function::Hook: return Leeway::Completion;
+    case Function::Hook: return CannotTellCall::Completion;
     case Function::MotionTableManager_truncate_animation_list:
-    case Function::CSequence_remove_link_animations: return Leeway::Truncation;
+    case Function::CSequence_remove_link_animations: return CannotTellCall::Truncation;
     case Function::CSequence_append_animation:
-      return stand_in_data ? std::optional(Leeway::StandInData) : std::nullopt;
+      return stand_in_data ? std::optional(CannotTellCall::StandInData) : std::nullopt;
     default: return std::nullopt;
   }
 }

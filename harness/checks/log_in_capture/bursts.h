@@ -14,7 +14,7 @@
 namespace acreplay {
 
 // Where a replay without terrain, made from a capture, may rightly differ from what retail did.
-enum class Leeway : std::uint8_t {
+enum class CannotTellCall : std::uint8_t {
   Completion,
   Truncation,
   Ground,
@@ -25,19 +25,19 @@ enum class Leeway : std::uint8_t {
   StandInData,
   OutsideCapture,
 };
-inline constexpr std::size_t kLeewayCount = raw(Leeway::OutsideCapture) + 1;
+inline constexpr std::size_t kCannotTellCallCount = raw(CannotTellCall::OutsideCapture) + 1;
 
-std::string_view name_of(Leeway leeway);   // "move_to".
-std::string_view describe(Leeway leeway);  // What may differ, and why.
+std::string_view name_of(CannotTellCall cannot_tell);   // "move_to".
+std::string_view describe(CannotTellCall cannot_tell);  // What may differ, and why.
 
-// The leeway that a call has wherever it occurs.
-std::optional<Leeway> leeway_of(Function function, bool stand_in_data);
+// Why it cannot be told of a call, wherever it occurs.
+std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_data);
 
 struct Burst {
   std::uint32_t step = 0;  // Of the scenario.
   std::uint32_t tick = 0;
   ObjectId object{};
-  std::optional<Leeway> leeway;
+  std::optional<CannotTellCall> cannot_tell;
 };
 
 struct BurstReplay {
@@ -49,7 +49,7 @@ struct BurstReplay {
   const Burst& burst_at(std::size_t call) const { return bursts[burst_of_call[call]]; }
 };
 
-// Runs the built-in core. With a port, the calls are the port's, and each burst takes the leeway that
+// Runs the built-in core. With a port, the calls are the port's, and each burst takes the reason that
 // the core's had at that tick.
 BurstReplay replay_in_bursts(const Scenario& scenario, const std::vector<Assumption>& assumptions,
                              const GameData& data, Engine* port);

@@ -155,7 +155,7 @@ class FitSummary {
     }
     if (fit_.span) result_.place = place();
     for (const Mismatch& mismatch : fit_.mismatches)
-      mismatch.leeway ? count_doubtful(mismatch) : count_real(mismatch);
+      mismatch.cannot_tell ? count_cannot_tell(mismatch) : count_real(mismatch);
     comparison_.compared = fit_.matched + comparison_.after.changed + comparison_.after.missing;
     decide();
     write_notes();
@@ -175,20 +175,21 @@ class FitSummary {
     return {low, high, second(first), second(last), fit_.equal_places};
   }
 
-  void count_doubtful(const Mismatch& mismatch) {
-    DoubtfulCalls& row = result_.doubtful[raw(*mismatch.leeway)];
+  void count_cannot_tell(const Mismatch& mismatch) {
+    CannotTellCount& row = result_.cannot_tell[raw(*mismatch.cannot_tell)];
     if (row.calls++ == 0) {
       row.first_line = log_.entries()[mismatch.near_logged].line;
       row.first_frame = step_of(mismatch.near_replayed).line;
     }
     if (!mismatch.follows_on) ++row.places;
-    const bool floats = leeway_of(log_.function(mismatch.near_logged), true).has_value();
-    if (mismatch.kind != Move::Kind::OnlyInReplay && !floats && mismatch.leeway != Leeway::ObjectOrder)
+    const bool floats = cannot_tell_of(log_.function(mismatch.near_logged), true).has_value();
+    if (mismatch.kind != Move::Kind::OnlyInReplay && !floats &&
+        mismatch.cannot_tell != CannotTellCall::ObjectOrder)
       ++unmatched_in_log_;
   }
 
   void count_real(const Mismatch& mismatch) {
-    Aftermath& after = comparison_.after;
+    AfterDivergence& after = comparison_.after;
     switch (mismatch.kind) {
       case Move::Kind::OnlyInLog: ++after.missing; break;
       case Move::Kind::OnlyInReplay: ++after.extra; break;
@@ -243,7 +244,8 @@ class FitSummary {
           "made with the log";
     } else {
       why =
-          "no more of the log is found in the capture than is in doubt; give the capture that was made with "
+          "no more of the log is found in the capture than cannot be told; give the capture that was made "
+          "with "
           "the log";
     }
   }
@@ -295,9 +297,9 @@ class FitSummary {
     note_functions(Skipped, fit_.traced.functions & options_.unsupported.functions,
                    "the port does not trace ");
     if (unselected > 0) note(LeftOut, "what filters, rules or --traced leave out", unselected);
-    for (std::uint8_t leeway = 0; leeway < kLeewayCount; ++leeway) {
-      if (const std::size_t calls = result_.doubtful[leeway].calls)
-        note(CannotTell, std::string(describe(Leeway{leeway})), calls);
+    for (std::uint8_t cannot_tell = 0; cannot_tell < kCannotTellCallCount; ++cannot_tell) {
+      if (const std::size_t calls = result_.cannot_tell[cannot_tell].calls)
+        note(CannotTell, std::string(describe(CannotTellCall{cannot_tell})), calls);
     }
     comparison_.is_skipped |= fit_.selected == 0 && find_note(comparison_.notes, Skipped) != nullptr;
     if (fit_.traced.by == TracedBy::Guess)

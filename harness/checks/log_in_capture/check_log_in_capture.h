@@ -14,7 +14,7 @@
 
 namespace acreplay {
 
-struct DoubtfulCalls {
+struct CannotTellCount {
   std::size_t calls = 0;
   std::size_t places = 0;
   std::uint32_t first_line = 0;   // Of the log.
@@ -35,7 +35,7 @@ struct LogInCapture {
   bool has_guids = false;
   std::vector<ObjectId> objects;
   ObjectId player{};
-  std::array<DoubtfulCalls, kLeewayCount> doubtful{};
+  std::array<CannotTellCount, kCannotTellCallCount> cannot_tell{};
   std::optional<PortFailure> port_failure;
   Selection unsupported;
 };

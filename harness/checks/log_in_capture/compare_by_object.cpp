@@ -38,7 +38,7 @@ class ObjectComparer {
     select_replay_calls();
     select_log_calls();
     if (all_logged_.calls.empty() || all_replayed_.empty()) return std::move(result_);
-    sorter_.emplace(replay_, matcher_, all_replayed_, player_);
+    classifier_.emplace(replay_, matcher_, all_replayed_, player_);
     result_.by_guid ? compare_with_guids() : compare_without_guids();
     std::ranges::stable_sort(result_.mismatches, {}, &Mismatch::near_logged);
     result_.rules = matcher_.rules().uses(result_.functions);
@@ -74,7 +74,7 @@ class ObjectComparer {
     if (!result_.functions.has(function) || (heed_guid && options_.object.value_or(object) != object))
       return std::nullopt;
     return Token{index, entry.shape, object, function,
-                 leeway_of(function, options_.stand_in_data).has_value()};
+                 cannot_tell_of(function, options_.stand_in_data).has_value()};
   }
 
   void select_replay_calls() {
@@ -145,10 +145,10 @@ class ObjectComparer {
 
   Account account_of(const Track& track, const Path& path, bool is_mixed) const {
     Account account{.found = path.log_reached};
-    for (const Mismatch& mismatch : sorter_->sort({all_logged_.calls, track, path, 0, is_mixed})) {
-      if (mismatch.kind != Move::Kind::OnlyInReplay && mismatch.leeway != Leeway::ObjectOrder)
+    for (const Mismatch& mismatch : classifier_->classify({all_logged_.calls, track, path, 0, is_mixed})) {
+      if (mismatch.kind != Move::Kind::OnlyInReplay && mismatch.cannot_tell != CannotTellCall::ObjectOrder)
         --account.found;
-      if (!mismatch.leeway) ++account.real;
+      if (!mismatch.cannot_tell) ++account.real;
     }
     return account;
   }
@@ -243,7 +243,7 @@ class ObjectComparer {
     result_.past_budget += lane.calls.size() - path.log_reached;
     result_.cost += path.cost;
     std::ranges::copy(
-        sorter_->sort({lane.calls, track, path, lost_ - lane.lost_before_last, result_.is_mixed}),
+        classifier_->classify({lane.calls, track, path, lost_ - lane.lost_before_last, result_.is_mixed}),
         std::back_inserter(result_.mismatches));
   }
 
@@ -252,7 +252,7 @@ class ObjectComparer {
   ObjectId player_;
   const CompareOptions& options_;
   TokenMatcher matcher_;
-  std::optional<Sorter> sorter_;
+  std::optional<MismatchClassifier> classifier_;
   std::int64_t budget_ = kSearchBudget;
 
   std::vector<Token> all_replayed_;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/checks/log_in_capture/sorting.h"
+#include "harness/checks/log_in_capture/mismatches.h"
 #include "harness/diff/compare.h"
 
 namespace acreplay {

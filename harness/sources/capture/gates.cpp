@@ -48,7 +48,7 @@ class Gates::Keeper {
   };
 
  public:
-  Keeper(const VisitPreview& preview, std::function<void(Happening)> out)
+  Keeper(const VisitPreview& preview, std::function<void(ObjectEvent)> out)
       : preview_(preview),
         out_(std::move(out)),
         player_(preview.visit().player),
@@ -316,7 +316,7 @@ class Gates::Keeper {
   }
 
   const VisitPreview& preview_;
-  std::function<void(Happening)> out_;
+  std::function<void(ObjectEvent)> out_;
   ObjectId player_;
   bool awaits_player_;
 
@@ -332,7 +332,7 @@ class Gates::Keeper {
   std::int64_t time_us_ = 0;
 };
 
-Gates::Gates(const VisitPreview& preview, std::function<void(Happening)> out)
+Gates::Gates(const VisitPreview& preview, std::function<void(ObjectEvent)> out)
     : keeper_(std::make_unique<Keeper>(preview, std::move(out))) {}
 
 Gates::~Gates() = default;

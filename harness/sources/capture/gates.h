@@ -47,7 +47,7 @@ struct VectorSet {
 
 }  // namespace gated
 
-struct Happening {
+struct ObjectEvent {
   ObjectId object{};
   std::uint32_t frame = 0;   // Of the message that carried it, even if that was held.
   std::int64_t time_us = 0;  // When it took effect.
@@ -81,7 +81,7 @@ inline constexpr std::size_t kMostHeldForOneObject = 1'000;
 class Gates {
  public:
   // Borrows the preview.
-  Gates(const VisitPreview& preview, std::function<void(Happening)> out);
+  Gates(const VisitPreview& preview, std::function<void(ObjectEvent)> out);
   ~Gates();
 
   // Every message of the visit, of whatever kind, in the order of the file.

@@ -34,8 +34,8 @@ bool ClientAction::has_contact() const {
   return std::holds_alternative<wire::Jump>(what);  // It tells where the player took off.
 }
 
-void LookAhead::push(std::int64_t played_us, Happening happening) {
-  queue_.push_back({played_us, std::move(happening)});
+void LookAhead::push(std::int64_t played_us, ObjectEvent event) {
+  queue_.push_back({played_us, std::move(event)});
 }
 
 void LookAhead::push(std::int64_t played_us, std::uint32_t order, ClientAction action) {
@@ -51,7 +51,7 @@ bool LookAhead::is_full() const {
 LookAhead::Due LookAhead::pop() {
   Entry entry = std::move(queue_.front());
   queue_.pop_front();
-  if (entry.happening) return {entry.played_us, std::move(*entry.happening)};
+  if (entry.event) return {entry.played_us, std::move(*entry.event)};
   return {entry.played_us, std::move(actions_.extract(actions_.begin()).mapped())};
 }
 
@@ -64,8 +64,8 @@ const ClientAction* LookAhead::next_input() const {
 
 std::optional<double> LookAhead::landing_of(ObjectId remote) const {
   for (const Entry& entry : queue_) {
-    if (!entry.happening || entry.happening->object != remote) continue;
-    const auto& what = entry.happening->what;
+    if (!entry.event || entry.event->object != remote) continue;
+    const auto& what = entry.event->what;
     if (std::holds_alternative<gated::Deleted>(what) || std::holds_alternative<gated::LeftWorld>(what)) break;
     const auto* report = std::get_if<gated::Positioned>(&what);
     if (report != nullptr && report->teleport) break;

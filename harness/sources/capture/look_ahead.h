@@ -35,10 +35,10 @@ class LookAhead {
 
   struct Due {
     std::int64_t played_us = 0;
-    std::variant<Happening, ClientAction> what;
+    std::variant<ObjectEvent, ClientAction> what;
   };
 
-  void push(std::int64_t played_us, Happening happening);
+  void push(std::int64_t played_us, ObjectEvent event);
   void push(std::int64_t played_us, std::uint32_t order, ClientAction action);
 
   bool empty() const { return queue_.empty(); }
@@ -56,7 +56,7 @@ class LookAhead {
  private:
   struct Entry {
     std::int64_t played_us = 0;
-    std::optional<Happening> happening;  // Or else the place of an action.
+    std::optional<ObjectEvent> event;  // Or else the place of an action.
   };
 
   std::deque<Entry> queue_;

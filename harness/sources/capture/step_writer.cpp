@@ -30,9 +30,9 @@ StepWriter::StepWriter(const VisitPreview& preview, const LookAhead& ahead, Scen
 
 void StepWriter::write(const LookAhead::Due& due) {
   played_us_ = due.played_us;
-  if (const auto* happening = std::get_if<Happening>(&due.what)) {
-    frame_ = happening->frame;
-    std::visit([&](const auto& what) { write(happening->object, what); }, happening->what);
+  if (const auto* event = std::get_if<ObjectEvent>(&due.what)) {
+    frame_ = event->frame;
+    std::visit([&](const auto& what) { write(event->object, what); }, event->what);
   } else {
     write(std::get<ClientAction>(due.what));
   }

@@ -17,7 +17,7 @@ class VisitConverter final : public wire::MessageSink {
   VisitConverter(const VisitPreview& preview, Numbering numbering, const ConversionOptions& options,
                  wire::MalformedLog malformed, ScenarioSink& sink)
       : malformed_(std::move(malformed)),
-        gates_(preview, [this](Happening happening) { ahead_.push(played_us_, std::move(happening)); }),
+        gates_(preview, [this](ObjectEvent event) { ahead_.push(played_us_, std::move(event)); }),
         writer_(preview, ahead_, sink, numbering, options.size_of) {}
 
   StepWriter& writer() { return writer_; }

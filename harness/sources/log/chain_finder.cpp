@@ -73,14 +73,14 @@ class ChainSearch {
 
   void try_entry(std::size_t at, Entry entry, Start start) {
     do {
-      run_.enter(entry, start, lines_.subspan(at), traced_, ways_);
+      run_.enter(entry, start, lines_.subspan(at), traced_, choices_);
       if (run_.matched() == 0) continue;
       if (run_.miss()) {
         keep_nearest(nearest_, *run_.miss());
       } else {
         reach(at + run_.matched(), {places_[at].chains + 1, at, entry});
       }
-    } while (ways_.next());
+    } while (choices_.next());
   }
 
   void reach(std::size_t at, const Place& way) {
@@ -102,7 +102,7 @@ class ChainSearch {
   FunctionSet traced_;
   bool uses_sequencer_;
   InterpreterRun run_;
-  Ways ways_;
+  Choices choices_;
   Hits lines_;
   std::vector<Place> places_;  // By line, as far as the furthest that is reached.
   std::optional<Miss> nearest_;

@@ -58,11 +58,11 @@ InterpreterRun::InterpreterRun() : object_(no_data_, this) {
   object_.state.traits.run_rate = kUnseenFactor;
 }
 
-void InterpreterRun::enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Ways& ways) {
+void InterpreterRun::enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Choices& choices) {
   entry_ = entry;
   start_ = start;
   lines_ = ahead;
-  ways_ = &ways;
+  choices_ = &choices;
   has_own_line_ = start == Start::Whole && function_of(entry) == ahead.front().function;
   is_entering_ = has_own_line_;
   given_ = has_own_line_ ? ahead.front() : Hit{};
@@ -112,12 +112,12 @@ void InterpreterRun::reset_object() {
   object.last_move_was_autonomous = false;
   object.body.contact = object.body.walkable = true;
   const bool is_below_interpreter = entry_ == Entry::SetCycle || entry_ == Entry::PlayAction;
-  object.table = !is_below_interpreter && ways_->flip() ? nullptr : &any_table_;
+  object.table = !is_below_interpreter && choices_->flip() ? nullptr : &any_table_;
 }
 
 void InterpreterRun::choose_footing() {
-  object_.state.body.contact = !ways_->flip();
-  object_.state.interp.standing_longjump = ways_->flip();
+  object_.state.body.contact = !choices_->flip();
+  object_.state.interp.standing_longjump = choices_->flip();
 }
 
 // Without the entry's own line, the stops of a cancel are chains of their own.
@@ -125,17 +125,17 @@ void InterpreterRun::choose_move_to() {
   const bool stop_is_traced = is_traced(Function::CMotionInterp_StopCompletely);
   const bool may_be = has_own_line_ ? may_cancel_move_to(lines_.subspan(1), stop_is_traced)
                                     : start_ == Start::TailOfCancelled;
-  if (!may_be || !ways_->flip()) return;
+  if (!may_be || !choices_->flip()) return;
 
   MoveToState& move_to = object_.state.move_to;
   move_to.movement_type = MovementType::MoveToPosition;
-  move_to.current_command = ways_->one_of(
+  move_to.current_command = choices_->one_of(
       {Motion::None, Motion::WalkForward, Motion::WalkBackwards, Motion::TurnRight, Motion::TurnLeft});
-  move_to.aux_command = ways_->one_of({Motion::None, Motion::TurnRight, Motion::TurnLeft});
+  move_to.aux_command = choices_->one_of({Motion::None, Motion::TurnRight, Motion::TurnLeft});
   const bool has_commands = move_to.current_command != Motion::None || move_to.aux_command != Motion::None;
   if (!has_commands) return;
-  move_to.params.hold_key_to_apply = ways_->one_of({HoldKey::None, HoldKey::Run});
-  if (ways_->flip()) object_.state.traits.kind = ObjectKind::Object;
+  move_to.params.hold_key_to_apply = choices_->one_of({HoldKey::None, HoldKey::Run});
+  if (choices_->flip()) object_.state.traits.kind = ObjectKind::Object;
 }
 
 // A speed is of no use without its motion, which decides what it is multiplied by.
@@ -147,16 +147,16 @@ Axis InterpreterRun::given_command() const {
 void InterpreterRun::press_key() {
   InterpState& state = object_.state.interp;
   choose_move_to();
-  if (ways_->flip()) object_.state.traits.kind = ObjectKind::Object;
-  state.raw.current_holdkey = ways_->one_of({HoldKey::None, HoldKey::Run});
+  if (choices_->flip()) object_.state.traits.kind = ObjectKind::Object;
+  state.raw.current_holdkey = choices_->one_of({HoldKey::None, HoldKey::Run});
 
   const Axis command = given_command();
   MovementParameters params{.speed = command.speed};
   // Only a walk at a positive speed becomes a run.
-  if (command.command == Motion::WalkForward && !given_.speed() && ways_->flip()) params.speed = 1;
+  if (command.command == Motion::WalkForward && !given_.speed() && choices_->flip()) params.speed = 1;
   const std::optional<std::uint32_t> key = given_.integer("hold_key");
   params.hold_key_to_apply =
-      key ? static_cast<HoldKey>(*key) : ways_->one_of({HoldKey::Invalid, HoldKey::None, HoldKey::Run});
+      key ? static_cast<HoldKey>(*key) : choices_->one_of({HoldKey::Invalid, HoldKey::None, HoldKey::Run});
   if (entry_ == Entry::StopMotion) {
     CMotionInterp(object_.handle()).StopMotion(command.command, params);
     return;
@@ -168,17 +168,17 @@ void InterpreterRun::press_key() {
     // Without the flag, a key that differs does what one that does not would.
     static_cast<Movement&>(state.interpreted) = read_applied_state();
   } else {
-    state.interpreted.style = ways_->one_of({Motion::NonCombat, Motion::HandCombat});
+    state.interpreted.style = choices_->one_of({Motion::NonCombat, Motion::HandCombat});
   }
   constexpr std::size_t kTooManyActions = 8;
-  if (is_action(command.command) && ways_->flip()) state.interpreted.actions.resize(kTooManyActions);
+  if (is_action(command.command) && choices_->flip()) state.interpreted.actions.resize(kTooManyActions);
   CMotionInterp(object_.handle()).DoMotion(command.command, params);
 }
 
 void InterpreterRun::receive_state() {
   choose_move_to();
   // The movement inside a CreateObject finds a player's keys untouched, and those are applied in its place.
-  object_.state.last_move_was_autonomous = ways_->flip();
+  object_.state.last_move_was_autonomous = choices_->flip();
   const Movement movement{
       .style = read_axis(given_.command("style"), 1, Motion::NonCombat).command,
       .forward = read_axis(given_.command("forward"), given_.real("forward_speed"), kUnseenMotion),
@@ -190,15 +190,15 @@ void InterpreterRun::receive_state() {
 void InterpreterRun::set_cycle() {
   const Motion style = given_.command("style").value_or(kUnseenMotion);
   const Axis command = given_command();
-  object_.state.motion.style = ways_->flip() ? Motion::None : style;
+  object_.state.motion.style = choices_->flip() ? Motion::None : style;
   AnimationSequencer(object_.handle()).SetCycle(style, command.command, command.speed);
 }
 
 // `may_be` is a value that acts unlike the marks, and so is tried beside them.
 Axis InterpreterRun::read_axis(std::optional<Motion> command, std::optional<float> speed, Motion may_be) {
   if (!command) {
-    command = may_be == kUnseenMotion ? ways_->one_of({kUnseenMotion, kUnseenTurn})
-                                      : ways_->one_of({kUnseenMotion, kUnseenTurn, may_be});
+    command = may_be == kUnseenMotion ? choices_->one_of({kUnseenMotion, kUnseenTurn})
+                                      : choices_->one_of({kUnseenMotion, kUnseenTurn, may_be});
     has_unseen_turn_ |= command == kUnseenTurn;
   }
   return {*command, speed.value_or(kUnseenFactor)};
@@ -216,9 +216,10 @@ Movement InterpreterRun::read_applied_state() {
   };
   Movement movement{.style = next_command(Motion::NonCombat).command, .forward = next_command(kUnseenMotion)};
   // In the air, Falling is started in place of whatever the forward command is.
-  if (movement.forward.command == Motion::Falling && ways_->flip()) movement.forward.command = kUnseenMotion;
-  if (ways_->flip()) movement.sidestep = next_command(kUnseenMotion);
-  if (ways_->flip()) movement.turn = next_command(kUnseenMotion);
+  if (movement.forward.command == Motion::Falling && choices_->flip())
+    movement.forward.command = kUnseenMotion;
+  if (choices_->flip()) movement.sidestep = next_command(kUnseenMotion);
+  if (choices_->flip()) movement.turn = next_command(kUnseenMotion);
   return movement;
 }
 
@@ -229,7 +230,7 @@ void InterpreterRun::on_call(const Call& call) {
       (entry_ == Entry::SetCycle && call.function == Function::MotionTableManager_PerformMovement);
   if (is_new_command) seen_motion_ = seen_speed_ = std::nullopt;
   const bool came_before_the_piece =
-      start_ != Start::Whole && matched() == 0 && (!next_is(call.function) || ways_->flip());
+      start_ != Start::Whole && matched() == 0 && (!next_is(call.function) || choices_->flip());
   if (!came_before_the_piece) Run::on_call(call);
 }
 
@@ -251,7 +252,7 @@ std::optional<FieldValue> InterpreterRun::value_of(const Call& call, std::size_t
 
 // Counts of 0 never truncate, and the queue is another pass's work.
 TableAnswer InterpreterRun::answer(const TableRequest& request) {
-  const bool refuses = request.type != MovementType::StopCompletely && is_live() && ways_->flip();
+  const bool refuses = request.type != MovementType::StopCompletely && is_live() && choices_->flip();
   return refuses ? std::nullopt : TableAnswer(0);
 }
 

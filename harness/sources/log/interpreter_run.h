@@ -38,7 +38,7 @@ class InterpreterRun final : public Run, private TableOracle {
   InterpreterRun();
 
   // Takes from `ways` whatever the lines do not show. `ahead` is not empty.
-  void enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Ways& ways);
+  void enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Choices& choices);
 
  private:
   void on_call(const Call& call) override;
@@ -63,7 +63,7 @@ class InterpreterRun final : public Run, private TableOracle {
   Entry entry_{};
   Start start_{};
   Hits lines_;
-  Ways* ways_ = nullptr;
+  Choices* choices_ = nullptr;
   Hit given_;                  // The entry's own line, or else one with no fields.
   bool has_own_line_ = false;  // Whether the first line is that.
   bool is_entering_ = false;   // The next call is the entry's own.

@@ -58,12 +58,12 @@ void Run::on_call(const Call& call) {
   }
 }
 
-std::size_t Ways::pick(std::size_t count) {
+std::size_t Choices::pick(std::size_t count) {
   if (made_ == choices_.size()) choices_.push_back({0, count});
   return choices_[made_++].taken;
 }
 
-bool Ways::next() {
+bool Choices::next() {
   made_ = 0;
   while (!choices_.empty() && ++choices_.back().taken == choices_.back().count) choices_.pop_back();
   return !choices_.empty();

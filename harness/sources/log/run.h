@@ -57,7 +57,7 @@ class Run : public TraceSink {
 // Goes through every way of making a series of choices, where later choices may hang on earlier ones:
 //
 //     do { run(ways.pick(2), ways.pick(3)); } while (ways.next());
-class Ways {
+class Choices {
  public:
   // A number below `count`. The first way is all zeros.
   std::size_t pick(std::size_t count);

@@ -154,9 +154,8 @@ CaptureCues::CaptureCues(const VisitPreview& preview, const TimelineFilter& filt
       numbering_(preview.numbering().numbering),
       narrator_(numbering_),
       client_(filter),
-      gates_(preview, [this](const Happening& happening) {
-        std::visit(GatedTranslator{*this, happening.object, moment_of(happening.time_us, happening.frame)},
-                   happening.what);
+      gates_(preview, [this](const ObjectEvent& event) {
+        std::visit(GatedTranslator{*this, event.object, moment_of(event.time_us, event.frame)}, event.what);
       }) {}
 
 void CaptureCues::offer(const wire::Message& message, const wire::Body& body) {

@@ -18,7 +18,7 @@ struct RandomStrings {
     const auto alphabet = 1 + random() % 6;
     const auto symbol = [&] {
       const auto value = static_cast<Symbol>(random() % alphabet);
-      return value == 2 ? value | kDoubtful : value;
+      return value == 2 ? value | kNeedsConfirming : value;
     };
     std::generate_n(std::back_inserter(a), random() % longest, symbol);
     if (seed % 2 == 0)

@@ -3,7 +3,7 @@
 #include "tests/viewer/model/shows.h"
 #include "viewer/playback/highlights.h"
 #include "viewer/playback/player.h"
-#include "viewer/playback/reel.h"
+#include "viewer/playback/seekable_replay.h"
 
 namespace acreplay::viewer::test {
 namespace {

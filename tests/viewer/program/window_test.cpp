@@ -1,7 +1,7 @@
 // The real window, on a display of its own, worked with keys and the mouse.
+#include "decoders/io/hash.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
-#include "harness/suite/hash.h"
 #include "reports/store/signoffs.h"
 #include "tests/support/program.h"
 

@@ -1,10 +1,11 @@
 // `check CAPTURE` as a user runs it: on made-up play, and on the real captures where they are at hand.
+#include "harness/checks/capture/check_capture.h"
+
 #include <nlohmann/json.hpp>
 
 #include <random>
 
 #include "decoders/wire/reader.h"
-#include "harness/checks/capture/judge.h"
 #include "tests/support/made_play.h"
 #include "tests/support/program.h"
 

@@ -100,8 +100,9 @@ class LogAndCapture : public ProgramTest {
     std::string text(name_of(result.comparison.verdict));
     if (const auto& first = result.comparison.first; first && first->expected)
       text += " at " + std::to_string(first->expected->index);
-    for (std::uint8_t leeway = 0; leeway < kLeewayCount; ++leeway) {
-      if (result.doubtful[leeway].calls > 0) text += ", doubting " + std::string(name_of(Leeway{leeway}));
+    for (std::uint8_t cannot_tell = 0; cannot_tell < kCannotTellCallCount; ++cannot_tell) {
+      if (result.cannot_tell[cannot_tell].calls > 0)
+        text += ", doubting " + std::string(name_of(CannotTellCall{cannot_tell}));
     }
     return text;
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "viewer/playback/show.h"
-#include "viewer/playback/testimony.h"
+#include "viewer/playback/traced_poses.h"
 
 namespace acreplay::viewer {
 
@@ -18,13 +18,13 @@ struct TimedTrace {
   std::optional<ObjectId> subject;  // The one object of a log that has no guids.
 };
 
-struct Meeting {
+struct TimedComparison {
   TimedTrace expected, actual;
   std::vector<Difference> differences;
   std::string verdict;
 };
 
-Meeting compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
-                        Tick last_tick);
+TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
+                                Tick last_tick);
 
 }  // namespace acreplay::viewer

@@ -21,11 +21,11 @@ struct Mismatch {
   std::optional<std::uint32_t> back_in_step;  // Of the log.
   std::size_t agreed = 0;                     // Calls of this lane that matched before it.
   FieldMask fields = 0;
-  bool follows_on = false;       // It continues the run of mismatches before it.
-  std::optional<Leeway> leeway;  // None if it is real.
+  bool follows_on = false;                    // It continues the run of mismatches before it.
+  std::optional<CannotTellCall> cannot_tell;  // None if it is real.
 };
 
-struct Laying {
+struct LaneFit {
   std::span<const LogToken> log;
   const Track& track;
   const Path& path;
@@ -33,13 +33,13 @@ struct Laying {
   bool is_mixed = false;        // The lane has several objects, and the log no guids.
 };
 
-class Sorter {
+class MismatchClassifier {
  public:
   // Borrows the first two. `calls` are all those of the replay that are compared.
-  Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
-         ObjectId player);
+  MismatchClassifier(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
+                     ObjectId player);
 
-  std::vector<Mismatch> sort(const Laying& laying) const;
+  std::vector<Mismatch> classify(const LaneFit& fit) const;
 
  private:
   class Pass;

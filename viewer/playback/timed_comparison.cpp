@@ -1,4 +1,4 @@
-#include "viewer/playback/meeting.h"
+#include "viewer/playback/timed_comparison.h"
 
 #include <fmt/core.h>
 
@@ -81,9 +81,9 @@ TimedTrace in_time(const Pairing& pairing, const Trace& other, bool is_window, T
   return timed;
 }
 
-std::vector<Difference> differences_of(const Meeting& meeting, Tick last_tick) {
+std::vector<Difference> differences_of(const TimedComparison& compared, Tick last_tick) {
   std::map<Tick, ObjectId> ticks;
-  for (const TimedTrace* side : {&meeting.actual, &meeting.expected}) {
+  for (const TimedTrace* side : {&compared.actual, &compared.expected}) {
     for (std::size_t i = 0; i < side->differing.size(); ++i) {
       const Trace::Entry& call = side->trace.entries()[i];
       if (side->differing[i]) ticks.emplace(std::min(call.tick, last_tick), ObjectId{call.object});
@@ -113,20 +113,20 @@ std::string verdict_of(const Comparison& comparison, const std::vector<Differenc
 
 }  // namespace
 
-Meeting compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
-                        Tick last_tick) {
+TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
+                                Tick last_tick) {
   const Comparison comparison = compare(expected, actual, options);
   Pairing of_expected{expected}, of_actual{actual.trace};
   if (comparison.alignment) pair_calls(*comparison.alignment, of_expected, of_actual);
-  Meeting meeting{in_time(of_expected, actual.trace, comparison.expected.is_window, last_tick),
-                  in_time(of_actual, expected, comparison.actual.is_window, last_tick)};
-  meeting.differences = differences_of(meeting, last_tick);
-  meeting.verdict = verdict_of(comparison, meeting.differences);
+  TimedComparison compared{in_time(of_expected, actual.trace, comparison.expected.is_window, last_tick),
+                           in_time(of_actual, expected, comparison.actual.is_window, last_tick)};
+  compared.differences = differences_of(compared, last_tick);
+  compared.verdict = verdict_of(comparison, compared.differences);
   if (actual.failure) {
-    meeting.verdict = "DIVERGED: " + actual.failure->what;
-    meeting.actual.covered.last = actual.trace.empty() ? 0 : meeting.actual.trace.entries().back().tick;
+    compared.verdict = "DIVERGED: " + actual.failure->what;
+    compared.actual.covered.last = actual.trace.empty() ? 0 : compared.actual.trace.entries().back().tick;
   }
-  return meeting;
+  return compared;
 }
 
 }  // namespace acreplay::viewer

@@ -1,4 +1,4 @@
-#include "harness/checks/log_in_capture/sorting.h"
+#include "harness/checks/log_in_capture/mismatches.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -23,26 +23,26 @@ bool is_near(std::uint32_t tick, std::uint32_t other) {
 
 }  // namespace
 
-class Sorter::Pass {
+class MismatchClassifier::Pass {
  public:
-  Pass(const Sorter& sorter, const Laying& laying)
-      : sorter_(sorter),
+  Pass(const MismatchClassifier& sorter, const LaneFit& fit)
+      : classifier_(sorter),
         replay_(sorter.replay_),
-        laying_(laying),
-        moves_(laying.path.moves),
+        fit_(fit),
+        moves_(fit.path.moves),
         fates_(moves_.size()) {}
 
   std::vector<Mismatch> run() && {
     excuse_cuts();
-    if (laying_.is_mixed) excuse_reordering();
+    if (fit_.is_mixed) excuse_reordering();
     excuse_floating_calls();
     const std::vector<Group> groups = group_the_rest();
     for (std::size_t i = 0; i < groups.size(); ++i) {
-      const std::optional<Leeway> leeway = leeway_of_group(groups, i);
-      for (const std::size_t move : groups[i].moves) fates_[move].leeway = leeway;
-      if (leeway)
-        unsettled_ =
-            Unsettled{*leeway, burst_near(groups[i].moves.back()).tick, moves_[groups[i].moves.back()].track};
+      const std::optional<CannotTellCall> cannot_tell = leeway_of_group(groups, i);
+      for (const std::size_t move : groups[i].moves) fates_[move].cannot_tell = cannot_tell;
+      if (cannot_tell)
+        unsettled_ = Unsettled{*cannot_tell, burst_near(groups[i].moves.back()).tick,
+                               moves_[groups[i].moves.back()].track};
     }
     return mismatches();
   }
@@ -50,7 +50,7 @@ class Sorter::Pass {
  private:
   struct Fate {
     bool is_cut = false;
-    std::optional<Leeway> leeway;
+    std::optional<CannotTellCall> cannot_tell;
   };
   // What is unmatched in one burst of the replay; or a run of calls that the log has between two.
   struct Group {
@@ -58,24 +58,24 @@ class Sorter::Pass {
     std::vector<std::size_t> moves;
   };
   struct Unsettled {
-    Leeway leeway;
+    CannotTellCall cannot_tell;
     std::uint32_t tick, place;
   };
 
   bool is_open(std::size_t move) const {
-    return moves_[move].kind != Move::Kind::Match && !fates_[move].is_cut && !fates_[move].leeway;
+    return moves_[move].kind != Move::Kind::Match && !fates_[move].is_cut && !fates_[move].cannot_tell;
   }
   bool has_logged(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInReplay; }
   bool has_replayed(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInLog; }
-  const LogToken& logged(std::size_t move) const { return laying_.log[moves_[move].log]; }
-  const TrackToken& replayed(std::size_t move) const { return laying_.track[moves_[move].track]; }
+  const LogToken& logged(std::size_t move) const { return fit_.log[moves_[move].log]; }
+  const TrackToken& replayed(std::size_t move) const { return fit_.track[moves_[move].track]; }
   const Token& subject(std::size_t move) const {
     return has_logged(move) ? static_cast<const Token&>(logged(move)) : replayed(move);
   }
   const Burst& burst_near(std::size_t move) const { return replay_.burst_at(replayed(move).call); }
   FieldMask changed_fields(std::size_t move) const {
     if (moves_[move].kind != Move::Kind::Change) return 0;
-    return sorter_.matcher_.differing(logged(move), replayed(move));
+    return classifier_.matcher_.differing(logged(move), replayed(move));
   }
 
   // A cut is counted in retail's calls, so it need only cover those that the replay is sure of.
@@ -83,10 +83,10 @@ class Sorter::Pass {
     for (std::size_t begin = 0, end = 0; begin < moves_.size(); begin = std::max(end, begin + 1)) {
       std::uint64_t sure = 0;
       for (end = begin; end < moves_.size() && !has_logged(end); ++end) {
-        if (!replayed(end).floats && !burst_near(end).leeway) ++sure;
+        if (!replayed(end).floats && !burst_near(end).cannot_tell) ++sure;
       }
       const std::uint32_t next = moves_[begin].log;
-      const std::uint64_t cut = next < laying_.log.size() ? laying_.log[next].cut_before : laying_.cut_after;
+      const std::uint64_t cut = next < fit_.log.size() ? fit_.log[next].cut_before : fit_.cut_after;
       for (std::size_t move = begin; move < end && cut > 0; ++move)
         fates_[move].is_cut = sure <= cut || move - begin < cut;
     }
@@ -119,7 +119,7 @@ class Sorter::Pass {
       const bool replayed_is_settled =
           !has_replayed(move) || replayed_moved[move] || (logged_moved[move] && is_near_an_end(move));
       if (replayed_is_settled && (!has_logged(move) || logged_moved[move]))
-        fates_[move].leeway = Leeway::ObjectOrder;
+        fates_[move].cannot_tell = CannotTellCall::ObjectOrder;
     }
   }
 
@@ -132,7 +132,7 @@ class Sorter::Pass {
     const bool in_one_burst = &burst_near(in_log) == &burst_near(in_replay) && is_inside_burst(in_log);
     return logged(in_log).function == replayed(in_replay).function && !in_one_burst &&
            is_near(burst_near(in_log).tick, burst_near(in_replay).tick) &&
-           sorter_.matcher_.differing(logged(in_log), replayed(in_replay)) == 0;
+           classifier_.matcher_.differing(logged(in_log), replayed(in_replay)) == 0;
   }
 
   void excuse_floating_calls() {
@@ -140,7 +140,8 @@ class Sorter::Pass {
     for (std::size_t move = 0; move < moves_.size(); ++move) {
       if (is_open(move) && subject(move).floats && !is_wrong_completion(move)) excused.push_back(move);
     }
-    for (const std::size_t move : excused) fates_[move].leeway = leeway_of(subject(move).function, true);
+    for (const std::size_t move : excused)
+      fates_[move].cannot_tell = cannot_tell_of(subject(move).function, true);
   }
 
   // Completions may come early or late, but in the same order. One of another motion, amid agreement, is
@@ -169,12 +170,13 @@ class Sorter::Pass {
       const std::int64_t start = std::int64_t{moves_[move].track} + std::min<std::int64_t>(way, 0);
       for (std::int64_t at = start; at >= 0 && std::abs(at - start) < kReach; at += way) {
         const auto place = static_cast<std::uint32_t>(at);
-        const TrackToken& call = laying_.track[place];
+        const TrackToken& call = fit_.track[place];
         if (call.is_end) break;
         if (call.function != Function::CPhysicsObj_MotionDone) continue;
-        if (is_matched(place) && !laying_.is_mixed) break;
-        if (laying_.is_mixed && !is_near(replay_.burst_at(call.call).tick, burst_near(move).tick)) break;
-        if (!is_matched(place) && (sorter_.matcher_.differing(logged(move), call) & motion) == 0) return true;
+        if (is_matched(place) && !fit_.is_mixed) break;
+        if (fit_.is_mixed && !is_near(replay_.burst_at(call.call).tick, burst_near(move).tick)) break;
+        if (!is_matched(place) && (classifier_.matcher_.differing(logged(move), call) & motion) == 0)
+          return true;
       }
     }
     return false;
@@ -198,15 +200,15 @@ class Sorter::Pass {
     return groups;
   }
 
-  std::optional<Leeway> leeway_of_group(const std::vector<Group>& groups, std::size_t index) const {
+  std::optional<CannotTellCall> leeway_of_group(const std::vector<Group>& groups, std::size_t index) const {
     const Group& group = groups[index];
     const std::size_t first = group.moves.front();
     if (const auto own = group.burst ? leeway_of_burst(group) : leeway_of_extra_calls(group)) return own;
-    if (laying_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
-      return Leeway::ObjectOrder;
+    if (fit_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
+      return CannotTellCall::ObjectOrder;
     const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, burst_near(first).tick) ||
                                              moves_[first].track == unsettled_->place);
-    if (is_unsettled) return unsettled_->leeway;
+    if (is_unsettled) return unsettled_->cannot_tell;
     // Calls that stand in for a doubtful burst of the replay.
     if (!group.burst && index + 1 < groups.size() && groups[index + 1].burst &&
         moves_[groups[index + 1].moves.front()].track == moves_[first].track) {
@@ -224,11 +226,10 @@ class Sorter::Pass {
       if (first > 0 && &burst_near(first - 1) == &burst) --first;
       if (last + 1 < moves_.size() && &burst_near(last + 1) == &burst) ++last;
     }
-    const auto calls = laying_.log.subspan(moves_[first].log,
-                                           moves_[last].log + (has_logged(last) ? 1 : 0) - moves_[first].log);
+    const auto calls = fit_.log.subspan(moves_[first].log,
+                                        moves_[last].log + (has_logged(last) ? 1 : 0) - moves_[first].log);
     const auto is_in_reach = [&](std::uint32_t place) {
-      return !laying_.track[place].is_end &&
-             is_near(replay_.burst_at(laying_.track[place].call).tick, burst.tick);
+      return !fit_.track[place].is_end && is_near(replay_.burst_at(fit_.track[place].call).tick, burst.tick);
     };
     for (std::uint32_t place = moves_.front().track; place > 0 && is_in_reach(place - 1); --place) {
       if (stand_at(calls, place - 1)) return true;
@@ -241,22 +242,23 @@ class Sorter::Pass {
 
   bool stand_at(std::span<const LogToken> calls, std::uint32_t place) const {
     return std::ranges::all_of(calls, [&](const LogToken& call) {
-      const TrackToken& there = laying_.track[place++];
-      return !there.is_end && there.function == call.function && sorter_.matcher_.differing(call, there) == 0;
+      const TrackToken& there = fit_.track[place++];
+      return !there.is_end && there.function == call.function &&
+             classifier_.matcher_.differing(call, there) == 0;
     });
   }
 
   // In a doubtful burst, a doubt changes all that follows from it. One wrong call amid right ones is real.
-  std::optional<Leeway> leeway_of_burst(const Group& group) const {
-    const std::optional<Leeway> leeway = replay_.bursts[*group.burst].leeway;
-    if (!leeway || subject(group.moves.front()).floats) return std::nullopt;
+  std::optional<CannotTellCall> leeway_of_burst(const Group& group) const {
+    const std::optional<CannotTellCall> cannot_tell = replay_.bursts[*group.burst].cannot_tell;
+    if (!cannot_tell || subject(group.moves.front()).floats) return std::nullopt;
     const std::size_t first = group.moves.front();
     const bool is_whole_burst = !has_logged(first) && stands_alone(first);
     if (group.moves.size() == 1 && !is_whole_burst) {
       const bool is_steering =
-          leeway == Leeway::MoveTo && moves_[first].kind == Move::Kind::Change &&
+          cannot_tell == CannotTellCall::MoveTo && moves_[first].kind == Move::Kind::Change &&
           (stands_alone(first) || is_float_only(subject(first).function, changed_fields(first)));
-      return is_steering ? leeway : std::nullopt;
+      return is_steering ? cannot_tell : std::nullopt;
     }
     // The commands that a MoveToState shows are certain, though not all that went with them.
     const auto changes_command = [this](std::size_t move) {
@@ -264,50 +266,53 @@ class Sorter::Pass {
              !is_float_only(subject(move).function, changed_fields(move));
     };
     const auto is_change = [this](std::size_t move) { return moves_[move].kind == Move::Kind::Change; };
-    if (leeway == Leeway::PlayerInput && std::ranges::all_of(group.moves, is_change) &&
+    if (cannot_tell == CannotTellCall::PlayerInput && std::ranges::all_of(group.moves, is_change) &&
         std::ranges::any_of(group.moves, changes_command)) {
       return std::nullopt;
     }
-    return leeway;
+    return cannot_tell;
   }
 
   // Whether the replay's call is all that is compared of its burst, but for floating calls.
   bool stands_alone(std::size_t move) const {
     std::uint32_t place = moves_[move].track;
-    while (laying_.track[place].burst_length == 0) --place;
+    while (fit_.track[place].burst_length == 0) --place;
     std::size_t fixed = 0;
-    for (std::uint32_t i = 0; i < laying_.track[place].burst_length; ++i)
-      fixed += laying_.track[place + i].floats ? 0 : 1;
+    for (std::uint32_t i = 0; i < fit_.track[place].burst_length; ++i)
+      fixed += fit_.track[place + i].floats ? 0 : 1;
     return fixed == 1;
   }
 
-  std::optional<Leeway> leeway_of_extra_calls(const Group& group) const {
+  std::optional<CannotTellCall> leeway_of_extra_calls(const Group& group) const {
     const std::size_t first = group.moves.front();
     const std::uint32_t place = moves_[first].track;
-    if (group.moves.size() == 1 && !sorter_.stand_alone_.has(subject(first).function)) return std::nullopt;
-    const bool opens_lane = place == 0 || laying_.track[place - 1].is_end;
+    if (group.moves.size() == 1 && !classifier_.stand_alone_.has(subject(first).function))
+      return std::nullopt;
+    const bool opens_lane = place == 0 || fit_.track[place - 1].is_end;
     const Burst& after = burst_near(first);
-    const Burst& before = opens_lane ? after : replay_.burst_at(laying_.track[place - 1].call);
+    const Burst& before = opens_lane ? after : replay_.burst_at(fit_.track[place - 1].call);
 
-    if (opens_lane && first == 0 && (after.leeway == Leeway::OutsideCapture || is_near(after.tick, 0)))
-      return Leeway::OutsideCapture;
+    if (opens_lane && first == 0 &&
+        (after.cannot_tell == CannotTellCall::OutsideCapture || is_near(after.tick, 0)))
+      return CannotTellCall::OutsideCapture;
     if (replayed(first).is_end && group.moves.back() + 1 == moves_.size() &&
         is_near(before.tick, replay_.ticks)) {
-      return Leeway::OutsideCapture;
+      return CannotTellCall::OutsideCapture;
     }
     if (std::ranges::any_of(group.moves, [this](std::size_t move) { return shows_falling(logged(move)); }))
-      return Leeway::Ground;
+      return CannotTellCall::Ground;
     for (const Burst* beside : {&before, &after}) {
-      if (beside->leeway == Leeway::MoveTo || beside->leeway == Leeway::FarAway) return beside->leeway;
+      if (beside->cannot_tell == CannotTellCall::MoveTo || beside->cannot_tell == CannotTellCall::FarAway)
+        return beside->cannot_tell;
     }
-    if (laying_.is_mixed || after.object == sorter_.player_) return Leeway::PlayerInput;
+    if (fit_.is_mixed || after.object == classifier_.player_) return CannotTellCall::PlayerInput;
     return std::nullopt;
   }
 
   bool shows_falling(const LogToken& call) const {
     return call.function == Function::CMotionInterp_HitGround ||
            call.function == Function::CMotionInterp_LeaveGround ||
-           sorter_.matcher_.log()[call.call].field("motion") == FieldValue::of(Motion::Falling);
+           classifier_.matcher_.log()[call.call].field("motion") == FieldValue::of(Motion::Falling);
   }
 
   std::vector<Mismatch> mismatches() const {
@@ -324,34 +329,34 @@ class Sorter::Pass {
         follows_on = false;
       }
       if (made.kind == Move::Kind::Match || fates_[move].is_cut) continue;
-      const bool log_goes_on = made.log < laying_.log.size();
+      const bool log_goes_on = made.log < fit_.log.size();
       found.push_back({.kind = made.kind,
                        .logged = log_goes_on ? std::optional(logged(move).call) : std::nullopt,
                        .replayed = replayed(move).is_end ? std::nullopt : std::optional(replayed(move).call),
-                       .near_logged = log_goes_on           ? logged(move).call
-                                      : laying_.log.empty() ? 0
-                                                            : laying_.log.back().call,
+                       .near_logged = log_goes_on        ? logged(move).call
+                                      : fit_.log.empty() ? 0
+                                                         : fit_.log.back().call,
                        .near_replayed = replayed(move).call,
                        .last_agreed = last_agreed,
                        .agreed = agreed,
                        .fields = changed_fields(move),
-                       .follows_on = follows_on && found.back().leeway == fates_[move].leeway,
-                       .leeway = fates_[move].leeway});
+                       .follows_on = follows_on && found.back().cannot_tell == fates_[move].cannot_tell,
+                       .cannot_tell = fates_[move].cannot_tell});
       follows_on = true;
     }
     return found;
   }
 
-  const Sorter& sorter_;
+  const MismatchClassifier& classifier_;
   const BurstReplay& replay_;
-  const Laying& laying_;
+  const LaneFit& fit_;
   const std::vector<Move>& moves_;
   std::vector<Fate> fates_;
   std::optional<Unsettled> unsettled_;
 };
 
-Sorter::Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
-               ObjectId player)
+MismatchClassifier::MismatchClassifier(const BurstReplay& replay, const TokenMatcher& matcher,
+                                       std::span<const Token> calls, ObjectId player)
     : replay_(replay), matcher_(matcher), player_(player) {
   std::vector<std::uint32_t> fixed_calls(replay.bursts.size());
   for (const Token& call : calls) fixed_calls[replay.burst_of_call[call.call]] += call.floats ? 0 : 1;
@@ -360,6 +365,8 @@ Sorter::Sorter(const BurstReplay& replay, const TokenMatcher& matcher, std::span
   }
 }
 
-std::vector<Mismatch> Sorter::sort(const Laying& laying) const { return Pass(*this, laying).run(); }
+std::vector<Mismatch> MismatchClassifier::classify(const LaneFit& fit) const {
+  return Pass(*this, fit).run();
+}
 
 }  // namespace acreplay

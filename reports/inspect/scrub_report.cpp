@@ -1,10 +1,13 @@
+#include "reports/inspect/scrub_report.h"
+
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <vector>
 
 #include "decoders/io/text.h"
-#include "reports/inspect/scrub_report.h"
+#include "reports/text/json_text.h"
 
 namespace acreplay {
 namespace {
@@ -56,6 +59,30 @@ std::string render_scrub_report(const ScrubReport& report, const std::string& ou
   text += labelled_row("left out", left_out_text(report));
   return text + labelled_row("kept", counted(report.kept_messages, "message") +
                                          " without text; guids, positions, times and ports");
+}
+
+std::string scrub_report_json(const ScrubReport& report) {
+  const auto by_name = [](const std::map<wire::Opcode, std::uint64_t>& counts) {
+    std::map<std::string, std::uint64_t> named;
+    for (const auto& [opcode, count] : counts) named[std::string(opcode_name(opcode))] += count;
+    return named;
+  };
+  const Json json{{"frames_read", report.frames_read},
+                  {"packets_written", report.packets_written},
+                  {"left_out",
+                   {{"foreign_frames", report.foreign_frames},
+                    {"damaged_packets", report.damaged_packets},
+                    {"other_clients_packets", report.other_clients_packets}}},
+                  {"logins", report.logins},
+                  {"handshakes", report.handshakes},
+                  {"addresses", report.addresses},
+                  {"messages",
+                   {{"kept", report.kept_messages},
+                    {"text_filled", by_name(report.text_filled)},
+                    {"blanked", by_name(report.body_blanked)},
+                    {"erased", report.erased_messages},
+                    {"stray_pieces", report.stray_pieces}}}};
+  return json_text(json);
 }
 
 }  // namespace acreplay

@@ -48,7 +48,7 @@ Skip skip_within(const SymbolStrings& strings, Region rest, Skip step) {
   return found.expected == 0 || found.actual == 0 ? found : Skip();
 }
 
-// What to skip on one side alone, where that explains the parting.
+// What to skip on one side alone, where that explains the mismatch.
 Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region rest) {
   if (rest.a_size() == 0 || rest.b_size() == 0) return {rest.a_size(), rest.b_size()};
   const LoggedCall expected = sides.expected.call(rest.a);
@@ -73,18 +73,19 @@ Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region r
 
 }  // namespace
 
-Divergence describe_parting(const Alignment& sides, const CallMatcher& matcher, const Parting& parting) {
-  const Region rest = parting.rest;
+Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
+                             const FirstMismatch& mismatch) {
+  const Region rest = mismatch.rest;
   Divergence divergence{.expected = sides.expected.placed(rest.a),
                         .actual = sides.actual.placed(rest.b),
-                        .agreed = parting.agreed};
-  if (parting.last_agreed) divergence.last_agreed = sides.actual.placed(*parting.last_agreed);
+                        .agreed = mismatch.agreed};
+  if (mismatch.last_agreed) divergence.last_agreed = sides.actual.placed(*mismatch.last_agreed);
   const bool same_function = divergence.expected && divergence.actual &&
                              divergence.expected->call.function == divergence.actual->call.function;
   if (same_function) divergence.fields = matcher.unexcused(rest.a, rest.b);
-  if (parting.cut_excess) {
+  if (mismatch.cut_excess) {
     divergence.kind = Divergence::Kind::Cut;
-    divergence.cut_excess = *parting.cut_excess;
+    divergence.cut_excess = *mismatch.cut_excess;
     return divergence;
   }
   const Skip skip = one_sided_skip(sides, matcher, rest);

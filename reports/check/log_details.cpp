@@ -1,5 +1,6 @@
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -7,6 +8,7 @@
 #include "decoders/trace/call_text.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
+#include "reports/text/json_text.h"
 
 namespace acreplay {
 namespace {
@@ -77,6 +79,15 @@ std::string log_count_rows(const LogCheck& check) {
                                                             : "no game data"));
 }
 
+Json log_difference_json(const LogDifference& difference, Numbering numbering) {
+  return {{"expected", call_json(difference.logged)},
+          {"actual", call_json(difference.core)},
+          {"fields", field_names(difference.logged.function, difference.fields)},
+          {"input", difference.leading.empty() ? nullptr : call_json(difference.leading.front())},
+          {"pass", name_of(difference.pass)},
+          {"cause", difference.in_words(numbering)}};
+}
+
 }  // namespace
 
 std::string detail_rows(const LogCheck& check, const TerminalStyle& style) {
@@ -84,6 +95,23 @@ std::string detail_rows(const LogCheck& check, const TerminalStyle& style) {
   std::string_view label = "not shown";
   for (const std::string& spot : check.blind_spots) text += style.prose_row(std::exchange(label, ""), spot);
   return text;
+}
+
+void add_details(const LogCheck& check, Json& json) {
+  json.update({{"first", check.first ? log_difference_json(*check.first, check.numbering) : nullptr},
+
+               {"data", check.data ? Json(*check.data) : nullptr},
+               {"lines", check.log.selected},
+               {"pieces", check.pieces},
+               {"inputs", check.inputs},
+               {"cannot_tell", check.cannot_tell()}});
+  for (const CannotTellLine reason : kCannotTellLineReasons)
+    json["reasons"][std::string(name_of(reason))] = check.cannot_tell_by[raw(reason)];
+  for (const LogPass pass : kLogPasses)
+    json["passes"][std::string(name_of(pass))] = check.compared_by[raw(pass)];
+  json["steps"] = check.steps;
+  json["differing_lines"] = check.differing_lines;
+  json["blind_spots"] = check.blind_spots;
 }
 
 }  // namespace acreplay

@@ -8,10 +8,10 @@
 
 namespace acreplay::viewer {
 
-class Reel {
+class SeekableReplay {
  public:
   // Borrows the library. An input that cannot be applied is passed over.
-  Reel(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs);
+  SeekableReplay(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs);
 
   Tick last_tick() const { return last_tick_; }
   const std::vector<Input>& inputs() const { return inputs_; }

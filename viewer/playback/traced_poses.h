@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "decoders/trace/trace.h"
-#include "viewer/playback/reel.h"
+#include "viewer/playback/seekable_replay.h"
 
 namespace acreplay::viewer {
 
@@ -21,12 +21,12 @@ struct TickRange {
 
 // A State line of the very tick is the best evidence. Between those, the trace's cycles are played by the
 // core's own tables. With neither, the last State line is held, and marked as such.
-class Testimony {
+class TracedPoses {
  public:
   // A call with no object or tick is of no use. The trace tells of the ticks `covered`, and of one object
   // only if `subject` is given.
-  Testimony(std::shared_ptr<Reel> replay, const Trace& trace, TickRange covered,
-            std::optional<ObjectId> subject);
+  TracedPoses(std::shared_ptr<SeekableReplay> replay, const Trace& trace, TickRange covered,
+              std::optional<ObjectId> subject);
 
   Moment moment_at(Tick tick);
 
@@ -44,10 +44,10 @@ class Testimony {
 
   static Stated read_state(const LoggedCall& call);
   const Stated* latest_state(ObjectId object, Tick tick) const;
-  void testify(ObjectState& object, Tick tick);
+  void pose(ObjectState& object, Tick tick);
 
-  std::shared_ptr<Reel> replay_;
-  std::optional<Reel> by_cycles_;
+  std::shared_ptr<SeekableReplay> replay_;
+  std::optional<SeekableReplay> by_cycles_;
   std::unordered_map<ObjectId, std::vector<Stated>> states_;
   TickRange covered_;
   std::optional<ObjectId> subject_;

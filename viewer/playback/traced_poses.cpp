@@ -1,4 +1,4 @@
-#include "viewer/playback/testimony.h"
+#include "viewer/playback/traced_poses.h"
 
 #include <algorithm>
 #include <map>
@@ -84,7 +84,7 @@ bool same_animation(const Playing& a, const Playing& b) {
 
 }  // namespace
 
-Testimony::Stated Testimony::read_state(const LoggedCall& call) {
+TracedPoses::Stated TracedPoses::read_state(const LoggedCall& call) {
   Stated state{call.tick.value_or(0), id_field<Motion>(call, "style"), id_field<Motion>(call, "substate")};
   const auto anim = id_field<AnimId>(call, "anim");
   if (const auto frame = float_field(call, "frame"); anim && frame) {
@@ -98,8 +98,8 @@ Testimony::Stated Testimony::read_state(const LoggedCall& call) {
   return state;
 }
 
-Testimony::Testimony(std::shared_ptr<Reel> replay, const Trace& trace, TickRange covered,
-                     std::optional<ObjectId> subject)
+TracedPoses::TracedPoses(std::shared_ptr<SeekableReplay> replay, const Trace& trace, TickRange covered,
+                         std::optional<ObjectId> subject)
     : replay_(std::move(replay)), covered_(covered), subject_(subject) {
   bool states_pose = false;
   for (std::size_t i = 0; i < trace.size(); ++i) {
@@ -124,14 +124,14 @@ Testimony::Testimony(std::shared_ptr<Reel> replay, const Trace& trace, TickRange
   }
 }
 
-const Testimony::Stated* Testimony::latest_state(ObjectId object, Tick tick) const {
+const TracedPoses::Stated* TracedPoses::latest_state(ObjectId object, Tick tick) const {
   const std::vector<Stated>* states = find_in(states_, object);
   if (states == nullptr) return nullptr;
   const auto after = std::ranges::upper_bound(*states, tick, {}, &Stated::tick);
   return after == states->begin() ? nullptr : &*std::prev(after);
 }
 
-void Testimony::testify(ObjectState& object, Tick tick) {
+void TracedPoses::pose(ObjectState& object, Tick tick) {
   object.source = PosedFrom::Nothing;
   if (!covered_.contains(tick) || (subject_ && subject_ != object.id)) return;
   const Stated* stated = latest_state(object.id, tick);
@@ -159,10 +159,10 @@ void Testimony::testify(ObjectState& object, Tick tick) {
   if (stated->heading) object.frame.rotation = level_rotation(*stated->heading);
 }
 
-Moment Testimony::moment_at(Tick tick) {
+Moment TracedPoses::moment_at(Tick tick) {
   Moment moment = replay_->moment_at(tick);
   for (ObjectState& object : moment.objects) {
-    if (object.table != TableId::None) testify(object, moment.tick);
+    if (object.table != TableId::None) pose(object, moment.tick);
   }
   return moment;
 }

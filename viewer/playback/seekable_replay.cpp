@@ -1,4 +1,4 @@
-#include "viewer/playback/reel.h"
+#include "viewer/playback/seekable_replay.h"
 
 #include <algorithm>
 #include <tuple>
@@ -11,7 +11,7 @@ constexpr Tick kTicksBetweenCheckpoints = 512;
 
 }  // namespace
 
-Reel::Reel(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs)
+SeekableReplay::SeekableReplay(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs)
     : inputs_(std::move(inputs)), now_{World(library, numbering)} {
   for (const Input& input : inputs_) {
     if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) last_tick_ += tick->count;
@@ -20,7 +20,7 @@ Reel::Reel(const MotionLibrary& library, Numbering numbering, std::vector<Input>
   checkpoints_.push_back(now_);
 }
 
-void Reel::apply_up_to_next_tick() {
+void SeekableReplay::apply_up_to_next_tick() {
   for (; now_.next_input < inputs_.size(); ++now_.next_input) {
     const Input& input = inputs_[now_.next_input];
     if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) {
@@ -32,7 +32,7 @@ void Reel::apply_up_to_next_tick() {
   }
 }
 
-void Reel::advance() {
+void SeekableReplay::advance() {
   std::ignore =
       now_.world.apply({.verb = verb::Tick{1, std::get<verb::Tick>(inputs_[now_.next_input].verb).dt}});
   ++now_.ticks_into_input;
@@ -40,7 +40,7 @@ void Reel::advance() {
   if (now_.world.ticks() == checkpoints_.size() * kTicksBetweenCheckpoints) checkpoints_.push_back(now_);
 }
 
-World& Reel::at(Tick tick) {
+World& SeekableReplay::at(Tick tick) {
   tick = std::min(tick, last_tick_);
   const Position& nearest =
       checkpoints_[std::min<std::size_t>(tick / kTicksBetweenCheckpoints, checkpoints_.size() - 1)];
@@ -49,7 +49,7 @@ World& Reel::at(Tick tick) {
   return now_.world;
 }
 
-Moment Reel::moment_at(Tick tick) {
+Moment SeekableReplay::moment_at(Tick tick) {
   World& world = at(tick);
   Moment moment{world.ticks(), world.scene().clock};
   moment.objects.reserve(world.scene().objects().size());
