@@ -45,7 +45,7 @@ class Shares {
   std::string share_of_lines(const Form& form, bool has_data, Count count) {
     std::size_t part = 0, whole = 0;
     for (const Trace& trace : traces_) {
-      const LogCheck check =
+      const log_check::LogCheck check =
           expect_no_alarm(as_log(last_two_thirds(trace, form), form), has_data, trace.name);
       part += count(check);
       whole += check.log.selected;
@@ -61,7 +61,7 @@ class Shares {
       const std::optional<std::size_t> at = plant.make(lines, dice);
       if (!at) continue;
       ++planted;
-      const LogCheck check = with_data_.check(as_log(lines, form));
+      const log_check::LogCheck check = with_data_.check(as_log(lines, form));
       found += check.first && check.first->index == at ? 1U : 0U;
     }
     return planted == 0 ? "" : fmt::format("{} of {}", percent(found, planted), planted);
@@ -108,17 +108,17 @@ class Shares {
   bool has_false_alarms() const { return false_alarms_ > 0; }
 
  private:
-  LogCheck expect_no_alarm(const Trace& log, bool has_data, const std::string& name) {
-    LogCheck check = (has_data ? with_data_ : without_data_).check(log);
+  log_check::LogCheck expect_no_alarm(const Trace& log, bool has_data, const std::string& name) {
+    log_check::LogCheck check = (has_data ? with_data_ : without_data_).check(log);
     if (check.first) {
       ++false_alarms_;
-      fmt::print(stderr, "{}\n{}\n", name, render_outcome(outcome_of(check)));
+      fmt::print(stderr, "{}\n{}\n", name, check_report::render_outcome(checks::outcome_of(check)));
     }
     return check;
   }
 
   std::string data_;
-  LogChecker with_data_, without_data_;
+  log_check::LogChecker with_data_, without_data_;
   std::vector<Trace> traces_;
   std::size_t false_alarms_ = 0;
 };
@@ -135,8 +135,8 @@ int measure_shares(const std::vector<std::string>& arguments) {
 
   shares.row("", [](const Form& form) { return form.name; });
   shares.row("---", [](const Form& /*form*/) { return "---"; });
-  const auto compared = [](const LogCheck& check) { return check.compared(); };
-  const auto inputs = [](const LogCheck& check) { return check.inputs; };
+  const auto compared = [](const log_check::LogCheck& check) { return check.compared(); };
+  const auto inputs = [](const log_check::LogCheck& check) { return check.inputs; };
   shares.row("lines compared", [&](const Form& form) { return shares.share_of_lines(form, true, compared); });
   shares.row("the same, with no data",
              [&](const Form& form) { return shares.share_of_lines(form, false, compared); });

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t kObjectTicks = 500 * 3000;
 
-Scenario load_crowd() { return load_scenario(InputFile(CROWD_PATH)); }
+Scenario load_crowd() { return sources::load_scenario(InputFile(CROWD_PATH)); }
 
 void read_crowd(benchmark::State& state) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(load_crowd());

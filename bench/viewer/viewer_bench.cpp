@@ -30,7 +30,7 @@ Scenario busy_crowd(int objects, int ticks) {
     }
     text += "tick 60\n";
   }
-  return parse_scenario("crowd", text);
+  return sources::parse_scenario("crowd", text);
 }
 
 // The whole window, panels included, at 1280 by 720. With no objects it is the baseline.
@@ -63,7 +63,7 @@ BENCHMARK(draw_frames)
 
 Scenario long_input() {
   const char* path = std::getenv("ACREPLAY_BENCH_INPUT");
-  return path != nullptr ? load_scenario(InputFile(path)) : busy_crowd(200, 16 * 60 * 30);
+  return path != nullptr ? sources::load_scenario(InputFile(path)) : busy_crowd(200, 16 * 60 * 30);
 }
 
 // The worst case: backwards, each time to the last tick before a checkpoint.

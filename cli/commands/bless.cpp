@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "cli/command_line.h"
@@ -12,7 +10,6 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
 #include "reports/check/alignment_view.h"
-#include "reports/check/check_report.h"
 
 namespace acreplay::cli {
 namespace {
@@ -31,12 +28,12 @@ void refuse_to_bless_in_ci() {
 }
 
 // What there is to see: all of a new trace, or the differences of a changed one.
-std::string blessing_in_full(const Blessing& blessing) {
+std::string blessing_in_full(const suite::Blessing& blessing) {
   const Comparison* comparison = blessing.comparison();
   if (comparison == nullptr || !comparison->first) return blessing.text;
   std::string text;
-  write_alignment(*comparison, {.numbering = blessing.run.checks.scenario->header.numbering}, output_style(),
-                  [&](std::string_view piece) { text += piece; });
+  check_report::write_alignment(*comparison, {.numbering = blessing.run.checks.scenario->header.numbering},
+                                output_style(), [&](std::string_view piece) { text += piece; });
   return text;
 }
 
@@ -48,7 +45,7 @@ std::string first_lines(std::string_view text, std::size_t count) {
                      counted(lines.size() - 1 - count, "line"));
 }
 
-void show_blessing(const Blessing& blessing, std::size_t lines) {
+void show_blessing(const suite::Blessing& blessing, std::size_t lines) {
   const TerminalStyle style = output_style();
   const Comparison* comparison = blessing.comparison();
   std::string summary = counted(blessing.run.checks.replay->trace.size(), "call");
@@ -61,7 +58,7 @@ void show_blessing(const Blessing& blessing, std::size_t lines) {
                     first_lines(blessing_in_full(blessing), lines)));
 }
 
-BlessAnswer ask_about(const Blessing& blessing) {
+BlessAnswer ask_about(const suite::Blessing& blessing) {
   while (true) {
     print("[a]ccept, [r]eject, [v]iew all, [q]uit? ");
     finish_output();
@@ -79,12 +76,12 @@ struct BlessTally {
 };
 
 // Returns false if the user quits.
-bool review_blessing(const Blessing& blessing, bool accept_all, BlessTally& tally) {
+bool review_blessing(const suite::Blessing& blessing, bool accept_all, BlessTally& tally) {
   constexpr std::size_t kLinesWhenAsking = 30, kLinesOtherwise = 8;
-  const Case& files = blessing.run.plan->files;
-  if (blessing.kind == Blessing::Kind::NotNeeded) {
+  const suite::Case& files = blessing.run.plan->files;
+  if (blessing.kind == suite::Blessing::Kind::NotNeeded) {
     ++tally.unchanged;
-  } else if (blessing.kind == Blessing::Kind::Refused) {
+  } else if (blessing.kind == suite::Blessing::Kind::Refused) {
     ++tally.refused;
     print(output_style().paint(Tone::Bad, "REFUSED") +
           printable(' ' + files.name + ": " + blessing.why_refused) + "\n\n");
@@ -92,7 +89,7 @@ bool review_blessing(const Blessing& blessing, bool accept_all, BlessTally& tall
     show_blessing(blessing, accept_all ? kLinesOtherwise : kLinesWhenAsking);
     const BlessAnswer answer = accept_all ? BlessAnswer::Accept : ask_about(blessing);
     if (answer == BlessAnswer::Quit) return false;
-    if (answer == BlessAnswer::Accept) accept_blessing(blessing);
+    if (answer == BlessAnswer::Accept) suite::accept_blessing(blessing);
     ++(answer == BlessAnswer::Accept ? tally.accepted : tally.rejected);
     print(answer == BlessAnswer::Accept ? "Wrote " + printable(files.expected) + "\n\n" : "Rejected.\n\n");
   }
@@ -101,13 +98,15 @@ bool review_blessing(const Blessing& blessing, bool accept_all, BlessTally& tall
 
 ExitCode bless(const BlessOptions& options) {
   refuse_to_bless_in_ci();
-  const Suite suite = load_suite(options.suite.folder.value_or("."));
-  const std::vector<CasePlan> plans = options.suite.plan(suite, select_cases(suite, options.suite.filter));
-  Checker checker(options.suite.engine_for(suite));
+  const suite::Suite suite = suite::load_suite(options.suite.folder.value_or("."));
+  const std::vector<suite::CasePlan> plans =
+      options.suite.plan(suite, suite::select_cases(suite, options.suite.filter));
+  checks::Checker checker(options.suite.engine_for(suite));
   BlessTally tally;
   std::size_t seen = 0;
   while (seen < plans.size() &&
-         review_blessing(consider_blessing(checker, plans[seen], options.expect_too), options.all, tally)) {
+         review_blessing(suite::consider_blessing(checker, plans[seen], options.expect_too), options.all,
+                         tally)) {
     ++seen;
   }
   print(fmt::format("{} accepted, {} rejected, {} refused, {} unchanged{}\n", tally.accepted, tally.rejected,

@@ -15,18 +15,18 @@ namespace {
 constexpr std::uint32_t kMostHitsKnownToWork = 50'000;
 
 struct CdbScriptOptions {
-  std::string build{client_builds().front().version};
+  std::string build{cdb::client_builds().front().version};
   std::vector<std::string> only, ignore;
   bool all = false;
-  std::uint32_t most_hits = CdbScript().most_hits;
+  std::uint32_t most_hits = cdb::CdbScript().most_hits;
   std::optional<std::string> object;
   std::string output = "-";
 };
 
-void set_script_filter(const std::string& word, CdbScript& script) {
+void set_script_filter(const std::string& word, cdb::CdbScript& script) {
   const std::optional<std::uint32_t> guid = parse_hex32(word);
   if (equal_ignoring_case(word, "player")) {
-    script.filter = CdbScript::ThePlayer{};
+    script.filter = cdb::CdbScript::ThePlayer{};
   } else if (guid.value_or(0) != 0) {
     script.filter = ObjectId{*guid};
   } else {
@@ -36,14 +36,15 @@ void set_script_filter(const std::string& word, CdbScript& script) {
 }
 
 ExitCode write_cdb_script(const CdbScriptOptions& options) {
-  CdbScript script{.build = *std::ranges::find(client_builds(), options.build, &ClientBuild::version),
-                   .most_hits = options.most_hits};
+  cdb::CdbScript script{
+      .build = *std::ranges::find(cdb::client_builds(), options.build, &cdb::ClientBuild::version),
+      .most_hits = options.most_hits};
   if (options.all) script.functions = script.build.known_functions();
   if (!options.only.empty()) script.functions = parse_functions(options.only, "--only");
   script.functions = script.functions - parse_functions(options.ignore, "--ignore");
   if (options.object) set_script_filter(*options.object, script);
 
-  write_file(options.output, cdb_script_text(script));
+  write_file(options.output, cdb::cdb_script_text(script));
   if (script.most_hits > kMostHitsKnownToWork) {
     warn("--max-hits: every hit stops the client, and no recording of over 50,000 is known to have worked");
   }
@@ -55,7 +56,7 @@ ExitCode write_cdb_script(const CdbScriptOptions& options) {
 void define_cdb_script(Command& command) {
   const auto options = std::make_shared<CdbScriptOptions>();
   std::vector<std::string> builds;
-  for (const ClientBuild& build : client_builds()) builds.emplace_back(build.version);
+  for (const cdb::ClientBuild& build : cdb::client_builds()) builds.emplace_back(build.version);
   command.describe(
       "Write the debugger script that records a log. It has not been tried in a live client",
       "acreplay cdb-script -o trace.cdb\nacreplay cdb-script --all --object player -o trace.cdb");

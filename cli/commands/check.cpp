@@ -10,7 +10,7 @@ namespace {
 struct CheckOptions {
   std::string evidence;
   std::optional<std::string> input;
-  Settings settings;
+  checks::Settings settings;
   LoneCheckOption lone;
 };
 
@@ -45,7 +45,7 @@ void refuse_wrong_input(const InputFile& file) {
 ExitCode check(const CheckOptions& options) {
   if (options.evidence == "-" && options.input == "-")
     throw InputError("--input", "standard input can be only one of the two", "save the other to a file");
-  CasePlan plan = plan_lone_case(options.evidence, options.settings);
+  suite::CasePlan plan = suite::plan_lone_case(options.evidence, options.settings);
   const InputFile& evidence = open_for(plan, options.evidence);
   const InputKind kind = kind_of_evidence(evidence, options);
   refuse_wrong_evidence(evidence, kind, options);
@@ -54,10 +54,12 @@ ExitCode check(const CheckOptions& options) {
   plan.check.input = options.input.value_or(options.evidence);
   if (kind != InputKind::Scenario) plan.check.evidence = options.evidence;
   plan.files.input = plan.check.open(*plan.check.input).name();
-  if (kind != InputKind::Capture || options.settings.data) plan.check.data = data_of(options.settings, warn);
+  if (kind != InputKind::Capture || options.settings.data)
+    plan.check.data = checks::data_of(options.settings, warn);
   return options.lone.run(std::move(plan), "check",
                           "acreplay check " + shell_word(options.evidence) +
-                              as_argument("input", options.input) + as_arguments(options.settings));
+                              checks::as_argument("input", options.input) +
+                              checks::as_arguments(options.settings));
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ void define_check(Command& command) {
                    "acreplay check walk.log --input walk.scn --port './my-port {scenario} {data}'");
   command.option("EVIDENCE", options->evidence, "A capture, debugger log or trace").required();
   command.option("--input", options->input, "The scenario or capture that led to the log").value_name("FILE");
-  add_settings(command, options->settings, kAllSettings);
+  add_settings(command, options->settings, checks::kAllSettings);
   options->lone.add_to(command);
   command.on_run([options] { return check(*options); });
 }

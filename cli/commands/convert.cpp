@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
 #include "decoders/motion/motion_json.h"
@@ -21,7 +20,7 @@ struct ConvertOptions {
   std::string to;
   std::string output = "-";
   bool plain = false;
-  Settings settings;
+  checks::Settings settings;
 };
 
 void convert_to_trace(const InputFile& input, OutputFile& output) {
@@ -38,8 +37,9 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
   ProgressBar bar("converting");
   ScenarioWriter writer([&](std::string_view text) { output.write(text); },
                         options.plain ? ScenarioForm::Plain : ScenarioForm::Readable);
-  stream_scenario(input, {data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
-                  writer);
+  sources::stream_scenario(
+      input, {checks::data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
+      writer);
 }
 
 void convert_to_motion_json(const GameData& data, OutputFile& output) {
@@ -53,7 +53,7 @@ ExitCode convert(const ConvertOptions& options) {
   warn_unused(!replays && options.settings.data, "data", "with --to scenario");
   OutputFile output(options.output);
   if (options.to == "motion-json") {
-    const GameData data = load_data(options.input, warn);
+    const GameData data = checks::load_data(options.input, warn);
     if (!data.is_built_in()) refuse_to_overwrite(InputFile(data.path()), options.output);
     convert_to_motion_json(data, output);
   } else {
@@ -80,7 +80,7 @@ void define_convert(Command& command) {
       .one_of({"trace", "scenario", "motion-json"});
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
   command.flag("--plain", options->plain, "Write the scenario as a port gets it");
-  add_settings(command, options->settings, kSourceSettings);
+  add_settings(command, options->settings, checks::kSourceSettings);
   command.on_run([options] { return convert(*options); });
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 struct DecodeOptions {
   std::string input;
-  Settings settings;
+  checks::Settings settings;
   std::vector<std::string> only;
   bool all = false;
 };
@@ -48,7 +48,7 @@ bool is_bookkeeping(wire::Opcode opcode) {
 
 class MessagePrinter final : public wire::MessageSink {
  public:
-  MessagePrinter(const std::vector<wire::Opcode>& only, MessageLineExtras extras,
+  MessagePrinter(const std::vector<wire::Opcode>& only, inspect_report::MessageLineExtras extras,
                  wire::MalformedLog malformed)
       : only_(only), extras_(extras), malformed_(std::move(malformed)) {}
 
@@ -60,13 +60,13 @@ class MessagePrinter final : public wire::MessageSink {
     if (!asked_for && (std::holds_alternative<wire::Undecoded>(body) || is_bookkeeping(message.opcode)))
       return;
     line_.clear();
-    append_message_line(line_, message, std::move(body), extras_);
+    inspect_report::append_message_line(line_, message, std::move(body), extras_);
     print(line_);
   }
 
  private:
   const std::vector<wire::Opcode>& only_;
-  MessageLineExtras extras_;
+  inspect_report::MessageLineExtras extras_;
   wire::MalformedLog malformed_;
   std::string line_;
 };
@@ -100,7 +100,7 @@ void define_decode(Command& command) {
   command.describe("Print a capture's messages as JSON lines",
                    "acreplay decode play.pcap\nacreplay decode play.pcap --only UpdateMotion,MoveToState");
   command.option("CAPTURE", options->input, "A capture, or an archive or folder of them").required();
-  add_settings(command, options->settings, {Setting::Client});
+  add_settings(command, options->settings, {checks::Setting::Client});
   command.option("--only", options->only, "Print only these messages")
       .value_name("NAME,...")
       .comma_separated();

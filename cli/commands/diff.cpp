@@ -15,17 +15,17 @@ namespace {
 
 struct DiffOptions {
   std::string expected, actual;
-  Settings settings;
+  checks::Settings settings;
   LoneCheckOption lone;
 };
 
-std::string diff_command(const CheckPlan& plan) {
+std::string diff_command(const checks::CheckPlan& plan) {
   if (!plan.expected) return "";
   return "acreplay diff " + shell_word(*plan.expected) + ' ' + shell_word(*plan.recorded) +
-         as_arguments(plan.settings);
+         checks::as_arguments(plan.settings);
 }
 
-void refuse_inputs(const InputFile& file, const Settings& settings) {
+void refuse_inputs(const InputFile& file, const checks::Settings& settings) {
   const InputKind kind = kind_of(file);
   if (kind != InputKind::Capture && (kind != InputKind::Scenario || settings.patterns)) return;
   throw InputError(
@@ -37,21 +37,23 @@ ExitCode diff_folders(const DiffOptions& options) {
   if (options.lone.shows_every_difference())
     throw InputError("", "two folders are shown by their causes", "give two files to see every difference");
   const StoreOption& store = options.lone.store;
-  const std::vector<CasePlan> plans = plan_folder_pairs(options.expected, options.actual, options.settings);
-  SuiteRun run{.info = start_run("diff", store.label, store.commit)};
+  const std::vector<suite::CasePlan> plans =
+      suite::plan_folder_pairs(options.expected, options.actual, options.settings);
+  suite::SuiteRun run{.info = suite::start_run("diff", store.label, store.commit)};
   run.info.recorded = options.actual;
   std::vector<std::string> checks(plans.size());
   run_plans(run, plans,
             {.for_the_store = store.db.has_value(),
-             .command_for = [](const CasePlan& plan) { return diff_command(plan.check); },
+             .command_for = [](const suite::CasePlan& plan) { return diff_command(plan.check); },
              .see =
-                 [&](std::size_t index, const CaseRun& each) {
+                 [&](std::size_t index, const suite::CaseRun& each) {
                    if (options.lone.json && !each.checks.outcomes.empty())
-                     checks[index] = checks_json(each.checks);
+                     checks[index] = check_report::checks_json(each.checks);
                  }});
-  print(options.lone.json ? folder_diff_json(run, checks) : render_run(run, output_style()));
+  print(options.lone.json ? run_report::folder_diff_json(run, checks)
+                          : run_report::render_run(run, output_style()));
   keep_if_asked(store, run);
-  if (const std::uint64_t errors = count_cases(run)[CaseStatus::Error])
+  if (const std::uint64_t errors = suite::count_cases(run)[suite::CaseStatus::Error])
     print_error(counted(errors, "pair") + " could not be read");
   return exit_code_of(run);
 }
@@ -67,7 +69,7 @@ ExitCode diff(const DiffOptions& options) {
   }
   if (expected.is_folder()) return diff_folders(options);
   for (const InputFile* file : {&expected, &actual}) refuse_inputs(*file, options.settings);
-  CasePlan plan = plan_lone_case(options.expected, options.settings);
+  suite::CasePlan plan = suite::plan_lone_case(options.expected, options.settings);
   plan.check.opened = {{options.expected, expected}, {options.actual, actual}};
   plan.files.input = plan.check.expected.emplace(options.expected);
   plan.check.recorded = options.actual;
@@ -85,7 +87,7 @@ void define_diff(Command& command) {
   command.option("EXPECTED", options->expected, "The log or trace that is right, or a folder of them")
       .required();
   command.option("ACTUAL", options->actual, "The one to test, or a folder of them").required();
-  add_settings(command, options->settings, kFilterSettings | kLogSettings);
+  add_settings(command, options->settings, checks::kFilterSettings | checks::kLogSettings);
   options->lone.add_to(command);
   command.on_run([options] { return diff(*options); });
 }

@@ -14,13 +14,13 @@ namespace {
 
 struct FuzzCommandOptions {
   std::string folder;
-  FuzzOptions fuzz;
-  Settings settings;
+  fuzzing::FuzzOptions fuzz;
+  checks::Settings settings;
   bool json = false;
 };
 
 // An earlier finding, which the user may have edited since, is never replaced by another text.
-std::string save_cause(const FuzzCause& cause, const std::filesystem::path& folder) {
+std::string save_cause(const fuzzing::FuzzCause& cause, const std::filesystem::path& folder) {
   const std::string text = cause.example.text();
   for (int copy = 1;; ++copy) {
     std::string path =
@@ -32,18 +32,20 @@ std::string save_cause(const FuzzCause& cause, const std::filesystem::path& fold
 }
 
 ExitCode fuzz_port(const FuzzCommandOptions& options) {
-  const auto port = make_engine(engine_options_of(options.settings));
-  PortTrial trial(*port, data_of(options.settings, warn), compare_options_of(options.settings));
+  const auto port = port::make_engine(checks::engine_options_of(options.settings));
+  fuzzing::PortTrial trial(*port, checks::data_of(options.settings, warn),
+                           checks::compare_options_of(options.settings));
   std::error_code error;
   std::filesystem::create_directories(options.folder, error);
   if (error)
     throw InputError(options.folder, "cannot make this folder: " + error.message(), "give -o another");
 
   ProgressBar bar("fuzzing");
-  FuzzReport report{.seed = options.fuzz.seed, .options = as_arguments(options.settings)};
-  report.result =
-      fuzz(trial, {options.fuzz.seed, options.fuzz.count, bar.hook()},
-           [&](const FuzzCause& cause) { report.paths.push_back(save_cause(cause, options.folder)); });
+  check_report::FuzzReport report{.seed = options.fuzz.seed,
+                                  .options = checks::as_arguments(options.settings)};
+  report.result = fuzzing::fuzz(
+      trial, {options.fuzz.seed, options.fuzz.count, bar.hook()},
+      [&](const fuzzing::FuzzCause& cause) { report.paths.push_back(save_cause(cause, options.folder)); });
   bar.wipe();
   print(options.json ? report.json() : report.text(output_style()));
   return exit_code(report.result.verdict());
@@ -64,7 +66,8 @@ void define_fuzz(Command& command) {
   command.option("--count", options->fuzz.count, "How many scenarios (default 500)")
       .value_name("N")
       .between(1, 1e9);
-  add_settings(command, options->settings, kPortSettings | kFilterSettings | SettingSet{Setting::Data});
+  add_settings(command, options->settings,
+               checks::kPortSettings | checks::kFilterSettings | checks::SettingSet{checks::Setting::Data});
   command.find("--port").required();
   command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return fuzz_port(*options); });

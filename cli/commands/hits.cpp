@@ -5,7 +5,6 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/settings_option.h"
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/keys.h"
 #include "reports/inspect/file_summaries.h"
@@ -18,7 +17,7 @@ struct HitsOptions {
   std::string table = "0x09000001";
   double speed = 1;
   bool json = false;
-  Settings settings;
+  checks::Settings settings;
 };
 
 std::optional<Motion> motion_argument(const std::string& name, const std::optional<std::string>& text,
@@ -31,7 +30,7 @@ std::optional<Motion> motion_argument(const std::string& name, const std::option
 }
 
 ExitCode hits(const HitsOptions& options) {
-  const GameData data = data_of(options.settings, warn);
+  const GameData data = checks::data_of(options.settings, warn);
   Numbering numbering = data.dat() ? data.dat()->numbering() : Numbering::Of2013;
   if (options.numbering) numbering = *options.numbering == "late" ? Numbering::Late : Numbering::Of2013;
   const MotionTable* table = data.library().table(TableId{parse_hex32(options.table).value_or(0)});
@@ -40,17 +39,18 @@ ExitCode hits(const HitsOptions& options) {
                      fmt::format("{} has no motion table {}", data.name(), in_quotes(options.table)),
                      "write its id in hex, such as 0x09000001");
   }
-  const std::vector<Swing> swings =
-      find_swings(*table, data.library(),
-                  {motion_argument("MOTION", options.motion, numbering),
-                   motion_argument("--style", options.style, numbering), static_cast<float>(options.speed)});
+  const std::vector<gameplay::Swing> swings = gameplay::find_swings(
+      *table, data.library(),
+      {motion_argument("MOTION", options.motion, numbering),
+       motion_argument("--style", options.style, numbering), static_cast<float>(options.speed)});
   if (swings.empty() && options.motion) {
     throw InputError("MOTION",
                      fmt::format("table {} has no action {}{}", options.table, in_quotes(*options.motion),
                                  options.style ? " in that style" : ""),
                      "leave it out to list the table's swings");
   }
-  print(options.json ? swings_json(swings, numbering) : swings_text(swings, numbering));
+  print(options.json ? inspect_report::swings_json(swings, numbering)
+                     : inspect_report::swings_text(swings, numbering));
   if (data.is_built_in())
     note("these are the invented stand-in's; give --data client_portal.dat for the game's");
   return ExitCode::Ok;
@@ -71,7 +71,7 @@ void define_hits(Command& command) {
   command.option("--numbering", options->numbering, "Of the names; by default the dat's, or else 2013")
       .one_of({"2013", "late"});
   command.flag("--json", options->json, "Print one JSON object");
-  add_settings(command, options->settings, {Setting::Data});
+  add_settings(command, options->settings, {checks::Setting::Data});
   command.on_run([options] { return hits(*options); });
 }
 

@@ -12,7 +12,7 @@ namespace acreplay::cli {
 namespace {
 
 ExitCode init(const std::string& folder) {
-  for (const PlacedFile& file : start_suite(folder)) {
+  for (const suite::PlacedFile& file : suite::start_suite(folder)) {
     print(fmt::format("{:<6} {}\n", file.was_there ? "kept" : "wrote", printable(file.path)));
   }
   print(fmt::format(

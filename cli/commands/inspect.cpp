@@ -16,7 +16,7 @@ namespace {
 
 struct InspectOptions {
   std::string input;
-  Settings settings;
+  checks::Settings settings;
   bool json = false;
 };
 
@@ -30,30 +30,32 @@ void inspect_capture(const InputFile& file, const InspectOptions& options) {
   } catch (const InputError& error) {
     warn(error.what());  // That it holds nothing of the game is an answer too.
   }
-  print(options.json ? capture_inspection_json(inspection)
-                     : render_capture_inspection(inspection, output_style()));
+  print(options.json ? inspect_report::capture_inspection_json(inspection)
+                     : inspect_report::render_capture_inspection(inspection, output_style()));
 }
 
 void inspect_dat(const InputFile& file, const InspectOptions& options) {
   const DatSummary summary = summarise_dat(file);
-  print(options.json ? dat_summary_json(summary) : render_dat_summary(summary, output_style()));
+  print(options.json ? inspect_report::dat_summary_json(summary)
+                     : inspect_report::render_dat_summary(summary, output_style()));
 }
 
 void inspect_log(const InputFile& file, const InspectOptions& options) {
   const Trace trace = read_trace(file);
-  print(options.json ? log_summary_json(trace) : log_summary_text(trace));
+  print(options.json ? inspect_report::log_summary_json(trace) : inspect_report::log_summary_text(trace));
   finish_output();  // So that the remarks come last on a terminal.
   report_remarks(trace, warn);
 }
 
 void inspect_motion_json(const InputFile& file, const InspectOptions& options) {
   const GameData data = GameData::load(file.path(), warn);
-  print(options.json ? motion_set_json(data.library()) : motion_set_text(file.name(), data.library()));
+  print(options.json ? inspect_report::motion_set_json(data.library())
+                     : inspect_report::motion_set_text(file.name(), data.library()));
 }
 
 void inspect_scenario(const InputFile& file, const InspectOptions& options) {
-  ScenarioSummary summary;
-  stream_scenario(file, {.warn = warn}, summary);
+  inspect_report::ScenarioSummary summary;
+  sources::stream_scenario(file, {.warn = warn}, summary);
   print(options.json ? summary.json() : summary.text(file.name()));
 }
 
@@ -77,7 +79,7 @@ void define_inspect(Command& command) {
   const auto options = std::make_shared<InspectOptions>();
   command.describe("Say what a file holds, and what was skipped or damaged", "acreplay inspect play.pcap");
   command.option("INPUT", options->input, "A capture, log, trace, scenario, dat or motion JSON").required();
-  add_settings(command, options->settings, {Setting::Client});
+  add_settings(command, options->settings, {checks::Setting::Client});
   command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return inspect(*options); });
 }

@@ -12,19 +12,20 @@ namespace {
 
 struct PortCommandOptions {
   std::optional<std::string> scenario;
-  Settings settings;
+  checks::Settings settings;
 };
 
 ExitCode act_as_port(const PortCommandOptions& options) {
   // The variables do not count here: the caller's `begin` line says which data it means.
-  const auto data = options.settings.data ? std::optional{data_of(options.settings, warn)} : std::nullopt;
+  const auto data =
+      options.settings.data ? std::optional{checks::data_of(options.settings, warn)} : std::nullopt;
   OutputFile out("-");
   if (options.scenario) {
     const InputFile file(*options.scenario);
     std::ifstream in(file.path());
-    serve_as_port(in, out, data, warn);
+    tools::serve_as_port(in, out, data, warn);
   } else {
-    serve_as_port(std::cin, out, data, warn);
+    tools::serve_as_port(std::cin, out, data, warn);
   }
   return ExitCode::Ok;
 }
@@ -37,7 +38,7 @@ void define_port(Command& command) {
       "Act as a port, so that one build can be run against another",
       "acreplay run --port 'old/acreplay port'\nacreplay fuzz --port 'old/acreplay port' -o findings");
   command.option("SCENARIO", options->scenario, "Answer this one file, not standard input");
-  add_settings(command, options->settings, {Setting::Data});
+  add_settings(command, options->settings, {checks::Setting::Data});
   command.on_run([options] { return act_as_port(*options); });
 }
 

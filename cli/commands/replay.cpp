@@ -22,7 +22,7 @@ struct ReplayOptions {
   std::string output = "-";
   std::string level = "calls";
   bool quiet = false;
-  Settings settings;
+  checks::Settings settings;
 };
 
 void tell(const std::vector<std::string>& warnings, const std::optional<std::string>& stand_in_note) {
@@ -32,11 +32,11 @@ void tell(const std::vector<std::string>& warnings, const std::optional<std::str
 
 // Nothing is held in memory but the world itself.
 template <class Writer>
-ExitCode stream_through_core(const InputFile& input, const SourceOptions& source, bool quiet,
+ExitCode stream_through_core(const InputFile& input, const sources::SourceOptions& source, bool quiet,
                              OutputFile& output) {
   Writer writer([&](std::string_view text) { output.write(text); });
-  Replayer replayer(source.data, source_of(input), quiet ? nullptr : &writer);
-  stream_scenario(input, source, replayer);
+  Replayer replayer(source.data, sources::source_of(input), quiet ? nullptr : &writer);
+  sources::stream_scenario(input, source, replayer);
   writer.flush();
   output.commit();
   tell(replayer.warnings(), replayer.stand_in_note());
@@ -44,10 +44,10 @@ ExitCode stream_through_core(const InputFile& input, const SourceOptions& source
   return ExitCode::Ok;
 }
 
-ExitCode replay_on_engine(const InputFile& input, const SourceOptions& source, const ReplayOptions& options,
-                          OutputFile& output) {
-  const Replay replay =
-      make_engine(engine_options_of(options.settings))->run(load_scenario(input, source), source.data);
+ExitCode replay_on_engine(const InputFile& input, const sources::SourceOptions& source,
+                          const ReplayOptions& options, OutputFile& output) {
+  const Replay replay = port::make_engine(checks::engine_options_of(options.settings))
+                            ->run(sources::load_scenario(input, source), source.data);
   tell(replay.warnings, replay.stand_in_note);
   if (const auto reason = replay.skip_reason()) {
     note("skipped: " + *reason);
@@ -71,8 +71,8 @@ ExitCode replay(const ReplayOptions& options) {
   ProgressBar bar("replaying");
   // A bar and a trace cannot share a terminal.
   const bool shows_bar = options.quiet || options.output != "-" || !is_terminal(StandardStream::Output);
-  const SourceOptions source{data_of(options.settings, warn), options.settings.client, bar.warner(),
-                             shows_bar ? bar.hook() : Progress()};
+  const sources::SourceOptions source{checks::data_of(options.settings, warn), options.settings.client,
+                                      bar.warner(), shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
   if (options.settings.port) return replay_on_engine(input, source, options, output);
   warn_unused(options.settings.port_timeout.has_value(), "port-timeout", "with --port");
@@ -94,7 +94,7 @@ void define_replay(Command& command) {
   command.option("--level", options->level, "Every call; or only the changes of cycle and the actions")
       .one_of({"calls", "cycles"});
   command.flag("--quiet", options->quiet, "Run it, and write no trace").excludes(output);
-  add_settings(command, options->settings, kSourceSettings | kPortSettings);
+  add_settings(command, options->settings, checks::kSourceSettings | checks::kPortSettings);
   command.on_run([options] { return replay(*options); });
 }
 

@@ -8,7 +8,7 @@ void ReportOption::add_to(Command& command) {
 }
 
 void ReportOption::add_db_to(Command& command) {
-  command.option("--db", db, std::string("The database (default ") + kDefaultStorePath + ')')
+  command.option("--db", db, std::string("The database (default ") + store::kDefaultStorePath + ')')
       .value_name("FILE");
 }
 

@@ -27,7 +27,7 @@ struct RunOptions {
   bool list = false, bisect = false, no_db = false, require_signoff = false;
 };
 
-void point_out_local_suite(const Suite& suite) {
+void point_out_local_suite(const suite::Suite& suite) {
   std::error_code ignored;
   if (suite.built_in && std::filesystem::is_directory("traces", ignored) &&
       !std::filesystem::equivalent(".", suite.folder, ignored)) {
@@ -35,61 +35,62 @@ void point_out_local_suite(const Suite& suite) {
   }
 }
 
-SuiteRun run_suite(const RunOptions& options, const Suite& suite, const std::vector<Case>& chosen,
-                   Shard shard) {
-  const EngineOptions tested = options.suite.engine_for(suite);
-  SuiteRun run{.info = start_run("run", options.store.label, options.store.commit, shard),
-               .orphans = suite.orphans,
-               .requires_signoff = options.require_signoff || suite.settings.require_signoff,
-               .is_one_shard = true,
-               .share_is_empty = !chosen.empty() && shard.index > chosen.size()};
+suite::SuiteRun run_suite(const RunOptions& options, const suite::Suite& suite,
+                          const std::vector<suite::Case>& chosen, suite::Shard shard) {
+  const port::EngineOptions tested = options.suite.engine_for(suite);
+  suite::SuiteRun run{.info = suite::start_run("run", options.store.label, options.store.commit, shard),
+                      .orphans = suite.orphans,
+                      .requires_signoff = options.require_signoff || suite.settings.require_signoff,
+                      .is_one_shard = true,
+                      .share_is_empty = !chosen.empty() && shard.index > chosen.size()};
   run.info.suite = suite.built_in ? "" : suite.folder;
   run.info.port = tested.port.value_or("");
   run.info.recorded = options.suite.recorded.value_or("");
   run.info.is_bisecting = options.bisect;
   run.info.is_filtered = chosen.size() < suite.cases.size();
-  std::vector<CasePlan> plans = options.suite.plan(suite, shard_of(chosen, shard));
-  run.info.selection_hash = hash_of_selection(chosen, options.suite.settings.over(suite.settings.compare));
-  note_data(run.info, plans);
+  std::vector<suite::CasePlan> plans = options.suite.plan(suite, suite::shard_of(chosen, shard));
+  run.info.selection_hash =
+      suite::hash_of_selection(chosen, options.suite.settings.over(suite.settings.compare));
+  suite::note_data(run.info, plans);
   run_plans(run, plans,
             {tested, options.jobs.value_or(suite.settings.jobs.value_or(0)), !options.no_db, suite.built_in,
-             [&](const CasePlan& plan) { return options.suite.command_for(plan.files.name); }});
+             [&](const suite::CasePlan& plan) { return options.suite.command_for(plan.files.name); }});
   return run;
 }
 
 // A port that does not start has not been tested, and so is not bad.
-ExitCode bisect_code_of(const SuiteRun& run) {
-  const auto is_bad = [](const CaseResult& each) {
-    return each.status == CaseStatus::Failed && !each.never_started();
+ExitCode bisect_code_of(const suite::SuiteRun& run) {
+  const auto is_bad = [](const suite::CaseResult& each) {
+    return each.status == suite::CaseStatus::Failed && !each.never_started();
   };
   if (std::ranges::any_of(run.results, is_bad)) return ExitCode::Diverged;
-  const CaseCounts counts = count_cases(run);
-  const std::uint64_t good =
-      counts[CaseStatus::Passed] + counts[CaseStatus::KnownFailure] + counts[CaseStatus::UnexpectedPass];
-  return good > 0 && good + counts[CaseStatus::Skipped] == counts.cases ? ExitCode::Ok : kCannotBisect;
+  const suite::CaseCounts counts = suite::count_cases(run);
+  const std::uint64_t good = counts[suite::CaseStatus::Passed] + counts[suite::CaseStatus::KnownFailure] +
+                             counts[suite::CaseStatus::UnexpectedPass];
+  return good > 0 && good + counts[suite::CaseStatus::Skipped] == counts.cases ? ExitCode::Ok : kCannotBisect;
 }
 
-ExitCode list_cases(const std::vector<Case>& cases) {
-  for (const Case& each : cases) print(printable(each.name) + '\n');
+ExitCode list_cases(const std::vector<suite::Case>& cases) {
+  for (const suite::Case& each : cases) print(printable(each.name) + '\n');
   return cases.empty() ? ExitCode::Inconclusive : ExitCode::Ok;
 }
 
 ExitCode run_and_report(const RunOptions& options) {
-  const Shard shard = options.shard ? parse_shard(*options.shard) : Shard{};
-  const Suite suite = load_suite(options.suite.folder);
+  const suite::Shard shard = options.shard ? suite::parse_shard(*options.shard) : suite::Shard{};
+  const suite::Suite suite = suite::load_suite(options.suite.folder);
   point_out_local_suite(suite);
-  std::vector<Case> chosen = select_cases(suite, options.suite.filter);
-  if (options.list) return list_cases(shard_of(std::move(chosen), shard));
+  std::vector<suite::Case> chosen = suite::select_cases(suite, options.suite.filter);
+  if (options.list) return list_cases(suite::shard_of(std::move(chosen), shard));
 
   // Opened first, so that a bad database does not come to light only after a long run.
-  const std::string db = options.store.db.value_or(suite.settings.db.value_or(kDefaultStorePath));
+  const std::string db = options.store.db.value_or(suite.settings.db.value_or(store::kDefaultStorePath));
   options.outputs.refuse_shared_files(db);
   warn_unused(options.no_db && options.store.db, "db", "without --no-db");
-  std::optional<Store> store;
-  if (!options.no_db) store = Store::open_or_create(db);
-  SuiteRun run = run_suite(options, suite, chosen, shard);
+  std::optional<store::Store> store;
+  if (!options.no_db) store = store::Store::open_or_create(db);
+  suite::SuiteRun run = run_suite(options, suite, chosen, shard);
   try {
-    if (store) judge_signoffs(*store, run);
+    if (store) store::judge_signoffs(*store, run);
     if (store) keep_run(*store, run);
   } catch (const InputError&) {
     options.outputs.write(run);
@@ -119,16 +120,16 @@ void define_run(Command& command) {
   options->suite.add_to(command, "A folder with traces/ and expected/ (default: the built-in suite)");
   command.option("-j,--jobs", options->jobs, "How many cases to run at once (default: one a processor)")
       .value_name("N")
-      .between(1, kMostJobs);
+      .between(1, suite::kMostJobs);
   command.option("--shard", options->shard, "Run only the Ith of N shares, with I from 1")
       .value_name("I/N")
-      .checked_by(parse_shard);
+      .checked_by(suite::parse_shard);
   command.flag("--list", options->list, "Name the chosen cases, and run none");
   command.flag("--bisect", options->bisect,
                "Exit as 'git bisect run' wants: 0 good, 1 bad, 125 cannot be tested");
   command.flag("--require-signoff", options->require_signoff,
                "Fail on a sign-off that is missing, stale or rejected");
-  options->store.add_to(command, std::string("The database (default ") + kDefaultStorePath + ')');
+  options->store.add_to(command, std::string("The database (default ") + store::kDefaultStorePath + ')');
   command.flag("--no-db", options->no_db, "Do not store this run");
   options->outputs.add_to(command);
   command.on_run([options] { return options->bisect ? run_for_bisect(*options) : run_and_report(*options); });

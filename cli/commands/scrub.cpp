@@ -16,7 +16,7 @@ namespace {
 
 struct ScrubOptions {
   std::string input, output;
-  Settings settings;
+  checks::Settings settings;
   bool json = false;
 };
 
@@ -38,14 +38,15 @@ ExitCode scrub(const ScrubOptions& options) {
   }
   if (file.is_folder()) refuse_to_overwrite(InputFile(capture.file), options.output);
   OutputFile output(options.output);
-  const ScrubReport report =
-      scrub_capture(capture, reading, [&](std::string_view bytes) { output.write(bytes); });
+  const scrubbing::ScrubReport report =
+      scrubbing::scrub_capture(capture, reading, [&](std::string_view bytes) { output.write(bytes); });
   output.commit();
   bar.wipe();
   const bool piped = options.output == "-";
-  const std::string text =
-      options.json ? scrub_report_json(report)
-                   : render_scrub_report(report, piped ? "standard output" : options.output, output_style());
+  const std::string text = options.json
+                               ? inspect_report::scrub_report_json(report)
+                               : inspect_report::render_scrub_report(
+                                     report, piped ? "standard output" : options.output, output_style());
   piped ? print_error_text(text) : print(text);
   return ExitCode::Ok;
 }
@@ -58,7 +59,7 @@ void define_scrub(Command& command) {
                    "acreplay scrub play.pcap -o public.pcap");
   command.option("CAPTURE", options->input, "A capture, which is left as it is").required();
   command.option("-o,--output", options->output, "The pcap to write").value_name("FILE").required();
-  add_settings(command, options->settings, {Setting::Client});
+  add_settings(command, options->settings, {checks::Setting::Client});
   command.flag("--json", options->json, "Report as one JSON object");
   command.on_run([options] { return scrub(*options); });
 }

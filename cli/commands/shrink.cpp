@@ -20,19 +20,19 @@ namespace {
 struct ShrinkOptions {
   std::string input;
   std::string output = "-";
-  Settings settings;
+  checks::Settings settings;
   bool json = false;
 };
 
 // Says why there is nothing to shrink, if there is not.
-std::optional<PortFinding> find_difference(const Scenario& scenario, PortTrial& trial) {
-  const TrialResult tried = trial.run(scenario);
+std::optional<fuzzing::PortFinding> find_difference(const Scenario& scenario, fuzzing::PortTrial& trial) {
+  const fuzzing::TrialResult tried = trial.run(scenario);
   const char* reason = tried.compared > 0 ? "the port agrees with the core"
                                           : "the port supports too little of it for anything to be compared";
   if (tried.finding) {
-    const Firmness firmness = trial.firmness_of(scenario, *tried.finding);
-    if (firmness == Firmness::Firm) return tried.finding;
-    reason = firmness == Firmness::Rounding
+    const fuzzing::Firmness firmness = trial.firmness_of(scenario, *tried.finding);
+    if (firmness == fuzzing::Firmness::Firm) return tried.finding;
+    reason = firmness == fuzzing::Firmness::Rounding
                  ? "the difference goes away when numbers are nudged by a few ulps, so it is only rounding"
                  : "the port differed once, and not alike when it was run again; does it keep state, or lose "
                    "output?";
@@ -44,28 +44,30 @@ std::optional<PortFinding> find_difference(const Scenario& scenario, PortTrial& 
 ExitCode shrink_input(const ShrinkOptions& options) {
   const InputFile input(options.input);
   refuse_to_overwrite(input, options.output);
-  const GameData data = data_of(options.settings, warn);
-  const CompareOptions how = compare_options_of(options.settings);
-  Scenario scenario = load_scenario(input, {data, options.settings.client, warn});
-  if (how.level == Level::Behaviour) scenario = with_probes_for_behaviour(scenario).value_or(scenario);
+  const GameData data = checks::data_of(options.settings, warn);
+  const CompareOptions how = checks::compare_options_of(options.settings);
+  Scenario scenario = sources::load_scenario(input, {data, options.settings.client, warn});
+  if (how.level == Level::Behaviour)
+    scenario = sources::with_probes_for_behaviour(scenario).value_or(scenario);
   warn_unused(options.json && options.output == "-", "json",
               "with -o FILE, since the scenario takes the standard output");
   OutputFile output(options.output);
-  const auto port = make_engine(engine_options_of(options.settings));
-  PortTrial trial(*port, data, how);
-  const std::optional<PortFinding> finding = find_difference(scenario, trial);
+  const auto port = port::make_engine(checks::engine_options_of(options.settings));
+  fuzzing::PortTrial trial(*port, data, how);
+  const std::optional<fuzzing::PortFinding> finding = find_difference(scenario, trial);
   if (!finding) return ExitCode::Inconclusive;
 
-  const Shrunk shrunk = shrink(scenario, *finding, trial);
+  const fuzzing::Shrunk shrunk = fuzzing::shrink(scenario, *finding, trial);
   output.write(shrunk.text());
   output.commit();
   if (options.output == "-") return ExitCode::Ok;
-  Settings less_client = options.settings;
+  checks::Settings less_client = options.settings;
   less_client.client.reset();
-  print(options.json ? shrunk_json(shrunk, options.output)
+  print(options.json ? check_report::shrunk_json(shrunk, options.output)
                      : fmt::format("Shrunk {} to {} in {}\n\n{}", printable(input.name()),
                                    counted(shrunk.scenario.steps.size(), "line"), printable(options.output),
-                                   shrunk_rows(shrunk, options.output, as_arguments(less_client))));
+                                   check_report::shrunk_rows(shrunk, options.output,
+                                                             checks::as_arguments(less_client))));
   return ExitCode::Ok;
 }
 
@@ -77,7 +79,8 @@ void define_shrink(Command& command) {
                    "acreplay shrink long.scn --port ./my-port -o short.scn");
   command.option("SCENARIO", options->input, "A scenario, capture or log").required();
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
-  add_settings(command, options->settings, kPortSettings | kFilterSettings | kSourceSettings);
+  add_settings(command, options->settings,
+               checks::kPortSettings | checks::kFilterSettings | checks::kSourceSettings);
   command.find("--port").required();
   command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return shrink_input(*options); });

@@ -8,7 +8,6 @@
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/text.h"
-#include "decoders/wire/selection.h"
 #include "reports/inspect/timeline_report.h"
 
 namespace acreplay::cli {
@@ -16,7 +15,7 @@ namespace {
 
 struct TimelineOptions {
   std::string input;
-  Settings settings;
+  checks::Settings settings;
   std::vector<std::string> objects;
   std::optional<std::string> from, to;
   bool json = false;
@@ -32,9 +31,9 @@ double seconds_in(const std::string& option, const std::string& text) {
                    "write seconds, such as 75.5, or minutes and seconds, such as 1:15");
 }
 
-TimelineFilter timeline_filter(const TimelineOptions& options) {
-  TimelineFilter filter;
-  for (const std::string& word : options.objects) filter.objects.push_back(guid_of(word, "--object"));
+timeline::TimelineFilter timeline_filter(const TimelineOptions& options) {
+  timeline::TimelineFilter filter;
+  for (const std::string& word : options.objects) filter.objects.push_back(checks::guid_of(word, "--object"));
   if (options.from) filter.from_seconds = seconds_in("--from", *options.from);
   if (options.to) filter.to_seconds = seconds_in("--to", *options.to);
   if (filter.from_seconds > filter.to_seconds)
@@ -43,13 +42,15 @@ TimelineFilter timeline_filter(const TimelineOptions& options) {
 }
 
 ExitCode tell_timeline(const TimelineOptions& options) {
-  const TimelineFilter filter = timeline_filter(options);
+  const timeline::TimelineFilter filter = timeline_filter(options);
   const InputFile file(options.input);
   ProgressBar bar(file.name());
-  const std::vector<Timeline> timelines = read_timelines(
-      file, {data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()}, filter);
+  const std::vector<timeline::Timeline> timelines = timeline::read_timelines(
+      file, {checks::data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
+      filter);
   bar.wipe();
-  print(options.json ? timelines_json(timelines) : render_timelines(timelines, output_style()));
+  print(options.json ? inspect_report::timelines_json(timelines)
+                     : inspect_report::render_timelines(timelines, output_style()));
   return ExitCode::Ok;
 }
 
@@ -61,7 +62,7 @@ void define_timeline(Command& command) {
       "Tell each object's play in words: stances, swings, casts, uses, deaths",
       "acreplay timeline play.pcap\nacreplay timeline play.pcap --object 5000E66B --from 0:20 --to 0:45");
   command.option("INPUT", options->input, "A capture or a scenario").required();
-  add_settings(command, options->settings, {Setting::Client});
+  add_settings(command, options->settings, {checks::Setting::Client});
   command.option("--object", options->objects, "Tell only of these objects")
       .value_name("GUID,...")
       .comma_separated();
@@ -69,7 +70,7 @@ void define_timeline(Command& command) {
       .value_name("TIME");
   command.option("--to", options->to, "End at this time").value_name("TIME");
   command.flag("--json", options->json, "Print one JSON object");
-  add_settings(command, options->settings, {Setting::Data});
+  add_settings(command, options->settings, {checks::Setting::Data});
   command.on_run([options] { return tell_timeline(*options); });
 }
 

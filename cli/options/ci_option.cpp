@@ -11,7 +11,7 @@
 #include "reports/run/ci_outputs.h"
 #include "reports/run/json.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 namespace {
 
 // A fresh checkout seldom has the folder that CI collects its reports from.
@@ -57,18 +57,19 @@ void CiOption::refuse_shared_files(const std::string& db) const {
 }
 
 // The files come first: whoever reads the standard output may close it.
-void CiOption::write(const SuiteRun& run) const {
-  if (junit) write_report(*junit, junit_xml(run));
-  if (markdown) write_report(*markdown, earlier_summary(*markdown) + markdown_summary(run));
-  if (json_file) write_report(*json_file, run_json(run));
+void CiOption::write(const suite::SuiteRun& run) const {
+  if (junit) write_report(*junit, run_report::junit_xml(run));
+  if (markdown) write_report(*markdown, earlier_summary(*markdown) + run_report::markdown_summary(run));
+  if (json_file) write_report(*json_file, run_report::run_json(run));
   const bool output_is_taken = junit == "-" || markdown == "-" || json_file == "-";
-  if (!output_is_taken) print(json ? run_json(run) : render_run(run, output_style(), every_case));
+  if (!output_is_taken)
+    print(json ? run_report::run_json(run) : run_report::render_run(run, output_style(), every_case));
   if (github) {
     const std::string workspace = environment_variable("GITHUB_WORKSPACE");
     // GitHub reads both streams.
-    (json || output_is_taken ? print_error_text
-                             : print)(github_annotations(run, workspace.empty() ? "." : workspace));
+    (json || output_is_taken ? print_error_text : print)(
+        run_report::github_annotations(run, workspace.empty() ? "." : workspace));
   }
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

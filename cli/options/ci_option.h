@@ -6,7 +6,7 @@
 #include "cli/command_line.h"
 #include "harness/suite/results.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
 // The forms in which `run` and `report show` give a run.
 struct CiOption {
@@ -18,7 +18,7 @@ struct CiOption {
   void refuse_shared_files(const std::string& db) const;
 
   // Writes the files, and prints the JSON or the terminal's report, unless one of the files is "-".
-  void write(const SuiteRun& run) const;
+  void write(const suite::SuiteRun& run) const;
 };
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

@@ -1,7 +1,6 @@
 #include "cli/options/lone_check.h"
 
 #include "cli/console.h"
-#include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/platform/shell.h"
 #include "harness/suite/run_info.h"
@@ -9,26 +8,28 @@
 #include "reports/check/check_report.h"
 #include "reports/run/case_record.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 namespace {
 
-void show(const LoneCheckOption& option, const CheckRun& checks, const std::string& command) {
-  if (option.json) return print(checks_json(checks));
-  const auto aligned = std::ranges::find_if(
-      checks.outcomes, [](const Outcome& each) { return std::holds_alternative<TraceCheck>(each.details); });
-  const TraceCheck* check =
-      aligned == checks.outcomes.end() ? nullptr : &std::get<TraceCheck>(aligned->details);
+void show(const LoneCheckOption& option, const checks::CheckRun& checks, const std::string& command) {
+  if (option.json) return print(check_report::checks_json(checks));
+  const auto aligned = std::ranges::find_if(checks.outcomes, [](const checks::Outcome& each) {
+    return std::holds_alternative<checks::TraceCheck>(each.details);
+  });
+  const checks::TraceCheck* check =
+      aligned == checks.outcomes.end() ? nullptr : &std::get<checks::TraceCheck>(aligned->details);
   if (option.shows_every_difference() && check != nullptr) {
-    const AlignmentView view{option.side_by_side, option.context.value_or(AlignmentView().context),
-                             check->explanation.numbering};
-    write_alignment(check->comparison, view, output_style(), print);
+    const check_report::AlignmentView view{option.side_by_side,
+                                           option.context.value_or(check_report::AlignmentView().context),
+                                           check->explanation.numbering};
+    check_report::write_alignment(check->comparison, view, output_style(), print);
   } else if (option.shows_every_difference()) {
     warn(
         "-u, -y and --context are not used: they count only where two traces, or a trace and a scenario's "
         "replay, are compared");
   }
   const bool has_more = check != nullptr && check->comparison.first && !option.shows_every_difference();
-  print(render_checks(checks, output_style(), has_more ? command + " --context 20" : ""));
+  print(check_report::render_checks(checks, output_style(), has_more ? command + " --context 20" : ""));
 }
 
 }  // namespace
@@ -47,10 +48,11 @@ void LoneCheckOption::add_to(Command& command) {
   store.add_to(command);
 }
 
-ExitCode LoneCheckOption::run(CasePlan plan, const std::string& kind, const std::string& command) const {
+ExitCode LoneCheckOption::run(suite::CasePlan plan, const std::string& kind,
+                              const std::string& command) const {
   ProgressBar bar("checking");
-  const CaseRun run{
-      &plan, Checker(engine_options_of(plan.check.settings)).run(plan.check, {bar.warner(), bar.hook(), 0})};
+  const suite::CaseRun run{&plan, checks::Checker(checks::engine_options_of(plan.check.settings))
+                                      .run(plan.check, {bar.warner(), bar.hook(), 0})};
   bar.wipe();
   if (run.checks.outcomes.empty()) {
     throw InputError(plan.files.input,
@@ -61,13 +63,13 @@ ExitCode LoneCheckOption::run(CasePlan plan, const std::string& kind, const std:
   std::ranges::for_each(run.checks.unused_settings, warn);
   show(*this, run.checks, command);
 
-  SuiteRun kept;
+  suite::SuiteRun kept;
   if (store.db) {
-    kept.info = start_run(kind, store.label, store.commit);
+    kept.info = suite::start_run(kind, store.label, store.commit);
     kept.info.port = plan.check.settings.port.value_or("");
     if (plan.check.recorded) kept.info.recorded = plan.check.open(*plan.check.recorded).name();
-    note_data(kept.info, {&plan, 1});
-    kept.results = {record_case(run, true)};
+    suite::note_data(kept.info, {&plan, 1});
+    kept.results = {run_report::record_case(run, true)};
     kept.results[0].command = command;
     kept.results[0].shard = 1;
   }
@@ -75,8 +77,8 @@ ExitCode LoneCheckOption::run(CasePlan plan, const std::string& kind, const std:
   return exit_code(run.checks.verdict());
 }
 
-const InputFile& open_for(CasePlan& plan, const std::string& name) {
+const InputFile& open_for(suite::CasePlan& plan, const std::string& name) {
   return plan.check.opened.try_emplace(name, name).first->second;
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

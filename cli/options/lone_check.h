@@ -4,7 +4,7 @@
 #include "cli/options/store_option.h"
 #include "harness/suite/case_plan.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
 // How the outcome is shown, and where it is kept.
 struct LoneCheckOption {
@@ -17,10 +17,10 @@ struct LoneCheckOption {
 
   // `kind` is "check" or "diff", and `command` is all of it as it would be typed again.
   // Throws InputError if the files give nothing to compare with.
-  ExitCode run(CasePlan plan, const std::string& kind, const std::string& command) const;
+  ExitCode run(suite::CasePlan plan, const std::string& kind, const std::string& command) const;
 };
 
 // Opens a file that the user named, which may be a pipe, for the plan's checks.
-const InputFile& open_for(CasePlan& plan, const std::string& name);
+const InputFile& open_for(suite::CasePlan& plan, const std::string& name);
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

@@ -10,9 +10,9 @@
 #include "harness/suite/run_info.h"
 #include "reports/run/case_record.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
-void run_plans(SuiteRun& run, std::span<const CasePlan> plans, const PlanRunning& how) {
+void run_plans(suite::SuiteRun& run, std::span<const suite::CasePlan> plans, const PlanRunning& how) {
   struct Aside {
     std::vector<std::string> warnings, unused_settings;
     std::vector<RuleUse> rules;
@@ -21,19 +21,20 @@ void run_plans(SuiteRun& run, std::span<const CasePlan> plans, const PlanRunning
   run.results.resize(plans.size());
   std::atomic<std::uint64_t> done = 0;
   ProgressBar bar("running " + counted(plans.size(), "case"));
-  run_cases(plans, how.tested, how.jobs, [&](std::size_t index, const CaseRun& each) {
-    CaseResult& result = run.results[index] = record_case(each, how.for_the_store);
+  suite::run_cases(plans, how.tested, how.jobs, [&](std::size_t index, const suite::CaseRun& each) {
+    suite::CaseResult& result = run.results[index] = run_report::record_case(each, how.for_the_store);
     result.shard = run.info.shards.begin()->first;
-    const bool passed = result.status == CaseStatus::Passed;
+    const bool passed = result.status == suite::CaseStatus::Passed;
     if (!passed) result.command = how.command_for(plans[index]);
     asides[index] = {passed && how.is_built_in ? std::vector<std::string>() : each.warnings,
                      each.checks.unused_settings};
-    for (const Outcome& outcome : each.checks.outcomes) add_rule_uses(asides[index].rules, outcome.rules);
+    for (const checks::Outcome& outcome : each.checks.outcomes)
+      add_rule_uses(asides[index].rules, outcome.rules);
     if (how.see) how.see(index, each);
     bar.update(std::min<std::uint64_t>(++done, plans.size()), plans.size());
   });
   bar.wipe();
-  run.info.seconds = static_cast<double>(now_in_millis() - run.info.started) / 1000;
+  run.info.seconds = static_cast<double>(suite::now_in_millis() - run.info.started) / 1000;
 
   std::map<std::string, std::vector<std::size_t>> unused;
   for (std::size_t index = 0; index < plans.size(); ++index) {
@@ -47,9 +48,10 @@ void run_plans(SuiteRun& run, std::span<const CasePlan> plans, const PlanRunning
   }
 }
 
-ExitCode exit_code_of(const SuiteRun& run) {
+ExitCode exit_code_of(const suite::SuiteRun& run) {
   if (run.share_is_empty) return ExitCode::Ok;
-  return count_cases(run)[CaseStatus::Error] > 0 ? ExitCode::CouldNotRun : exit_code(run.verdict());
+  return suite::count_cases(run)[suite::CaseStatus::Error] > 0 ? ExitCode::CouldNotRun
+                                                               : exit_code(run.verdict());
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

@@ -7,7 +7,7 @@
 #include "reports/store/regressions.h"
 #include "reports/store/runs.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
 void StoreOption::add_to(Command& command, const std::string& db_help) {
   command.option("--db", db, db_help).value_name("FILE");
@@ -15,23 +15,23 @@ void StoreOption::add_to(Command& command, const std::string& db_help) {
   command.option("--commit", commit, "The build's commit (default: git's HEAD here)").value_name("HASH");
 }
 
-void keep_run(const Store& store, SuiteRun& run) {
+void keep_run(const store::Store& store, suite::SuiteRun& run) {
   run.info.port_seal = store.seal_of(run.info.port);
-  Transaction transaction(store);
-  const RunId id = add_run(store, run);
-  const std::vector<Regression> changed = review_regressions(store, id);
+  store::Transaction transaction(store);
+  const suite::RunId id = store::add_run(store, run);
+  const std::vector<store::Regression> changed = store::review_regressions(store, id);
   transaction.commit();
   run.info.id = id;
-  for (const Regression& regression : changed) {
+  for (const store::Regression& regression : changed) {
     note(fmt::format("regression {} is {}: {}", regression.id,
-                     regression.state == RegressionState::Fixed ? "fixed" : "back", regression.title));
+                     regression.state == store::RegressionState::Fixed ? "fixed" : "back", regression.title));
   }
 }
 
-void keep_if_asked(const StoreOption& store, SuiteRun& run) {
-  if (store.db) return keep_run(Store::open_or_create(*store.db), run);
+void keep_if_asked(const StoreOption& store, suite::SuiteRun& run) {
+  if (store.db) return keep_run(store::Store::open_or_create(*store.db), run);
   warn_unused(!store.label.empty(), "label", "with --db");
   warn_unused(store.commit.has_value(), "commit", "with --db");
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

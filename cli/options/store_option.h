@@ -7,7 +7,7 @@
 #include "harness/suite/results.h"
 #include "reports/store/store.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
 // --db, --label and --commit.
 struct StoreOption {
@@ -19,9 +19,9 @@ struct StoreOption {
 };
 
 // For a command that stores only when it is given --db.
-void keep_if_asked(const StoreOption& store, SuiteRun& run);
+void keep_if_asked(const StoreOption& store, suite::SuiteRun& run);
 
 // Stores the run and sets its id, and tells of each regression that it shows to be fixed or back.
-void keep_run(const Store& store, SuiteRun& run);
+void keep_run(const store::Store& store, suite::SuiteRun& run);
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

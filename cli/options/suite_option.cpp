@@ -1,13 +1,10 @@
 #include "cli/options/suite_option.h"
 
-#include <fmt/core.h>
-
 #include "cli/console.h"
 #include "cli/options/settings_option.h"
-#include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline options {
 
 void SuiteOption::add_to(Command& command, const std::string& folder_help) {
   command.option("SUITE", folder, folder_help);
@@ -20,7 +17,7 @@ void SuiteOption::add_to(Command& command, const std::string& folder_help) {
   command.option("--skip-tag", filter.skipped_tags, "No case with one of these tags")
       .comma_separated()
       .value_name("TAG,...");
-  add_settings(command, settings, kAllSettings);
+  add_settings(command, settings, checks::kAllSettings);
   const Option port = command.find("--port");
   const Option from_files =
       command
@@ -32,19 +29,21 @@ void SuiteOption::add_to(Command& command, const std::string& folder_help) {
       .excludes(from_files);
 }
 
-EngineOptions SuiteOption::engine_for(const Suite& suite) const {
-  return recorded || core ? EngineOptions() : engine_options_of(settings.over(suite.settings.compare));
+port::EngineOptions SuiteOption::engine_for(const suite::Suite& suite) const {
+  return recorded || core ? port::EngineOptions()
+                          : checks::engine_options_of(settings.over(suite.settings.compare));
 }
 
-std::vector<CasePlan> SuiteOption::plan(const Suite& suite, std::vector<Case> cases) const {
+std::vector<suite::CasePlan> SuiteOption::plan(const suite::Suite& suite,
+                                               std::vector<suite::Case> cases) const {
   if (recorded && !InputFile(*recorded).is_folder())
     throw InputError(*recorded, "this is not a folder", "give --recorded the folder that holds the traces");
-  return plan_cases(suite, std::move(cases), settings, recorded, warn);
+  return suite::plan_cases(suite, std::move(cases), settings, recorded, warn);
 }
 
 std::string SuiteOption::command_for(const std::string& name) const {
-  return "acreplay run" + (folder ? ' ' + shell_word(*folder) : "") + as_argument("case", name) +
-         as_argument("recorded", recorded) + as_arguments(settings) + (core ? " --core" : "");
+  return "acreplay run" + (folder ? ' ' + shell_word(*folder) : "") + checks::as_argument("case", name) +
+         checks::as_argument("recorded", recorded) + checks::as_arguments(settings) + (core ? " --core" : "");
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline options

@@ -12,7 +12,7 @@
 #include "harness/suite/new_suite.h"
 #include "reports/run/json.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline report {
 namespace {
 
 struct ListOptions {
@@ -22,21 +22,22 @@ struct ListOptions {
 };
 
 ExitCode report_list(const ListOptions& options) {
-  const Store store = Store::open_to_read(options.report.db);
-  std::vector<RunInfo> infos = list_runs(store);
-  if (options.label) std::erase_if(infos, [&](const RunInfo& info) { return info.label != *options.label; });
-  std::vector<ListedRun> runs;
-  for (const RunInfo& info :
+  const store::Store store = store::Store::open_to_read(options.report.db);
+  std::vector<suite::RunInfo> infos = store::list_runs(store);
+  if (options.label)
+    std::erase_if(infos, [&](const suite::RunInfo& info) { return info.label != *options.label; });
+  std::vector<run_report::ListedRun> runs;
+  for (const suite::RunInfo& info :
        std::span(infos).last(std::min<std::size_t>(infos.size(), options.last.value_or(UINT32_MAX)))) {
-    const SuiteRun run = load_run(store, info);
-    runs.push_back({info, count_cases(run), run.verdict()});
+    const suite::SuiteRun run = store::load_run(store, info);
+    runs.push_back({info, suite::count_cases(run), run.verdict()});
   }
-  const std::vector<Regression> regressions = list_regressions(store);
+  const std::vector<store::Regression> regressions = store::list_regressions(store);
   if (options.report.json) {
-    print(run_list_json(runs, regressions));
+    print(run_report::run_list_json(runs, regressions));
   } else {
-    print(render_run_list(runs, output_style()));
-    if (!regressions.empty()) print('\n' + render_regression_list(regressions, output_style()));
+    print(run_report::render_run_list(runs, output_style()));
+    if (!regressions.empty()) print('\n' + run_report::render_regression_list(regressions, output_style()));
   }
   return ExitCode::Ok;
 }
@@ -49,22 +50,23 @@ struct ShowOptions {
   bool exit_with_verdict = false;
 };
 
-void extract_case(const std::string& folder, const RunInfo& run, const CaseResult& result) {
-  for (const PlacedFile& file : write_kept_case(folder, result)) note("wrote " + file.path);
+void extract_case(const std::string& folder, const suite::RunInfo& run, const suite::CaseResult& result) {
+  for (const suite::PlacedFile& file : suite::write_kept_case(folder, result)) note("wrote " + file.path);
   const std::string port = run.port.empty() ? "" : " --port " + shell_word(run.port);
   if (run.kind != "diff") note(fmt::format("to reproduce it: acreplay run {}{}", shell_word(folder), port));
 }
 
-void show_case(const Store& store, const SuiteRun& run, const ShowOptions& options) {
-  const std::string name = find_case_name(store, *options.name);
+void show_case(const store::Store& store, const suite::SuiteRun& run, const ShowOptions& options) {
+  const std::string name = store::find_case_name(store, *options.name);
   if (run.find(name) == nullptr) {
     throw InputError(store.path(),
                      fmt::format("{} did not run {}", in_quotes(run.info.build()), in_quotes(name)),
                      "'acreplay report history' shows the runs that did");
   }
-  CaseResult result = *run.find(name);
-  result.files = load_kept_files(store, run.info.id, name);
-  print(options.outputs.json ? case_json(run, result) : render_case(run, result, output_style()));
+  suite::CaseResult result = *run.find(name);
+  result.files = store::load_kept_files(store, run.info.id, name);
+  print(options.outputs.json ? run_report::case_json(run, result)
+                             : run_report::render_case(run, result, output_style()));
   if (options.extract) extract_case(*options.extract, run.info, result);
 }
 
@@ -72,19 +74,20 @@ ExitCode report_show(const ShowOptions& options) {
   if (options.extract && !options.name)
     throw InputError("--extract", "it needs a case", "write: report show RUN CASE --extract DIR");
   options.outputs.refuse_shared_files(options.report.db);
-  const Store store = Store::open_to_read(options.report.db);
-  SuiteRun run = load_run(store, find_run(store, options.run));
+  const store::Store store = store::Store::open_to_read(options.report.db);
+  suite::SuiteRun run = store::load_run(store, store::find_run(store, options.run));
   if (options.name) {
     show_case(store, run, options);
-    const CaseResult& result = *run.find(find_case_name(store, *options.name));
+    const suite::CaseResult& result = *run.find(store::find_case_name(store, *options.name));
     return options.exit_with_verdict
                ? exit_code_of(
                      {.results = {result}, .requires_signoff = run.requires_signoff, .is_one_shard = true})
                : ExitCode::Ok;
   }
-  for (CaseResult& result : run.results) {
+  for (suite::CaseResult& result : run.results) {
     if (result.divergence)
-      result.files[kept::kReport] = load_kept_file(store, run.info.id, result.name, kept::kReport);
+      result.files[suite::kept::kReport] =
+          store::load_kept_file(store, run.info.id, result.name, suite::kept::kReport);
   }
   options.outputs.write(run);
   if (options.exit_with_verdict) return exit_code_of(run);
@@ -98,13 +101,14 @@ struct CompareRunsOptions {
 };
 
 ExitCode report_compare(const CompareRunsOptions& options) {
-  const Store store = Store::open_to_read(options.report.db);
-  const SuiteRun after = load_run(store, find_run(store, options.after));
-  const SuiteRun before =
-      load_run(store, options.before ? find_run(store, *options.before) : find_run_before(store, after.info));
-  const RunComparison comparison = compare_runs(before, after);
-  print(options.report.json ? run_comparison_json(comparison)
-                            : render_run_comparison(comparison, output_style()));
+  const store::Store store = store::Store::open_to_read(options.report.db);
+  const suite::SuiteRun after = store::load_run(store, store::find_run(store, options.after));
+  const suite::SuiteRun before =
+      store::load_run(store, options.before ? store::find_run(store, *options.before)
+                                            : store::find_run_before(store, after.info));
+  const suite::RunComparison comparison = suite::compare_runs(before, after);
+  print(options.report.json ? run_report::run_comparison_json(comparison)
+                            : run_report::render_run_comparison(comparison, output_style()));
   return exit_code(comparison.verdict());
 }
 
@@ -114,9 +118,10 @@ struct HistoryOptions {
 };
 
 ExitCode report_history(const HistoryOptions& options) {
-  const Store store = Store::open_to_read(options.report.db);
-  const CaseHistory history = load_history(store, find_case_name(store, options.name));
-  print(options.report.json ? history_json(history) : render_history(history, output_style()));
+  const store::Store store = store::Store::open_to_read(options.report.db);
+  const store::CaseHistory history = store::load_history(store, store::find_case_name(store, options.name));
+  print(options.report.json ? run_report::history_json(history)
+                            : run_report::render_history(history, output_style()));
   return ExitCode::Ok;
 }
 
@@ -166,4 +171,4 @@ void define_report_history(Command command) {
   command.on_run([options] { return report_history(*options); });
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline report

@@ -7,24 +7,23 @@
 #include "cli/report/report.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
-#include "harness/port/port_engine.h"
 #include "reports/run/json.h"
 #include "reports/run/regression_draft.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline report {
 namespace {
 
 struct FileOptions {
   ReportOption report;
   std::optional<std::string> name, run, title;
   std::optional<std::uint32_t> id;
-  Settings engine;
+  checks::Settings engine;
 };
 
 // For a named case, the newest run in which it diverged.
-RunInfo run_to_file(const Store& store, const FileOptions& options) {
-  if (options.run || !options.name) return find_run(store, options.run.value_or("latest"));
-  const CaseHistory history = load_history(store, find_case_name(store, *options.name));
+suite::RunInfo run_to_file(const store::Store& store, const FileOptions& options) {
+  if (options.run || !options.name) return store::find_run(store, options.run.value_or("latest"));
+  const store::CaseHistory history = store::load_history(store, store::find_case_name(store, *options.name));
   for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
     if (entry->result.divergence) return entry->run;
   }
@@ -32,18 +31,18 @@ RunInfo run_to_file(const Store& store, const FileOptions& options) {
                    "there is nothing to file");
 }
 
-std::vector<const CaseResult*> examples_to_file(const Store& store, const SuiteRun& run,
-                                                const FileOptions& options) {
-  std::vector<const CaseResult*> examples;
+std::vector<const suite::CaseResult*> examples_to_file(const store::Store& store, const suite::SuiteRun& run,
+                                                       const FileOptions& options) {
+  std::vector<const suite::CaseResult*> examples;
   if (!options.name) {
-    for (const FailureGroup& group : group_failures(run)) examples.push_back(group.example);
+    for (const suite::FailureGroup& group : suite::group_failures(run)) examples.push_back(group.example);
     if (examples.size() > 1 && options.title) {
       throw InputError("--title", "this run has " + counted(examples.size(), "cause"),
                        "name the case that the title is for");
     }
     return examples;
   }
-  const CaseResult* result = run.find(find_case_name(store, *options.name));
+  const suite::CaseResult* result = run.find(store::find_case_name(store, *options.name));
   if (result == nullptr || !result->divergence) {
     throw InputError(
         store.path(),
@@ -53,7 +52,8 @@ std::vector<const CaseResult*> examples_to_file(const Store& store, const SuiteR
   return {result};
 }
 
-Settings engine_to_shrink_with(const Store& store, const RunInfo& run, Settings engine) {
+checks::Settings engine_to_shrink_with(const store::Store& store, const suite::RunInfo& run,
+                                       checks::Settings engine) {
   if (engine.port || run.port.empty()) return engine;
   if (run.port_seal == store.seal_of(run.port)) {
     engine.port = run.port;
@@ -64,26 +64,26 @@ Settings engine_to_shrink_with(const Store& store, const RunInfo& run, Settings 
   return engine;
 }
 
-FiledRegression file_one(const Store& store, const SuiteRun& run, const CaseResult& example,
-                         const FileOptions& options) {
-  Regression regression = outline_regression(store, run, example);
-  const bool is_new = !find_regression(store, regression.cause);
+run_report::FiledRegression file_one(const store::Store& store, const suite::SuiteRun& run,
+                                     const suite::CaseResult& example, const FileOptions& options) {
+  store::Regression regression = run_report::outline_regression(store, run, example);
+  const bool is_new = !store::find_regression(store, regression.cause);
   if (is_new) {
     regression.title = options.title.value_or(regression.title);
-    add_reproduction(regression, store, run.info, example,
-                     engine_to_shrink_with(store, run.info, options.engine));
+    run_report::add_reproduction(regression, store, run.info, example,
+                                 engine_to_shrink_with(store, run.info, options.engine));
   }
-  regression = add_regression(store, regression);
+  regression = store::add_regression(store, regression);
   note(fmt::format("{} regression {}: {}", is_new ? "filed as" : "already filed as", regression.id,
                    regression.title));
   return {std::move(regression), is_new};
 }
 
-std::vector<FiledRegression> file_regressions(const FileOptions& options) {
-  const Store store = Store::open_to_change(options.report.db);
-  const SuiteRun run = load_run(store, run_to_file(store, options));
-  std::vector<FiledRegression> filed;
-  for (const CaseResult* example : examples_to_file(store, run, options)) {
+std::vector<run_report::FiledRegression> file_regressions(const FileOptions& options) {
+  const store::Store store = store::Store::open_to_change(options.report.db);
+  const suite::SuiteRun run = store::load_run(store, run_to_file(store, options));
+  std::vector<run_report::FiledRegression> filed;
+  for (const suite::CaseResult* example : examples_to_file(store, run, options)) {
     if (example->never_started()) {
       warn("the port could not start in " + run.info.build() +
            ", which is no regression; mend its command, and run again");
@@ -91,13 +91,13 @@ std::vector<FiledRegression> file_regressions(const FileOptions& options) {
     }
     filed.push_back(file_one(store, run, *example, options));
   }
-  if (group_failures(run).empty() && filed.empty())
+  if (suite::group_failures(run).empty() && filed.empty())
     note("nothing failed in " + run.info.build() + ", so there is nothing to file");
   return filed;
 }
 
-std::vector<FiledRegression> filed_earlier(const std::string& db, std::int64_t id) {
-  for (Regression& regression : list_regressions(Store::open_to_read(db))) {
+std::vector<run_report::FiledRegression> filed_earlier(const std::string& db, std::int64_t id) {
+  for (store::Regression& regression : store::list_regressions(store::Store::open_to_read(db))) {
     if (regression.id == id) return {{std::move(regression), false}};
   }
   throw InputError(db, fmt::format("there is no regression {}", id), "'acreplay report list' shows them");
@@ -106,9 +106,9 @@ std::vector<FiledRegression> filed_earlier(const std::string& db, std::int64_t i
 ExitCode report_file(const FileOptions& options) {
   const auto filed = options.id ? filed_earlier(options.report.db, *options.id) : file_regressions(options);
   std::string markdown;
-  for (const FiledRegression& each : filed)
-    markdown += (markdown.empty() ? "" : "\n---\n\n") + regression_markdown(each.regression);
-  print(options.report.json ? filed_json(filed) : markdown);
+  for (const run_report::FiledRegression& each : filed)
+    markdown += (markdown.empty() ? "" : "\n---\n\n") + run_report::regression_markdown(each.regression);
+  print(options.report.json ? run_report::filed_json(filed) : markdown);
   return ExitCode::Ok;
 }
 
@@ -127,9 +127,9 @@ void define_report_file(Command command) {
   command.option("--id", options->id, "File nothing, but print this regression again")
       .value_name("N")
       .excludes(name);
-  add_settings(command, options->engine, kPortSettings);
+  add_settings(command, options->engine, checks::kPortSettings);
   options->report.add_to(command);
   command.on_run([options] { return report_file(*options); });
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline report

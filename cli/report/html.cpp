@@ -9,47 +9,47 @@
 #include "harness/suite/settings.h"
 #include "reports/page/page.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline report {
 namespace {
 
 struct HtmlOptions {
   ReportOption report;
   std::string output = "-";
-  PageOptions page;
+  page::PageOptions page;
   bool sheets = false;
 };
 
 // The viewer says so if the file is gone.
-std::string data_that_ran(const CaseResult& result) {
+std::string data_that_ran(const suite::CaseResult& result) {
   constexpr std::string_view kKey = "data = \"";
-  const auto settings = result.files.find(kept::kSettings);
+  const auto settings = result.files.find(suite::kept::kSettings);
   for (const std::string_view line :
        split(settings == result.files.end() ? std::string_view() : settings->second, '\n')) {
     if (line.starts_with(kKey)) return std::string(line.substr(kKey.size(), line.size() - kKey.size() - 1));
   }
-  return kBuiltInData;
+  return checks::kBuiltInData;
 }
 
 // The core's replay of the kept scenario, beside the trace that failed.
-std::optional<std::string> sheet_of_failure(const CaseResult& result) {
-  if (!result.files.contains(kept::kScenario) || !has_viewer()) return std::nullopt;
+std::optional<std::string> sheet_of_failure(const suite::CaseResult& result) {
+  if (!result.files.contains(suite::kept::kScenario) || !has_viewer()) return std::nullopt;
   const TempDir folder;
-  write_file(folder / "case.scn", result.files.at(kept::kScenario));
+  write_file(folder / "case.scn", result.files.at(suite::kept::kScenario));
   std::vector<std::string> arguments{folder / "case.scn", "--data", data_that_ran(result)};
-  if (result.files.contains(kept::kActual)) {
-    write_file(folder / "actual.trace", result.files.at(kept::kActual));
+  if (result.files.contains(suite::kept::kActual)) {
+    write_file(folder / "actual.trace", result.files.at(suite::kept::kActual));
     arguments.insert(arguments.end(), {"--recorded", folder / "actual.trace"});
   }
   return contact_sheet_png(arguments);
 }
 
 ExitCode report_html(const HtmlOptions& options) {
-  const Store store = Store::open_to_read(options.report.db);
+  const store::Store store = store::Store::open_to_read(options.report.db);
   refuse_to_overwrite(InputFile(options.report.db), options.output);
-  PageOptions page = options.page;
+  page::PageOptions page = options.page;
   if (options.sheets) page.draw_sheet = sheet_of_failure;
   if (options.sheets && !has_viewer()) warn("the viewer is not installed, so failing cases get no sheet");
-  write_file(options.output, html_page(store, page));
+  write_file(options.output, page::html_page(store, page));
   return ExitCode::Ok;
 }
 
@@ -69,4 +69,4 @@ void define_report_html(Command command) {
   command.on_run([options] { return report_html(*options); });
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline report

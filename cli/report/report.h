@@ -6,10 +6,10 @@
 #include "cli/command_line.h"
 #include "reports/store/store.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline report {
 
 struct ReportOption {
-  std::string db = kDefaultStorePath;
+  std::string db = store::kDefaultStorePath;
   bool json = false;
 
   void add_to(Command& command);
@@ -27,4 +27,4 @@ void define_report_html(Command command);
 void define_report_merge(Command command);
 void define_report_prune(Command command);
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline report

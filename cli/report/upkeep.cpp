@@ -12,7 +12,7 @@
 #include "reports/run/json.h"
 #include "reports/run/summary.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline report {
 namespace {
 
 struct MergeOptions {
@@ -22,20 +22,21 @@ struct MergeOptions {
 
 ExitCode report_merge(const MergeOptions& options) {
   // All are opened first, so that a bad one leaves the target as it is.
-  std::vector<Store> sources;
+  std::vector<store::Store> sources;
   for (const std::string& path : options.sources) {
     std::error_code ignored;
     if (!std::filesystem::equivalent(path, options.report.db, ignored))
-      sources.push_back(Store::open_to_read(path));
+      sources.push_back(store::Store::open_to_read(path));
   }
-  const MergeSummary summary = merge_stores(Store::open_or_create(options.report.db), sources);
-  for (const RunInfo& run : summary.runs) {
+  const store::MergeSummary summary =
+      store::merge_stores(store::Store::open_or_create(options.report.db), sources);
+  for (const suite::RunInfo& run : summary.runs) {
     if (run.is_whole()) continue;
     warn(fmt::format(
         "{} has only shard {}; shards join if their label, commit, port and choice of cases are the same",
-        in_quotes(run.build()), partial_shards(run)));
+        in_quotes(run.build()), run_report::partial_shards(run)));
   }
-  print(options.report.json ? merge_json(summary)
+  print(options.report.json ? run_report::merge_json(summary)
                             : fmt::format("Merged {} into {} of {}; {} there already.\n",
                                           counted(summary.parts_added, "run or shard", "runs or shards"),
                                           counted(summary.runs.size(), "run"), printable(options.report.db),
@@ -49,14 +50,15 @@ struct PruneOptions {
 };
 
 ExitCode report_prune(const PruneOptions& options) {
-  constexpr UnixMillis kMillisInADay = 24 * 60 * 60 * 1000;
+  constexpr suite::UnixMillis kMillisInADay = 24 * 60 * 60 * 1000;
   if (!options.keep && !options.days)
     throw InputError("", "prune must be told what to keep", "give --keep N or --keep-days N");
-  PrunePolicy policy{.keep_newest = options.keep.value_or(0)};
-  if (options.days) policy.keep_since = now_in_millis() - *options.days * kMillisInADay;
-  const PruneSummary summary = prune_store(Store::open_to_change(options.report.db), policy);
+  store::PrunePolicy policy{.keep_newest = options.keep.value_or(0)};
+  if (options.days) policy.keep_since = suite::now_in_millis() - *options.days * kMillisInADay;
+  const store::PruneSummary summary =
+      store::prune_store(store::Store::open_to_change(options.report.db), policy);
   print(options.report.json
-            ? prune_json(summary)
+            ? run_report::prune_json(summary)
             : fmt::format("Removed {} and {}; kept {}.\n", counted(summary.runs_removed, "run"),
                           counted(summary.blobs_removed, "stored file"), counted(summary.runs_kept, "run")));
   return ExitCode::Ok;
@@ -83,4 +85,4 @@ void define_report_prune(Command command) {
   command.on_run([options] { return report_prune(*options); });
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline report

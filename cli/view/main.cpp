@@ -6,7 +6,6 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/view/view_options.h"
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
@@ -18,7 +17,7 @@
 #include "viewer/draw/window.h"
 #include "viewer/signoff/walk.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline view {
 namespace {
 
 using namespace viewer;
@@ -56,23 +55,26 @@ Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
 
 Show load_show(const ViewOptions& options, const GameData& data) {
   const InputFile input(*options.input);
-  ShowOptions wanted{.data = data, .compare = compare_options_of(options.settings)};
+  ShowOptions wanted{.data = data, .compare = checks::compare_options_of(options.settings)};
   std::vector<InputFile> inputs{input};
-  const LinePatterns patterns = patterns_of(options.settings);
+  const LinePatterns patterns = checks::patterns_of(options.settings);
   if (options.against)
-    wanted.against = read_recording(inputs.emplace_back(*options.against), patterns, wanted.compare, warn);
-  if (options.recorded) wanted.recorded = read_port_trace(inputs.emplace_back(*options.recorded), patterns);
+    wanted.against =
+        checks::read_recording(inputs.emplace_back(*options.against), patterns, wanted.compare, warn);
+  if (options.recorded)
+    wanted.recorded = port::read_port_trace(inputs.emplace_back(*options.recorded), patterns);
   for (const InputFile& file : inputs) {
     for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
   }
   const std::unique_ptr<Engine> port =
-      options.settings.port ? make_engine(engine_options_of(options.settings)) : nullptr;
+      options.settings.port ? port::make_engine(checks::engine_options_of(options.settings)) : nullptr;
   ProgressBar bar("replaying");
   wanted.port = port.get();
   wanted.progress = bar.hook();
   wanted.source_lines = scenario_lines(input);
-  Show show = make_show(load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()}),
-                        std::move(wanted));
+  Show show =
+      make_show(sources::load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()}),
+                std::move(wanted));
   bar.wipe();
   for (const std::string& warning : show.warnings) warn(warning);
   return show;
@@ -98,11 +100,11 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
 
 void show_input(const ViewOptions& options) {
   const PixelSize size = parse_size(options.size);
-  const GameData data = data_of(options.settings, warn);
+  const GameData data = checks::data_of(options.settings, warn);
   Models models = models_of(data, options.setups);
   Show show = load_show(options, data);
   const Poser poser(*show.clips, std::move(models));
-  const std::optional<ObjectId> object = compare_options_of(options.settings).object;
+  const std::optional<ObjectId> object = checks::compare_options_of(options.settings).object;
   Player player = player_for(show, options, object);
   if (!show.verdict.empty()) note(show.verdict);
   for (const std::string& line : show.bases()) note(line);
@@ -130,17 +132,17 @@ std::string reviewer(const ViewOptions& options) {
 }
 
 void sign_off(const ViewOptions& options) {
-  const Suite suite = load_suite(options.input);
-  std::vector<Case> cases = select_cases(suite, {options.cases});
-  std::erase_if(cases, [](const Case& one) { return !one.settings.signoff; });
+  const suite::Suite suite = suite::load_suite(options.input);
+  std::vector<suite::Case> cases = suite::select_cases(suite, {options.cases});
+  std::erase_if(cases, [](const suite::Case& one) { return !one.settings.signoff; });
   if (cases.empty()) {
     throw InputError(suite.folder, "no chosen case is marked for sign-off",
                      "put 'signoff = yes' in its .case file");
   }
-  const std::vector<CasePlan> plans =
-      plan_cases(suite, std::move(cases), options.settings, std::nullopt, warn);
-  const RunInfo run = start_run("view", options.label.value_or(""), std::nullopt);
-  WalkOptions walk{.engine = engine_options_of(options.settings.over(suite.settings.compare)),
+  const std::vector<suite::CasePlan> plans =
+      suite::plan_cases(suite, std::move(cases), options.settings, std::nullopt, warn);
+  const suite::RunInfo run = suite::start_run("view", options.label.value_or(""), std::nullopt);
+  WalkOptions walk{.engine = checks::engine_options_of(options.settings.over(suite.settings.compare)),
                    .who = reviewer(options),
                    .build = run.label.empty() && run.commit.empty() ? "acreplay " + run.version : run.build(),
                    .includes_approved = options.all,
@@ -149,8 +151,8 @@ void sign_off(const ViewOptions& options) {
                    .report = [](const std::string& line) { print(line + '\n'); },
                    .warn = warn};
 
-  const std::string db = options.db.value_or(suite.settings.db.value_or(kDefaultStorePath));
-  walk_through_signoffs(plans, Store::open_or_create(db), walk);
+  const std::string db = options.db.value_or(suite.settings.db.value_or(store::kDefaultStorePath));
+  walk_through_signoffs(plans, store::Store::open_or_create(db), walk);
 }
 
 void define_viewer(Command& command) {
@@ -164,7 +166,7 @@ void define_viewer(Command& command) {
 }
 
 }  // namespace
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline view
 
 int main(int argc, char** argv) {
   return static_cast<int>(

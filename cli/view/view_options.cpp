@@ -3,7 +3,7 @@
 #include "cli/options/settings_option.h"
 #include "decoders/io/input_error.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline view {
 
 void ViewOptions::add_to(Command& command) {
   command.describe("Show a replay in a window or as a picture, and sign cases off",
@@ -15,7 +15,7 @@ void ViewOptions::add_to(Command& command) {
                  "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
-  add_settings(command, settings, kAllSettings);
+  add_settings(command, settings, checks::kAllSettings);
   const Option actual =
       command.option("--recorded", recorded, "Show this trace, which a port wrote, as the actual side")
           .value_name("TRACE")
@@ -57,4 +57,4 @@ void ViewOptions::check() const {
   if (panels && !png) throw InputError("", "--panels is for a picture", "add --png FILE");
 }
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline view

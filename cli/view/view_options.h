@@ -9,11 +9,11 @@
 #include "cli/options/settings_option.h"
 #include "harness/port/port_engine.h"
 
-namespace acreplay::cli {
+namespace acreplay::cli::inline view {
 
 struct ViewOptions {
   std::optional<std::string> input, against, recorded;
-  Settings settings;
+  checks::Settings settings;
   std::vector<std::string> setups;
 
   std::optional<std::string> png, sheet;
@@ -30,4 +30,4 @@ struct ViewOptions {
   void check() const;
 };
 
-}  // namespace acreplay::cli
+}  // namespace acreplay::cli::inline view

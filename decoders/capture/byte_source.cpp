@@ -5,7 +5,7 @@
 #include <cstring>
 #include <fstream>
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 class FileStream final : public ByteStream {
@@ -96,10 +96,10 @@ std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
 
 std::shared_ptr<ByteSource> memory_source(Bytes bytes) { return std::make_shared<MemorySource>(bytes); }
 
-Magic magic_of(ByteSource& source) {
+Magic magic_at_start_of(ByteSource& source) {
   std::array<std::uint8_t, kMagicBytes> head{};
   const std::size_t count = source.open()->read_fully(head);
   return magic_of({reinterpret_cast<const char*>(head.data()), count});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

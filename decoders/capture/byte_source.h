@@ -11,7 +11,7 @@
 #include "decoders/io/cursor.h"
 #include "decoders/io/magic.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // Nothing more can be read, for the reason given. What was read before is good.
 struct StreamDamage : std::runtime_error {
@@ -52,6 +52,6 @@ std::shared_ptr<ByteSource> file_source(std::string path, StreamExtent start,
 std::shared_ptr<ByteSource> memory_source(Bytes bytes);  // Borrows them.
 
 // Told from the first bytes. Throws StreamDamage if they cannot be read.
-Magic magic_of(ByteSource& source);
+Magic magic_at_start_of(ByteSource& source);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -10,7 +10,7 @@
 #include "decoders/capture/unpack.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 namespace fs = std::filesystem;
@@ -125,7 +125,7 @@ class CaptureSearch {
   }
 
   static Magic sniff(const std::string& name, ByteSource& source) try {
-    return magic_of(source);
+    return magic_at_start_of(source);
   } catch (const StreamDamage& damage) {
     throw UnreadableCapture(name, damage.what(), kGetWholeCopy);
   }
@@ -185,7 +185,7 @@ Capture only_capture(const InputFile& file, const Warn& warn) {
 
 Capture capture_in_memory(std::string name, Bytes bytes) {
   const std::shared_ptr<ByteSource> source = memory_source(bytes);
-  return {std::move(name), source, magic_of(*source) == Magic::Pcapng};
+  return {std::move(name), source, magic_at_start_of(*source) == Magic::Pcapng};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

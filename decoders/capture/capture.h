@@ -10,7 +10,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 class ByteSource;
 
@@ -47,4 +47,4 @@ Capture only_capture(const InputFile& file, const Warn& warn);
 // Borrows `bytes`, which are a pcap or pcapng.
 Capture capture_in_memory(std::string name, Bytes bytes);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // As numbered in a capture file. Any other value may occur.
 enum class LinkType : std::uint32_t {
@@ -33,4 +33,4 @@ struct CaptureFacts {
   bool truncated = false;                  // The file ends, or cannot be read, from some record on.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -10,7 +10,7 @@
 #include "decoders/capture/read_ahead.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 constexpr std::size_t kUdpHeader = 8;
@@ -96,4 +96,4 @@ CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Prog
   return facts;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

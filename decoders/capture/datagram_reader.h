@@ -8,7 +8,7 @@
 #include "decoders/capture/endpoint.h"
 #include "decoders/io/progress.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 struct Datagram {
   std::uint32_t frame = 0;  // From 1. Of the last piece, if IP split it.
@@ -24,4 +24,4 @@ struct Datagram {
 CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Progress& progress,
                             const std::function<void(const Datagram&)>& visit);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

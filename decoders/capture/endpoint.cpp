@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 // With the longest run of two or more zero groups written "::".
@@ -38,4 +38,4 @@ std::string Endpoint::text() const {
   return is_ipv4() ? fmt::format("{}:{}", host(), port) : fmt::format("[{}]:{}", host(), port);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // An IPv4 address is kept as IPv6 maps it: ::ffff:a.b.c.d.
 using IpAddress = std::array<std::uint8_t, 16>;
@@ -22,4 +22,4 @@ struct Endpoint {
   friend auto operator<=>(const Endpoint&, const Endpoint&) = default;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

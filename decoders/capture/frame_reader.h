@@ -7,7 +7,7 @@
 #include "decoders/capture/byte_source.h"
 #include "decoders/capture/capture_facts.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 struct CapturedFrame {
   std::int64_t time_us = 0;  // Unix time: never negative, and below 2^53.
@@ -26,4 +26,4 @@ class FrameReader {
 std::unique_ptr<FrameReader> read_pcap(ByteStream& stream);
 std::unique_ptr<FrameReader> read_pcapng(ByteStream& stream);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 enum class Protocol : std::uint8_t {
@@ -127,4 +127,4 @@ bool IpJoiner::assemble(const Pending& pending) {
   return true;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -10,7 +10,7 @@
 #include "decoders/capture/endpoint.h"
 #include "decoders/io/cursor.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // All or one piece of a UDP datagram, with its header.
 struct IpPayload {
@@ -54,4 +54,4 @@ class IpJoiner {
   std::uint64_t joined_pieces_ = 0, given_up_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -4,7 +4,7 @@
 
 #include "core/ids.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 struct LinkLayout {
@@ -51,4 +51,4 @@ std::optional<Bytes> ip_packet_in(LinkType link, Bytes frame) {
   return is_ip(type) ? payload.rest() : Bytes{};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -5,7 +5,7 @@
 #include "decoders/capture/frame_reader.h"
 #include "decoders/platform/c_library.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 class PcapReader final : public FrameReader {
@@ -51,4 +51,4 @@ class PcapReader final : public FrameReader {
 
 std::unique_ptr<FrameReader> read_pcap(ByteStream& stream) { return std::make_unique<PcapReader>(stream); }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -2,7 +2,7 @@
 
 #include "decoders/io/byte_writer.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 std::string ipv4_header(const Datagram& datagram, std::size_t udp_size, std::uint16_t checksum) {
@@ -46,4 +46,4 @@ std::string pcap_record(const Datagram& datagram) {
   return record.append(datagram.payload).bytes;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

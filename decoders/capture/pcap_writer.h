@@ -5,11 +5,11 @@
 
 #include "decoders/capture/datagram_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 std::string pcap_file_header();
 
 // One record. Both ends must be IPv4. The hardware addresses and the UDP checksum are zero.
 std::string pcap_record(const Datagram& datagram);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

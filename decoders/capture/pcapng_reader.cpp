@@ -5,7 +5,7 @@
 
 #include "decoders/capture/frame_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 enum class BlockType : std::uint32_t {
@@ -180,4 +180,4 @@ std::unique_ptr<FrameReader> read_pcapng(ByteStream& stream) {
   return std::make_unique<PcapngReader>(stream);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

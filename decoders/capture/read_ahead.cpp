@@ -1,6 +1,6 @@
 #include "decoders/capture/read_ahead.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 constexpr std::size_t kBatchBytes = 1 << 18, kBatchFrames = 1 << 12;
@@ -59,4 +59,4 @@ void ReadAhead::fill(Slot& slot) {
   for (CapturedFrame& frame : slot.frames) frame.bytes = copies.take(frame.bytes.size(), "frame");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

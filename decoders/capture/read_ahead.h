@@ -10,7 +10,7 @@
 
 #include "decoders/capture/frame_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // Gives the frames of `source`, and throws what that throws, in the same order. Borrows both arguments, which
 // nothing else may use while it lives.
@@ -46,4 +46,4 @@ class ReadAhead {
   std::jthread reader_;                    // Last, so that it ends first.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

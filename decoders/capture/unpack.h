@@ -5,7 +5,7 @@
 
 #include "decoders/capture/byte_source.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 // What one file may unpack to, with all that is nested in it. Captures shrink to about a quarter.
 class UnpackBudget {
@@ -53,4 +53,4 @@ class UnpackMeter {
   std::uint64_t paid_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -7,7 +7,7 @@
 #include "decoders/capture/unpack.h"
 #include "decoders/platform/c_library.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 // One pass through an archive. It can only go forwards.
@@ -204,4 +204,4 @@ void for_each_member(std::shared_ptr<ByteSource> archive, const std::shared_ptr<
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

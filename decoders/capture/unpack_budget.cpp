@@ -4,7 +4,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 
 UnpackBudget::UnpackBudget(std::string file, std::uint64_t packed_bytes)
     : file_(std::move(file)), bytes_left_(kFreeBytes + packed_bytes * kBytesPerPackedByte) {}
@@ -25,4 +25,4 @@ void UnpackBudget::count_member() {
                    "unpack the captures that you want, and name them");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -6,7 +6,7 @@
 
 #include "decoders/capture/unpack.h"
 
-namespace acreplay {
+namespace acreplay::inline capture {
 namespace {
 
 class GzipStream final : public ByteStream {
@@ -86,4 +86,4 @@ std::shared_ptr<ByteSource> gunzipped(std::shared_ptr<ByteSource> packed,
   return std::make_shared<GzipSource>(std::move(packed), std::move(budget));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline capture

@@ -12,7 +12,7 @@
 #include "decoders/trace/broken_calls.h"
 #include "decoders/trace/trace_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline client_log {
 namespace {
 
 // What follows the bar of a UM line is the state before its message. The message itself is the server's
@@ -198,4 +198,4 @@ Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own, R
   return trace;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline client_log

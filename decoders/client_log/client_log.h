@@ -8,7 +8,7 @@
 #include "decoders/trace/trace.h"
 #include "decoders/trace/trace_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline client_log {
 
 // The first pattern that fits a line decides it, and `own` come before acdream's. A value that cannot be
 // read is an InputError.
@@ -18,4 +18,4 @@ Trace parse_client_log(std::string name, std::string_view bytes, const LinePatte
 Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own = {},
                                Reading reading = Reading::Forgiving);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline client_log

@@ -7,7 +7,7 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline client_log {
 namespace {
 
 constexpr std::size_t kMostPatterns = 100;
@@ -180,4 +180,4 @@ LinePatterns parse_line_patterns(const std::string& name, std::string_view bytes
   return patterns_in(lines);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline client_log

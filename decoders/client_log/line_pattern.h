@@ -10,7 +10,7 @@
 
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline client_log {
 
 enum class LineMeaning : std::uint8_t {
   SetCycle,
@@ -65,4 +65,4 @@ using LinePatterns = std::vector<LinePattern>;
 LinePatterns read_line_patterns(const InputFile& file);
 LinePatterns parse_line_patterns(const std::string& name, std::string_view bytes);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline client_log

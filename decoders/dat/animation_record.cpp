@@ -6,7 +6,7 @@
 #include "decoders/dat/fields.h"
 #include "decoders/dat/records.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 // By type.
@@ -90,7 +90,7 @@ const HookLayout* hook_layout(HookType type) {
   return raw(type) < kHookLayouts.size() ? &kHookLayouts[raw(type)] : nullptr;
 }
 
-void dat::append_hooks(Cursor& in, std::int32_t frame, std::vector<DatHook>& hooks) {
+void append_hooks(Cursor& in, std::int32_t frame, std::vector<DatHook>& hooks) {
   for (std::uint32_t left = read_count(in, 8, "hooks"); left > 0; --left)
     hooks.push_back(read_hook(in, frame));
 }
@@ -107,4 +107,4 @@ Animation parse_core_animation(Cursor& in) {
   return animation;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -9,7 +9,7 @@
 
 #include "core/ids.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 constexpr std::uint32_t kMagic = 0x5442;
@@ -233,4 +233,4 @@ DatListing DatArchive::list(std::optional<DatType> type, const Warn& warn) const
   return std::move(lister.listing);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -13,7 +13,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 
 // The top byte of a file's id. Only the types that are read are named.
 enum class DatType : std::uint8_t {
@@ -98,4 +98,4 @@ std::string describe(DatId id);
 // The error for any damage. `what` is the part of the archive, and `problem` what is wrong with it.
 InputError dat_damage(const DatArchive& archive, const std::string& what, const std::string& problem);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

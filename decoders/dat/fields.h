@@ -7,7 +7,7 @@
 
 #include "decoders/dat/records.h"
 
-namespace acreplay::dat {
+namespace acreplay::inline dat {
 
 inline constexpr std::size_t kVecBytes = 12;
 inline constexpr std::size_t kFrameBytes = 28;
@@ -43,4 +43,4 @@ inline void append_frames(Cursor& in, std::uint32_t count, std::string_view fiel
 // The list of hooks that ends a pose.
 void append_hooks(Cursor& in, std::int32_t frame, std::vector<DatHook>& hooks);
 
-}  // namespace acreplay::dat
+}  // namespace acreplay::inline dat

@@ -6,7 +6,7 @@
 #include "decoders/dat/fields.h"
 #include "decoders/dat/records.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 void read_setup_parts(Cursor& in, Setup& setup) {
@@ -196,4 +196,4 @@ Mesh parse_mesh(Cursor& in) {
   return mesh;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -13,7 +13,7 @@
 #include "decoders/dat/archive.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 constexpr DatId kChatPoseFile{0x0E000007};
@@ -233,4 +233,4 @@ std::string find_portal_dat(const std::string& folder) {
                    "name the game's folder, or the file itself");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -12,7 +12,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 
 class DatArchive;
 enum class DatId : std::uint32_t;
@@ -59,4 +59,4 @@ class PortalDat final : public MotionLibrary {
 // The path of client_portal.dat, in any letter case, in `folder`. Throws InputError if it is not there.
 std::string find_portal_dat(const std::string& folder);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

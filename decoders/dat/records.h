@@ -12,7 +12,7 @@
 #include "core/motion_data.h"
 #include "decoders/io/cursor.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 
 enum class MeshId : std::uint32_t { None = 0 };         // A GfxObj: 0x01......
 enum class CombatTableId : std::uint32_t { None = 0 };  // 0x30......
@@ -121,4 +121,4 @@ Mesh parse_mesh(Cursor& in);
 CombatTable parse_combat_table(Cursor& in);
 ChatPoseTable parse_chat_pose_table(Cursor& in);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

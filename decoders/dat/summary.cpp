@@ -5,7 +5,7 @@
 
 #include "decoders/dat/portal_dat.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 void parse_a_sample(const PortalDat& dat, const std::vector<DatEntry>& entries, DatSummary& summary) {
@@ -50,4 +50,4 @@ DatSummary summarise_dat(const InputFile& file) {
   return summary;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

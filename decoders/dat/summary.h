@@ -10,7 +10,7 @@
 #include "core/motion.h"
 #include "decoders/dat/archive.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 
 struct DatSummary {
   std::string name;
@@ -32,4 +32,4 @@ struct DatSummary {
 // quick on the real dat too. Throws InputError if the file is no portal dat.
 DatSummary summarise_dat(const InputFile& file);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -4,7 +4,7 @@
 #include "decoders/dat/records.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline dat {
 namespace {
 
 MotionEntry read_motion_entry(Cursor& in) {
@@ -87,4 +87,4 @@ ChatPoseTable parse_chat_pose_table(Cursor& in) {
   return table;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline dat

@@ -5,7 +5,7 @@
 
 #include "decoders/io/cursor.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 inline Bytes as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
@@ -42,4 +42,4 @@ struct ByteWriter {
   ByteWriter& align() { return zeros((4 - bytes.size() % 4) % 4); }
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

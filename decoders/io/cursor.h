@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 using Bytes = std::span<const std::uint8_t>;
 
@@ -75,4 +75,4 @@ class Cursor {
   std::size_t at_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -8,7 +8,7 @@
 #include <memory>
 #include <set>
 
-namespace acreplay {
+namespace acreplay::inline io {
 namespace {
 
 std::string hash_digits(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
@@ -42,4 +42,4 @@ std::string hash_of_file(const InputFile& file) {
   return hash_digits(XXH3_128bits_digest(state.get()));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

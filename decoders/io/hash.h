@@ -6,11 +6,11 @@
 
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 std::string hash_of(std::string_view bytes);
 
 // Streams the file. For a folder, the hash of its files' names and hashes.
 std::string hash_of_file(const InputFile& file);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 InputError::InputError(std::string where, std::string problem, std::string cure)
     : std::runtime_error((where.empty() ? "" : where + ": ") + problem + (cure.empty() ? "" : "; " + cure)),
@@ -14,4 +14,4 @@ std::string place(std::string_view file, std::uint64_t line) {
   return std::string(file) + ':' + std::to_string(line);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 // Bad input or usage: the program cannot run, and exits with 2. Reads "WHERE: PROBLEM; CURE".
 class InputError : public std::runtime_error {
@@ -30,4 +30,4 @@ using Warn = std::function<void(const std::string& warning)>;
 // For callers that have no use for warnings.
 inline void ignore_warning(const std::string& /*warning*/) {}
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -9,7 +9,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 InputFile::InputFile(const std::string& argument) : name_(argument), path_(argument) {
   if (argument == "-") {
@@ -66,4 +66,4 @@ std::string InputFile::head(std::size_t count) const {
   return bytes;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 class TempDir;
 
@@ -39,4 +39,4 @@ class InputFile {
   std::shared_ptr<TempDir> spool_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

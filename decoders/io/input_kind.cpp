@@ -10,7 +10,7 @@
 #include "decoders/io/magic.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 namespace {
 
 using namespace std::string_view_literals;
@@ -92,4 +92,4 @@ void require_kind(const InputFile& file, InputKind wanted) {
       fmt::format("give {} here", wanted == InputKind::Log ? "a log or trace" : describe(wanted)));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -5,7 +5,7 @@
 
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 enum class InputKind : std::uint8_t {
   Capture,  // A pcap or pcapng, an archive, or a folder.
@@ -25,4 +25,4 @@ std::string_view describe(InputKind kind);
 // Throws InputError unless the file is of that kind.
 void require_kind(const InputFile& file, InputKind wanted);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

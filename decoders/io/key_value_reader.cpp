@@ -7,7 +7,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 namespace {
 
 // A comment begins at a '#' that starts a word outside double quotes. "#12" is a number in a tracker.
@@ -132,4 +132,4 @@ void KeyValueReader::read_line(std::string_view text) {
   takers_.at(key)(value);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -10,7 +10,7 @@
 
 #include "decoders/io/line_reader.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 // In lower case, with `_` for `-`.
 std::string as_key(std::string_view name);
@@ -50,4 +50,4 @@ class KeyValueReader {
   std::map<std::string, std::uint32_t> seen_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -8,7 +8,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 16;
@@ -148,4 +148,4 @@ std::string read_text(const InputFile& file, std::uint64_t most_bytes) {
   return text;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -7,7 +7,7 @@
 
 #include "decoders/io/input_file.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 // Streams the lines of a text as people save it: UTF-8, a code page or UTF-16, with or without a
 // byte-order mark, and with LF, CRLF or CR. UTF-16 becomes UTF-8; other bytes pass unchanged.
@@ -51,4 +51,4 @@ class LineReader {
 // A whole text in UTF-8 with LF, read as LineReader reads it. Refuses more than `most_bytes`.
 std::string read_text(const InputFile& file, std::uint64_t most_bytes);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 Magic magic_of(std::string_view head) {
   using namespace std::string_view_literals;
@@ -52,4 +52,4 @@ std::string_view capture_ending_of(std::string_view name) {
   return name.substr(rest.size());
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 enum class Magic : std::uint8_t { None, Pcap, Pcapng, Gzip, Compressed, Archive, Dat, Database };
 
@@ -19,4 +19,4 @@ constexpr bool may_hold_capture(Magic magic) { return magic >= Magic::Pcap && ma
 // The ending by which a file's name promises that, as ".pcap.gz"; or nothing.
 std::string_view capture_ending_of(std::string_view name);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -9,7 +9,7 @@
 #include "decoders/io/temp_dir.h"
 #include "decoders/platform/interruption.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   namespace fs = std::filesystem;
@@ -75,4 +75,4 @@ void refuse_to_overwrite(const InputFile& input, const std::string& output) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

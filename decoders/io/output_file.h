@@ -8,7 +8,7 @@
 #include "decoders/io/input_file.h"
 #include "decoders/platform/interruption.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 // An output that appears whole or not at all: it is written beside its place and renamed by commit().
 // "-" is standard output. That, and a device or pipe, is written straight through.
@@ -39,4 +39,4 @@ void write_file(const std::string& path, std::string_view bytes);
 // Throws InputError if writing `output` would destroy `input`.
 void refuse_to_overwrite(const InputFile& input, const std::string& output);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

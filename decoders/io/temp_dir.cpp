@@ -7,7 +7,7 @@
 
 #include "decoders/io/input_error.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 namespace {
 
@@ -40,4 +40,4 @@ TempDir::TempDir() : path_(make_private_folder()), on_interrupt_([path = path_] 
 
 TempDir::~TempDir() { remove_folder(path_); }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -5,7 +5,7 @@
 
 #include "decoders/platform/interruption.h"
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 // A new private folder, removed with all in it when this is destroyed.
 class TempDir {
@@ -26,4 +26,4 @@ class TempDir {
 // Letters that no other process will choose, for the name of a scratch file.
 std::string unique_suffix();
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

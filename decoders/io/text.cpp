@@ -7,7 +7,7 @@
 #include <charconv>
 #include <numeric>
 
-namespace acreplay {
+namespace acreplay::inline io {
 namespace {
 
 template <class Number, class... Format>
@@ -190,4 +190,4 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", printable(text.substr(0, kLongest)), text.size() > kLongest ? "..." : "");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline io {
 
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
@@ -66,4 +66,4 @@ std::string printable_lines(std::string_view text);
 // Somebody's word for a message: printable, cut to a fair length, and in single quotes.
 std::string in_quotes(std::string_view text);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline io

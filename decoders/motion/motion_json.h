@@ -6,7 +6,7 @@
 
 #include "core/motion_data.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 
 inline constexpr std::string_view kMotionFormat = "acreplay-motion-data/1";
 
@@ -17,4 +17,4 @@ MotionSet read_motion_json(const std::string& name, std::string_view text);
 // bits, and `numbering` restores those that the table does not show elsewhere.
 std::string motion_json_text(const MotionLibrary& library, Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

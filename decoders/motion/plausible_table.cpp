@@ -4,7 +4,7 @@
 
 #include "core/motion_interp.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 namespace {
 
 enum class Clip : std::uint32_t { Cycle, Enter, Leave, Action };
@@ -138,4 +138,4 @@ std::vector<TableId> PlausibleLibrary::table_ids() const {
   return preferred_ ? preferred_->table_ids() : std::vector<TableId>{};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

@@ -6,7 +6,7 @@
 
 #include "core/motion_data.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 
 // Its speeds are those that the interpreter assumes of a human; its lengths are guesses. Each of its
 // animations belongs to one command, and has an id that no real one has.
@@ -31,4 +31,4 @@ class PlausibleLibrary final : public MotionLibrary {
   const MotionLibrary* preferred_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

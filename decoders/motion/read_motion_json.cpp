@@ -8,7 +8,7 @@
 #include "decoders/io/text.h"
 #include "decoders/motion/motion_json.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 namespace {
 
 constexpr std::int64_t kMostFrames = 100'000;
@@ -225,4 +225,4 @@ MotionSet read_motion_json(const std::string& name, std::string_view text) {
   return set;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

@@ -2,7 +2,7 @@
 
 #include "decoders/motion/motion_json.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 
 const MotionSet& fixed_stand_in() {
   static const MotionSet set = read_motion_json("the built-in stand-in",
@@ -11,4 +11,4 @@ const MotionSet& fixed_stand_in() {
   return set;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

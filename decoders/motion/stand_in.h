@@ -3,10 +3,10 @@
 
 #include "core/motion_data.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 
 // What plain scenarios run on. The reference traces depend on its first three tables, holes and all:
 // the humanoid 0x09000001, the monster 0x09000002 and the door 0x09000202.
 const MotionSet& fixed_stand_in();
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

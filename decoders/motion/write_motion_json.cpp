@@ -7,7 +7,7 @@
 
 #include "decoders/motion/motion_json.h"
 
-namespace acreplay {
+namespace acreplay::inline motion_data {
 namespace {
 
 using JsonItems = std::vector<std::string>;
@@ -156,4 +156,4 @@ std::string motion_json_text(const MotionLibrary& library, Numbering numbering) 
   return MotionJsonWriter(library, numbering).document();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline motion_data

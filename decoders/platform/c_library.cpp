@@ -5,7 +5,7 @@
 #include <clocale>
 #include <new>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 std::FILE* open_as_file(GuardedStream& stream, std::span<char> buffer) {
   cookie_io_functions_t functions{};
@@ -26,4 +26,4 @@ void with_utf8_locale(const std::function<void()>& work) noexcept {
   uselocale(before);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

@@ -7,7 +7,7 @@
 #include <functional>
 #include <span>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 // A stream for a C library to read. An exception cannot pass through one, so it waits here.
 struct GuardedStream {
@@ -35,4 +35,4 @@ std::FILE* open_as_file(GuardedStream& stream, std::span<char> buffer);
 // libarchive turns names into the thread's character set, and loses those that do not fit.
 void with_utf8_locale(const std::function<void()>& work) noexcept;
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

@@ -23,7 +23,7 @@
 #include "decoders/platform/interruption.h"
 #include "decoders/platform/system.h"
 
-namespace acreplay {
+namespace acreplay::inline platform {
 namespace {
 
 namespace bp = boost::process;
@@ -165,4 +165,4 @@ std::string find_program(const std::string& name) {
   return (beside.empty() ? bp::search_path(name) : beside).string();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -54,4 +54,4 @@ ExitStatus run_program(const std::string& path, const std::vector<std::string>& 
 // In the folder of this program, or else on the PATH. Empty if it is in neither.
 std::string find_program(const std::string& name);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

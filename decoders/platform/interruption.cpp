@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 namespace {
 
 // A handler may do almost nothing, so it only wakes a thread that does the work.
@@ -72,4 +72,4 @@ void survive_failed_writes() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) handle_signal(signal, [](int /*caught*/) {});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

@@ -5,7 +5,7 @@
 #include <functional>
 #include <list>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 // While this lives, Ctrl+C, SIGTERM or SIGHUP runs `tidy` on another thread before the program dies of it.
 class OnInterrupt {
@@ -29,4 +29,4 @@ struct ClosedPipe : std::exception {
   const char* what() const noexcept override { return "the output was closed"; }
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

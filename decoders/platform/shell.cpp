@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 namespace {
 
 std::string quoted_within(char quote, std::string_view text) {
@@ -42,4 +42,4 @@ std::string fill_in_command(std::string_view command,
   return filled;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

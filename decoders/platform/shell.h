@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 // One word for the shell, quoted only if it has to be.
 std::string shell_word(std::string_view text);
@@ -15,4 +15,4 @@ std::string shell_word(std::string_view text);
 std::string fill_in_command(std::string_view command,
                             const std::vector<std::pair<std::string_view, std::string>>& values);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <iostream>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -76,4 +76,4 @@ std::optional<char> read_key() {
   return key;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

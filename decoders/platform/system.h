@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 // Empty if it is not set.
 std::string environment_variable(const char* name);
@@ -30,4 +30,4 @@ std::optional<std::size_t> terminal_columns();
 // None at the end of the input, and for Ctrl+C or Ctrl+D.
 std::optional<char> read_key();
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

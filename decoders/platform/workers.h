@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline platform {
 
 // Calls `work(index)` for each index below `count`, on up to `threads` threads; 0 is one for each processor.
 // Each thread gets its own `work` from `make_worker()`. What a thread throws is thrown here.
@@ -26,4 +26,4 @@ void share_work(std::size_t count, unsigned threads, MakeWorker make_worker) {
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline platform

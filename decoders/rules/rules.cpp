@@ -11,7 +11,7 @@
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/hit_values.h"
 
-namespace acreplay {
+namespace acreplay::inline rules {
 namespace {
 
 constexpr std::array<std::string_view, 3> kDifferenceWords{"extra", "missing", "changed"};
@@ -222,4 +222,4 @@ std::string rule_text(const Rule& rule) {
   return text + pattern_lines("before", rule.before);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline rules

@@ -10,7 +10,7 @@
 #include "decoders/io/input_file.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline rules {
 
 // A function, and values that some of its fields must have.
 struct CallPattern {
@@ -51,4 +51,4 @@ Rules parse_rules(const std::string& name, std::string_view bytes);
 // What parse_rules() reads back.
 std::string rule_text(const Rule& rule);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline rules

@@ -10,7 +10,7 @@
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/function_set.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 namespace {
 
 Function read_function(std::string_view word) {
@@ -97,4 +97,4 @@ Expectation read_expectation(const Directive& directive, Numbering numbering) {
   return expectation;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -8,7 +8,7 @@
 #include "core/trace.h"
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 struct Condition {
   enum class Test : std::uint8_t { Equal, NotEqual, Less, Greater };
@@ -34,4 +34,4 @@ bool is_expectation(const Directive& directive);
 // Throws BadLine.
 Expectation read_expectation(const Directive& directive, Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

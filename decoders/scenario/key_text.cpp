@@ -3,7 +3,7 @@
 #include "decoders/scenario/key_words.h"
 #include "decoders/scenario/keys.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 namespace {
 
 struct ValueWriter {
@@ -58,4 +58,4 @@ std::string key_text(const KeyTarget& target, std::optional<Numbering> names) {
   return std::visit(ValueWriter{names}, target);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -6,7 +6,7 @@
 
 #include "core/inputs.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 constexpr std::array<std::string_view, 3> words_for(ObjectKind /*type*/) {
   return {"creature", "player", "object"};
@@ -17,4 +17,4 @@ constexpr std::array<std::string_view, 2> words_for(Deck /*type*/) { return {"gr
 template <class Enum>
 concept SpeltAsWord = requires(Enum value) { words_for(value); };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

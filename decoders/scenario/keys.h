@@ -13,7 +13,7 @@
 
 #include "core/inputs.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 // Unlike other floats, it may be `nan` or `inf`, as a damaged message's can.
 struct SpeedOf {
@@ -64,4 +64,4 @@ ObjectId read_guid(std::string_view text);
 // name where `names` has one, and otherwise in hex.
 std::string key_text(const KeyTarget& target, std::optional<Numbering> names);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

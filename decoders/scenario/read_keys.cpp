@@ -7,7 +7,7 @@
 #include "decoders/scenario/key_words.h"
 #include "decoders/scenario/keys.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 namespace {
 
 constexpr std::uint32_t kLastActionStamp = 0x7FFF;
@@ -197,4 +197,4 @@ void read_keys(std::string_view verb, std::string_view words, std::span<const Ke
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -2,7 +2,7 @@
 
 #include "decoders/io/input_error.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 std::string ScenarioSource::place_of(std::uint32_t line) const {
   return unit == SourceUnit::Line ? place(name, line) : name + ": frame " + std::to_string(line);
@@ -14,4 +14,4 @@ void Scenario::send_to(ScenarioSink& sink) const {
   sink.end();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -9,7 +9,7 @@
 #include "core/inputs.h"
 #include "core/motion.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 enum class StandIn : std::uint8_t {
   Fixed,      // The built-in tables, holes and all.
@@ -70,4 +70,4 @@ struct Scenario final : ScenarioSink {
   void send_to(ScenarioSink& sink) const;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

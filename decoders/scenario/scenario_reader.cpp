@@ -7,7 +7,7 @@
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 namespace {
 
 // `words` are in lower case.
@@ -120,4 +120,4 @@ void read_scenario(LineReader& lines, ScenarioSink& sink, std::span<const std::s
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -7,7 +7,7 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 // Four days of play.
 inline constexpr std::uint64_t kMostTicks = 10'000'000;
@@ -16,4 +16,4 @@ inline constexpr std::uint64_t kMostTicks = 10'000'000;
 // words. A BadLine, from here or from the sink, becomes an InputError with the line's place.
 void read_scenario(LineReader& lines, ScenarioSink& sink, std::span<const std::string_view> directives = {});
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

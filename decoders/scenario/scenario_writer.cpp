@@ -5,7 +5,7 @@
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 std::string input_text(const Input& input, Numbering numbering, ScenarioForm form) {
   const std::optional<Numbering> names =
@@ -64,4 +64,4 @@ std::string scenario_text(const Scenario& scenario, ScenarioForm form) {
   return text;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

@@ -8,7 +8,7 @@
 
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 enum class ScenarioForm : std::uint8_t {
   Readable,  // Motions by name, defaults left out, comments kept.
@@ -34,4 +34,4 @@ class ScenarioWriter final : public ScenarioSink {
 
 std::string scenario_text(const Scenario& scenario, ScenarioForm form = ScenarioForm::Readable);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

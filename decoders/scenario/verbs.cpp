@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 namespace {
 
 constexpr auto kVerbNames = std::to_array<std::string_view>({
@@ -212,4 +212,4 @@ std::vector<Motion> motions_in(Input input) {
   return motions;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

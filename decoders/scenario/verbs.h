@@ -9,7 +9,7 @@
 #include "core/inputs.h"
 #include "decoders/scenario/keys.h"
 
-namespace acreplay {
+namespace acreplay::inline scenario {
 
 // In the order of Verb's alternatives.
 std::span<const std::string_view> verb_names();
@@ -24,4 +24,4 @@ void list_keys(Input& input, std::vector<Key>& keys);
 // Every full motion that the input names, its defaults included.
 std::vector<Motion> motions_in(Input input);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline scenario

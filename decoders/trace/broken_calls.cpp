@@ -5,7 +5,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/hit_scanner.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 constexpr std::size_t kLongestSearched = 1000;
@@ -104,4 +104,4 @@ bool continues_call(const LoggedCall& call, std::string_view tail, bool fills_th
   return fills_the_width && (is_number(next) || lacking_field_in(joined, call));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -7,7 +7,7 @@
 
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // What a console or a second encoding mixes into a line.
 struct PlainLine {
@@ -42,4 +42,4 @@ constexpr FieldMask all_fields(Function function) {
   return catalogue_fields(function) | field_bit(kObjectField) | field_bit(kTickField);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

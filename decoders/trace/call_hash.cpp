@@ -2,7 +2,7 @@
 
 #include "decoders/io/hash.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 // Each is hashed as its place in this list, which never changes.
@@ -69,4 +69,4 @@ std::string hash_of_calls(const Trace& trace) {
   return hash_of({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint32_t)});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -6,7 +6,7 @@
 #include <array>
 #include <iterator>
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 std::string float_field_text(FieldValue value, FloatForm floats) {
@@ -117,4 +117,4 @@ std::string value_in_words(Function function, std::size_t field, FieldValue valu
   return std::to_string(static_cast<std::int32_t>(value.bits));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

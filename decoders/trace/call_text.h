@@ -10,7 +10,7 @@
 #include "decoders/trace/trace.h"
 #include "decoders/trace/trace_writer.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // "45000005", "1.5", or a tick's "30". `field` may be kObjectField or kTickField.
 std::string value_text(Function function, std::size_t field, FieldValue value,
@@ -31,4 +31,4 @@ bool is_motion_field(Function function, std::size_t field);
 std::string value_in_words(Function function, std::size_t field, FieldValue value,
                            Numbering numbering = Numbering::Of2013);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

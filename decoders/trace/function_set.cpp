@@ -5,7 +5,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 std::string_view without_class(std::string_view name) {
@@ -150,4 +150,4 @@ std::vector<std::string_view> FieldSet::names() const {
   return result;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

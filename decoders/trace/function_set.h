@@ -13,7 +13,7 @@
 
 #include "core/functions.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 class FunctionSet {
  public:
@@ -101,4 +101,4 @@ struct Selection {
 // As parse_functions(), but a name may also be a field: `FUNCTION.field`, or `field` for every function's.
 Selection parse_selection(std::span<const std::string> names, const std::string& where);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

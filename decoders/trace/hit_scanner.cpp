@@ -5,7 +5,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 std::size_t after_blanks(std::string_view text, std::size_t at) {
@@ -191,4 +191,4 @@ std::size_t scan_foreign_fields(std::string_view text, std::string& fields) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -10,7 +10,7 @@
 #include "decoders/trace/hit_values.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // Whether it is decimal or hex is known only at the end of the file.
 struct ScannedCounter {
@@ -56,4 +56,4 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call);
 // For a function that the catalogue lacks: appends each " key=value" to `fields`, and returns their length.
 std::size_t scan_foreign_fields(std::string_view text, std::string& fields);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -8,7 +8,7 @@
 #include "core/trace.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 using Spelling = ScannedValue::Spelling;
@@ -175,4 +175,4 @@ std::optional<ScannedValue> scan_time(std::string_view text) {
                       run.digits >= kDigitsOfAnyRecentTime ? Spelling::Full : Spelling::Short};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -7,7 +7,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // The value of a hex digit, or -1.
 constexpr int hex_digit(char c) {
@@ -44,4 +44,4 @@ std::optional<ScannedValue> scan_time(std::string_view text);
 // As far as a blank, the next hit or a literal \n.
 std::string_view value_token(std::string_view text);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 std::uint32_t hash_words(std::span<const std::uint32_t> words) {
@@ -41,4 +41,4 @@ void Interner::grow() {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // Numbers the distinct sequences of words that it is given, from 0, and keeps one copy of each.
 class Interner {
@@ -25,4 +25,4 @@ class Interner {
   std::vector<std::uint32_t> slots_;  // Open addressing: an id plus 1, or 0.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

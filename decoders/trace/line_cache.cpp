@@ -6,7 +6,7 @@
 
 #include "decoders/trace/hit_values.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 constexpr int kSlotBits = 10;
@@ -114,4 +114,4 @@ void LineCache::remember(const SplitLine& line, Trace::ShapeId shape) {
   slot->parts = line.parts;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

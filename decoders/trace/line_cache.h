@@ -10,7 +10,7 @@
 
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // A line cut as `[COUNTER] NAME obj=OBJECT tick=TICK REST`, with a decimal counter, if any.
 struct SplitLine {
@@ -42,4 +42,4 @@ class LineCache {
   std::vector<Slot> slots_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -8,7 +8,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/hit_scanner.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
@@ -179,4 +179,4 @@ void LogContext::finish() {
   if (trace_->empty()) trace_->remarks.push_back({0, 1, "no hits: " + why_no_hits()});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

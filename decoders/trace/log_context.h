@@ -10,7 +10,7 @@
 
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // Writes into a trace that it borrows.
 class LogContext {
@@ -49,4 +49,4 @@ class LogContext {
   std::uint64_t other_dialect_lines_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -5,7 +5,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 // A shape's words are a head, then its values, then four words of context if it has any.
@@ -187,4 +187,4 @@ void Trace::refuse_more() const {
                    "split it, or trace fewer functions");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -13,7 +13,7 @@
 #include "decoders/trace/function_set.h"
 #include "decoders/trace/interner.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // What a script printed of an object before a call. It is context for a check, and is never compared.
 struct StateContext {
@@ -184,4 +184,4 @@ class TraceRecorder final : public TraceSink {
   Trace* trace_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

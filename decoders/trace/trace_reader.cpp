@@ -13,7 +13,7 @@
 #include "decoders/trace/line_cache.h"
 #include "decoders/trace/log_context.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 // Whether the `>` at `at` ends `0:017>` or `0:000:x86>`.
@@ -436,4 +436,4 @@ void report_remarks(const Trace& trace, const Warn& warn) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

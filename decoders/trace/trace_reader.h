@@ -10,7 +10,7 @@
 #include "decoders/io/input_file.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // Which it is follows from where a text came from, and never from its looks.
 enum class Reading : std::uint8_t {
@@ -42,4 +42,4 @@ class TraceReader {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline trace {
 namespace {
 
 constexpr std::size_t kWriterBlockBytes = std::size_t{1} << 16;
@@ -112,4 +112,4 @@ void TraceWriter::flush() {
   if (used_ > 0) write_({block_.data(), std::exchange(used_, 0)});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

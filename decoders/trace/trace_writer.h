@@ -10,7 +10,7 @@
 #include "core/trace.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline trace {
 
 // As C's "%.9g", but minus zero is "0", and eight digits get ".0" so as not to be taken for bits.
 std::string float_text(float value);
@@ -47,4 +47,4 @@ class TraceWriter final : public TraceSink {
   std::array<PrintedFloat, 1024> printed_{};
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline trace

@@ -13,7 +13,7 @@
 #include "harness/sources/source.h"
 #include "harness/sources/state_probes.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 // The settings that each kind of check honours, beside those that its files call for.
@@ -72,7 +72,7 @@ class Dispatch {
     }
     if (plan_.expected) traces.push_back(read(plan_.open(*plan_.expected)));
     if (traces.empty() && plan_.evidence && (is_own_evidence || kind != InputKind::Scenario)) return;
-    run_.scenario = load_scenario(input, source_for(input));
+    run_.scenario = sources::load_scenario(input, source_for(input));
     check_replay(traces);
   }
 
@@ -92,8 +92,9 @@ class Dispatch {
     run_.from_capture = true;
     honoured_ |= {Setting::Client};
     if (plan_.recorded)
-      return add(skipped_outcome(Basis::None, "a capture is checked by running a core on it, not from a recorded trace"));
-    add(outcome_of(check_captures(
+      return add(skipped_outcome(Basis::None,
+                                 "a capture is checked by running a core on it, not from a recorded trace"));
+    add(outcome_of(capture_check::check_captures(
         capture, {plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress})));
   }
 
@@ -102,7 +103,8 @@ class Dispatch {
     if (plan_.recorded) return skip(log, kNeedsACore);
     if (plan_.options.level != Level::Calls)
       return skip(log, "a log is looked for in a capture by its calls or its cycles, not its behaviour");
-    add(outcome_of(check_log_in_capture(log, capture, source_for(capture), plan_.options, port_)));
+    add(outcome_of(
+        log_in_capture::check_log_in_capture(log, capture, source_for(capture), plan_.options, port_)));
   }
 
   void check_log_alone(const SharedTrace& log) {
@@ -112,10 +114,11 @@ class Dispatch {
       return skip(*log, "the port is held to the expected trace, and not to the log as well");
     if (port_ != nullptr) return check_port_on_log(log);
     if (plan_.options.level != Level::Calls)
-      return skip(*log, 
+      return skip(
+          *log,
           "a log alone is checked call by call; for another level, give its scenario or capture as the "
           "input");
-    add(outcome_of(LogChecker(plan_.data).check(*log, plan_.options)));
+    add(outcome_of(log_check::LogChecker(plan_.data).check(*log, plan_.options)));
   }
 
   // A port's state cannot be set, so no search is possible: it is fed the inputs that are recovered from the
@@ -123,7 +126,7 @@ class Dispatch {
   void check_port_on_log(const SharedTrace& log) {
     Scenario& scenario = run_.scenario.emplace();
     scenario.source.name = log->name;
-    stream_log_scenario(*log, scenario);
+    from_log::stream_log_scenario(*log, scenario);
     const SharedTrace stand_by = core_trace_unless_it_gives(*log, scenario);
     run_.replay = replay(scenario);
     compare_with_replay(stand_by ? stand_by : log);
@@ -149,13 +152,13 @@ class Dispatch {
   // With the traces, and with the scenario's own expectations. With neither, a port is held to the built-in
   // core.
   void check_replay(const std::vector<SharedTrace>& traces) {
-    const bool expects = has_expectations(*run_.scenario);
+    const bool expects = expect::has_expectations(*run_.scenario);
     if (traces.empty() && !expects && port_ != nullptr) return check_port_against_core();
     if (!plan_.recorded) {
       run_.replay = replay(*run_.scenario);
     } else if (!traces.empty() && !take_port_trace()) {
- run_.outcomes.back().basis = basis_of(summary_of(*traces.front(), {}));
- return;
+      run_.outcomes.back().basis = basis_of(summary_of(*traces.front(), {}));
+      return;
     }
     for (const SharedTrace& trace : traces) {
       compare_with_replay(trace);
@@ -167,21 +170,25 @@ class Dispatch {
 
   void check_expect_lines() {
     honoured_ |= kHonouredByExpectations;
-    if (plan_.recorded) return add(skipped_outcome(Basis::Expectations, "a recorded trace does not show which verb made which call, as expect lines need"));
-// The level of behaviour needs no instrumented function, so a port that prints none is not asked for
-      // any.
-      std::optional<Replay> states_only;
-      if (plan_.options.level == Level::Behaviour && !run_.replay->trace.empty() &&
-          kBehaviourFunctions.has_all(run_.replay->trace.occurring())) {
-        Selection& lacking = states_only.emplace(*run_.replay).unsupported;
-        lacking.functions = lacking.functions | (FunctionSet::all() - kBehaviourFunctions);
-      }
-      const Replay& tested = states_only ? *states_only : *run_.replay;
-      add(outcome_of(check_expectations(*run_.scenario, tested, engine_, plan_.data)), tested);
+    if (plan_.recorded)
+      return add(
+          skipped_outcome(Basis::Expectations,
+                          "a recorded trace does not show which verb made which call, as expect lines need"));
+    // The level of behaviour needs no instrumented function, so a port that prints none is not asked for
+    // any.
+    std::optional<Replay> states_only;
+    if (plan_.options.level == Level::Behaviour && !run_.replay->trace.empty() &&
+        kBehaviourFunctions.has_all(run_.replay->trace.occurring())) {
+      Selection& lacking = states_only.emplace(*run_.replay).unsupported;
+      lacking.functions = lacking.functions | (FunctionSet::all() - kBehaviourFunctions);
+    }
+    const Replay& tested = states_only ? *states_only : *run_.replay;
+    add(outcome_of(expect::check_expectations(*run_.scenario, tested, engine_, plan_.data)), tested);
   }
 
   std::optional<Scenario> probed_scenario() const {
-    return plan_.options.level == Level::Behaviour ? with_probes_for_behaviour(*run_.scenario) : std::nullopt;
+    return plan_.options.level == Level::Behaviour ? sources::with_probes_for_behaviour(*run_.scenario)
+                                                   : std::nullopt;
   }
 
   void check_port_against_core() {
@@ -228,7 +235,7 @@ class Dispatch {
   std::shared_ptr<const Replay> replay(const Scenario& scenario) {
     Replay result = engine_.run(scenario, plan_.data);
     std::ranges::for_each(result.warnings, hooks_.warn);
-    require_fields(result, plan_.printed_elsewhere);
+    port::require_fields(result, plan_.printed_elsewhere);
     return std::make_shared<const Replay>(std::move(result));
   }
 
@@ -244,10 +251,10 @@ class Dispatch {
 
   bool take_port_trace() {
     if (take_missing_trace()) return false;
-    Replay result = read_port_trace(plan_.open(*plan_.recorded), plan_.patterns);
+    Replay result = port::read_port_trace(plan_.open(*plan_.recorded), plan_.patterns);
     result.trace = accept(std::move(result.trace));
     result.stand_in_data = plan_.data.is_built_in();
-    require_fields(result, plan_.printed_elsewhere);
+    port::require_fields(result, plan_.printed_elsewhere);
     run_.replay = std::make_shared<const Replay>(std::move(result));
     return true;
   }
@@ -264,19 +271,21 @@ class Dispatch {
     return trace;
   }
 
-  SourceOptions source_for(const InputFile& input) {
+  sources::SourceOptions source_for(const InputFile& input) {
     const bool is_capture = kind_of(input) == InputKind::Capture;
     if (is_capture) honoured_ |= {Setting::Client};
     return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress};
   }
 
   void add(Outcome outcome) { run_.outcomes.push_back(std::move(outcome)); }
-  void skip(const Trace& log, const std::string& reason) { add(skipped_outcome(basis_of(summary_of(log, {})), reason)); }
+  void skip(const Trace& log, const std::string& reason) {
+    add(skipped_outcome(basis_of(summary_of(log, {})), reason));
+  }
 
   void add(Outcome outcome, const Replay& tested) {
     if (tested.failure) take_failure(outcome, *tested.failure);
     outcome.lacking = tested.unsupported;
-    outcome.lacking.fields.add(fields_never_printed(tested));
+    outcome.lacking.fields.add(port::fields_never_printed(tested));
     add(std::move(outcome));
   }
 
@@ -318,4 +327,4 @@ Trace read_recording(const InputFile& file, const LinePatterns& patterns, const 
   return trace;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

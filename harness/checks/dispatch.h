@@ -5,7 +5,7 @@
 #include "harness/checks/outcome.h"
 #include "harness/checks/settings.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 // The files of one case, and how they are to be compared. Which checks that makes is decided by Checker.
 struct CheckPlan {
@@ -52,8 +52,8 @@ struct CheckHooks {
 // The one place that chooses the checks which suit the files. Not for several threads at once.
 class Checker {
  public:
-  explicit Checker(const EngineOptions& tested)
-      : engine_(make_engine(tested)), is_port_(tested.port.has_value()) {}
+  explicit Checker(const port::EngineOptions& tested)
+      : engine_(port::make_engine(tested)), is_port_(tested.port.has_value()) {}
 
   // Throws InputError for a file that cannot be read.
   CheckRun run(const CheckPlan& plan, const CheckHooks& hooks = {});
@@ -68,4 +68,4 @@ class Checker {
 Trace read_recording(const InputFile& file, const LinePatterns& patterns, const CompareOptions& options,
                      const Warn& warn);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

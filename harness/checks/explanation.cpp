@@ -1,7 +1,5 @@
 #include "harness/checks/explanation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "decoders/io/text.h"
@@ -11,7 +9,7 @@
 #include "harness/engine/engine.h"
 #include "harness/engine/replayer.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 // The core's call that is the same one of its function, object and tick; or else the first after that tick.
@@ -184,4 +182,4 @@ Explanation explain(const Comparison& comparison, const Trace& expected, const R
   return result;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/motion.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 // With no input known there is only a hint.
 Explanation explain(const Comparison& comparison);
@@ -20,4 +19,4 @@ Explanation explain(const Comparison& comparison, const Trace& expected, const R
 // A guess at the mistake behind a divergence, from those that ports are known to make. Empty if none fits.
 std::string hint_for(const Divergence& divergence);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -7,7 +7,7 @@
 #include "harness/checks/explanation.h"
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 struct MotionMixUp {
@@ -189,4 +189,4 @@ std::string hint_for(const Divergence& divergence) {
   return hint;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

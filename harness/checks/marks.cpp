@@ -9,7 +9,7 @@
 #include "harness/diff/alignment.h"
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 // Floats keep three digits, and none below the tolerance, so that other machines give the same text.
@@ -110,9 +110,9 @@ Marks marks_of(const Comparison& comparison) {
   return marks;
 }
 
-Marks marks_of(const ExpectationReport& report) {
+Marks marks_of(const expect::ExpectationReport& report) {
   Marks marks;
-  for (const UnmetExpectation& unmet : report.unmet) {
+  for (const expect::UnmetExpectation& unmet : report.unmet) {
     marks.rest += unmet.text + (unmet.call ? rough_call(*unmet.call) : unmet.found);
     if (marks.first.empty()) marks.first = marks.rest;
     if (unmet.call) marks.detail += unmet.fields == 0 ? unmet.found : "";
@@ -121,11 +121,11 @@ Marks marks_of(const ExpectationReport& report) {
   return marks;
 }
 
-Marks marks_of(const CaptureCheck& check) {
-  const Findings& found = check.total;
+Marks marks_of(const capture_check::CaptureCheck& check) {
+  const capture_check::Findings& found = check.total;
   Marks marks = found.port_failure ? marks_of(*found.port_failure) : Marks();
   marks.rest.clear();
-  for (const EvidenceDifference& each : found.differences) {
+  for (const capture_check::EvidenceDifference& each : found.differences) {
     marks.rest +=
         fmt::format("{} {}", each.question.frame, each.actual ? rough_call(*each.actual, each.fields) : "");
     if (!marks.first.empty()) continue;
@@ -136,11 +136,11 @@ Marks marks_of(const CaptureCheck& check) {
   return marks;
 }
 
-Marks marks_of(const LogCheck& check) {
+Marks marks_of(const log_check::LogCheck& check) {
   if (!check.first) return {};
   const Divergence first = check.first->as_divergence();
   return {first_of(first) + std::to_string(check.first->index), std::to_string(check.differing),
           detail_of(first)};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

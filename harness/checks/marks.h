@@ -3,12 +3,12 @@
 
 #include "harness/checks/outcome.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 Marks marks_of(const PortFailure& failure);
 Marks marks_of(const Comparison& comparison);
-Marks marks_of(const ExpectationReport& report);
-Marks marks_of(const CaptureCheck& check);
-Marks marks_of(const LogCheck& check);
+Marks marks_of(const expect::ExpectationReport& report);
+Marks marks_of(const capture_check::CaptureCheck& check);
+Marks marks_of(const log_check::LogCheck& check);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -5,7 +5,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 constexpr std::size_t kMostListed = 5;
@@ -101,4 +101,4 @@ std::string table_use_in_words(const Object& object, const Trace& trace, std::si
   return head + cycle_in_words(*object.table, style, substate, appended, numbering);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -6,7 +6,7 @@
 #include "core/object.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 // "NonCombat, RunForward at 2.5, with TurnRight; run key held".
 std::string state_in_words(const Object& object, Numbering numbering);
@@ -19,4 +19,4 @@ std::string queue_in_words(const Object& object, Numbering numbering);
 std::string table_use_in_words(const Object& object, const Trace& trace, std::size_t index,
                                Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

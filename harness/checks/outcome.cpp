@@ -6,7 +6,7 @@
 #include "decoders/trace/call_text.h"
 #include "harness/checks/marks.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 DivergentCall divergent_call(const std::optional<PlacedCall>& placed) {
@@ -17,7 +17,6 @@ FirstDifference difference_of(const Divergence& first, std::string words) {
   return {first.signature(), std::move(words), 0, divergent_call(first.expected),
           divergent_call(first.actual)};
 }
-
 
 std::string moment_of(const Divergence& first) {
   std::string text = "call " + with_commas(first.agreed + 1);
@@ -62,7 +61,7 @@ Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
   return outcome;
 }
 
-std::string summary_of(const LogCheck& check) {
+std::string summary_of(const log_check::LogCheck& check) {
   if (check.first) {
     const LoggedCall& line = check.first->logged;
     return fmt::format("no state of the core gives line {}{}", line.line,
@@ -73,7 +72,7 @@ std::string summary_of(const LogCheck& check) {
                      counted(check.log.selected, "line"), check.compared() == 1 ? "it" : "them all");
 }
 
-FirstDifference difference_of(const EvidenceDifference& first, const std::string& summary) {
+FirstDifference difference_of(const capture_check::EvidenceDifference& first, const std::string& summary) {
   std::string fields;
   for (const std::string_view name : field_names(Function::Interp, first.fields))
     fields += ' ' + std::string(name);
@@ -101,7 +100,7 @@ Outcome outcome_of(TraceCheck check) {
   return outcome;
 }
 
-Outcome outcome_of(LogInCapture check) {
+Outcome outcome_of(log_in_capture::LogInCapture check) {
   Outcome outcome = outcome_of(check.comparison, check.explanation);
   outcome.summary = printable(outcome.evidence) + ": " + outcome.summary;
   outcome.lacking = check.unsupported;
@@ -110,7 +109,7 @@ Outcome outcome_of(LogInCapture check) {
   return outcome;
 }
 
-Outcome outcome_of(LogCheck check) {
+Outcome outcome_of(log_check::LogCheck check) {
   Outcome outcome{.summary = printable(check.log.name) + ": " + summary_of(check),
                   .tested = kCoreName,
                   .against = std::string(check.log.description()),
@@ -127,8 +126,8 @@ Outcome outcome_of(LogCheck check) {
   return outcome;
 }
 
-Outcome outcome_of(CaptureCheck check) {
-  const Findings& found = check.total;
+Outcome outcome_of(capture_check::CaptureCheck check) {
+  const capture_check::Findings& found = check.total;
   const bool is_retail = found.of_ace + found.of_unknown_server == 0;
   Outcome outcome{.summary = printable(check.name) + ": " + found.summary(),
                   .tested = check.engine,
@@ -147,22 +146,23 @@ Outcome outcome_of(CaptureCheck check) {
   return outcome;
 }
 
-Outcome outcome_of(ExpectationReport report) {
+Outcome outcome_of(expect::ExpectationReport report) {
   const std::size_t judged = report.held + report.unmet.size();
-  Outcome outcome{
-      .summary = fmt::format("{}: {} of {} held", printable(report.source.name), report.held,
-                             counted(judged + report.skipped + report.unanswered, "expectation")),
-      .tested = report.tested,
-      .against = "the scenario's own expect and forbid lines, not a recording",
-      .basis = Basis::Expectations,
-      .compared = judged,
-      .edits = report.unmet.size(),
-      .marks = marks_of(report),
-      .notes = report.notes,
-      .why_inconclusive = judged + report.unanswered == 0 && report.skipped > 0 ? report.notes.front().reason : "",
-      .is_skipped = judged + report.unanswered == 0};
+  Outcome outcome{.summary = fmt::format("{}: {} of {} held", printable(report.source.name), report.held,
+                                         counted(judged + report.skipped + report.unanswered, "expectation")),
+                  .tested = report.tested,
+                  .against = "the scenario's own expect and forbid lines, not a recording",
+                  .basis = Basis::Expectations,
+                  .compared = judged,
+                  .edits = report.unmet.size(),
+                  .marks = marks_of(report),
+                  .notes = report.notes,
+                  .why_inconclusive = judged + report.unanswered == 0 && report.skipped > 0
+                                          ? report.notes.front().reason
+                                          : "",
+                  .is_skipped = judged + report.unanswered == 0};
   if (!report.unmet.empty()) {
-    const UnmetExpectation& first = report.unmet.front();
+    const expect::UnmetExpectation& first = report.unmet.front();
     outcome.first = FirstDifference{first.signature(),
                                     fmt::format("'{}' does not hold: {}", first.text, first.found),
                                     first.line,
@@ -175,7 +175,8 @@ Outcome outcome_of(ExpectationReport report) {
 }
 
 Outcome skipped_outcome(Basis basis, const std::string& reason) {
-  return {.summary = "nothing could be compared", .basis = basis, .why_inconclusive = reason, .is_skipped = true};
+  return {
+      .summary = "nothing could be compared", .basis = basis, .why_inconclusive = reason, .is_skipped = true};
 }
 
 void take_failure(Outcome& outcome, const PortFailure& failure) {
@@ -188,4 +189,4 @@ void take_failure(Outcome& outcome, const PortFailure& failure) {
   outcome.why_inconclusive.clear();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -7,7 +7,7 @@
 #include "harness/checks/log/log_check.h"
 #include "harness/checks/log_in_capture/check_log_in_capture.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 // What a check compared with, the strongest kind first.
 enum class Basis : std::uint8_t {
@@ -73,7 +73,9 @@ struct Outcome {
   bool is_skipped = false;  // Nothing was compared, for a reason that the user chose or the port declared.
 
   // What only one kind of check has to tell. No verdict depends on it.
-  std::variant<std::monostate, TraceCheck, ExpectationReport, CaptureCheck, LogCheck, LogInCapture> details;
+  std::variant<std::monostate, TraceCheck, expect::ExpectationReport, capture_check::CaptureCheck,
+               log_check::LogCheck, log_in_capture::LogInCapture>
+      details;
 
   // The one place where a verdict is made: a match needs something compared, and nothing unaccounted for.
   Verdict verdict() const {
@@ -89,14 +91,14 @@ struct Outcome {
 
 // Each search's findings as an outcome.
 Outcome outcome_of(TraceCheck check);
-Outcome outcome_of(LogInCapture check);
-Outcome outcome_of(LogCheck check);
-Outcome outcome_of(CaptureCheck check);
-Outcome outcome_of(ExpectationReport report);
+Outcome outcome_of(log_in_capture::LogInCapture check);
+Outcome outcome_of(log_check::LogCheck check);
+Outcome outcome_of(capture_check::CaptureCheck check);
+Outcome outcome_of(expect::ExpectationReport report);
 
 Outcome skipped_outcome(Basis basis, const std::string& reason);
 
 // A port that fails has diverged, whatever it printed before.
 void take_failure(Outcome& outcome, const PortFailure& failure);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

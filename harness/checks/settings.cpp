@@ -7,7 +7,7 @@
 #include "decoders/platform/system.h"
 #include "decoders/rules/rules.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 namespace {
 
 void check_level(const std::string& value, const std::string& where) {
@@ -161,10 +161,10 @@ GameData data_of(const Settings& settings, const Warn& warn) {
   return {};
 }
 
-EngineOptions engine_options_of(const Settings& settings) {
-  EngineOptions options{settings.port};
+port::EngineOptions engine_options_of(const Settings& settings) {
+  port::EngineOptions options{settings.port};
   if (settings.port_timeout) options.timeout_seconds = parse_double(*settings.port_timeout).value();
   return options;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

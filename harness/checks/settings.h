@@ -13,7 +13,7 @@
 #include "harness/diff/compare.h"
 #include "harness/port/port_engine.h"
 
-namespace acreplay {
+namespace acreplay::checks {
 
 inline constexpr const char* kBuiltInData = "builtin";
 
@@ -103,6 +103,6 @@ GameData load_data(const std::string& name, const Warn& warn);
 // With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.
 GameData data_of(const Settings& settings, const Warn& warn);
 
-EngineOptions engine_options_of(const Settings& settings);
+port::EngineOptions engine_options_of(const Settings& settings);
 
-}  // namespace acreplay
+}  // namespace acreplay::checks

@@ -1,6 +1,6 @@
 #include "harness/diff/alignment.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 std::vector<Symbol> functions_of(const Side& side, std::uint32_t from, std::uint32_t to) {
@@ -59,4 +59,4 @@ std::vector<AlignedRow> rows_of(const Alignment& alignment, const Stretch& stret
   return rows;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

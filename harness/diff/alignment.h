@@ -9,7 +9,7 @@
 #include "harness/diff/compare.h"
 #include "harness/diff/edit_script.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // The calls of one side that are left after rules and filters.
 struct Side {
@@ -60,4 +60,4 @@ struct AlignedRow {
 // A changed call has both; a missing, extra or cut one has one.
 std::vector<AlignedRow> rows_of(const Alignment& alignment, const Stretch& stretch);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

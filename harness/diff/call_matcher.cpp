@@ -9,7 +9,7 @@
 #include "decoders/trace/call_text.h"
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // Closeness is not transitive, so floats cannot be interned as they are. The values of one field are parted
@@ -239,4 +239,4 @@ FieldMask CallMatcher::unexcused(std::uint32_t expected, std::uint32_t actual) c
                      : rules_.unexcused(sides_.expected.calls[expected], sides_.actual.calls[actual], fields);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -7,7 +7,7 @@
 #include "harness/diff/edit_script.h"
 #include "harness/diff/rule_matching.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 class CallMatcher {
  public:
@@ -33,4 +33,4 @@ class CallMatcher {
   bool ticks_always_count_ = false;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -9,7 +9,7 @@
 #include "harness/diff/pairing.h"
 #include "harness/diff/rule_matching.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 void count_calls(const Alignment& alignment, Comparison& result) {
@@ -185,4 +185,4 @@ Comparison compare(const Trace& expected, const Replay& actual, const CompareOpt
           .is_skipped = true};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -8,15 +8,15 @@
 #include <string_view>
 #include <vector>
 
+#include "decoders/rules/rules.h"
 #include "decoders/trace/trace.h"
 #include "harness/diff/note.h"
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 struct Alignment;  // harness/diff/alignment.h
-struct Rules;      // decoders/rules/rules.h
 
 enum class Level : std::uint8_t {
   Calls,
@@ -177,4 +177,4 @@ CompareOptions options_for(const Replay& actual, CompareOptions options);
 // Adds one comparison's counts to those of others.
 void add_rule_uses(std::vector<RuleUse>& total, const std::vector<RuleUse>& uses);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // "CMotionTable::DoObjectMotion of RunForward".
@@ -106,4 +104,4 @@ void add_rule_uses(std::vector<RuleUse>& total, const std::vector<RuleUse>& uses
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -7,7 +7,7 @@
 #include "core/motion_interp.h"
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // Ready for a creature, and Off for a door.
@@ -191,4 +191,4 @@ void CycleModel::report(Function function, const EventCause& cause, const Cycle&
   listener_(event, cause.index);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

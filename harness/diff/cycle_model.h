@@ -9,7 +9,7 @@
 
 #include "harness/diff/request_finder.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // What counts as a change. Of two sides, it is what both can show.
 struct CycleDetail {
@@ -76,4 +76,4 @@ class CycleModel {
   Stage stage_ = Stage::Done;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -1,13 +1,11 @@
 #include "harness/diff/cycles.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 constexpr Function kSetCycle = Function::AnimationSequencer_SetCycle;
@@ -127,4 +125,4 @@ void CycleWriter::flush() {
   model_.finish();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -11,7 +11,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/diff/cycle_model.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // Each event has the line, object and tick of the call that caused it, and no counter. The trace keeps its
 // source's name, origin and extent, and declares which of the two functions the source could show.
@@ -49,4 +49,4 @@ class CycleWriter final : public TraceSink {
   RequestFinder finder_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

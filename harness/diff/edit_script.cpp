@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 constexpr std::uint32_t kSymbolsAStep = 16;
@@ -245,4 +245,4 @@ std::optional<std::uint32_t> cheapest_end(const SymbolStrings& strings, Region r
   return std::nullopt;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

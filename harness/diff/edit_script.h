@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // Calls with different symbols differ. Calls with the same symbol are equal, unless it has kNeedsConfirming.
 using Symbol = std::uint32_t;
@@ -75,4 +75,4 @@ class Aligner {
 std::optional<std::uint32_t> cheapest_end(const SymbolStrings& strings, Region region,
                                           std::uint32_t most_edits);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -2,7 +2,7 @@
 
 #include "harness/diff/pairing.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 constexpr std::uint32_t kLookAhead = 48;
@@ -98,4 +98,4 @@ Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
   return divergence;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

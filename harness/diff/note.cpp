@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 std::string Note::text() const {
   return count == 0 ? reason
@@ -24,4 +24,4 @@ void add_note(std::vector<Note>& notes, const Note& note) {
   same->count += note.count;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // One entry in a check's account of what it did not compare.
 struct Note {
@@ -39,4 +39,4 @@ const Note* find_note(std::span<const Note> notes, Note::Kind kind);
 // Adds its count to a note of the same reason, if there is one.
 void add_note(std::vector<Note>& notes, const Note& note);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -8,7 +8,7 @@
 #include "decoders/trace/call_text.h"
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // "a, b, c and 4 more".
@@ -264,4 +264,4 @@ std::string why_nothing_compared(const NoteSubject& subject) {
   return "there is no call of the functions that are compared";
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

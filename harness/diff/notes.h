@@ -6,7 +6,7 @@
 
 #include "harness/diff/scope.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 struct NoteSubject {
   const Scope& scope;
@@ -23,4 +23,4 @@ void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes);
 // For a comparison that had no call to compare.
 std::string why_nothing_compared(const NoteSubject& subject);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 Region mirrored(Region region) { return {region.b, region.b_end, region.a, region.a_end}; }
@@ -160,4 +160,4 @@ Pairing pair_window(const Alignment& sides, const CallMatcher& matcher, const Wi
   return pairing;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -6,7 +6,7 @@
 #include "harness/diff/call_matcher.h"
 #include "harness/diff/scope.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 struct FirstMismatch {
   // From the first calls that differ to the end of what may be looked at: a is the expected side.
@@ -34,4 +34,4 @@ Pairing pair_window(const Alignment& sides, const CallMatcher& matcher, const Wi
 Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
                              const FirstMismatch& mismatch);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

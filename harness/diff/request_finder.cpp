@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 using RequestKind = SeenRequest::Kind;
@@ -165,4 +165,4 @@ int RequestFinder::deepest_for(SeenRequest::Kind kind) const {
   return deepest;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

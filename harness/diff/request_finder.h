@@ -8,7 +8,7 @@
 #include "core/movement.h"
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // The call of a log that an event is laid to.
 struct EventCause {
@@ -72,4 +72,4 @@ class RequestFinder {
   bool cut_short_ = false;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -5,7 +5,7 @@
 
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // A field that the call lacks is unknown, and so cannot contradict the pattern.
@@ -169,4 +169,4 @@ std::vector<RuleUse> RuleMatcher::uses(FunctionSet compared) const {
   return result;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +10,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // The calls that `extra` and `missing` rules take out of one trace. Empty if there are none.
 using Dropped = std::vector<bool>;
@@ -56,4 +55,4 @@ class RuleMatcher {
 std::string offer_rule(const Divergence& divergence, const Trace& expected, const Trace& actual,
                        const Rules* taken);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

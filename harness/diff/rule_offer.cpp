@@ -4,7 +4,7 @@
 #include "decoders/rules/rules.h"
 #include "harness/diff/rule_matching.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 Rule named_rule(Rule::Difference difference, Function function, const Rules* taken) {
@@ -69,4 +69,4 @@ std::string offer_rule(const Divergence& divergence, const Trace& expected, cons
   return {};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -4,7 +4,7 @@
 
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // A call that does not show its object may be anybody's.
@@ -150,4 +150,4 @@ std::optional<WindowPlan> plan_window(const Scope& scope, const Alignment& sides
   return plan;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

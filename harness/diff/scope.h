@@ -6,7 +6,7 @@
 #include "harness/diff/rule_matching.h"
 #include "harness/diff/window.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 inline constexpr FunctionSet kBehaviourFunctions{Function::State, Function::Hook, Function::Result,
                                                  Function::Interp};
@@ -36,4 +36,4 @@ struct WindowPlan {
 std::optional<WindowPlan> plan_window(const Scope& scope, const Alignment& sides, const RuleMatcher& rules,
                                       const CompareOptions& options);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

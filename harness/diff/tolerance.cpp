@@ -5,7 +5,7 @@
 
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 bool floats_match(float expected, float actual) {
   if (!std::isfinite(expected) || !std::isfinite(actual)) {
@@ -52,4 +52,4 @@ bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a
              kFloatStepAtWorldsEdge;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

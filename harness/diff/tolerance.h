@@ -3,7 +3,7 @@
 
 #include "decoders/trace/trace.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 inline constexpr double kAbsoluteTolerance = 0.002;
 inline constexpr double kRelativeTolerance = 0.0001;  // Of the expected value.
@@ -24,4 +24,4 @@ FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual)
 // The fields that depend on the game's real tables: `num_anims`, and an animation's id, frames and rate.
 const FieldSet& data_dependent_fields();
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

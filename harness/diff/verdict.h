@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 enum class Verdict : std::uint8_t {
   Match,  // Something was compared, and nothing differs.
@@ -17,4 +17,4 @@ constexpr std::string_view name_of(Verdict verdict) {
   return kNames[static_cast<std::size_t>(verdict)];
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay {
+namespace acreplay::inline diff {
 namespace {
 
 // Depth first and earliest first, so that the places tried for each piece only ever rise. No place need be
@@ -183,4 +183,4 @@ void align_piece(const SymbolStrings& strings, Aligner& aligner, const WindowPie
   append_stretches(region, runs, stretches);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

@@ -8,7 +8,7 @@
 #include "harness/diff/alignment.h"
 #include "harness/diff/edit_script.h"
 
-namespace acreplay {
+namespace acreplay::inline diff {
 
 // A part of the window that has no cut in it.
 struct WindowPiece {
@@ -48,4 +48,4 @@ MatchRun find_piece_near(const SymbolStrings& strings, const WindowPiece& piece,
 void align_piece(const SymbolStrings& strings, Aligner& aligner, const WindowPiece& piece,
                  std::uint32_t start, std::vector<Stretch>& stretches);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline diff

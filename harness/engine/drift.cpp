@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 void Drift::see(const World& world, const Input& input, std::uint32_t line) {
   const auto* report = std::get_if<verb::ReportPosition>(&input.verb);
@@ -27,4 +27,4 @@ std::optional<std::string> Drift::note(const ScenarioSource& source) const {
                      within_a_metre_ * 100 / reports_, worst_metres_, source.place_of(worst_line_));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

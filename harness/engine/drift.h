@@ -9,7 +9,7 @@
 #include "core/world.h"
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 class Drift {
  public:
@@ -25,4 +25,4 @@ class Drift {
   std::uint32_t worst_line_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

@@ -5,7 +5,7 @@
 #include "decoders/io/text.h"
 #include "harness/engine/replayer.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 std::string PortFailure::signature() const {
   constexpr std::array kWords{"the port crashed",
@@ -60,4 +60,4 @@ Replay run_on_core(const Scenario& scenario, const GameData& data) {
   return replay;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +10,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 inline constexpr const char* kNeverStartedCause = "the port could not start";
 inline constexpr const char* kNoTraceCause = "no trace was recorded";
@@ -74,4 +73,4 @@ inline constexpr const char* kCoreName = "the built-in core";
 
 Replay run_on_core(const Scenario& scenario, const GameData& data = {});
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

@@ -10,7 +10,7 @@
 #include "decoders/motion/plausible_table.h"
 #include "decoders/motion/stand_in.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 struct GameData::Loaded {
   std::optional<InputFile> file;  // Keeps the copy of a pipe alive.
@@ -63,4 +63,4 @@ const MotionLibrary& GameData::library_for(const ScenarioHeader& header) const {
   return loaded_ ? loaded_->filled_in : all_plausible;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

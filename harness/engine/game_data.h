@@ -6,12 +6,11 @@
 #include <string>
 
 #include "core/motion_data.h"
+#include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_error.h"
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
-
-class PortalDat;
+namespace acreplay::inline engine {
 
 // Cheap to copy, and safe to share between threads.
 class GameData {
@@ -43,4 +42,4 @@ class GameData {
   std::shared_ptr<const Loaded> loaded_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

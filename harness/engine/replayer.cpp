@@ -4,11 +4,10 @@
 
 #include <utility>
 
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 namespace {
 
 template <class Ids>
@@ -129,4 +128,4 @@ std::optional<std::string> Replayer::stand_in_note() const {
                      counted(stand_in_tables_.size(), "motion table"), some_ids(stand_in_tables_));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

@@ -10,7 +10,7 @@
 #include "harness/engine/drift.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::inline engine {
 
 // Runs a stream of steps on the built-in core. An input that cannot be applied is an InputError.
 class Replayer final : public ScenarioSink {
@@ -57,4 +57,4 @@ class Replayer final : public ScenarioSink {
   std::vector<std::string> warnings_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::inline engine

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <random>
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 // Seeded chance that is the same everywhere. The standard's distributions differ between libraries.
 class Dice {
@@ -36,4 +36,4 @@ class Dice {
   std::mt19937_64 bits_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

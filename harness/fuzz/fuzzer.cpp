@@ -1,12 +1,11 @@
 #include "harness/fuzz/fuzzer.h"
 
-#include <algorithm>
 #include <cctype>
 #include <map>
 
 #include "harness/fuzz/generator.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 namespace {
 
 constexpr std::size_t kMostCauses = 20;
@@ -108,4 +107,4 @@ FuzzResult fuzz(PortTrial& trial, const FuzzOptions& options,
   return Fuzzer(trial, found).run(options);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -10,7 +10,7 @@
 #include "decoders/io/progress.h"
 #include "harness/fuzz/shrink.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 struct FuzzOptions {
   std::uint64_t seed = 1;
@@ -43,4 +43,4 @@ struct FuzzResult {
 FuzzResult fuzz(PortTrial& trial, const FuzzOptions& options,
                 const std::function<void(const FuzzCause&)>& found);
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -1,13 +1,12 @@
 #include "harness/fuzz/generator.h"
 
-#include <algorithm>
 #include <array>
 
 #include "decoders/io/input_error.h"
 #include "decoders/scenario/verbs.h"
 #include "harness/fuzz/dice.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 namespace {
 
 struct Actor {
@@ -261,4 +260,4 @@ Scenario ScenarioGenerator::make(std::uint64_t seed, std::uint64_t index) const 
   return scenario;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -9,7 +9,7 @@
 #include "decoders/scenario/scenario.h"
 #include "harness/fuzz/vocabulary.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 class ScenarioGenerator {
  public:
@@ -28,4 +28,4 @@ class ScenarioGenerator {
   std::set<std::string, std::less<>> left_out_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

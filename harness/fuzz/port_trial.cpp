@@ -7,7 +7,7 @@
 
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 namespace {
 
 // Scales every time and speed by one factor, so that equal ones stay equal. Positions and headings are
@@ -118,4 +118,4 @@ Firmness PortTrial::firmness_of(const Scenario& scenario, const PortFinding& fin
   return again && again->is_same_as(finding) ? Firmness::Rounding : Firmness::Erratic;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -9,7 +9,7 @@
 #include "harness/diff/compare.h"
 #include "harness/engine/engine.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 // A divergence from the core, or else a port that did not finish.
 struct PortFinding {
@@ -60,4 +60,4 @@ class PortTrial {
   std::uint64_t cost_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -9,7 +9,7 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 namespace {
 
 constexpr std::uint64_t kMostShrinkRuns = 3000;
@@ -224,4 +224,4 @@ Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& t
              : Shrinker(scenario, finding, trial, true).run();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

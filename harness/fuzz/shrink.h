@@ -1,13 +1,11 @@
 // Makes a scenario as small as it can be while a port still parts from the core in the same way.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
 #include "harness/fuzz/port_trial.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 struct Shrunk {
   Scenario scenario;  // Basic verbs only. Each step has its line in text().
@@ -26,4 +24,4 @@ struct Shrunk {
 // `finding` is what `trial` found in `scenario`, and has survived nudging. So does that of the result.
 Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial);
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

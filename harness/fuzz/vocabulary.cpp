@@ -2,7 +2,7 @@
 
 #include "core/motion_table.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 namespace {
 
 Vocabulary vocabulary_of(TableId id, const MotionTable& table) {
@@ -41,4 +41,4 @@ std::vector<Vocabulary> vocabularies_of(const MotionLibrary& library) {
   return all;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

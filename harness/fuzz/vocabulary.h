@@ -5,7 +5,7 @@
 
 #include "core/motion_data.h"
 
-namespace acreplay {
+namespace acreplay::fuzzing {
 
 // The commands to which a motion table answers, so that random scenarios mostly ask for what exists.
 struct Vocabulary {
@@ -23,4 +23,4 @@ struct Vocabulary {
 // Those of the library's first few tables.
 std::vector<Vocabulary> vocabularies_of(const MotionLibrary& library);
 
-}  // namespace acreplay
+}  // namespace acreplay::fuzzing

@@ -7,7 +7,7 @@
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::port {
 namespace {
 
 // The names after `# KEYWORD:`, with blanks or commas between them.
@@ -75,4 +75,4 @@ std::string own_declarations() {
                      fmt::join(FunctionSet::all().names(), " "));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::port

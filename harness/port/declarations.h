@@ -10,7 +10,7 @@
 #include "decoders/scenario/scenario.h"
 #include "decoders/trace/function_set.h"
 
-namespace acreplay {
+namespace acreplay::port {
 
 class PortDeclarations {
  public:
@@ -32,4 +32,4 @@ class PortDeclarations {
 // The lines with which this build, as a port, declares all that it has.
 std::string own_declarations();
 
-}  // namespace acreplay
+}  // namespace acreplay::port

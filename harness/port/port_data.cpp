@@ -9,7 +9,7 @@
 #include "decoders/motion/plausible_table.h"
 #include "decoders/scenario/verbs.h"
 
-namespace acreplay {
+namespace acreplay::port {
 namespace {
 
 struct DataInUse {
@@ -84,4 +84,4 @@ const std::string& PortDataFiles::file_holding(const std::string& json) {
   return entry->second;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::port

@@ -8,7 +8,7 @@
 #include "decoders/scenario/scenario.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::port {
 
 class PortDataFiles {
  public:
@@ -24,4 +24,4 @@ class PortDataFiles {
   std::map<std::string, std::string> paths_by_json_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::port

@@ -13,7 +13,7 @@
 #include "harness/port/port_data.h"
 #include "harness/port/port_output.h"
 
-namespace acreplay {
+namespace acreplay::port {
 namespace {
 
 // What a port may spend on a scenario follows from the work that the core does for it.
@@ -242,4 +242,4 @@ std::unique_ptr<Engine> make_engine(const EngineOptions& options) {
   return std::make_unique<PortEngine>(*options.port, options.timeout_seconds);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::port

@@ -6,7 +6,7 @@
 
 #include "harness/engine/engine.h"
 
-namespace acreplay {
+namespace acreplay::port {
 
 struct EngineOptions {
   std::optional<std::string> port;  // A shell command. With none, the built-in core.
@@ -15,4 +15,4 @@ struct EngineOptions {
 
 std::unique_ptr<Engine> make_engine(const EngineOptions& options = {});
 
-}  // namespace acreplay
+}  // namespace acreplay::port

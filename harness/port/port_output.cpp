@@ -9,7 +9,7 @@
 #include "decoders/trace/broken_calls.h"
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::port {
 
 void require_fields(Replay& replay, const FieldSet& promised) {
   const Trace& trace = replay.trace;
@@ -86,4 +86,4 @@ void PortOutput::take_line(std::string_view line) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::port

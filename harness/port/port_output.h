@@ -9,7 +9,7 @@
 #include "harness/engine/engine.h"
 #include "harness/port/declarations.h"
 
-namespace acreplay {
+namespace acreplay::port {
 
 inline constexpr const char* kPortName = "the port";
 
@@ -47,4 +47,4 @@ class PortOutput {
   bool saw_end_line_ = false;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::port

@@ -1,6 +1,5 @@
 #include "harness/sources/source.h"
 
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/scenario/scenario_reader.h"
 #include "decoders/trace/trace_reader.h"
@@ -8,35 +7,36 @@
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/state_probes.h"
 
-namespace acreplay {
+namespace acreplay::sources {
 namespace {
 
 void stream_capture(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
   const wire::ChosenVisit chosen =
       wire::choose_visit(file, options.client, {.warn = options.warn, .progress = options.progress});
-  report_assumptions(convert_visit(chosen, conversion_options(options), sink), chosen.capture.name,
-                     options.warn);
+  from_capture::report_assumptions(from_capture::convert_visit(chosen, conversion_options(options), sink),
+                                   chosen.capture.name, options.warn);
 }
 
 void stream_log(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
   const Trace log = read_trace(file);
   report_remarks(log, options.warn);
-  stream_log_scenario(log, sink);
+  from_log::stream_log_scenario(log, sink);
 }
 
 void stream_text(LineReader& lines, const GameData& data, ScenarioSink& sink) {
   std::vector<std::string_view> directives{"expect", "forbid"};
-  directives.insert(directives.end(), gameplay_verbs().begin(), gameplay_verbs().end());
+  directives.insert(directives.end(), gameplay::gameplay_verbs().begin(), gameplay::gameplay_verbs().end());
   StateProbes probed(sink);
-  read_scenario(lines, *expand_gameplay(probed, data), directives);
+  read_scenario(lines, *gameplay::expand_gameplay(probed, data), directives);
 }
 
 }  // namespace
 
-ConversionOptions conversion_options(const SourceOptions& options) {
-  const auto size_of = [data = options.data](SetupId id) -> std::optional<BodySize> {
+from_capture::ConversionOptions conversion_options(const SourceOptions& options) {
+  const auto size_of = [data = options.data](SetupId id) -> std::optional<from_capture::BodySize> {
     const Setup* setup = data.dat() != nullptr ? data.dat()->setup(id) : nullptr;
-    return setup != nullptr ? std::optional(BodySize{setup->radius, setup->height}) : std::nullopt;
+    return setup != nullptr ? std::optional(from_capture::BodySize{setup->radius, setup->height})
+                            : std::nullopt;
   };
   return {.size_of = size_of, .warn = options.warn, .progress = options.progress};
 }
@@ -73,4 +73,4 @@ Scenario parse_scenario(const std::string& name, std::string_view text, const Ga
   return scenario;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::sources

@@ -10,7 +10,7 @@
 #include "harness/engine/game_data.h"
 #include "harness/sources/capture/visit_scenario.h"
 
-namespace acreplay {
+namespace acreplay::sources {
 
 // What is needed to turn any input into a scenario.
 struct SourceOptions {
@@ -21,7 +21,7 @@ struct SourceOptions {
 };
 
 // Bodies take their sizes from the dat, if `options` has one.
-ConversionOptions conversion_options(const SourceOptions& options);
+from_capture::ConversionOptions conversion_options(const SourceOptions& options);
 
 ScenarioSource source_of(const InputFile& file);
 
@@ -32,4 +32,4 @@ Scenario load_scenario(const InputFile& file, const SourceOptions& options = {})
 // A scenario's text in memory.
 Scenario parse_scenario(const std::string& name, std::string_view text, const GameData& data = {});
 
-}  // namespace acreplay
+}  // namespace acreplay::sources

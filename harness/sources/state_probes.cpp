@@ -5,7 +5,7 @@
 
 #include "decoders/scenario/expectation.h"
 
-namespace acreplay {
+namespace acreplay::sources {
 
 bool is_probe(const Input& input) {
   return std::holds_alternative<verb::Probe>(input.verb) ||
@@ -84,4 +84,4 @@ std::optional<Scenario> with_probes_for_behaviour(const Scenario& scenario) {
   return with_probes(scenario, std::max(kLeastStride, object_ticks / kMostProbes));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::sources

@@ -4,7 +4,7 @@
 
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::sources {
 
 // Passes a scenario on, with a probe before each expectation about a state that has not just been probed.
 // It reads every expectation, so that a bad one is a BadLine while its place is known.
@@ -32,4 +32,4 @@ Scenario with_probes(const Scenario& scenario, std::uint64_t stride);
 // Behaviour is seen by probing, so a scenario with no probe gets some. None for one that has its own.
 std::optional<Scenario> with_probes_for_behaviour(const Scenario& scenario);
 
-}  // namespace acreplay
+}  // namespace acreplay::sources

@@ -6,19 +6,20 @@
 #include "decoders/trace/call_text.h"
 #include "harness/suite/case_run.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
-const Outcome* check_of_expected(const CaseRun& run) {
-  const auto found = std::ranges::find(run.checks.outcomes, run.plan->files.expected, &Outcome::evidence);
+const checks::Outcome* check_of_expected(const CaseRun& run) {
+  const auto found =
+      std::ranges::find(run.checks.outcomes, run.plan->files.expected, &checks::Outcome::evidence);
   return found == run.checks.outcomes.end() ? nullptr : &*found;
 }
 
-std::string why_not_overwritten(const std::string& path, Basis basis) {
+std::string why_not_overwritten(const std::string& path, checks::Basis basis) {
   switch (basis) {
-    case Basis::Retail: return path + " is a retail recording, which is never overwritten";
-    case Basis::Reference: return path + " is a reference trace, which is never overwritten";
-    case Basis::Blessed: return "";
+    case checks::Basis::Retail: return path + " is a retail recording, which is never overwritten";
+    case checks::Basis::Reference: return path + " is a reference trace, which is never overwritten";
+    case checks::Basis::Blessed: return "";
     default:
       return path +
              " does not say where it comes from; if it may be replaced, begin it with '# origin: blessed'";
@@ -28,13 +29,14 @@ std::string why_not_overwritten(const std::string& path, Basis basis) {
 // Empty if nothing stands in the way. A port that parts from the built-in core may be blessed all the same.
 std::string why_refused(const CaseRun& run) {
   const Case& files = run.plan->files;
-  const Outcome* replaced = check_of_expected(run);
+  const checks::Outcome* replaced = check_of_expected(run);
   if (!run.error.empty()) return run.error;
-  for (const Outcome& outcome : run.checks.outcomes) {
+  for (const checks::Outcome& outcome : run.checks.outcomes) {
     if (outcome.failure) return outcome.failure->what;
-    if (!outcome.first || &outcome == replaced || (outcome.basis == Basis::Core && !files.evidence)) continue;
-    return outcome.basis == Basis::Expectations ? "an expect or forbid line does not hold"
-                                                : "it diverges from its evidence";
+    if (!outcome.first || &outcome == replaced || (outcome.basis == checks::Basis::Core && !files.evidence))
+      continue;
+    return outcome.basis == checks::Basis::Expectations ? "an expect or forbid line does not hold"
+                                                        : "it diverges from its evidence";
   }
   if (std::string why = replaced != nullptr ? why_not_overwritten(files.expected, replaced->basis) : "";
       !why.empty())
@@ -48,8 +50,9 @@ std::string why_refused(const CaseRun& run) {
 bool wants_a_trace(const CaseRun& run, bool even_with_expectations) {
   const CaseResult result = judge_case(run);
   if (result.status == CaseStatus::Passed || result.status == CaseStatus::UnexpectedPass) {
-    return result.origin == Basis::Core ? !run.plan->files.evidence
-                                        : even_with_expectations && result.origin == Basis::Expectations;
+    return result.origin == checks::Basis::Core
+               ? !run.plan->files.evidence
+               : even_with_expectations && result.origin == checks::Basis::Expectations;
   }
   return result.status != CaseStatus::KnownFailure && result.status != CaseStatus::Skipped;
 }
@@ -65,11 +68,11 @@ std::string blessed_text(const Replay& replay) {
 }  // namespace
 
 const Comparison* Blessing::comparison() const {
-  const Outcome* outcome = check_of_expected(run);
-  return outcome == nullptr ? nullptr : &std::get<TraceCheck>(outcome->details).comparison;
+  const checks::Outcome* outcome = check_of_expected(run);
+  return outcome == nullptr ? nullptr : &std::get<checks::TraceCheck>(outcome->details).comparison;
 }
 
-Blessing consider_blessing(Checker& checker, const CasePlan& plan, bool even_with_expectations) {
+Blessing consider_blessing(checks::Checker& checker, const CasePlan& plan, bool even_with_expectations) {
   Blessing blessing{.run = run_case(checker, plan)};
   if (!wants_a_trace(blessing.run, even_with_expectations)) return blessing;
   blessing.kind = Blessing::Kind::Refused;
@@ -93,4 +96,4 @@ void accept_blessing(const Blessing& blessing) {
   write_file(path, blessing.text);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 
 #include "harness/suite/case_run.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 struct Blessing {
   enum class Kind : std::uint8_t { NotNeeded, Refused, New, Changed };
@@ -23,8 +22,8 @@ struct Blessing {
 
 // Runs the case, and again if there is something to offer. A case whose `expect` lines are all that it is
 // compared with is offered a trace only if `even_with_expectations`.
-Blessing consider_blessing(Checker& checker, const CasePlan& plan, bool even_with_expectations);
+Blessing consider_blessing(checks::Checker& checker, const CasePlan& plan, bool even_with_expectations);
 
 void accept_blessing(const Blessing& blessing);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -6,7 +6,7 @@
 #include "decoders/io/text.h"
 #include "decoders/rules/rules.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -20,27 +20,27 @@ std::string recorded_path(const fs::path& folder, const std::string& name) {
 
 class CasePlanner {
  public:
-  CasePlanner(const Suite& suite, const Settings& given, const Warn& warn)
+  CasePlanner(const Suite& suite, const checks::Settings& given, const Warn& warn)
       : suite_(suite), given_(given), warn_(warn) {
     // A wrong file is refused even if no case is chosen.
     if (given.rules) rules_in(*given.rules);
   }
 
   CasePlan plan(Case files) {
-    CheckPlan check{.input = files.input, .evidence = files.evidence};
+    checks::CheckPlan check{.input = files.input, .evidence = files.evidence};
     if (files.has_expected) check.expected = files.expected;
     check.settings = given_.over(files.settings.compare);
-    check.chosen = settings_given(check.settings);
+    check.chosen = checks::settings_given(check.settings);
     check.settings = check.settings.over(suite_.settings.compare);
-    Settings less_rules = check.settings;
+    checks::Settings less_rules = check.settings;
     less_rules.rules.reset();
-    check.options = compare_options_of(less_rules);
+    check.options = checks::compare_options_of(less_rules);
     if (check.settings.rules) check.options.rules = rules_in(*check.settings.rules);
-    check.patterns = patterns_of(check.settings);
+    check.patterns = checks::patterns_of(check.settings);
     // An expected trace holds only for the data that made it, so the variables count only for other evidence.
     if (check.settings.data || (files.evidence && !files.has_expected)) {
       if (!data_.contains(check.settings.data))
-        data_.emplace(check.settings.data, data_of(check.settings, warn_));
+        data_.emplace(check.settings.data, checks::data_of(check.settings, warn_));
       check.data = data_.at(check.settings.data);
     }
     return {std::move(files), std::move(check)};
@@ -54,10 +54,10 @@ class CasePlanner {
   }
 
   const Suite& suite_;
-  const Settings& given_;
+  const checks::Settings& given_;
   const Warn& warn_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
-  std::map<Settings::Text, GameData> data_;
+  std::map<checks::Settings::Text, GameData> data_;
 };
 
 using TracePaths = std::map<std::string, std::string>;  // By name.
@@ -84,7 +84,7 @@ std::string last_part(const std::string& name) { return name.substr(name.rfind('
 
 }  // namespace
 
-std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, const Settings& given,
+std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, const checks::Settings& given,
                                  const std::optional<std::string>& recorded, const Warn& warn) {
   CasePlanner planner(suite, given, warn);
   std::vector<CasePlan> plans;
@@ -96,16 +96,16 @@ std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, co
   return plans;
 }
 
-CasePlan plan_lone_case(const std::string& name, const Settings& given) {
+CasePlan plan_lone_case(const std::string& name, const checks::Settings& given) {
   return {{.name = name},
           {.settings = given,
-           .chosen = settings_given(given),
-           .options = compare_options_of(given),
-           .patterns = patterns_of(given)}};
+           .chosen = checks::settings_given(given),
+           .options = checks::compare_options_of(given),
+           .patterns = checks::patterns_of(given)}};
 }
 
 std::vector<CasePlan> plan_folder_pairs(const std::string& expected_folder, const std::string& actual_folder,
-                                        const Settings& given) {
+                                        const checks::Settings& given) {
   const CasePlan blank = plan_lone_case("", given);
   TracePaths expected = traces_under(expected_folder);
   const TracePaths actual = traces_under(actual_folder);
@@ -135,4 +135,4 @@ std::vector<CasePlan> plan_folder_pairs(const std::string& expected_folder, cons
   return plans;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

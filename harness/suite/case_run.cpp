@@ -8,15 +8,15 @@
 #include "decoders/trace/call_hash.h"
 #include "harness/port/port_output.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 // "FIRST-REST" or "FIRST-REST-DETAIL", of eight hex digits each. It is written into `.case` files, and a mark
 // is any beginning of it, so parts may be added but never changed.
-std::string fingerprint_of(const CheckRun& checks) {
+std::string fingerprint_of(const checks::CheckRun& checks) {
   const auto digits = [](const std::string& text) { return hash_of(text).substr(0, 8); };
   std::string rest, detail;
-  for (const Outcome& outcome : checks.outcomes) {
+  for (const checks::Outcome& outcome : checks.outcomes) {
     rest += outcome.marks.rest;
     detail += outcome.marks.detail;
   }
@@ -29,7 +29,7 @@ void settle_status(const CaseRun& run, CaseResult& result) {
     result.status = status;
     result.message = message;
   };
-  const std::vector<Outcome>& outcomes = run.checks.outcomes;
+  const std::vector<checks::Outcome>& outcomes = run.checks.outcomes;
   if (!run.error.empty()) return set(CaseStatus::Error, run.error);
   if (outcomes.empty()) {
     return set(CaseStatus::New,
@@ -37,12 +37,12 @@ void settle_status(const CaseRun& run, CaseResult& result) {
                    ? "it has no expected trace and no expect line; 'acreplay bless' offers a trace"
                    : "no expected trace has its name; add one, or move it away");
   }
-  const Outcome& deciding = run.checks.deciding();
+  const checks::Outcome& deciding = run.checks.deciding();
   if (deciding.first) return set(CaseStatus::Failed, deciding.first->words);
   if (deciding.verdict() == Verdict::Inconclusive)
     return set(deciding.is_skipped ? CaseStatus::Skipped : CaseStatus::Inconclusive,
                deciding.why_not_a_match());
-  const auto skipped = std::ranges::find_if(outcomes, &Outcome::is_skipped);
+  const auto skipped = std::ranges::find_if(outcomes, &checks::Outcome::is_skipped);
   set(CaseStatus::Passed, skipped == outcomes.end() ? "" : "in part: " + skipped->why_inconclusive);
 }
 
@@ -70,7 +70,7 @@ void apply_known_failure(const Case& files, CaseResult& result) {
 }
 
 void add_hashes(const CaseRun& run, CaseResult& result) {
-  const CheckPlan& plan = run.plan->check;
+  const checks::CheckPlan& plan = run.plan->check;
   const auto hash_if_readable = [&](const std::optional<std::string>& path) -> std::string {
     try {
       return path ? hash_of_file(plan.open(*path)) : "";
@@ -87,7 +87,7 @@ void add_hashes(const CaseRun& run, CaseResult& result) {
   if (run.checks.replay) result.trace_hash = hash_of_calls(run.checks.replay->trace);
 }
 
-void add_account(const Outcome& outcome, CaseResult& result) {
+void add_account(const checks::Outcome& outcome, CaseResult& result) {
   result.origin = std::min(result.origin, outcome.basis);
   for (const Note& note : outcome.notes) add_note(result.notes, note);
   if (outcome.is_skipped && find_note(outcome.notes, Note::Kind::Skipped) == nullptr)
@@ -102,7 +102,7 @@ void add_account(const Outcome& outcome, CaseResult& result) {
 
 }  // namespace
 
-CaseRun run_case(Checker& checker, const CasePlan& plan) {
+CaseRun run_case(checks::Checker& checker, const CasePlan& plan) {
   const auto start = std::chrono::steady_clock::now();
   CaseRun run{&plan};
   try {
@@ -115,23 +115,23 @@ CaseRun run_case(Checker& checker, const CasePlan& plan) {
   return run;
 }
 
-void run_cases(std::span<const CasePlan> plans, const EngineOptions& tested, unsigned jobs,
+void run_cases(std::span<const CasePlan> plans, const port::EngineOptions& tested, unsigned jobs,
                const std::function<void(std::size_t index, const CaseRun& run)>& take) {
   std::mutex mutex;
   FieldSet printed;
   std::map<std::size_t, FieldSet> lacking;
   share_work(plans.size(), jobs, [&] {
-    return [&, checker = Checker(tested)](std::size_t index) mutable {
+    return [&, checker = checks::Checker(tested)](std::size_t index) mutable {
       const CaseRun run = run_case(checker, plans[index]);
       take(index, run);
       const Replay* replay = run.checks.replay.get();
       if (replay == nullptr || !replay->trace.is_program_output || replay->failure) return;
       const std::lock_guard lock(mutex);
       printed.add(replay->trace.fields_shown());
-      if (const FieldSet never = fields_never_printed(*replay); !never.empty()) lacking[index] = never;
+      if (const FieldSet never = port::fields_never_printed(*replay); !never.empty()) lacking[index] = never;
     };
   });
-  Checker checker(tested);
+  checks::Checker checker(tested);
   for (const auto& [index, fields] : lacking) {
     const auto is_printed = [&, own = &fields](const FunctionInfo& each) {
       return (own->of(each.function) & printed.of(each.function)) != 0;
@@ -148,16 +148,16 @@ CaseResult judge_case(const CaseRun& run) {
   CaseResult result{.name = files.name,
                     .file = files.input,
                     .level = std::string(name_of(run.plan->check.options.level)),
-                    .compared = run.checks.total(&Outcome::compared),
-                    .edits = run.checks.total(&Outcome::edits),
+                    .compared = run.checks.total(&checks::Outcome::compared),
+                    .edits = run.checks.total(&checks::Outcome::edits),
                     .seconds = run.seconds,
                     .from_capture = run.checks.from_capture,
                     .wants_signoff = files.settings.signoff,
                     .signoff = files.settings.signoff ? SignOffState::Missing : SignOffState::NotWanted};
-  for (const Outcome& outcome : run.checks.outcomes) add_account(outcome, result);
+  for (const checks::Outcome& outcome : run.checks.outcomes) add_account(outcome, result);
   settle_status(run, result);
   if (run.checks.verdict() == Verdict::Diverged) {
-    const FirstDifference& first = *run.checks.deciding().first;
+    const checks::FirstDifference& first = *run.checks.deciding().first;
     result.divergence = {first.cause,      first.cause,    fingerprint_of(run.checks),
                          first.input_line, first.expected, first.actual};
   }
@@ -166,4 +166,4 @@ CaseResult judge_case(const CaseRun& run) {
   return result;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

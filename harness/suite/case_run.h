@@ -4,26 +4,26 @@
 #include "harness/suite/case_plan.h"
 #include "harness/suite/results.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 // All that came of one case.
 struct CaseRun {
   const CasePlan* plan;
-  CheckRun checks;
+  checks::CheckRun checks;
   std::string error;  // One of its files could not be read.
   std::vector<std::string> warnings;
   double seconds = 0;
 };
 
 // Bad input does not throw: it is the run's `error`.
-CaseRun run_case(Checker& checker, const CasePlan& plan);
+CaseRun run_case(checks::Checker& checker, const CasePlan& plan);
 
 // Hands each run, with its case's index, to `take`, from up to `jobs` threads at once. A case in which the
 // tested side lacks a field that it prints in another is run and handed over once more, knowing that.
-void run_cases(std::span<const CasePlan> plans, const EngineOptions& tested, unsigned jobs,
+void run_cases(std::span<const CasePlan> plans, const port::EngineOptions& tested, unsigned jobs,
                const std::function<void(std::size_t index, const CaseRun& run)>& take);
 
 // All but the kept files, which are renderings.
 CaseResult judge_case(const CaseRun& run);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -7,7 +7,7 @@
 #include "decoders/io/hash.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 class LimitLines {
@@ -39,12 +39,12 @@ bool may_have_had(const LimitLines& then, std::string_view key) {
 
 }  // namespace
 
-std::string limits_of(const Settings& settings) {
+std::string limits_of(const checks::Settings& settings) {
   std::string text;
-  for (const SettingRow& row : setting_rows()) {
-    if (kPortSettings.has(row.id) || row.id == Setting::Data) continue;
+  for (const checks::SettingRow& row : checks::setting_rows()) {
+    if (checks::kPortSettings.has(row.id) || row.id == checks::Setting::Data) continue;
     for (const std::string& value : row.values_in(settings)) {
-      if (row.id == Setting::Level && value == name_of(Level::Calls)) continue;
+      if (row.id == checks::Setting::Level && value == name_of(Level::Calls)) continue;
       text += fmt::format("{} = {}\n", row.name,
                           row.value_name == "FILE" ? hash_of_file(InputFile(value)) : printable(value));
     }
@@ -55,7 +55,7 @@ std::string limits_of(const Settings& settings) {
 std::string limits_of(const CaseRun& run) {
   std::string text = limits_of(run.plan->check.settings);
   if (!run.plan->data_hash.empty()) text += "data_hash = " + run.plan->data_hash + '\n';
-  for (const Outcome& outcome : run.checks.outcomes) {
+  for (const checks::Outcome& outcome : run.checks.outcomes) {
     if (outcome.failure) text += "failed = yes\n";
     if (outcome.is_skipped) text += "skipped = " + printable(outcome.why_inconclusive) + '\n';
     for (const FunctionInfo& each : kFunctions) {
@@ -87,4 +87,4 @@ bool compares_as_much(std::string_view now_text, std::string_view then_text) {
   return std::ranges::all_of(now.lines, was_a_limit) && std::ranges::all_of(then.lines, still_holds);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

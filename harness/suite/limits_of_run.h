@@ -4,10 +4,10 @@
 
 #include "harness/suite/case_run.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 // What the settings leave out. Files are named by their hashes.
-std::string limits_of(const Settings& settings);
+std::string limits_of(const checks::Settings& settings);
 
 // That, the game data, and what the tested side does not show. Empty for a full comparison on the stand-in.
 std::string limits_of(const CaseRun& run);
@@ -16,4 +16,4 @@ std::string limits_of(const CaseRun& run);
 // which is all that a database of schema 2 has.
 bool compares_as_much(std::string_view now, std::string_view then);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

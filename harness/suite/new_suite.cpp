@@ -9,7 +9,7 @@
 #include "decoders/platform/shell.h"
 #include "harness/suite/suite.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -89,4 +89,4 @@ std::vector<PlacedFile> write_kept_case(const std::string& folder, const CaseRes
   return placed;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -6,7 +6,7 @@
 
 #include "harness/suite/results.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 struct PlacedFile {
   std::string path;
@@ -25,4 +25,4 @@ inline constexpr const char* kKeptPatternsName = "case.patterns";
 // Throws InputError if the folder holds anything, or if too little was kept.
 std::vector<PlacedFile> write_kept_case(const std::string& folder, const CaseResult& result);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -4,7 +4,7 @@
 
 #include "core/ids.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 std::string_view name_of(CaseStatus status) { return kCaseStatusNames[raw(status)]; }
 std::string_view name_of(SignOffState state) { return kSignOffStateNames[raw(state)]; }
@@ -102,4 +102,4 @@ std::vector<FailureGroup> group_failures(const SuiteRun& run) {
   return groups;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

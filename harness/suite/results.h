@@ -12,7 +12,7 @@
 #include "harness/checks/outcome.h"
 #include "harness/diff/verdict.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 enum class CaseStatus : std::uint8_t {
   Passed,
@@ -42,8 +42,8 @@ struct CaseDivergence {
   std::string title;        // The cause in words.
   std::string fingerprint;  // Of this first divergence, of all the differences, and perhaps of its detail.
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
-  DivergentCall expected;
-  DivergentCall actual;
+  checks::DivergentCall expected;
+  checks::DivergentCall actual;
 };
 
 // The files that show and reproduce a failure, by their names below.
@@ -66,7 +66,7 @@ struct CaseResult {
   std::string name;
   std::string file;  // Its input.
   CaseStatus status = CaseStatus::Inconclusive;
-  Basis origin = Basis::None;
+  checks::Basis origin = checks::Basis::None;
   std::string level;
   std::uint64_t compared = 0;
   std::uint64_t edits = 0;
@@ -157,7 +157,7 @@ struct SuiteRun {
 
 struct CaseCounts {
   std::array<std::uint64_t, kCaseStatusNames.size()> by_status{};
-  std::array<std::uint64_t, kBasisNames.size()> by_origin{};
+  std::array<std::uint64_t, checks::kBasisNames.size()> by_origin{};
   std::array<std::uint64_t, kSignOffStateNames.size()> by_signoff{};
   std::uint64_t cases = 0;
   std::uint64_t compared = 0;
@@ -176,4 +176,4 @@ struct FailureGroup {
 // The largest group first.
 std::vector<FailureGroup> group_failures(const SuiteRun& run);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

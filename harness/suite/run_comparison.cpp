@@ -2,7 +2,7 @@
 
 #include "core/ids.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 // What else differs than the build, and so may be the real reason for a change.
@@ -63,4 +63,4 @@ RunComparison compare_runs(const SuiteRun& before, const SuiteRun& after) {
   return comparison;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -8,7 +8,7 @@
 
 #include "harness/suite/results.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 enum class CaseChange : std::uint8_t {
   Broken,   // It matched, and now does not.
@@ -45,4 +45,4 @@ struct RunComparison {
 
 RunComparison compare_runs(const SuiteRun& before, const SuiteRun& after);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

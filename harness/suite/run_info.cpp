@@ -5,11 +5,10 @@
 
 #include "decoders/io/hash.h"
 #include "decoders/io/temp_dir.h"
-#include "decoders/io/text.h"
 #include "decoders/platform/child_process.h"
 #include "harness/suite/limits_of_run.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 std::string present_git_commit() {
@@ -40,7 +39,7 @@ RunInfo start_run(std::string kind, std::string label, const std::optional<std::
   return info;
 }
 
-std::string hash_of_selection(std::span<const Case> cases, const Settings& settings) {
+std::string hash_of_selection(std::span<const Case> cases, const checks::Settings& settings) {
   std::string names;
   for (const Case& each : cases) names += each.name + '\n';
   const std::string data = std::filesystem::path(settings.data.value_or("")).filename().string();
@@ -61,4 +60,4 @@ void note_data(RunInfo& info, std::span<CasePlan> plans) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -11,7 +11,7 @@
 #include "decoders/platform/system.h"
 #include "harness/suite/suite.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -185,4 +185,4 @@ std::string built_in_suite_folder() {
                    "install acreplay again, or name a suite's folder");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -4,7 +4,7 @@
 #include "decoders/io/text.h"
 #include "harness/suite/suite.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 // On a mismatch, the last star takes one more letter; no earlier star ever needs to.
@@ -83,4 +83,4 @@ std::vector<Case> shard_of(std::vector<Case> cases, Shard shard) {
   return share;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -3,40 +3,37 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <map>
 #include <ranges>
-#include <set>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/key_value_reader.h"
-#include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
-#include "decoders/trace/function_set.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 namespace {
 
 // A port is for a whole suite.
-constexpr SettingSet kCaseSettings = kSourceSettings | kFilterSettings | kLogSettings;
+constexpr checks::SettingSet kCaseSettings =
+    checks::kSourceSettings | checks::kFilterSettings | checks::kLogSettings;
 
-void declare_settings(KeyValueReader& reader, Settings& settings, SettingSet which) {
-  for (const SettingRow& row : setting_rows()) {
+void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks::SettingSet which) {
+  for (const checks::SettingRow& row : checks::setting_rows()) {
     if (!which.has(row.id)) continue;
     const auto check = [&reader, &row](const std::string& value) {
       if (row.check != nullptr) row.check(value, reader.where());
     };
-    if (const auto* flag = std::get_if<bool Settings::*>(&row.member)) {
+    if (const auto* flag = std::get_if<bool checks::Settings::*>(&row.member)) {
       reader.flag(row.name, settings.**flag);
-    } else if (const auto* list = std::get_if<Settings::List Settings::*>(&row.member)) {
+    } else if (const auto* list = std::get_if<checks::Settings::List checks::Settings::*>(&row.member)) {
       reader.list(row.name, settings.**list, check);
     } else {
       reader.on(row.name, [&, check](const std::string& given) {
         const bool is_word =
-            row.id == Setting::Level || (row.id == Setting::Data && equal_ignoring_case(given, kBuiltInData));
-        Settings::Text& value = settings.*std::get<Settings::Text Settings::*>(row.member);
+            row.id == checks::Setting::Level ||
+            (row.id == checks::Setting::Data && equal_ignoring_case(given, checks::kBuiltInData));
+        checks::Settings::Text& value =
+            settings.*std::get<checks::Settings::Text checks::Settings::*>(row.member);
         value = is_word                    ? lowered(unquoted(given))
                 : row.value_name == "FILE" ? reader.existing_path_of(given)
                                            : unquoted(given);
@@ -46,7 +43,7 @@ void declare_settings(KeyValueReader& reader, Settings& settings, SettingSet whi
   }
 }
 
-void refuse_both_extents(const Settings& settings, const std::string& path) {
+void refuse_both_extents(const checks::Settings& settings, const std::string& path) {
   if (settings.whole && settings.window)
     throw InputError(path, "'whole' and 'window' are both set", "keep one of the two");
 }
@@ -97,7 +94,8 @@ CaseSettings parse_case_settings(const std::string& path, std::string_view bytes
 SuiteSettings parse_suite_settings(const std::string& path, std::string_view bytes) {
   SuiteSettings settings;
   KeyValueReader reader(path, bytes);
-  declare_settings(reader, settings.compare, kCaseSettings | SettingSet{Setting::PortTimeout});
+  declare_settings(reader, settings.compare,
+                   kCaseSettings | checks::SettingSet{checks::Setting::PortTimeout});
   reader.on("port", [&](const std::string& given) {
     settings.compare.port = with_suite_folder(given, reader.folder());
   });
@@ -123,7 +121,8 @@ std::string write_case_settings(const CaseSettings& settings) {
   };
   line("input", settings.input);
   line("evidence", settings.evidence);
-  for (const SettingRow& row : setting_rows()) lines(as_key(row.name), row.values_in(settings.compare));
+  for (const checks::SettingRow& row : checks::setting_rows())
+    lines(as_key(row.name), row.values_in(settings.compare));
   lines("tags", settings.tags);
   line("known_failure", settings.known_failure);
   line("reason", settings.reason);
@@ -132,4 +131,4 @@ std::string write_case_settings(const CaseSettings& settings) {
   return text;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

@@ -9,10 +9,10 @@
 
 #include "harness/checks/settings.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 struct CaseSettings {
-  Settings compare;
+  checks::Settings compare;
   std::optional<std::string> input;     // A path.
   std::optional<std::string> evidence;  // A path.
 
@@ -24,7 +24,7 @@ struct CaseSettings {
 };
 
 struct SuiteSettings {
-  Settings compare;
+  checks::Settings compare;
 
   std::optional<std::string> db;  // A path.
   std::optional<std::uint32_t> jobs;
@@ -42,4 +42,4 @@ SuiteSettings parse_suite_settings(const std::string& path, std::string_view byt
 // The text of a `.case` file that holds these settings.
 std::string write_case_settings(const CaseSettings& settings);
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

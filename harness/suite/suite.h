@@ -9,7 +9,7 @@
 
 #include "harness/suite/settings.h"
 
-namespace acreplay {
+namespace acreplay::suite {
 
 // Paths begin with the suite's folder as it was given.
 struct Case {
@@ -62,4 +62,4 @@ std::vector<Case> shard_of(std::vector<Case> cases, Shard shard);
 // or else the checkout that it was built from. Throws InputError if neither is there.
 std::string built_in_suite_folder();
 
-}  // namespace acreplay
+}  // namespace acreplay::suite

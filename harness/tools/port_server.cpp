@@ -8,11 +8,11 @@
 #include "harness/port/declarations.h"
 #include "harness/sources/source.h"
 
-namespace acreplay {
+namespace acreplay::tools {
 namespace {
 
 void answer_scenario(std::string_view text, const GameData& data, OutputFile& out) {
-  const Scenario scenario = parse_scenario("the scenario on standard input", text, data);
+  const Scenario scenario = sources::parse_scenario("the scenario on standard input", text, data);
   TraceWriter writer([&](std::string_view lines) { out.write(lines); });
   Replayer replayer(data, scenario.source, &writer);
   scenario.send_to(replayer);
@@ -24,7 +24,7 @@ void answer_scenario(std::string_view text, const GameData& data, OutputFile& ou
 }  // namespace
 
 void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameData>& data, const Warn& warn) {
-  out.write(own_declarations());
+  out.write(port::own_declarations());
   out.flush();
   GameData current = data.value_or(GameData());
   std::string scenario;
@@ -45,4 +45,4 @@ void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameDa
   if (!scenario.empty()) answer_scenario(scenario, current, out);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::tools

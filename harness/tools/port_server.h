@@ -7,9 +7,9 @@
 #include "decoders/io/output_file.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::tools {
 
 // Answers each scenario of `in` until that ends. `data` overrules what the `begin` lines name.
 void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameData>& data, const Warn& warn);
 
-}  // namespace acreplay
+}  // namespace acreplay::tools

@@ -9,7 +9,7 @@
 #include "harness/diff/tolerance.h"
 #include "reports/check/call_line.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 // `period` items from some place on, and how many more times they follow.
@@ -189,4 +189,4 @@ void write_alignment(const Comparison& comparison, const AlignmentView& view, co
     AlignmentWriter(*comparison.alignment, view, style, write).write_all();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -9,7 +9,7 @@
 #include "harness/diff/compare.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 struct AlignmentView {
   bool side_by_side = false;  // Else unified.
@@ -21,4 +21,4 @@ struct AlignmentView {
 void write_alignment(const Comparison& comparison, const AlignmentView& view, const TerminalStyle& style,
                      const std::function<void(std::string_view)>& write);
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -4,7 +4,7 @@
 
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 CallLine::CallLine(const LoggedCall& call, const Form& form) {
   if (form.counter_columns > 0) {
@@ -58,4 +58,4 @@ std::size_t CallLine::columns() const {
   return total;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -8,7 +8,7 @@
 #include "decoders/trace/trace.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 class CallLine {
  public:
@@ -41,4 +41,4 @@ class CallLine {
   std::vector<Word> words_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

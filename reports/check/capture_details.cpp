@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "decoders/io/text.h"
-#include "decoders/trace/call_text.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 // Joins phrases with commas, and begins a new line before one that would not fit beside a label.
@@ -30,9 +29,9 @@ std::string phrases_in_lines(const std::vector<std::string>& phrases, const Term
   return text;
 }
 
-std::string keys_in_words(const KeysSent& sent, Numbering numbering) {
+std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numbering) {
   std::string text;
-  for (const AxisKey& key : sent.keys.axes) {
+  for (const from_capture::AxisKey& key : sent.keys.axes) {
     if (!key.active()) continue;
     const std::string_view name = motion_name(key.command, numbering);
     text += text.empty() ? "" : " + ";
@@ -47,9 +46,9 @@ std::string keys_in_words(const KeysSent& sent, Numbering numbering) {
 }
 
 // The traits that a fault goes with: those of which the greatest share differs.
-std::string worst_traits(const Tally& tally, const TerminalStyle& style) {
+std::string worst_traits(const capture_check::Tally& tally, const TerminalStyle& style) {
   std::vector<std::size_t> traits;
-  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+  for (std::size_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
     if (tally.differing_traits[trait] > 0) traits.push_back(trait);
   }
   const auto judged = [&](std::size_t trait) {
@@ -62,14 +61,15 @@ std::string worst_traits(const Tally& tally, const TerminalStyle& style) {
   phrases.reserve(traits.size());
   for (const std::size_t trait : traits) {
     phrases.push_back(fmt::format("{} of {} {}", with_commas(tally.differing_traits[trait]),
-                                  with_commas(judged(trait)), name_of(static_cast<Trait>(trait))));
+                                  with_commas(judged(trait)),
+                                  name_of(static_cast<capture_check::Trait>(trait))));
   }
   return phrases_in_lines(phrases, style);
 }
 
 class CaptureCheckText {
  public:
-  CaptureCheckText(const CaptureCheck& check, const TerminalStyle& style)
+  CaptureCheckText(const capture_check::CaptureCheck& check, const TerminalStyle& style)
       : check_(check), found_(check.total), style_(style) {}
 
   std::string render() && {
@@ -87,7 +87,7 @@ class CaptureCheckText {
 
   void write_parts() {
     text_ += '\n';
-    for (const CaptureCheck::Part& part : check_.parts) {
+    for (const capture_check::CaptureCheck::Part& part : check_.parts) {
       const std::string_view verdict = part.error.empty() ? name_of(part.findings.verdict()) : "unreadable";
       text_ += fmt::format("  {:<13} {}: {}\n", verdict, printable(part.capture),
                            part.error.empty() ? part.findings.summary() : printable(part.error));
@@ -95,8 +95,8 @@ class CaptureCheckText {
     text_ += '\n';
   }
 
-  void write_first(const EvidenceDifference& first) {
-    const Question& question = first.question;
+  void write_first(const capture_check::EvidenceDifference& first) {
+    const capture_check::Question& question = first.question;
     row("first", fmt::format("the {} in frame {} of {}{}", name_of(question.kind), question.frame,
                              printable(first.capture),
                              found_.visits > 1 ? fmt::format(", visit {}", first.visit.number) : ""));
@@ -111,22 +111,23 @@ class CaptureCheckText {
     text_ += '\n';
   }
 
-  void write_lines(const EvidenceDifference& first) {
+  void write_lines(const capture_check::EvidenceDifference& first) {
     const CallLine::Form form{
         .hidden = ~first.expected.present, .marked = first.fields, .numbering = first.numbering};
     row("expected", CallLine(first.expected, form).text(style_, Tone::Good));
-    if (first.kind == EvidenceDifference::Kind::Changed) {
+    if (first.kind == capture_check::EvidenceDifference::Kind::Changed) {
       row("actual", CallLine(*first.actual, form).marked_text(style_, Tone::Bad));
     } else {
-      row("actual", fmt::format("{} Interp line with id={:08x}; each probe_interp must write exactly one",
-                                first.kind == EvidenceDifference::Kind::Missing ? "no" : "more than one",
-                                first.question.id));
+      row("actual",
+          fmt::format("{} Interp line with id={:08x}; each probe_interp must write exactly one",
+                      first.kind == capture_check::EvidenceDifference::Kind::Missing ? "no" : "more than one",
+                      first.question.id));
     }
   }
 
   void write_later() {
     std::string_view label = "differ";
-    for (const EvidenceRow& kind : kEvidenceRows) {
+    for (const capture_check::EvidenceRow& kind : capture_check::kEvidenceRows) {
       if (found_[kind.kind].differ > 0)
         row(std::exchange(label, ""),
             fmt::format("{}: {}", kind.plural, worst_traits(found_[kind.kind], style_)));
@@ -134,9 +135,10 @@ class CaptureCheckText {
   }
 
   void write_run_key_hint() {
-    const auto suspect = std::ranges::find_if(found_.differences, [](const EvidenceDifference& difference) {
-      return difference.question.run_key_moved;
-    });
+    const auto suspect =
+        std::ranges::find_if(found_.differences, [](const capture_check::EvidenceDifference& difference) {
+          return difference.question.run_key_moved;
+        });
     if (suspect == found_.differences.end()) return;
     row("hint",
         fmt::format(
@@ -146,32 +148,36 @@ class CaptureCheckText {
   }
 
   void write_spread() {
-    const auto write = [&](std::string_view label, const Tally& tally) {
+    const auto write = [&](std::string_view label, const capture_check::Tally& tally) {
       std::vector<std::string> phrases;
-      for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+      for (std::size_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
         if (tally.matched_traits[trait] == 0) continue;
         phrases.push_back(fmt::format("{} {}", with_commas(tally.matched_traits[trait]),
-                                      name_of(static_cast<Trait>(trait))));
+                                      name_of(static_cast<capture_check::Trait>(trait))));
       }
       if (tally.matched > 0)
         row(label,
             fmt::format("{} matched:\n{}", with_commas(tally.matched), phrases_in_lines(phrases, style_)));
     };
-    for (const EvidenceRow& kind : kEvidenceRows) write(kind.plural, found_[kind.kind]);
+    for (const capture_check::EvidenceRow& kind : capture_check::kEvidenceRows)
+      write(kind.plural, found_[kind.kind]);
     if (found_.compared() > 0) row("not shown", phrases_in_lines(unseen_play(), style_));
   }
 
   // What to play for a capture that says more.
   std::vector<std::string> unseen_play() const {
-    const auto lacks = [](const Tally& tally, Trait trait) {
+    const auto lacks = [](const capture_check::Tally& tally, capture_check::Trait trait) {
       return tally.matched_traits[raw(trait)] + tally.differing_traits[raw(trait)] == 0;
     };
     std::vector<std::string> unseen;
-    for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
-      if (lacks(found_[EvidenceKind::Echo], Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
+    for (std::uint8_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
+      if (lacks(found_[capture_check::EvidenceKind::Echo], capture_check::Trait{trait}))
+        unseen.emplace_back(name_of(capture_check::Trait{trait}));
     }
-    if (lacks(found_[EvidenceKind::Jump], Trait::RunningForward)) unseen.emplace_back("a running jump");
-    if (lacks(found_[EvidenceKind::Jump], Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
+    if (lacks(found_[capture_check::EvidenceKind::Jump], capture_check::Trait::RunningForward))
+      unseen.emplace_back("a running jump");
+    if (lacks(found_[capture_check::EvidenceKind::Jump], capture_check::Trait::Sidestepping))
+      unseen.emplace_back("a sideways jump");
     return unseen;
   }
 
@@ -191,8 +197,8 @@ class CaptureCheckText {
     }
   }
 
-  const CaptureCheck& check_;
-  const Findings& found_;
+  const capture_check::CaptureCheck& check_;
+  const capture_check::Findings& found_;
   const TerminalStyle& style_;
   std::string text_;
 };
@@ -203,41 +209,42 @@ std::string json_key(std::string_view words) {
   return key;
 }
 
-Json counts_json(const Tally& tally) {
+Json counts_json(const capture_check::Tally& tally) {
   return {{"matched", tally.matched}, {"differ", tally.differ}, {"cannot_tell", tally.cannot_tell()}};
 }
 
-Json reasons_json(const Tally& tally) {
+Json reasons_json(const capture_check::Tally& tally) {
   Json json;
-  for (std::uint8_t reason = 0; reason < kCannotTellCount; ++reason) {
-    json[json_key(name_of(CannotTell{reason}))] = tally.cannot_tell_frames[reason].size();
+  for (std::uint8_t reason = 0; reason < capture_check::kCannotTellCount; ++reason) {
+    json[json_key(name_of(capture_check::CannotTell{reason}))] = tally.cannot_tell_frames[reason].size();
   }
   return json;
 }
 
-Json frames_json(const Tally& tally) {
+Json frames_json(const capture_check::Tally& tally) {
   Json json;
-  for (std::uint8_t reason = 0; reason < kCannotTellCount; ++reason) {
-    json[json_key(name_of(CannotTell{reason}))] = tally.cannot_tell_frames[reason];
+  for (std::uint8_t reason = 0; reason < capture_check::kCannotTellCount; ++reason) {
+    json[json_key(name_of(capture_check::CannotTell{reason}))] = tally.cannot_tell_frames[reason];
   }
   return json;
 }
 
-Json spread_json(const Tally& tally) {
+Json spread_json(const capture_check::Tally& tally) {
   Json json;
-  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
-    json[json_key(name_of(Trait{trait}))] = tally.matched_traits[trait];
+  for (std::uint8_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
+    json[json_key(name_of(capture_check::Trait{trait}))] = tally.matched_traits[trait];
   }
   return json;
 }
 
-Json for_each_kind(const Findings& findings, Json (*render)(const Tally&)) {
+Json for_each_kind(const capture_check::Findings& findings, Json (*render)(const capture_check::Tally&)) {
   Json json;
-  for (const EvidenceRow& row : kEvidenceRows) json[std::string(row.name)] = render(findings[row.kind]);
+  for (const capture_check::EvidenceRow& row : capture_check::kEvidenceRows)
+    json[std::string(row.name)] = render(findings[row.kind]);
   return json;
 }
 
-Json difference_json(const EvidenceDifference& difference) {
+Json difference_json(const capture_check::EvidenceDifference& difference) {
   return {{"expected", call_json(difference.expected)},
           {"actual", call_json(difference.actual)},
           {"fields", field_names(Function::Interp, difference.fields)},
@@ -247,11 +254,11 @@ Json difference_json(const EvidenceDifference& difference) {
           {"frame", difference.question.frame},
           {"keys_frame", difference.question.keys_frame},
           {"inputs", difference.inputs},
-          {"repeated", difference.kind == EvidenceDifference::Kind::Repeated},
+          {"repeated", difference.kind == capture_check::EvidenceDifference::Kind::Repeated},
           {"run_key_moved", difference.question.run_key_moved}};
 }
 
-Json part_json(const CaptureCheck::Part& part) {
+Json part_json(const capture_check::CaptureCheck::Part& part) {
   if (!part.error.empty()) return {{"name", part.capture}, {"error", part.error}};
   return {{"name", part.capture},
           {"verdict", name_of(part.findings.verdict())},
@@ -261,12 +268,12 @@ Json part_json(const CaptureCheck::Part& part) {
 
 }  // namespace
 
-std::string detail_rows(const CaptureCheck& check, const TerminalStyle& style) {
+std::string detail_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style) {
   return CaptureCheckText(check, style).render();
 }
 
-void add_details(const CaptureCheck& check, Json& json) {
-  const Findings& found = check.total;
+void add_details(const capture_check::CaptureCheck& check, Json& json) {
+  const capture_check::Findings& found = check.total;
   json.update({{"first", found.differences.empty() ? nullptr : difference_json(found.differences.front())},
                {"checks", for_each_kind(found, counts_json)},
                {"reasons", for_each_kind(found, reasons_json)},
@@ -279,10 +286,11 @@ void add_details(const CaptureCheck& check, Json& json) {
                {"unusable_messages", found.unusable},
                {"skipped_fields", field_names(Function::Interp, found.unreported_fields)},
                {"differences", Json::array()}});
-  for (const EvidenceDifference& difference : found.differences)
+  for (const capture_check::EvidenceDifference& difference : found.differences)
     json["differences"].push_back(difference_json(difference));
-  for (const CaptureCheck::Part& part : check.parts) json["captures"].push_back(part_json(part));
+  for (const capture_check::CaptureCheck::Part& part : check.parts)
+    json["captures"].push_back(part_json(part));
   if (!found.reproduction.empty()) json["reproduction"] = found.reproduction;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -1,25 +1,26 @@
 #include "reports/check/check_report.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 #include "reports/check/details.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 std::string how_often(std::uint64_t count) { return count == 1 ? "once" : counted(count, "time"); }
 
-std::string against_in_words(const Outcome& outcome) {
+std::string against_in_words(const checks::Outcome& outcome) {
   const bool is_unlabelled_retail =
-      outcome.basis == Basis::Retail && outcome.against.find("retail") == std::string::npos;
+      outcome.basis == checks::Basis::Retail && outcome.against.find("retail") == std::string::npos;
   const std::string against = outcome.against + (is_unlabelled_retail ? " of the retail client" : "");
   if (outcome.evidence.empty()) return against;
-  return outcome.basis == Basis::Core ? outcome.evidence : outcome.evidence + " (" + against + ')';
+  return outcome.basis == checks::Basis::Core ? outcome.evidence : outcome.evidence + " (" + against + ')';
 }
 
-std::string advice_on(const Outcome& outcome, const TerminalStyle& style) {
+std::string advice_on(const checks::Outcome& outcome, const TerminalStyle& style) {
   return std::visit(
       [&](const auto& details) -> std::string {
         if constexpr (requires { details.comparison; })
@@ -29,7 +30,7 @@ std::string advice_on(const Outcome& outcome, const TerminalStyle& style) {
       outcome.details);
 }
 
-std::string report_on(const Outcome& outcome, const TerminalStyle& style, const std::string& others,
+std::string report_on(const checks::Outcome& outcome, const TerminalStyle& style, const std::string& others,
                       const std::string& next) {
   std::string text = fmt::format("{} {}\n\n", style.headline(outcome.verdict()), outcome.summary);
   if (!outcome.tested.empty())
@@ -46,7 +47,7 @@ std::string report_on(const Outcome& outcome, const TerminalStyle& style, const 
          (next.empty() ? "" : labelled_row("next", style.paint(Tone::Strong, printable(next))));
 }
 
-Json outcome_json(const Outcome& outcome) {
+Json outcome_json(const checks::Outcome& outcome) {
   Json json{{"verdict", name_of(outcome.verdict())},
             {"compared", outcome.compared},
             {"edits", outcome.edits},
@@ -72,13 +73,15 @@ Json outcome_json(const Outcome& outcome) {
 
 }  // namespace
 
-std::string render_outcome(const Outcome& outcome, const TerminalStyle& style, const std::string& next) {
+std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style,
+                           const std::string& next) {
   return report_on(outcome, style, "", next);
 }
 
-std::string render_checks(const CheckRun& checks, const TerminalStyle& style, const std::string& next) {
+std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style,
+                          const std::string& next) {
   std::string others;
-  for (const Outcome& other : checks.outcomes) {
+  for (const checks::Outcome& other : checks.outcomes) {
     if (&other == &checks.deciding()) continue;
     const std::string words = other.is_skipped
                                   ? "skipped: " + other.why_inconclusive
@@ -90,7 +93,7 @@ std::string render_checks(const CheckRun& checks, const TerminalStyle& style, co
 }
 
 // The keys are those of the first check; the verdict and the counts are of all.
-std::string checks_json(const CheckRun& checks) {
+std::string checks_json(const checks::CheckRun& checks) {
   Json json = outcome_json(checks.outcomes.front());
   if (checks.outcomes.size() == 1) return json_text(json);
   json.erase("why");
@@ -98,8 +101,9 @@ std::string checks_json(const CheckRun& checks) {
   for (const char* key : {"verdict", "first", "why", "failure"}) {
     if (deciding.contains(key)) json[key] = deciding[key];
   }
-  json.update({{"compared", checks.total(&Outcome::compared)}, {"edits", checks.total(&Outcome::edits)}});
-  for (const Outcome& other : std::span(checks.outcomes).subspan(1))
+  json.update({{"compared", checks.total(&checks::Outcome::compared)},
+               {"edits", checks.total(&checks::Outcome::edits)}});
+  for (const checks::Outcome& other : std::span(checks.outcomes).subspan(1))
     json["also"].push_back(outcome_json(other));
   return json_text(json);
 }
@@ -166,4 +170,4 @@ Json call_json(const std::optional<LoggedCall>& call) {
           {"text", text}};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -5,17 +5,17 @@
 #include "reports/text/json_text.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 // `next` is a command to paste.
-std::string render_outcome(const Outcome& outcome, const TerminalStyle& style = {},
+std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style = {},
                            const std::string& next = "");
 // The outcome that decides, in full, and the others in short. There is at least one.
-std::string render_checks(const CheckRun& checks, const TerminalStyle& style = {},
+std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style = {},
                           const std::string& next = "");
 
 // docs/comparing.md lists the keys.
-std::string checks_json(const CheckRun& checks);
+std::string checks_json(const checks::CheckRun& checks);
 
 // These serve the reports of a whole run too.
 std::string note_rows(std::span<const Note> notes, const TerminalStyle& style);
@@ -23,4 +23,4 @@ std::string rule_rows(const std::vector<RuleUse>& rules, const TerminalStyle& st
 Json excused_json(std::span<const Note> notes);
 Json rule_uses_json(const std::vector<RuleUse>& rules);
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -1,11 +1,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "decoders/trace/call_text.h"
 #include "reports/check/details.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 Json placed_call_json(const std::optional<PlacedCall>& placed) {
@@ -56,7 +55,7 @@ Json explanation_json(const Explanation& explanation) {
 
 }  // namespace
 
-void add_details(const TraceCheck& check, Json& json) {
+void add_details(const checks::TraceCheck& check, Json& json) {
   add_comparison(check.comparison, check.explanation, json);
 }
 
@@ -78,4 +77,4 @@ void add_comparison(const Comparison& comparison, const Explanation& explanation
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "decoders/io/text.h"
-#include "decoders/trace/call_text.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 constexpr FieldMask kWhoAndWhen = field_bit(kObjectField) | field_bit(kTickField);
@@ -192,8 +191,8 @@ std::string advice_rows(const Comparison& comparison, const Explanation& explana
   return ComparisonPage(comparison, explanation, style).advice();
 }
 
-std::string detail_rows(const TraceCheck& check, const TerminalStyle& style) {
+std::string detail_rows(const checks::TraceCheck& check, const TerminalStyle& style) {
   return comparison_rows(check.comparison, check.explanation, style);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -5,23 +5,23 @@
 #include "reports/text/json_text.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 // Rows that stand between a report's first lines and its account of what was not compared.
 inline std::string detail_rows(std::monostate /*none*/, const TerminalStyle& /*style*/) { return ""; }
-std::string detail_rows(const TraceCheck& check, const TerminalStyle& style);
-std::string detail_rows(const LogInCapture& check, const TerminalStyle& style);
-std::string detail_rows(const LogCheck& check, const TerminalStyle& style);
-std::string detail_rows(const CaptureCheck& check, const TerminalStyle& style);
-std::string detail_rows(const ExpectationReport& report, const TerminalStyle& style);
+std::string detail_rows(const checks::TraceCheck& check, const TerminalStyle& style);
+std::string detail_rows(const log_in_capture::LogInCapture& check, const TerminalStyle& style);
+std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style);
+std::string detail_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style);
+std::string detail_rows(const expect::ExpectationReport& report, const TerminalStyle& style);
 
 // `first`, and the keys that only this kind has.
 inline void add_details(std::monostate /*none*/, Json& /*json*/) {}
-void add_details(const TraceCheck& check, Json& json);
-void add_details(const LogInCapture& check, Json& json);
-void add_details(const LogCheck& check, Json& json);
-void add_details(const CaptureCheck& check, Json& json);
-void add_details(const ExpectationReport& report, Json& json);
+void add_details(const checks::TraceCheck& check, Json& json);
+void add_details(const log_in_capture::LogInCapture& check, Json& json);
+void add_details(const log_check::LogCheck& check, Json& json);
+void add_details(const capture_check::CaptureCheck& check, Json& json);
+void add_details(const expect::ExpectationReport& report, Json& json);
 
 std::string comparison_rows(const Comparison& comparison, const Explanation& explanation,
                             const TerminalStyle& style);
@@ -33,4 +33,4 @@ std::string advice_rows(const Comparison& comparison, const Explanation& explana
 
 Json call_json(const std::optional<LoggedCall>& call);
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

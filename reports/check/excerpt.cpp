@@ -10,7 +10,7 @@
 #include "harness/diff/tolerance.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 constexpr std::uint32_t kExcerptContext = 10;
@@ -161,4 +161,4 @@ std::string excerpt_json(const Comparison& comparison, const Trace& expected, co
   return json_line(excerpt);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -6,10 +6,10 @@
 #include "core/motion.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 // JSON, as docs/reports.md describes: the first differences side by side, and each side's motions over time.
 std::string excerpt_json(const Comparison& comparison, const Trace& expected, const Trace& actual,
                          Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

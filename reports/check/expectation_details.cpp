@@ -7,11 +7,11 @@
 #include "reports/check/details.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 namespace {
 
-std::string unmet_rows(const UnmetExpectation& unmet, const ScenarioSource& source) {
+std::string unmet_rows(const expect::UnmetExpectation& unmet, const ScenarioSource& source) {
   const auto at = [&](std::uint32_t line, const std::string& text) {
     return printable(source.place_of(line) + "   " + text);
   };
@@ -24,7 +24,7 @@ std::string unmet_rows(const UnmetExpectation& unmet, const ScenarioSource& sour
 
 }  // namespace
 
-std::string detail_rows(const ExpectationReport& report, const TerminalStyle& /*style*/) {
+std::string detail_rows(const expect::ExpectationReport& report, const TerminalStyle& /*style*/) {
   constexpr std::size_t kMostShown = 5;
   std::string text;
   for (std::size_t i = 0; i < std::min(report.unmet.size(), kMostShown); ++i)
@@ -35,14 +35,14 @@ std::string detail_rows(const ExpectationReport& report, const TerminalStyle& /*
   return text;
 }
 
-void add_details(const ExpectationReport& report, Json& json) {
+void add_details(const expect::ExpectationReport& report, Json& json) {
   Json unmet = Json::array();
-  for (const UnmetExpectation& each : report.unmet)
+  for (const expect::UnmetExpectation& each : report.unmet)
     unmet.push_back({{"line", each.line}, {"text", each.text}, {"found", each.found}});
   json.update({{"skipped", report.skipped}, {"unmet", unmet}});
   if (report.failure) json["port_failure"] = report.failure->text();
   if (report.unmet.empty()) return;
-  const UnmetExpectation& first = report.unmet.front();
+  const expect::UnmetExpectation& first = report.unmet.front();
   const Json function = first.call ? Json(info(first.call->function).name) : Json();
   json["first"] = {
       {"expected",
@@ -51,4 +51,4 @@ void add_details(const ExpectationReport& report, Json& json) {
       {"fields", Json::array()}};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -9,16 +9,16 @@
 #include "reports/check/check_report.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
-std::string difference_text(const Shrunk& shrunk) {
-  const PortFinding& finding = shrunk.finding;
+std::string difference_text(const fuzzing::Shrunk& shrunk) {
+  const fuzzing::PortFinding& finding = shrunk.finding;
   return finding.failure ? finding.failure->text()
                          : finding.divergence->in_words(shrunk.scenario.header.numbering);
 }
 
-Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
+Json shrunk_members(const fuzzing::Shrunk& shrunk, const std::string& path) {
   return {{"cause", shrunk.cause()},
           {"difference", difference_text(shrunk)},
           {"file", path},
@@ -28,7 +28,7 @@ Json shrunk_members(const Shrunk& shrunk, const std::string& path) {
 
 }  // namespace
 
-std::string shrunk_rows(const Shrunk& shrunk, const std::string& path, const std::string& options) {
+std::string shrunk_rows(const fuzzing::Shrunk& shrunk, const std::string& path, const std::string& options) {
   if (shrunk.is_erratic) {
     return labelled_row("differs", difference_text(shrunk)) + labelled_row("scenario", printable(path)) +
            labelled_row(
@@ -49,7 +49,7 @@ std::string FuzzReport::text(const TerminalStyle& style) const {
                   result.causes.empty() ? "no difference" : counted(result.causes.size(), "cause"),
                   counted(result.scenarios, "random scenario"), seed);
   for (std::size_t i = 0; i < result.causes.size(); ++i) {
-    const FuzzCause& cause = result.causes[i];
+    const fuzzing::FuzzCause& cause = result.causes[i];
     text += fmt::format("{}, in {}\n{}\n", style.paint(Tone::Strong, cause.example.cause()),
                         counted(cause.scenarios, "scenario"), shrunk_rows(cause.example, paths[i], options));
   }
@@ -94,8 +94,8 @@ std::string FuzzReport::json() const {
        {"causes", causes}});
 }
 
-std::string shrunk_json(const Shrunk& shrunk, const std::string& path) {
+std::string shrunk_json(const fuzzing::Shrunk& shrunk, const std::string& path) {
   return json_text(shrunk_members(shrunk, path));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -7,14 +7,14 @@
 #include "harness/fuzz/fuzzer.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 
 // The difference in words, the scenario, and a command that shows it in full.
 // `options` is the rest of the command line, each option after a space.
-std::string shrunk_rows(const Shrunk& shrunk, const std::string& path, const std::string& options);
+std::string shrunk_rows(const fuzzing::Shrunk& shrunk, const std::string& path, const std::string& options);
 
 struct FuzzReport {
-  FuzzResult result;
+  fuzzing::FuzzResult result;
   std::uint64_t seed = 0;
   std::vector<std::string> paths;  // Where each cause was saved.
   std::string options;
@@ -23,6 +23,6 @@ struct FuzzReport {
   std::string json() const;
 };
 
-std::string shrunk_json(const Shrunk& shrunk, const std::string& path);
+std::string shrunk_json(const fuzzing::Shrunk& shrunk, const std::string& path);
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -10,17 +10,17 @@
 #include "reports/check/details.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
 constexpr std::size_t kMostLeadingLines = 6;
 constexpr std::size_t kMostLinesListed = 8;
 
-std::string_view pass_in_words(LogPass pass) {
+std::string_view pass_in_words(log_check::LogPass pass) {
   switch (pass) {
-    case LogPass::Calls: return "on the way down to the table";
-    case LogPass::Table: return "in the table";
-    case LogPass::Queue: return "in the queue";
+    case log_check::LogPass::Calls: return "on the way down to the table";
+    case log_check::LogPass::Table: return "in the table";
+    case log_check::LogPass::Queue: return "in the queue";
   }
   return {};
 }
@@ -45,8 +45,8 @@ std::string later_lines(const std::vector<std::uint32_t>& lines) {
   return lines.size() > 1 + kMostLinesListed ? text + ", ..." : text;
 }
 
-std::string log_difference_rows(const LogCheck& check, const TerminalStyle& style) {
-  const LogDifference& difference = *check.first;
+std::string log_difference_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
+  const log_check::LogDifference& difference = *check.first;
   const std::optional<std::uint32_t>& counter = difference.logged.counter;
   const CallLine::Form form{.marked = difference.fields,
                             .counter_columns = counter ? std::to_string(*counter).size() + 2 : 0,
@@ -59,16 +59,16 @@ std::string log_difference_rows(const LogCheck& check, const TerminalStyle& styl
                      labelled_row("cause", fmt::format("{} ({})", difference.in_words(check.numbering),
                                                        pass_in_words(difference.pass)));
   if (check.differing_lines.size() > 1) rows += labelled_row("after", later_lines(check.differing_lines));
-  if (difference.pass == LogPass::Table) {
+  if (difference.pass == log_check::LogPass::Table) {
     rows +=
         labelled_row("hint", "this is the nearest of all states tried; is --data what the client ran on?");
   }
   return rows;
 }
 
-std::string log_count_rows(const LogCheck& check) {
+std::string log_count_rows(const log_check::LogCheck& check) {
   std::string by_pass;
-  for (const LogPass pass : kLogPasses) {
+  for (const log_check::LogPass pass : log_check::kLogPasses) {
     by_pass += fmt::format("{}{} {}", by_pass.empty() ? "" : ", ", with_commas(check.compared_by[raw(pass)]),
                            pass_in_words(pass));
   }
@@ -79,7 +79,7 @@ std::string log_count_rows(const LogCheck& check) {
                                                             : "no game data"));
 }
 
-Json log_difference_json(const LogDifference& difference, Numbering numbering) {
+Json log_difference_json(const log_check::LogDifference& difference, Numbering numbering) {
   return {{"expected", call_json(difference.logged)},
           {"actual", call_json(difference.core)},
           {"fields", field_names(difference.logged.function, difference.fields)},
@@ -90,14 +90,14 @@ Json log_difference_json(const LogDifference& difference, Numbering numbering) {
 
 }  // namespace
 
-std::string detail_rows(const LogCheck& check, const TerminalStyle& style) {
+std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
   std::string text = (check.first ? log_difference_rows(check, style) : "") + log_count_rows(check);
   std::string_view label = "not shown";
   for (const std::string& spot : check.blind_spots) text += style.prose_row(std::exchange(label, ""), spot);
   return text;
 }
 
-void add_details(const LogCheck& check, Json& json) {
+void add_details(const log_check::LogCheck& check, Json& json) {
   json.update({{"first", check.first ? log_difference_json(*check.first, check.numbering) : nullptr},
 
                {"data", check.data ? Json(*check.data) : nullptr},
@@ -105,13 +105,13 @@ void add_details(const LogCheck& check, Json& json) {
                {"pieces", check.pieces},
                {"inputs", check.inputs},
                {"cannot_tell", check.cannot_tell()}});
-  for (const CannotTellLine reason : kCannotTellLineReasons)
+  for (const log_check::CannotTellLine reason : log_check::kCannotTellLineReasons)
     json["reasons"][std::string(name_of(reason))] = check.cannot_tell_by[raw(reason)];
-  for (const LogPass pass : kLogPasses)
+  for (const log_check::LogPass pass : log_check::kLogPasses)
     json["passes"][std::string(name_of(pass))] = check.compared_by[raw(pass)];
   json["steps"] = check.steps;
   json["differing_lines"] = check.differing_lines;
   json["blind_spots"] = check.blind_spots;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

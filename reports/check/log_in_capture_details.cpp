@@ -6,11 +6,11 @@
 #include "reports/check/details.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::check_report {
 namespace {
 
-std::string where_found(const LogInCapture& check) {
-  const LogInCapture::Place& place = *check.place;
+std::string where_found(const log_in_capture::LogInCapture& check) {
+  const log_in_capture::LogInCapture::Place& place = *check.place;
   std::string text = fmt::format("in {}, frames {} to {} ({:.1f} s to {:.1f} s)", printable(check.capture),
                                  place.first_frame, place.last_frame, place.first_second, place.last_second);
   if (place.equal_places > 1)
@@ -18,26 +18,26 @@ std::string where_found(const LogInCapture& check) {
   return text;
 }
 
-std::string who_is_shown(const LogInCapture& check) {
+std::string who_is_shown(const log_in_capture::LogInCapture& check) {
   const std::string_view how = check.has_guids ? "" : ", told by the calls: the log has no guids";
   if (check.objects.size() != 1) return fmt::format("{}{}", counted(check.objects.size(), "object"), how);
   const ObjectId object = check.objects.front();
   return fmt::format("0x{:08X}{}{}", raw(object), object == check.player ? " (the player)" : "", how);
 }
 
-std::string cannot_tell_rows(const LogInCapture& check) {
+std::string cannot_tell_rows(const log_in_capture::LogInCapture& check) {
   std::string rows;
-  for (std::uint8_t cannot_tell = 0; cannot_tell < kCannotTellCallCount; ++cannot_tell) {
-    const CannotTellCount& row = check.cannot_tell[cannot_tell];
+  for (std::uint8_t cannot_tell = 0; cannot_tell < log_in_capture::kCannotTellCallCount; ++cannot_tell) {
+    const log_in_capture::CannotTellCount& row = check.cannot_tell[cannot_tell];
     if (row.calls == 0) continue;
     rows += fmt::format("{}{}: {}, the first at line {} and frame {}", rows.empty() ? "" : "\n",
-                        name_of(CannotTellCall{cannot_tell}), counted(row.places, "place"), row.first_line,
-                        row.first_frame);
+                        name_of(log_in_capture::CannotTellCall{cannot_tell}), counted(row.places, "place"),
+                        row.first_line, row.first_frame);
   }
   return rows.empty() ? rows : labelled_row("where", rows);
 }
 
-Json found_json(const LogInCapture& check) {
+Json found_json(const log_in_capture::LogInCapture& check) {
   if (!check.place) return nullptr;
   std::vector<std::string> objects;
   objects.reserve(check.objects.size());
@@ -51,25 +51,26 @@ Json found_json(const LogInCapture& check) {
 
 }  // namespace
 
-std::string detail_rows(const LogInCapture& check, const TerminalStyle& style) {
+std::string detail_rows(const log_in_capture::LogInCapture& check, const TerminalStyle& style) {
   std::string text = comparison_rows(check.comparison, check.explanation, style);
   if (check.place)
     text += labelled_row("found", where_found(check)) + labelled_row("shows", who_is_shown(check));
   return text + cannot_tell_rows(check);
 }
 
-void add_details(const LogInCapture& check, Json& json) {
+void add_details(const log_in_capture::LogInCapture& check, Json& json) {
   add_comparison(check.comparison, check.explanation, json);
   json["found"] = found_json(check);
   json["doubtful"] = Json::object();
-  for (std::uint8_t cannot_tell = 0; cannot_tell < kCannotTellCallCount; ++cannot_tell) {
-    const CannotTellCount& row = check.cannot_tell[cannot_tell];
+  for (std::uint8_t cannot_tell = 0; cannot_tell < log_in_capture::kCannotTellCallCount; ++cannot_tell) {
+    const log_in_capture::CannotTellCount& row = check.cannot_tell[cannot_tell];
     if (row.calls == 0) continue;
-    json["doubtful"][std::string(name_of(CannotTellCall{cannot_tell}))] = {{"calls", row.calls},
-                                                                           {"places", row.places},
-                                                                           {"first_line", row.first_line},
-                                                                           {"first_frame", row.first_frame}};
+    json["doubtful"][std::string(name_of(log_in_capture::CannotTellCall{cannot_tell}))] = {
+        {"calls", row.calls},
+        {"places", row.places},
+        {"first_line", row.first_line},
+        {"first_frame", row.first_frame}};
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::check_report

@@ -4,7 +4,7 @@
 #include "reports/inspect/capture_report.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 Json opcode_counts_json(const wire::OpcodeCounts& opcodes) {
@@ -90,4 +90,4 @@ std::string capture_inspection_json(const wire::Inspection& inspection) {
   return json_text(json);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

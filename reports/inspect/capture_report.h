@@ -6,7 +6,7 @@
 #include "decoders/wire/inspection.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 
 std::string render_capture_inspection(const wire::Inspection& inspection, const TerminalStyle& style);
 
@@ -16,4 +16,4 @@ std::string span_text(std::int64_t span_us);  // "16 min 4 s".
 // One object: the sums, and under `captures` the same keys for each capture if there are several.
 std::string capture_inspection_json(const wire::Inspection& inspection);
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

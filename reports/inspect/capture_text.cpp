@@ -7,7 +7,7 @@
 #include "decoders/io/text.h"
 #include "reports/inspect/capture_report.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 using wire::CaptureCensus;
@@ -178,4 +178,4 @@ std::string render_capture_inspection(const wire::Inspection& inspection, const 
   return text + section("Commonest messages", commonest_lines(total.opcodes));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -5,7 +5,7 @@
 #include "reports/inspect/file_summaries.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 std::string dat_edition(const DatSummary& summary) {
@@ -91,4 +91,4 @@ std::string dat_summary_json(const DatSummary& summary) {
   return json_text(json);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

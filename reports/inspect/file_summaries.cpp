@@ -8,7 +8,7 @@
 #include "reports/text/json_text.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 const char* numbering_word(const ScenarioHeader& header) {
@@ -106,4 +106,4 @@ std::string motion_set_json(const MotionLibrary& library) {
   return json_text(Json{{"kind", "motion-json"}, {"tables", tables}});
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -14,7 +14,7 @@
 #include "harness/sources/gameplay/swing_hits.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 
 // Counts the steps that it is sent.
 class ScenarioSummary final : public ScenarioSink {
@@ -45,7 +45,7 @@ std::string log_summary_text(const Trace& trace);
 std::string log_summary_json(const Trace& trace);
 
 // What `hits` prints.
-std::string swings_text(std::span<const Swing> swings, Numbering numbering);
-std::string swings_json(std::span<const Swing> swings, Numbering numbering);
+std::string swings_text(std::span<const gameplay::Swing> swings, Numbering numbering);
+std::string swings_json(std::span<const gameplay::Swing> swings, Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

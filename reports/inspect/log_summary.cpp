@@ -9,7 +9,7 @@
 #include "reports/text/json_text.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 struct LogCounts {
@@ -109,4 +109,4 @@ std::string log_summary_json(const Trace& trace) {
   return json_text(json);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -8,7 +8,7 @@
 #include "decoders/wire/layout.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 // The `Io` that prints. It writes the text itself, since a JSON library would widen floats to doubles.
@@ -133,4 +133,4 @@ void append_message_line(std::string& out, const wire::Message& message, wire::B
   out += '\n';
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

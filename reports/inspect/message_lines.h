@@ -5,7 +5,7 @@
 
 #include "decoders/wire/message.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 
 struct MessageLineExtras {
   std::string_view capture;  // Named if it is not empty.
@@ -17,4 +17,4 @@ struct MessageLineExtras {
 void append_message_line(std::string& out, const wire::Message& message, wire::Body body,
                          const MessageLineExtras& extras);
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -9,7 +9,7 @@
 #include "decoders/io/text.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 namespace {
 
 // "in 40 messages: ..." and, on a line of their own, the commonest kinds.
@@ -29,7 +29,7 @@ std::string scrubbed_kinds_text(const std::map<wire::Opcode, std::uint64_t>& cou
   return fmt::format("{}: {}{}", counted(total, "message"), what, names);
 }
 
-std::string left_out_text(const ScrubReport& report) {
+std::string left_out_text(const scrubbing::ScrubReport& report) {
   std::string text = fmt::format("{} of other traffic, {}", counted(report.foreign_frames, "frame"),
                                  counted(report.damaged_packets, "damaged packet"));
   if (report.other_clients_packets > 0)
@@ -39,7 +39,7 @@ std::string left_out_text(const ScrubReport& report) {
 
 }  // namespace
 
-std::string render_scrub_report(const ScrubReport& report, const std::string& output,
+std::string render_scrub_report(const scrubbing::ScrubReport& report, const std::string& output,
                                 const TerminalStyle& style) {
   std::string text =
       fmt::format("{}: {}, from {}\n\n", style.paint(Tone::Strong, printable(output)),
@@ -61,7 +61,7 @@ std::string render_scrub_report(const ScrubReport& report, const std::string& ou
                                          " without text; guids, positions, times and ports");
 }
 
-std::string scrub_report_json(const ScrubReport& report) {
+std::string scrub_report_json(const scrubbing::ScrubReport& report) {
   const auto by_name = [](const std::map<wire::Opcode, std::uint64_t>& counts) {
     std::map<std::string, std::uint64_t> named;
     for (const auto& [opcode, count] : counts) named[std::string(opcode_name(opcode))] += count;
@@ -85,4 +85,4 @@ std::string scrub_report_json(const ScrubReport& report) {
   return json_text(json);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -5,11 +5,11 @@
 #include "harness/tools/scrub/scrub.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::inspect_report {
 
-std::string render_scrub_report(const ScrubReport& report, const std::string& output,
+std::string render_scrub_report(const scrubbing::ScrubReport& report, const std::string& output,
                                 const TerminalStyle& style);
 
-std::string scrub_report_json(const ScrubReport& report);
+std::string scrub_report_json(const scrubbing::ScrubReport& report);
 
-}  // namespace acreplay
+}  // namespace acreplay::inspect_report

@@ -4,7 +4,7 @@
 #include "decoders/io/text.h"
 #include "reports/page/page.h"
 
-namespace acreplay {
+namespace acreplay::page {
 namespace {
 
 constexpr std::string_view kPageTemplate =
@@ -34,7 +34,7 @@ std::string without_angle_brackets(std::string_view json) {
 
 }  // namespace
 
-std::string html_page(const Store& store, const PageOptions& options) {
+std::string html_page(const store::Store& store, const PageOptions& options) {
   const std::string data = without_angle_brackets(page_data(store, options));
   // The data cannot hold its own hash, so only our script can run.
   const std::string nonce = hash_of(data);
@@ -49,4 +49,4 @@ std::string html_page(const Store& store, const PageOptions& options) {
   return page;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::page

@@ -14,7 +14,7 @@
 #include "reports/store/signoffs.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::page {
 namespace {
 
 // Values that many cells share are on the page once.
@@ -43,21 +43,21 @@ struct PageCase {
   Json extras = Json::object();  // From the newest build that has it.
 };
 
-Json build_object(const SuiteRun& run) {
-  const RunInfo& info = run.info;
-  const CaseCounts counts = count_cases(run);
-  Json facts = {iso_time(info.started).substr(0, 16).replace(10, 1, " ") + " UTC",
-                counted(counts.compared, "call") + " compared", origin_summary(counts)};
+Json build_object(const suite::SuiteRun& run) {
+  const suite::RunInfo& info = run.info;
+  const suite::CaseCounts counts = suite::count_cases(run);
+  Json facts = {run_report::iso_time(info.started).substr(0, 16).replace(10, 1, " ") + " UTC",
+                counted(counts.compared, "call") + " compared", run_report::origin_summary(counts)};
   if (!info.commit.empty()) facts.push_back("commit " + printable(info.short_commit()));
-  if (!info.is_whole()) facts.push_back("only shard " + partial_shards(info));
+  if (!info.is_whole()) facts.push_back("only shard " + run_report::partial_shards(info));
   facts.push_back(printable(info.subject()));
   return {{"name", printable(info.build())},
           {"verdict", name_of(run.verdict())},
           {"facts", facts},
-          {"excused", excused_lines(run.excused())}};
+          {"excused", run_report::excused_lines(run.excused())}};
 }
 
-Json open_regression_object(const Regression& regression) {
+Json open_regression_object(const store::Regression& regression) {
   Json object;
   object["id"] = regression.id;
   object["title"] = printable(regression.title);
@@ -75,28 +75,28 @@ Json open_regression_object(const Regression& regression) {
 // Is given the builds from the newest back, so that it is old failures that lose their details.
 class PageBuilder {
  public:
-  PageBuilder(const Store& store, const PageOptions& options, std::size_t builds)
+  PageBuilder(const store::Store& store, const PageOptions& options, std::size_t builds)
       : store_(&store), options_(&options), builds_(builds) {}
 
-  void add_build(std::size_t column, const SuiteRun& run, bool is_chosen) {
+  void add_build(std::size_t column, const suite::SuiteRun& run, bool is_chosen) {
     builds_[column] = build_object(run);
-    for (const CaseResult& result : run.results) {
+    for (const suite::CaseResult& result : run.results) {
       PageCase& row = cases_[result.name];
       if (row.statuses.empty()) {
         row.statuses.assign(builds_.size(), '-');
-        row.extras["origin"] = origin_words(result.origin);
+        row.extras["origin"] = run_report::origin_words(result.origin);
       }
       row.statuses[column] = static_cast<char>('0' + raw(result.status));
-      if (result.status != CaseStatus::Passed) row.remarks[column] = add_remark(run.info.id, result);
-      if (is_chosen && !result.notes.empty()) row.extras["excused"] = excused_lines(result.notes);
+      if (result.status != suite::CaseStatus::Passed) row.remarks[column] = add_remark(run.info.id, result);
+      if (is_chosen && !result.notes.empty()) row.extras["excused"] = run_report::excused_lines(result.notes);
       if (result.wants_signoff && !row.extras.contains("signoff")) add_signoff_to(row, result);
-      if (is_chosen && result.status == CaseStatus::Failed) draw_sheet(run.info.id, result, row);
+      if (is_chosen && result.status == suite::CaseStatus::Failed) draw_sheet(run.info.id, result, row);
     }
   }
 
   Json finish() && {
     Json data;
-    data["statuses"] = kCaseStatusNames;
+    data["statuses"] = suite::kCaseStatusNames;
     data["builds"] = std::move(builds_);
     data["cases"] = Json::array();
     for (auto& [name, row] : cases_) {
@@ -114,15 +114,16 @@ class PageBuilder {
   }
 
  private:
-  std::size_t add_remark(RunId run, const CaseResult& result) {
+  std::size_t add_remark(suite::RunId run, const suite::CaseResult& result) {
     Json remark = {{"message", printable(result.message)}, {"command", printable(result.command)}};
     if (result.divergence) {
       remark["cause"] = result.divergence->cause;
       remark["title"] = printable(result.divergence->title);
     }
-    for (const auto& [role, hash] : kept_file_hashes(*store_, run, result.name)) {
-      if (role != kept::kReport && role != kept::kExcerpt) continue;
-      const std::optional<std::size_t> index = add_detail(role == kept::kReport ? reports_ : excerpts_, hash);
+    for (const auto& [role, hash] : store::kept_file_hashes(*store_, run, result.name)) {
+      if (role != suite::kept::kReport && role != suite::kept::kExcerpt) continue;
+      const std::optional<std::size_t> index =
+          add_detail(role == suite::kept::kReport ? reports_ : excerpts_, hash);
       remark[index ? role : "left_out"] = index ? Json(*index) : Json(true);
     }
     const std::string key = json_line(remark);
@@ -148,21 +149,21 @@ class PageBuilder {
     return excerpt;
   }
 
-  void add_signoff_to(PageCase& row, const CaseResult& result) const {
+  void add_signoff_to(PageCase& row, const suite::CaseResult& result) const {
     Json& object = row.extras["signoff"];
     object["state"] = name_of(result.signoff);
-    const std::optional<SignOff> signoff = latest_signoff(*store_, result.name);
+    const std::optional<store::SignOff> signoff = store::latest_signoff(*store_, result.name);
     if (!signoff) return;
-    object["by"] =
-        printable("by " + signoff->who + " at " + iso_time(signoff->time) + ", in " + signoff->build);
+    object["by"] = printable("by " + signoff->who + " at " + run_report::iso_time(signoff->time) + ", in " +
+                             signoff->build);
     object["note"] = printable(signoff->note);
     if (options_->draw_sheet && !signoff->sheet_png.empty())
       row.extras["sheet"] = in_base64(signoff->sheet_png);
   }
 
-  void draw_sheet(RunId run, CaseResult result, PageCase& row) {
+  void draw_sheet(suite::RunId run, suite::CaseResult result, PageCase& row) {
     if (!options_->draw_sheet || sheets_drawn_++ >= kMostSheetsDrawn) return;
-    result.files = load_kept_files(*store_, run, result.name);
+    result.files = store::load_kept_files(*store_, run, result.name);
     if (const auto png = options_->draw_sheet(result)) row.extras["sheet"] = in_base64(*png);
   }
 
@@ -175,7 +176,7 @@ class PageBuilder {
     return text;
   }
 
-  const Store* store_;
+  const store::Store* store_;
   const PageOptions* options_;
   std::vector<Json> builds_;
   std::map<std::string, PageCase> cases_;
@@ -185,7 +186,7 @@ class PageBuilder {
 };
 
 // The page opens on the newest run of a suite, rather than on a lone check or diff that came after it.
-std::size_t chosen_column(std::span<const RunInfo> runs) {
+std::size_t chosen_column(std::span<const suite::RunInfo> runs) {
   for (std::size_t column = runs.size(); column-- > 0;) {
     if (runs[column].kind == "run") return column;
   }
@@ -194,25 +195,25 @@ std::size_t chosen_column(std::span<const RunInfo> runs) {
 
 }  // namespace
 
-std::string page_data(const Store& store, const PageOptions& options) {
-  const std::vector<RunInfo> all = list_runs(store);
+std::string page_data(const store::Store& store, const PageOptions& options) {
+  const std::vector<suite::RunInfo> all = store::list_runs(store);
   if (all.empty()) throw InputError(store.path(), "no run is stored yet", "'acreplay run' stores one");
   const auto runs = std::span(all).last(std::min<std::size_t>(all.size(), options.builds));
   const std::size_t chosen = chosen_column(runs);
   PageBuilder builder(store, options, runs.size());
   for (std::size_t column = runs.size(); column-- > 0;) {
-    builder.add_build(column, load_run(store, runs[column]), column == chosen);
+    builder.add_build(column, store::load_run(store, runs[column]), column == chosen);
   }
   Json data = std::move(builder).finish();
   data["chosen"] = chosen;
   data["regressions"] = Json::array();
-  const std::vector<Regression> regressions = list_regressions(store);
-  for (const Regression& regression : regressions) {
-    if (regression.state == RegressionState::Open)
+  const std::vector<store::Regression> regressions = store::list_regressions(store);
+  for (const store::Regression& regression : regressions) {
+    if (regression.state == store::RegressionState::Open)
       data["regressions"].push_back(open_regression_object(regression));
   }
   data["fixed_regressions"] = regressions.size() - data["regressions"].size();
   return json_line(data);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::page

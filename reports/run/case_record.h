@@ -2,10 +2,10 @@
 
 #include "harness/suite/case_run.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 
 // A case's result. One that diverged has its report and, if it is `for_the_store`, the files that reproduce
 // it.
-CaseResult record_case(const CaseRun& run, bool for_the_store);
+suite::CaseResult record_case(const suite::CaseRun& run, bool for_the_store);
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

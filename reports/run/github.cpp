@@ -7,7 +7,7 @@
 #include "reports/run/ci_outputs.h"
 #include "reports/run/summary.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 std::string percent_escaped(std::string_view text, std::string_view special) {
@@ -38,10 +38,10 @@ std::string workflow_command(std::string_view kind, const std::string& file, std
 
 }  // namespace
 
-std::string github_annotations(const SuiteRun& run, const std::string& workspace) {
+std::string github_annotations(const suite::SuiteRun& run, const std::string& workspace) {
   constexpr std::size_t kMostErrors = 10;  // GitHub shows no more of a step.
   std::vector<std::string> errors;
-  const auto add = [&](const CaseResult& result, std::size_t cases) {
+  const auto add = [&](const suite::CaseResult& result, std::size_t cases) {
     const std::uint32_t line = result.divergence && !result.from_capture ? result.divergence->input_line : 0;
     const std::string title = result.name + (cases > 1 ? fmt::format(" and {} more", cases - 1) : "");
     errors.push_back(workflow_command("error", from_workspace(result.file, workspace), std::max(line, 1U),
@@ -49,9 +49,9 @@ std::string github_annotations(const SuiteRun& run, const std::string& workspace
   };
   if (const std::string complaint = complaint_about(run); !complaint.empty())
     errors.push_back(workflow_command("error", "", 0, "acreplay run", complaint));
-  for (const FailureGroup& group : group_failures(run)) add(*group.example, group.cases.size());
-  for (const CaseResult& result : run.results) {
-    if (result.status != CaseStatus::Failed && !complaint_about(run, result).empty()) add(result, 1);
+  for (const suite::FailureGroup& group : suite::group_failures(run)) add(*group.example, group.cases.size());
+  for (const suite::CaseResult& result : run.results) {
+    if (result.status != suite::CaseStatus::Failed && !complaint_about(run, result).empty()) add(result, 1);
   }
   if (errors.size() > kMostErrors) {
     errors[kMostErrors - 1] =
@@ -67,4 +67,4 @@ std::string github_annotations(const SuiteRun& run, const std::string& workspace
   return text;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -8,7 +8,7 @@
 #include "reports/run/summary.h"
 #include "reports/text/json_text.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
@@ -26,7 +26,7 @@ Json counts_by_name(std::span<const std::string_view> names, std::span<const std
   return object;
 }
 
-Json info_object(const RunInfo& info) {
+Json info_object(const suite::RunInfo& info) {
   Json object;
   object["id"] = info.id == 0 ? Json() : Json(info.id);
   object["kind"] = info.kind;
@@ -47,25 +47,25 @@ Json info_object(const RunInfo& info) {
   return object;
 }
 
-Json summary_object(const RunInfo& info, const CaseCounts& counts, Verdict verdict) {
+Json summary_object(const suite::RunInfo& info, const suite::CaseCounts& counts, Verdict verdict) {
   Json object = info_object(info);
   object["verdict"] = name_of(verdict);
   object["total"] = counts.cases;
   object["compared"] = counts.compared;
-  object["counts"] = counts_by_name(kCaseStatusNames, counts.by_status);
-  object["origins"] = counts_by_name(kBasisNames, counts.by_origin);
+  object["counts"] = counts_by_name(suite::kCaseStatusNames, counts.by_status);
+  object["origins"] = counts_by_name(checks::kBasisNames, counts.by_origin);
   return object;
 }
 
-Json divergence_object(const CaseDivergence& first) {
-  const auto side = [](const DivergentCall& call) {
+Json divergence_object(const suite::CaseDivergence& first) {
+  const auto side = [](const checks::DivergentCall& call) {
     return call.text.empty() ? Json()
                              : Json{{"line", call.line == 0 ? Json() : Json(call.line)}, {"call", call.text}};
   };
   Json object;
   object["cause"] = first.cause;
   object["title"] = first.title;
-  object["fingerprint"] = first.fingerprint.substr(0, kPlainFingerprintLength);
+  object["fingerprint"] = first.fingerprint.substr(0, suite::kPlainFingerprintLength);
   object["known_failure"] = first.fingerprint;
   object["input_line"] = first.input_line == 0 ? Json() : Json(first.input_line);
   object["expected"] = side(first.expected);
@@ -73,7 +73,7 @@ Json divergence_object(const CaseDivergence& first) {
   return object;
 }
 
-Json case_object(const CaseResult& result) {
+Json case_object(const suite::CaseResult& result) {
   Json object;
   object["name"] = result.name;
   object["file"] = result.file;
@@ -91,37 +91,37 @@ Json case_object(const CaseResult& result) {
   object["trace_hash"] = or_null(result.trace_hash);
   object["signoff"] = result.wants_signoff ? Json(name_of(result.signoff)) : Json();
   object["command"] = or_null(result.command);
-  object["excused"] = excused_json(result.notes);
+  object["excused"] = check_report::excused_json(result.notes);
   return object;
 }
 
-Json cause_object(const FailureGroup& group) {
+Json cause_object(const suite::FailureGroup& group) {
   Json object;
   object["cause"] = group.example->divergence->cause;
   object["title"] = group.example->divergence->title;
   object["example"] = group.example->name;
-  object["cases"] = array_of(group.cases, [](const CaseResult* result) { return result->name; });
+  object["cases"] = array_of(group.cases, [](const suite::CaseResult* result) { return result->name; });
   return object;
 }
 
-Json run_object(const SuiteRun& run) {
-  Json object = summary_object(run.info, count_cases(run), run.verdict());
+Json run_object(const suite::SuiteRun& run) {
+  Json object = summary_object(run.info, suite::count_cases(run), run.verdict());
   object["problem"] = or_null(complaint_about(run));
-  object["excused"] = excused_json(run.excused());
-  object["causes"] = array_of(group_failures(run), cause_object);
+  object["excused"] = check_report::excused_json(run.excused());
+  object["causes"] = array_of(suite::group_failures(run), cause_object);
   object["orphans"] = run.orphans;
   object["cases"] = array_of(run.results, case_object);
   return object;
 }
 
-Json regression_object(const Regression& regression) {
-  const auto build = [](const BuildName& name) {
+Json regression_object(const store::Regression& regression) {
+  const auto build = [](const store::BuildName& name) {
     return name.build.empty() ? Json() : Json{{"build", name.build}, {"commit", or_null(name.commit)}};
   };
   Json object;
   object["id"] = regression.id;
   object["title"] = regression.title;
-  object["state"] = kRegressionStateNames[raw(regression.state)];
+  object["state"] = store::kRegressionStateNames[raw(regression.state)];
   object["cause"] = regression.cause;
   object["example"] = regression.example;
   object["cases"] = array_of(regression.cases, [](const auto& each) { return each.first; });
@@ -130,15 +130,15 @@ Json regression_object(const Regression& regression) {
   object["scenario"] = or_null(regression.scenario);
   object["divergence"] = regression.divergence;
   object["command"] = regression.command;
-  object["events"] = array_of(regression.events, [](const RegressionEvent& event) {
-    return Json{{"event", kRegressionChangeNames[raw(event.change)]},
+  object["events"] = array_of(regression.events, [](const store::RegressionEvent& event) {
+    return Json{{"event", store::kRegressionChangeNames[raw(event.change)]},
                 {"build", event.build},
                 {"time", iso_time(event.time)}};
   });
   return object;
 }
 
-Json change_object(const ChangedCase& each) {
+Json change_object(const suite::ChangedCase& each) {
   Json object;
   object["name"] = each.name();
   object["before"] = each.before != nullptr ? Json(name_of(each.before->status)) : Json();
@@ -151,26 +151,26 @@ Json change_object(const ChangedCase& each) {
 
 }  // namespace
 
-std::string run_json(const SuiteRun& run) { return json_text(run_object(run)); }
+std::string run_json(const suite::SuiteRun& run) { return json_text(run_object(run)); }
 
-std::string folder_diff_json(const SuiteRun& run, std::span<const std::string> checks) {
+std::string folder_diff_json(const suite::SuiteRun& run, std::span<const std::string> checks) {
   Json object = run_object(run);
-  object.update({{"rules", rule_uses_json(run.rules)},
+  object.update({{"rules", check_report::rule_uses_json(run.rules)},
                  {"only_expected", Json::array()},
                  {"only_actual", Json::array()},
                  {"pairs", Json::object()}});
   std::uint64_t edits = 0;
   std::map<std::string, std::multimap<std::uint64_t, std::string>> by_cause;  // The shortest pair first.
   for (std::size_t i = 0; i < run.results.size(); ++i) {
-    const CaseResult& result = run.results[i];
+    const suite::CaseResult& result = run.results[i];
     const std::string cause = result.divergence ? result.divergence->cause : "";
     edits += result.edits;
-    if (result.status == CaseStatus::New || cause == kNoTraceCause) {
+    if (result.status == suite::CaseStatus::New || cause == kNoTraceCause) {
       object[cause.empty() ? "only_actual" : "only_expected"].push_back(result.name);
       continue;
     }
     const Json& pair = object["pairs"][result.name] =
-        result.status == CaseStatus::Error ? Json{{"error", result.message}} : Json::parse(checks[i]);
+        result.status == suite::CaseStatus::Error ? Json{{"error", result.message}} : Json::parse(checks[i]);
     if (!cause.empty()) by_cause[cause].emplace(pair.at("expected").at("calls"), result.name);
   }
   Json::array_t causes;
@@ -185,14 +185,15 @@ std::string folder_diff_json(const SuiteRun& run, std::span<const std::string> c
   return json_text(object);
 }
 
-std::string case_json(const SuiteRun& run, const CaseResult& result) {
+std::string case_json(const suite::SuiteRun& run, const suite::CaseResult& result) {
   Json object = case_object(result);
   object["run"] = info_object(run.info);
-  object["report"] = result.files.contains(kept::kReport) ? Json(result.files.at(kept::kReport)) : Json();
+  object["report"] =
+      result.files.contains(suite::kept::kReport) ? Json(result.files.at(suite::kept::kReport)) : Json();
   return json_text(object);
 }
 
-std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions) {
+std::string run_list_json(std::span<const ListedRun> runs, std::span<const store::Regression> regressions) {
   Json object;
   object["runs"] =
       array_of(runs, [](const ListedRun& run) { return summary_object(run.info, run.counts, run.verdict); });
@@ -200,19 +201,19 @@ std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regre
   return json_text(object);
 }
 
-std::string run_comparison_json(const RunComparison& comparison) {
+std::string run_comparison_json(const suite::RunComparison& comparison) {
   Json object;
   object["verdict"] = name_of(comparison.verdict());
   if (comparison.verdict() == Verdict::Inconclusive) object["why"] = comparison.why_inconclusive();
   object["from"] = info_object(comparison.before->info);
   object["to"] = info_object(comparison.after->info);
-  for (std::size_t i = 0; i < kCaseChangeNames.size(); ++i) {
-    object[std::string(kCaseChangeNames[i])] = array_of(comparison.cases[i], change_object);
+  for (std::size_t i = 0; i < suite::kCaseChangeNames.size(); ++i) {
+    object[std::string(suite::kCaseChangeNames[i])] = array_of(comparison.cases[i], change_object);
   }
   return json_text(object);
 }
 
-std::string history_json(const CaseHistory& history) {
+std::string history_json(const store::CaseHistory& history) {
   const auto run_at = [&](std::optional<std::size_t> entry) {
     return entry ? info_object(history.entries[*entry].run) : Json();
   };
@@ -221,7 +222,7 @@ std::string history_json(const CaseHistory& history) {
   object["last_good"] = run_at(history.last_good);
   object["first_bad"] = run_at(history.first_bad);
   object["mended"] = run_at(history.mended);
-  object["history"] = array_of(history.entries, [](const HistoryEntry& entry) {
+  object["history"] = array_of(history.entries, [](const store::HistoryEntry& entry) {
     Json result = case_object(entry.result);
     result["run"] = info_object(entry.run);
     return result;
@@ -240,7 +241,7 @@ std::string filed_json(std::span<const FiledRegression> filed) {
   return json_text(object);
 }
 
-std::string merge_json(const MergeSummary& summary) {
+std::string merge_json(const store::MergeSummary& summary) {
   Json object;
   object["added"] = summary.parts_added;
   object["already_there"] = summary.parts_present;
@@ -248,7 +249,7 @@ std::string merge_json(const MergeSummary& summary) {
   return json_text(object);
 }
 
-std::string prune_json(const PruneSummary& summary) {
+std::string prune_json(const store::PruneSummary& summary) {
   Json object;
   object["runs_removed"] = summary.runs_removed;
   object["runs_kept"] = summary.runs_kept;
@@ -256,4 +257,4 @@ std::string prune_json(const PruneSummary& summary) {
   return json_text(object);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

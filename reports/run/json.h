@@ -7,23 +7,23 @@
 #include "reports/run/terminal.h"
 #include "reports/store/upkeep.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 
-std::string run_json(const SuiteRun& run);
+std::string run_json(const suite::SuiteRun& run);
 // With the keys of `diff DIR DIR` too. `checks` has each case's checks_json().
-std::string folder_diff_json(const SuiteRun& run, std::span<const std::string> checks);
-std::string case_json(const SuiteRun& run, const CaseResult& result);
-std::string run_list_json(std::span<const ListedRun> runs, std::span<const Regression> regressions);
-std::string run_comparison_json(const RunComparison& comparison);
-std::string history_json(const CaseHistory& history);
+std::string folder_diff_json(const suite::SuiteRun& run, std::span<const std::string> checks);
+std::string case_json(const suite::SuiteRun& run, const suite::CaseResult& result);
+std::string run_list_json(std::span<const ListedRun> runs, std::span<const store::Regression> regressions);
+std::string run_comparison_json(const suite::RunComparison& comparison);
+std::string history_json(const store::CaseHistory& history);
 
 struct FiledRegression {
-  Regression regression;
+  store::Regression regression;
   bool is_new;
 };
 
 std::string filed_json(std::span<const FiledRegression> filed);
-std::string merge_json(const MergeSummary& summary);
-std::string prune_json(const PruneSummary& summary);
+std::string merge_json(const store::MergeSummary& summary);
+std::string prune_json(const store::PruneSummary& summary);
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

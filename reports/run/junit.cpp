@@ -7,7 +7,7 @@
 #include "reports/run/summary.h"
 #include "reports/text/escape.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 struct JunitTally {
@@ -34,13 +34,14 @@ struct JunitFolder {
 };
 
 // Empty for a pass.
-std::string_view junit_element(const SuiteRun& run, const CaseResult& result) {
-  if (result.status == CaseStatus::Error) return "error";
+std::string_view junit_element(const suite::SuiteRun& run, const suite::CaseResult& result) {
+  if (result.status == suite::CaseStatus::Error) return "error";
   if (!complaint_about(run, result).empty()) return "failure";
-  return result.status == CaseStatus::Passed ? "" : "skipped";
+  return result.status == suite::CaseStatus::Passed ? "" : "skipped";
 }
 
-std::string junit_case(const SuiteRun& run, const CaseResult& result, std::string_view classname) {
+std::string junit_case(const suite::SuiteRun& run, const suite::CaseResult& result,
+                       std::string_view classname) {
   std::string xml =
       fmt::format(R"(    <testcase classname="{}" name="{}" file="{}" time="{:.3f}")", xml_text(classname),
                   xml_text(result.short_name()), xml_text(result.file), result.seconds);
@@ -58,7 +59,7 @@ std::string junit_case(const SuiteRun& run, const CaseResult& result, std::strin
   return inside.empty() ? xml + "/>\n" : xml + ">\n" + inside + "    </testcase>\n";
 }
 
-std::string junit_properties(const RunInfo& info) {
+std::string junit_properties(const suite::RunInfo& info) {
   std::string xml = "    <properties>\n";
   for (const auto& [name, value] : {std::pair("label", info.label), std::pair("commit", info.commit),
                                     std::pair("tested", info.subject())}) {
@@ -70,10 +71,10 @@ std::string junit_properties(const RunInfo& info) {
 
 }  // namespace
 
-std::string junit_xml(const SuiteRun& run) {
+std::string junit_xml(const suite::SuiteRun& run) {
   JunitTally total;
   std::map<std::string_view, JunitFolder> folders;
-  const auto add = [&](const CaseResult& result) {
+  const auto add = [&](const suite::CaseResult& result) {
     const std::string_view name = result.folder().empty() ? "traces" : result.folder();
     folders[name].cases += junit_case(run, result, name);
     folders[name].tally.add(junit_element(run, result), result.seconds);
@@ -81,8 +82,9 @@ std::string junit_xml(const SuiteRun& run) {
   };
   std::ranges::for_each(run.results, add);
   // CI reads only cases, so what is wrong with the run as a whole has to be one.
-  const CaseResult whole{
-      .name = "acreplay/the run as a whole", .status = CaseStatus::Error, .message = complaint_about(run)};
+  const suite::CaseResult whole{.name = "acreplay/the run as a whole",
+                                .status = suite::CaseStatus::Error,
+                                .message = complaint_about(run)};
   if (!whole.message.empty()) add(whole);
   std::string xml = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"acreplay\" {}>\n", total.attributes());
@@ -94,4 +96,4 @@ std::string junit_xml(const SuiteRun& run) {
   return xml + "</testsuites>\n";
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

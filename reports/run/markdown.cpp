@@ -7,14 +7,14 @@
 #include "reports/run/summary.h"
 #include "reports/text/escape.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 // GitHub drops a job's summary that is over 1 MiB.
 constexpr std::size_t kMostMarkdownCauses = 30;
 constexpr std::size_t kMostMarkdownRows = 200;
 
-std::string markdown_facts(const SuiteRun& run, const CaseCounts& counts) {
+std::string markdown_facts(const suite::SuiteRun& run, const suite::CaseCounts& counts) {
   std::string text;
   const auto fact = [&](std::string_view name, const std::string& value) {
     if (!value.empty()) text += fmt::format("- **{}:** {}\n", name, markdown_text(value));
@@ -34,12 +34,12 @@ std::string markdown_facts(const SuiteRun& run, const CaseCounts& counts) {
   return text;
 }
 
-std::string markdown_causes(const SuiteRun& run) {
-  const std::vector<FailureGroup> groups = group_failures(run);
+std::string markdown_causes(const suite::SuiteRun& run) {
+  const std::vector<suite::FailureGroup> groups = suite::group_failures(run);
   if (groups.empty()) return "";
   std::string table = "\n### Causes\n\n| cases | cause | example |\n|---:|---|---|\n", examples;
   for (std::size_t i = 0; i < std::min(groups.size(), kMostMarkdownCauses); ++i) {
-    const CaseResult& example = *groups[i].example;
+    const suite::CaseResult& example = *groups[i].example;
     table += fmt::format("| {} | {} | {} |\n", groups[i].cases.size(),
                          markdown_text(example.divergence->title), markdown_text(example.name));
     examples += fmt::format("\n<details><summary>{}</summary>\n\n{}\n</details>\n", xml_text(example.name),
@@ -50,19 +50,19 @@ std::string markdown_causes(const SuiteRun& run) {
   return table + examples;
 }
 
-std::string markdown_cases(const SuiteRun& run) {
+std::string markdown_cases(const suite::SuiteRun& run) {
   std::string rows;
   std::size_t count = 0;
   const auto row = [&](std::string_view name, std::string_view status, std::string_view why) {
     if (++count <= kMostMarkdownRows)
       rows += fmt::format("| {} | {} | {} |\n", markdown_text(name), status, markdown_text(why));
   };
-  for (const CaseResult& result : run.results) {
+  for (const suite::CaseResult& result : run.results) {
     const std::string complaint = complaint_about(run, result);
     if (!complaint.empty()) row(result.name, "**" + status_words(result.status) + "**", complaint);
   }
-  for (const CaseResult& result : run.results) {
-    if (result.status == CaseStatus::Passed || !complaint_about(run, result).empty()) continue;
+  for (const suite::CaseResult& result : run.results) {
+    if (result.status == suite::CaseStatus::Passed || !complaint_about(run, result).empty()) continue;
     row(result.name, status_words(result.status), result.message);
   }
   for (const std::string& file : run.orphans) row(file, "orphan", "no case uses this file");
@@ -72,10 +72,10 @@ std::string markdown_cases(const SuiteRun& run) {
 
 }  // namespace
 
-std::string markdown_summary(const SuiteRun& run) {
-  const CaseCounts counts = count_cases(run);
+std::string markdown_summary(const suite::SuiteRun& run) {
+  const suite::CaseCounts counts = suite::count_cases(run);
   return fmt::format("## acreplay: {}\n\n**{}**\n\n{}{}{}", verdict_words(run), status_summary(counts),
                      markdown_facts(run, counts), markdown_causes(run), markdown_cases(run));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

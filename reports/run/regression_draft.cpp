@@ -5,7 +5,6 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "harness/fuzz/shrink.h"
 #include "harness/port/port_engine.h"
@@ -16,15 +15,15 @@
 #include "reports/run/regression_draft.h"
 #include "reports/store/runs.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 // Walks back through the builds in which the case had this cause, to the last in which it matched.
-void find_builds(Regression& regression, const CaseHistory& history) {
+void find_builds(store::Regression& regression, const store::CaseHistory& history) {
   bool in_spell = true;
   for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
     if (entry->run.is_bisecting) continue;
-    const BuildName name{entry->run.build(), entry->run.commit};
+    const store::BuildName name{entry->run.build(), entry->run.commit};
     if (entry->result.verdict() == Verdict::Match) {
       regression.last_good = name;
       return;
@@ -34,54 +33,60 @@ void find_builds(Regression& regression, const CaseHistory& history) {
   }
 }
 
-std::string command_against_core(const CheckPlan& plan, const Settings& port) {
-  const Settings& own = plan.settings;
-  const Settings data{.data = plan.data.is_built_in() ? kBuiltInData : plan.data.path()};
-  const Settings filters{.level = own.level,
-                         .only = own.only,
-                         .ignore = own.ignore,
-                         .object = own.object,
-                         .rules = own.rules ? Settings::Text("THE-SUITES-RULES") : std::nullopt};
+std::string command_against_core(const checks::CheckPlan& plan, const checks::Settings& port) {
+  const checks::Settings& own = plan.settings;
+  const checks::Settings data{.data = plan.data.is_built_in() ? checks::kBuiltInData : plan.data.path()};
+  const checks::Settings filters{
+      .level = own.level,
+      .only = own.only,
+      .ignore = own.ignore,
+      .object = own.object,
+      .rules = own.rules ? checks::Settings::Text("THE-SUITES-RULES") : std::nullopt};
   return fmt::format(
       "acreplay replay {0}{1} -o regression.trace &&\nacreplay check regression.trace --input {0}{2}",
-      kRegressionScenarioName, as_arguments(data), as_arguments(data.over(port).over(filters)));
+      kRegressionScenarioName, checks::as_arguments(data),
+      checks::as_arguments(data.over(port).over(filters)));
 }
 
-std::string report_against_core(const std::string& scenario, CheckPlan plan, const Settings& port) {
+std::string report_against_core(const std::string& scenario, checks::CheckPlan plan,
+                                const checks::Settings& port) {
   const TempDir folder;
   plan.input = folder / kRegressionScenarioName;
   plan.evidence = plan.expected = std::nullopt;
   write_file(*plan.input, scenario);
-  std::string report = render_checks(Checker(engine_options_of(port)).run(plan));
+  std::string report =
+      check_report::render_checks(checks::Checker(checks::engine_options_of(port)).run(plan));
   for (std::size_t at = 0; (at = report.find(folder / "")) != std::string::npos;)
     report.erase(at, (folder / "").size());
   return report;
 }
 
 // Returns why it could not; empty if it did.
-std::string try_to_shrink(Regression& regression, const CaseResult& example, const Settings& engine) {
+std::string try_to_shrink(store::Regression& regression, const suite::CaseResult& example,
+                          const checks::Settings& engine) {
   const TempDir folder;
-  write_kept_case(folder.path(), example);
-  const Suite suite = load_suite(folder.path());
-  CheckPlan plan = plan_cases(suite, suite.cases).at(0).check;
+  suite::write_kept_case(folder.path(), example);
+  const suite::Suite suite = suite::load_suite(folder.path());
+  checks::CheckPlan plan = suite::plan_cases(suite, suite.cases).at(0).check;
   // A capture shows only what its probes ask, and its cause is not named as that of two traces is.
-  const bool is_of_probes = example.from_capture && !example.files.contains(kept::kExcerpt);
+  const bool is_of_probes = example.from_capture && !example.files.contains(suite::kept::kExcerpt);
   if (is_of_probes) {
     plan.options.level = Level::Behaviour;
     plan.settings.level = name_of(Level::Behaviour);
   }
-  const Scenario whole = load_scenario(InputFile(*plan.input), {plan.data});
-  const std::unique_ptr<Engine> port = make_engine(engine_options_of(engine));
-  PortTrial trial(*port, plan.data, plan.options);
+  const Scenario whole = sources::load_scenario(InputFile(*plan.input), {plan.data});
+  const std::unique_ptr<Engine> port = port::make_engine(checks::engine_options_of(engine));
+  fuzzing::PortTrial trial(*port, plan.data, plan.options);
   const auto finding = trial.run(whole).finding;
   if (!finding) return "the port does not part from the built-in core on it now";
-  if (const Firmness firmness = trial.firmness_of(whole, *finding); firmness != Firmness::Firm)
-    return firmness == Firmness::Rounding ? "the divergence comes and goes with rounding"
-                                          : "the port does not answer alike twice";
+  if (const fuzzing::Firmness firmness = trial.firmness_of(whole, *finding);
+      firmness != fuzzing::Firmness::Firm)
+    return firmness == fuzzing::Firmness::Rounding ? "the divergence comes and goes with rounding"
+                                                   : "the port does not answer alike twice";
   if (!is_of_probes && finding->signature() != regression.cause)
     return "the port parts from the built-in core in another way";
-  regression.scenario = scenario_text(shrink(whole, *finding, trial).scenario);
-  const Scenario shrunk = parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);
+  regression.scenario = scenario_text(fuzzing::shrink(whole, *finding, trial).scenario);
+  const Scenario shrunk = sources::parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);
   regression.scenario_note =
       fmt::format("Shrunk from {} to {}, against the built-in core.", counted(whole.steps.size(), "step"),
                   with_commas(shrunk.steps.size()));
@@ -91,21 +96,22 @@ std::string try_to_shrink(Regression& regression, const CaseResult& example, con
 }
 
 // The report of a capture may name its addresses, so only the two calls are given.
-std::string stored_divergence(const CaseResult& example) {
-  if (!example.from_capture && example.files.contains(kept::kReport)) return example.files.at(kept::kReport);
-  const CaseDivergence& first = *example.divergence;
+std::string stored_divergence(const suite::CaseResult& example) {
+  if (!example.from_capture && example.files.contains(suite::kept::kReport))
+    return example.files.at(suite::kept::kReport);
+  const suite::CaseDivergence& first = *example.divergence;
   return labelled_row("cause", first.title) + labelled_row("expected", first.expected.text) +
          labelled_row("actual", first.actual.text);
 }
 
-void add_unshrunk(Regression& regression, const RunInfo& run, const CaseResult& example,
+void add_unshrunk(store::Regression& regression, const suite::RunInfo& run, const suite::CaseResult& example,
                   const std::string& why) {
   constexpr std::size_t kMostLines = 400;  // Trackers refuse much more.
   regression.divergence = stored_divergence(example);
   regression.command =
       example.from_capture && run.kind != "run" ? "acreplay check YOUR-CAPTURE" : example.command;
   regression.scenario.clear();
-  const auto kept_text = example.files.find(kept::kScenario);
+  const auto kept_text = example.files.find(suite::kept::kScenario);
   if (kept_text == example.files.end()) {
     regression.scenario_note = "There is none: this case has no scenario of its own.";
     return;
@@ -126,29 +132,31 @@ void add_unshrunk(Regression& regression, const RunInfo& run, const CaseResult& 
 
 }  // namespace
 
-Regression outline_regression(const Store& store, const SuiteRun& run, const CaseResult& example) {
-  Regression regression{.cause = example.divergence.value().cause,
-                        .title = example.divergence->title,
-                        .as_of = run.info.started,
-                        .example = example.name,
-                        .level = example.level,
+store::Regression outline_regression(const store::Store& store, const suite::SuiteRun& run,
+                                     const suite::CaseResult& example) {
+  store::Regression regression{
+      .cause = example.divergence.value().cause,
+      .title = example.divergence->title,
+      .as_of = run.info.started,
+      .example = example.name,
+      .level = example.level,
 
-                        .tested = run.info.tested_kind(),
-                        .events = {{run.info.started, RegressionChange::Filed, run.info.build()}}};
-  find_builds(regression, load_history(store, example.name, run.info.id));
-  for (const CaseResult& result : run.results) {
+      .tested = run.info.tested_kind(),
+      .events = {{run.info.started, store::RegressionChange::Filed, run.info.build()}}};
+  find_builds(regression, store::load_history(store, example.name, run.info.id));
+  for (const suite::CaseResult& result : run.results) {
     if (result.divergence && result.divergence->cause == regression.cause)
-      regression.cases[result.name] = conditions_of(store, run.info.id, result);
+      regression.cases[result.name] = store::conditions_of(store, run.info.id, result);
   }
   return regression;
 }
 
-void add_reproduction(Regression& regression, const Store& store, const RunInfo& run,
-                      const CaseResult& example, const Settings& engine) {
-  CaseResult kept_case = example;
-  kept_case.files = load_kept_files(store, run.id, example.name);
+void add_reproduction(store::Regression& regression, const store::Store& store, const suite::RunInfo& run,
+                      const suite::CaseResult& example, const checks::Settings& engine) {
+  suite::CaseResult kept_case = example;
+  kept_case.files = store::load_kept_files(store, run.id, example.name);
   std::string why = "that takes the port, which --port names";
-  if (engine.port && kept_case.files.contains(kept::kScenario)) {
+  if (engine.port && kept_case.files.contains(suite::kept::kScenario)) {
     try {
       why = try_to_shrink(regression, kept_case, engine);
     } catch (const InputError& error) {
@@ -158,4 +166,4 @@ void add_reproduction(Regression& regression, const Store& store, const RunInfo&
   if (!why.empty()) add_unshrunk(regression, run, kept_case, why);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

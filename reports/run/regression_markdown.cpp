@@ -5,16 +5,16 @@
 #include "reports/run/regression_draft.h"
 #include "reports/text/escape.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
-std::string build_with_commit(const BuildName& name) {
+std::string build_with_commit(const store::BuildName& name) {
   if (name.build.empty()) return "none is stored";
   if (name.commit.starts_with(name.build)) return name.commit;
   return name.commit.empty() ? name.build : name.build + ", commit " + name.commit;
 }
 
-std::string cases_in_brief(const Regression& regression) {
+std::string cases_in_brief(const store::Regression& regression) {
   constexpr std::size_t kMostNames = 8;
   std::vector<std::string_view> names;
   for (const auto& [name, conditions] : regression.cases) names.emplace_back(name);
@@ -26,11 +26,11 @@ std::string cases_in_brief(const Regression& regression) {
   return join_words(names);
 }
 
-std::string state_with_events(const Regression& regression) {
-  std::string text(kRegressionStateNames[raw(regression.state)]);
-  for (const RegressionEvent& event : regression.events) {
-    if (event.change == RegressionChange::Filed) continue;
-    text += fmt::format("; {} in {}", event.change == RegressionChange::Fixed ? "passed" : "came back",
+std::string state_with_events(const store::Regression& regression) {
+  std::string text(store::kRegressionStateNames[raw(regression.state)]);
+  for (const store::RegressionEvent& event : regression.events) {
+    if (event.change == store::RegressionChange::Filed) continue;
+    text += fmt::format("; {} in {}", event.change == store::RegressionChange::Fixed ? "passed" : "came back",
                         event.build);
   }
   return text;
@@ -38,7 +38,7 @@ std::string state_with_events(const Regression& regression) {
 
 }  // namespace
 
-std::string regression_markdown(const Regression& regression) {
+std::string regression_markdown(const store::Regression& regression) {
   std::string text = fmt::format(
       "# {}\n\n- **Regression:** {} ({})\n- **First bad build:** {}\n- **Last good build:** {}\n- **Cases:** "
       "{}\n",
@@ -54,4 +54,4 @@ std::string regression_markdown(const Regression& regression) {
   return text + markdown_block(regression.command, "sh");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

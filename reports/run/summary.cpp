@@ -9,7 +9,7 @@
 #include "core/ids.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 struct CountWords {
@@ -28,86 +28,88 @@ std::string listed_counts(std::span<const std::uint64_t> counts, std::span<const
 
 }  // namespace
 
-std::string status_summary(const CaseCounts& counts) {
-  constexpr std::array<CountWords, kCaseStatusNames.size()> kWords{{{"passed"},
-                                                                    {"failed"},
-                                                                    {"known failure", "known failures"},
-                                                                    {"unexpected pass", "unexpected passes"},
-                                                                    {"new"},
-                                                                    {"inconclusive"},
-                                                                    {"skipped"},
-                                                                    {"error", "errors"}}};
+std::string status_summary(const suite::CaseCounts& counts) {
+  constexpr std::array<CountWords, suite::kCaseStatusNames.size()> kWords{
+      {{"passed"},
+       {"failed"},
+       {"known failure", "known failures"},
+       {"unexpected pass", "unexpected passes"},
+       {"new"},
+       {"inconclusive"},
+       {"skipped"},
+       {"error", "errors"}}};
   return counts.cases == 0 ? "no cases" : listed_counts(counts.by_status, kWords);
 }
 
-std::string origin_summary(const CaseCounts& counts) {
-  constexpr std::array<CountWords, kBasisNames.size()> kWords{{{},
-                                                               {},
-                                                               {},
-                                                               {"of unstated origin"},
-                                                               {"of another server"},
-                                                               {"with a client's own log"},
-                                                               {"with the built-in core"},
-                                                               {"with only expect lines"},
-                                                               {"with nothing"}}};
+std::string origin_summary(const suite::CaseCounts& counts) {
+  constexpr std::array<CountWords, checks::kBasisNames.size()> kWords{{{},
+                                                                       {},
+                                                                       {},
+                                                                       {"of unstated origin"},
+                                                                       {"of another server"},
+                                                                       {"with a client's own log"},
+                                                                       {"with the built-in core"},
+                                                                       {"with only expect lines"},
+                                                                       {"with nothing"}}};
   const std::string others = listed_counts(counts.by_origin, kWords);
-  const auto count = [&](Basis origin) { return with_commas(counts.by_origin[raw(origin)]); };
-  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(Basis::Retail), count(Basis::Reference),
-                     count(Basis::Blessed), others.empty() ? "" : ", ", others);
+  const auto count = [&](checks::Basis origin) { return with_commas(counts.by_origin[raw(origin)]); };
+  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(checks::Basis::Retail),
+                     count(checks::Basis::Reference), count(checks::Basis::Blessed),
+                     others.empty() ? "" : ", ", others);
 }
 
-std::string signoff_summary(const CaseCounts& counts) {
-  constexpr std::array<CountWords, kSignOffStateNames.size()> kWords{
+std::string signoff_summary(const suite::CaseCounts& counts) {
+  constexpr std::array<CountWords, suite::kSignOffStateNames.size()> kWords{
       {{}, {"missing"}, {"approved"}, {"stale"}, {"rejected"}}};
   return listed_counts(counts.by_signoff, kWords);
 }
 
-std::string status_words(CaseStatus status) {
+std::string status_words(suite::CaseStatus status) {
   std::string words(name_of(status));
   std::ranges::replace(words, '_', ' ');
   return words;
 }
 
-std::string_view origin_words(Basis origin) {
-  constexpr std::array<std::string_view, kBasisNames.size()> kWords{"a retail recording",
-                                                                    "the reference",
-                                                                    "a blessed run",
-                                                                    "a trace of unstated origin",
-                                                                    "a capture of another server",
-                                                                    "a client's own log",
-                                                                    "the built-in core",
-                                                                    "its own expect lines",
-                                                                    "nothing"};
+std::string_view origin_words(checks::Basis origin) {
+  constexpr std::array<std::string_view, checks::kBasisNames.size()> kWords{"a retail recording",
+                                                                            "the reference",
+                                                                            "a blessed run",
+                                                                            "a trace of unstated origin",
+                                                                            "a capture of another server",
+                                                                            "a client's own log",
+                                                                            "the built-in core",
+                                                                            "its own expect lines",
+                                                                            "nothing"};
   return kWords[raw(origin)];
 }
 
-std::string complaint_about(const SuiteRun& run, const CaseResult& result) {
+std::string complaint_about(const suite::SuiteRun& run, const suite::CaseResult& result) {
   if (!result.is_acceptable()) return result.message.empty() ? status_words(result.status) : result.message;
   if (!run.lacks_signoff(result)) return "";
   return fmt::format("its sign-off is {}; see 'acreplay view --signoff'", name_of(result.signoff));
 }
 
-std::string details_of(const SuiteRun& run, const CaseResult& result) {
+std::string details_of(const suite::SuiteRun& run, const suite::CaseResult& result) {
   const std::string complaint = complaint_about(run, result);
   std::string text = printable(complaint.empty() ? result.message : complaint) + '\n';
-  if (const auto report = result.files.find(kept::kReport); report != result.files.end()) {
+  if (const auto report = result.files.find(suite::kept::kReport); report != result.files.end()) {
     text += '\n' + printable_lines(report->second);
   }
   if (!result.command.empty()) text += "\nTo run it again: " + printable(result.command) + '\n';
   return text;
 }
 
-std::string complaint_about(const SuiteRun& run) {
+std::string complaint_about(const suite::SuiteRun& run) {
   if (run.lacks_shards())
     return "it has only shard " + partial_shards(run.info) +
            "; merge the others, which need the same label, commit, port and options";
   if (run.share_is_empty) return "";
   if (run.results.empty()) return "there was no case to run, and comparing nothing is not a pass";
-  const bool all_skipped = count_cases(run)[CaseStatus::Skipped] == run.results.size();
+  const bool all_skipped = suite::count_cases(run)[suite::CaseStatus::Skipped] == run.results.size();
   return all_skipped ? "every case was skipped, and comparing nothing is not a pass" : "";
 }
 
-std::string verdict_words(const SuiteRun& run) {
+std::string verdict_words(const suite::SuiteRun& run) {
   if (run.share_is_empty) return "empty shard";
   return run.verdict() == Verdict::Diverged && !run.has_failures() ? "not signed off"
                                                                    : std::string(name_of(run.verdict()));
@@ -122,14 +124,14 @@ std::vector<std::string> excused_lines(std::span<const Note> notes) {
   return lines;
 }
 
-std::string partial_shards(const RunInfo& info) {
+std::string partial_shards(const suite::RunInfo& info) {
   if (info.is_whole()) return "";
   std::string text;
   for (const auto& [index, shard] : info.shards) text += (text.empty() ? "" : ", ") + std::to_string(index);
   return fmt::format("{} of {}", text, info.shard_count);
 }
 
-std::string iso_time(UnixMillis time) {
+std::string iso_time(suite::UnixMillis time) {
   using namespace std::chrono;
   const sys_seconds moment(seconds(time / 1000));
   const year_month_day date(floor<days>(moment));
@@ -139,4 +141,4 @@ std::string iso_time(UnixMillis time) {
                      clock.hours().count(), clock.minutes().count(), clock.seconds().count());
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -9,24 +9,26 @@
 #include "reports/store/runs.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 
 // The causes with an example of each, whatever else needs a look, and the summary.
 // `every_case` adds a line for each case and shows every cause in full.
-std::string render_run(const SuiteRun& run, const TerminalStyle& style, bool every_case = false);
+std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, bool every_case = false);
 
 // One case, with its kept report.
-std::string render_case(const SuiteRun& run, const CaseResult& result, const TerminalStyle& style);
+std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& result,
+                        const TerminalStyle& style);
 
 struct ListedRun {
-  RunInfo info;
-  CaseCounts counts;
+  suite::RunInfo info;
+  suite::CaseCounts counts;
   Verdict verdict;
 };
 
 std::string render_run_list(std::span<const ListedRun> runs, const TerminalStyle& style);
-std::string render_regression_list(std::span<const Regression> regressions, const TerminalStyle& style);
-std::string render_run_comparison(const RunComparison& comparison, const TerminalStyle& style);
-std::string render_history(const CaseHistory& history, const TerminalStyle& style);
+std::string render_regression_list(std::span<const store::Regression> regressions,
+                                   const TerminalStyle& style);
+std::string render_run_comparison(const suite::RunComparison& comparison, const TerminalStyle& style);
+std::string render_history(const store::CaseHistory& history, const TerminalStyle& style);
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 // One long name must not push every other row off the screen.
@@ -16,10 +16,10 @@ std::size_t letters_in(std::string_view utf8) {
 
 }  // namespace
 
-Tone tone_of(CaseStatus status) {
-  if (status == CaseStatus::Passed) return Tone::Good;
-  const bool is_bad =
-      status == CaseStatus::Failed || status == CaseStatus::UnexpectedPass || status == CaseStatus::Error;
+Tone tone_of(suite::CaseStatus status) {
+  if (status == suite::CaseStatus::Passed) return Tone::Good;
+  const bool is_bad = status == suite::CaseStatus::Failed || status == suite::CaseStatus::UnexpectedPass ||
+                      status == suite::CaseStatus::Error;
   return is_bad ? Tone::Bad : Tone::Warning;
 }
 
@@ -47,11 +47,11 @@ std::string TextTable::render(const TerminalStyle& style, std::string_view inden
   return text;
 }
 
-std::string build_in_full(const RunInfo& info) {
+std::string build_in_full(const suite::RunInfo& info) {
   const std::string id = "run " + std::to_string(info.id);
   if (info.label.empty()) return info.commit.empty() ? id : info.build() + " (" + id + ')';
   return printable(info.label + " (" + id + (info.commit.empty() ? "" : ", commit " + info.short_commit()) +
                    ')');
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -8,9 +8,9 @@
 #include "harness/suite/results.h"
 #include "reports/text/style.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 
-Tone tone_of(CaseStatus status);
+Tone tone_of(suite::CaseStatus status);
 
 // Lines up columns. Cells are made printable.
 class TextTable {
@@ -29,6 +29,6 @@ class TextTable {
 };
 
 // "nightly-41 (run 12, commit 0123abcd45)", less whatever would be said twice.
-std::string build_in_full(const RunInfo& info);
+std::string build_in_full(const suite::RunInfo& info);
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -6,7 +6,7 @@
 #include "reports/run/terminal.h"
 #include "reports/run/terminal_parts.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
 constexpr std::size_t kCausesInFull = 3;
@@ -17,14 +17,14 @@ std::string row_if_any(std::string_view label, const std::string& text) {
   return text.empty() ? "" : labelled_row(label, printable(text));
 }
 
-std::string kept_report(const CaseResult& result) {
-  const auto report = result.files.find(kept::kReport);
+std::string kept_report(const suite::CaseResult& result) {
+  const auto report = result.files.find(suite::kept::kReport);
   return report == result.files.end() ? "" : printable_lines(report->second);
 }
 
-std::string other_cases_of(const FailureGroup& group) {
+std::string other_cases_of(const suite::FailureGroup& group) {
   std::vector<std::string_view> names;
-  for (const CaseResult* result : group.cases) {
+  for (const suite::CaseResult* result : group.cases) {
     if (result != group.example && names.size() < kNamesOfACause) names.emplace_back(result->name);
   }
   const std::string more = with_commas(group.cases.size() - 1 - names.size()) + " more";
@@ -32,15 +32,15 @@ std::string other_cases_of(const FailureGroup& group) {
   return join_words(names);
 }
 
-std::string known_failure_advice(const RunInfo& info, const CaseResult& result) {
+std::string known_failure_advice(const suite::RunInfo& info, const suite::CaseResult& result) {
   if (info.kind != "run") return "";
   return labelled_row("if known",
                       "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
 }
 
-std::string cause_in_full(const RunInfo& info, const FailureGroup& group, std::size_t number,
+std::string cause_in_full(const suite::RunInfo& info, const suite::FailureGroup& group, std::size_t number,
                           const TerminalStyle& style) {
-  const CaseResult& example = *group.example;
+  const suite::CaseResult& example = *group.example;
   const std::string heading = fmt::format("Cause {}, {}:", number, counted(group.cases.size(), "case"));
   return fmt::format("{} {}\n\n{}{}{}{}\n", style.paint(Tone::Bad, heading),
                      style.paint(Tone::Strong, printable(example.divergence->title)),
@@ -49,8 +49,8 @@ std::string cause_in_full(const RunInfo& info, const FailureGroup& group, std::s
                      row_if_any("also in", other_cases_of(group)));
 }
 
-std::string render_failure_groups(const SuiteRun& run, const TerminalStyle& style, bool all_in_full) {
-  const std::vector<FailureGroup> groups = group_failures(run);
+std::string render_failure_groups(const suite::SuiteRun& run, const TerminalStyle& style, bool all_in_full) {
+  const std::vector<suite::FailureGroup> groups = suite::group_failures(run);
   std::string text;
   TextTable table;
   for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -64,9 +64,9 @@ std::string render_failure_groups(const SuiteRun& run, const TerminalStyle& styl
          '\n';
 }
 
-std::string render_every_case(const SuiteRun& run, const TerminalStyle& style) {
+std::string render_every_case(const suite::SuiteRun& run, const TerminalStyle& style) {
   TextTable table;
-  for (const CaseResult& result : run.results) {
+  for (const suite::CaseResult& result : run.results) {
     table.add({{status_words(result.status), tone_of(result.status)},
                {result.name},
                {std::string(name_of(result.origin)), Tone::Faint},
@@ -76,9 +76,9 @@ std::string render_every_case(const SuiteRun& run, const TerminalStyle& style) {
   return table.render(style, "") + '\n';
 }
 
-void add_rows_of_status(TextTable& table, const SuiteRun& run, CaseStatus status) {
+void add_rows_of_status(TextTable& table, const suite::SuiteRun& run, suite::CaseStatus status) {
   std::size_t count = 0;
-  for (const CaseResult& result : run.results) {
+  for (const suite::CaseResult& result : run.results) {
     if (result.status != status || ++count > kRowsOfAStatus) continue;
     table.add({{status_words(status), tone_of(status)}, {result.name}, {result.message}});
   }
@@ -86,13 +86,13 @@ void add_rows_of_status(TextTable& table, const SuiteRun& run, CaseStatus status
     table.add({{}, {fmt::format("and {} more, which --all lists", count - kRowsOfAStatus)}});
 }
 
-std::string render_remarks(const SuiteRun& run, const TerminalStyle& style, bool cases_are_listed) {
-  using enum CaseStatus;
+std::string render_remarks(const suite::SuiteRun& run, const TerminalStyle& style, bool cases_are_listed) {
+  using enum suite::CaseStatus;
   TextTable table;
-  for (const CaseStatus status : {KnownFailure, Skipped, Inconclusive, New, UnexpectedPass, Error}) {
+  for (const suite::CaseStatus status : {KnownFailure, Skipped, Inconclusive, New, UnexpectedPass, Error}) {
     if (!cases_are_listed) add_rows_of_status(table, run, status);
   }
-  for (const CaseResult& result : run.results) {
+  for (const suite::CaseResult& result : run.results) {
     if (!run.lacks_signoff(result)) continue;
     table.add({{"sign-off", Tone::Bad},
                {result.name},
@@ -106,13 +106,13 @@ std::string render_remarks(const SuiteRun& run, const TerminalStyle& style, bool
   return text.empty() ? "" : text + '\n';
 }
 
-std::string tested_in_words(const RunInfo& info) {
+std::string tested_in_words(const suite::RunInfo& info) {
   if (!info.recorded.empty()) return info.subject();
   return info.subject() + ", on " + (info.data.empty() ? "the stand-in data" : info.data);
 }
 
 // The rules have rows of their own, while the run is at hand.
-std::string excused_rows(const SuiteRun& run, const TerminalStyle& style, bool all) {
+std::string excused_rows(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
   constexpr std::size_t kMostShown = 8;
   std::vector<Note> notes = run.excused();
   if (!run.rules.empty()) std::erase_if(notes, [](const Note& note) { return note.unit == "time"; });
@@ -120,18 +120,19 @@ std::string excused_rows(const SuiteRun& run, const TerminalStyle& style, bool a
   const std::string more =
       shown < notes.size() ? fmt::format("and for {} more reasons, which --all lists", notes.size() - shown)
                            : "";
-  return note_rows(std::span(notes).first(shown), style) + row_if_any("", more) + rule_rows(run.rules, style);
+  return check_report::note_rows(std::span(notes).first(shown), style) + row_if_any("", more) +
+         check_report::rule_rows(run.rules, style);
 }
 
-std::string headline_of(const SuiteRun& run, const TerminalStyle& style) {
+std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {
   std::string words = verdict_words(run);
   if (words == name_of(run.verdict())) return style.headline(run.verdict());
   std::ranges::transform(words, words.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
   return style.paint(run.share_is_empty ? Tone::Warning : Tone::Bad, words);
 }
 
-std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style, bool all) {
-  const CaseCounts counts = count_cases(run);
+std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
+  const suite::CaseCounts counts = suite::count_cases(run);
   const std::string total = counts.cases == 0 ? "" : counted(counts.cases, "case") + ": ";
   return fmt::format("{} {}{}\n", headline_of(run, style), total, status_summary(counts)) +
          row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run.info)) +
@@ -145,12 +146,13 @@ std::string render_run_summary(const SuiteRun& run, const TerminalStyle& style, 
 
 }  // namespace
 
-std::string render_run(const SuiteRun& run, const TerminalStyle& style, bool every_case) {
+std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, bool every_case) {
   return render_failure_groups(run, style, every_case) + (every_case ? render_every_case(run, style) : "") +
          render_remarks(run, style, every_case) + render_run_summary(run, style, every_case);
 }
 
-std::string render_case(const SuiteRun& run, const CaseResult& result, const TerminalStyle& style) {
+std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& result,
+                        const TerminalStyle& style) {
   const std::string report = kept_report(result);
   return fmt::format("{} {}: {}\n\n", style.headline(result.verdict()), printable(result.name),
                      status_words(result.status)) +
@@ -158,12 +160,13 @@ std::string render_case(const SuiteRun& run, const CaseResult& result, const Ter
          row_if_any("why", result.message) +
          (report.empty() ? row_if_any("compared", fmt::format("{} with {}", counted(result.compared, "call"),
                                                               origin_words(result.origin))) +
-                               note_rows(result.notes, style)
+                               check_report::note_rows(result.notes, style)
                          : report) +
          row_if_any("sign-off", result.wants_signoff ? std::string(name_of(result.signoff)) : "") +
          row_if_any("again", result.command) +
-         (result.status == CaseStatus::Failed && result.divergence ? known_failure_advice(run.info, result)
-                                                                   : "");
+         (result.status == suite::CaseStatus::Failed && result.divergence
+              ? known_failure_advice(run.info, result)
+              : "");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

@@ -6,10 +6,10 @@
 #include "reports/run/terminal.h"
 #include "reports/run/terminal_parts.h"
 
-namespace acreplay {
+namespace acreplay::run_report {
 namespace {
 
-std::string minute_of(UnixMillis time) { return iso_time(time).substr(0, 16).replace(10, 1, " "); }
+std::string minute_of(suite::UnixMillis time) { return iso_time(time).substr(0, 16).replace(10, 1, " "); }
 
 TextTable table_with_heads(std::initializer_list<const char*> heads) {
   std::vector<TextTable::Cell> row;
@@ -19,30 +19,31 @@ TextTable table_with_heads(std::initializer_list<const char*> heads) {
   return table;
 }
 
-std::string change_in_words(CaseChange change, const ChangedCase& each) {
+std::string change_in_words(suite::CaseChange change, const suite::ChangedCase& each) {
   const std::string before = each.before != nullptr ? status_words(each.before->status) : "";
   const std::string after = each.after != nullptr ? status_words(each.after->status) : "";
-  std::string text = change == CaseChange::Mended ? "was: " + each.before->message
-                     : each.after != nullptr      ? each.after->message
-                                                  : "";
-  if (change == CaseChange::Changed && before != after) {
+  std::string text = change == suite::CaseChange::Mended ? "was: " + each.before->message
+                     : each.after != nullptr             ? each.after->message
+                                                         : "";
+  if (change == suite::CaseChange::Changed && before != after) {
     text = before + ", now " + after + (text.empty() ? "" : ": " + text);
-  } else if (change == CaseChange::Changed && each.after->divergence && each.note.empty()) {
+  } else if (change == suite::CaseChange::Changed && each.after->divergence && each.note.empty()) {
     text = "fails in another way: " + text;
   }
   if (text.empty()) text = after;
   return each.note.empty() ? text : text + " (" + each.note + ')';
 }
 
-std::string render_changes(const RunComparison& comparison, CaseChange change, std::string_view heading,
-                           Tone tone, const TerminalStyle& style) {
+std::string render_changes(const suite::RunComparison& comparison, suite::CaseChange change,
+                           std::string_view heading, Tone tone, const TerminalStyle& style) {
   constexpr std::size_t kMostOfLittleInterest = 10;
-  const std::vector<ChangedCase>& cases = comparison[change];
+  const std::vector<suite::ChangedCase>& cases = comparison[change];
   if (cases.empty()) return "";
-  const bool is_cut =
-      (change == CaseChange::Added || change == CaseChange::Removed) && cases.size() > kMostOfLittleInterest;
+  const bool is_cut = (change == suite::CaseChange::Added || change == suite::CaseChange::Removed) &&
+                      cases.size() > kMostOfLittleInterest;
   TextTable table;
-  for (const ChangedCase& each : std::span(cases).first(is_cut ? kMostOfLittleInterest : cases.size())) {
+  for (const suite::ChangedCase& each :
+       std::span(cases).first(is_cut ? kMostOfLittleInterest : cases.size())) {
     table.add({{each.name()}, {change_in_words(change, each)}});
   }
   if (is_cut)
@@ -50,7 +51,7 @@ std::string render_changes(const RunComparison& comparison, CaseChange change, s
   return style.paint(tone, heading) + '\n' + table.render(style) + '\n';
 }
 
-std::string history_conclusion(const CaseHistory& history) {
+std::string history_conclusion(const store::CaseHistory& history) {
   if (!history.first_bad) return "It has not failed in any stored run.\n";
   const auto build = [&](std::size_t entry) { return build_in_full(history.entries[entry].run); };
   std::string text = history.last_good ? labelled_row("last good", build(*history.last_good))
@@ -79,11 +80,12 @@ std::string render_run_list(std::span<const ListedRun> runs, const TerminalStyle
   return table.render(style, "");
 }
 
-std::string render_regression_list(std::span<const Regression> regressions, const TerminalStyle& style) {
+std::string render_regression_list(std::span<const store::Regression> regressions,
+                                   const TerminalStyle& style) {
   if (regressions.empty()) return "No regression is filed.\n";
   TextTable table = table_with_heads({"regression", "state", "last good", "first bad", "cases", "title"});
-  for (const Regression& each : regressions) {
-    const bool is_open = each.state == RegressionState::Open;
+  for (const store::Regression& each : regressions) {
+    const bool is_open = each.state == store::RegressionState::Open;
     table.add({{std::to_string(each.id)},
                {is_open ? "open" : "fixed in " + each.events.back().build, is_open ? Tone::Bad : Tone::Good},
                {each.last_good.build},
@@ -94,13 +96,13 @@ std::string render_regression_list(std::span<const Regression> regressions, cons
   return table.render(style, "");
 }
 
-std::string render_run_comparison(const RunComparison& comparison, const TerminalStyle& style) {
-  using enum CaseChange;
+std::string render_run_comparison(const suite::RunComparison& comparison, const TerminalStyle& style) {
+  using enum suite::CaseChange;
   std::string counts;
-  for (const CaseChange change : {Broken, Mended, Changed, Unchanged, Added, Removed}) {
+  for (const suite::CaseChange change : {Broken, Mended, Changed, Unchanged, Added, Removed}) {
     if (change > Unchanged && comparison[change].empty()) continue;
     counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", with_commas(comparison[change].size()),
-                          change == Broken ? "newly broken" : kCaseChangeNames[raw(change)]);
+                          change == Broken ? "newly broken" : suite::kCaseChangeNames[raw(change)]);
   }
   const bool same_data = comparison.before->info.data_hash == comparison.after->info.data_hash;
   return render_changes(comparison, Broken, "Newly broken", Tone::Bad, style) +
@@ -117,7 +119,7 @@ std::string render_run_comparison(const RunComparison& comparison, const Termina
               : "");
 }
 
-std::string render_history(const CaseHistory& history, const TerminalStyle& style) {
+std::string render_history(const store::CaseHistory& history, const TerminalStyle& style) {
   TextTable table = table_with_heads({"run", "started (UTC)", "build", "status"});
   for (const auto& [run, result] : history.entries) {
     table.add({{std::to_string(run.id)},
@@ -130,4 +132,4 @@ std::string render_history(const CaseHistory& history, const TerminalStyle& styl
          history_conclusion(history);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::run_report

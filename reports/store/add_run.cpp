@@ -1,12 +1,11 @@
-#include <algorithm>
 #include <set>
 
 #include "reports/store/runs.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
-std::optional<RunId> run_that_holds_a_part(const Store& store, const RunInfo& info) {
+std::optional<suite::RunId> run_that_holds_a_part(const Store& store, const suite::RunInfo& info) {
   for (const auto& [index, shard] : info.shards) {
     if (const auto id = store.integer("SELECT run FROM shards WHERE uid = ?", shard.uid)) return id;
   }
@@ -15,9 +14,9 @@ std::optional<RunId> run_that_holds_a_part(const Store& store, const RunInfo& in
 
 // The newest run of the same build and cases. With no label and no commit, a run that is whole is another
 // build.
-std::optional<RunId> run_that_awaits(const Store& store, const RunInfo& info) {
+std::optional<suite::RunId> run_that_awaits(const Store& store, const suite::RunInfo& info) {
   if (info.is_whole()) return std::nullopt;
-  const std::optional<RunId> id = store.integer(
+  const std::optional<suite::RunId> id = store.integer(
       "SELECT id FROM runs WHERE label = ? AND git_commit = ? AND selection_hash = ? AND port = ? AND "
       "(recorded = '') = ? AND shard_count = ? AND bisecting = ? ORDER BY started DESC, id DESC",
       info.label, info.commit, info.selection_hash, info.port, info.recorded.empty(), info.shard_count,
@@ -26,7 +25,7 @@ std::optional<RunId> run_that_awaits(const Store& store, const RunInfo& info) {
   return id && (is_named || !load_run_info(store, *id).is_whole()) ? id : std::nullopt;
 }
 
-RunId insert_or_join(const Store& store, const RunInfo& info) {
+suite::RunId insert_or_join(const Store& store, const suite::RunInfo& info) {
   if (const auto id = run_that_holds_a_part(store, info)) return *id;
   if (const auto id = run_that_awaits(store, info)) {
     store
@@ -44,7 +43,7 @@ RunId insert_or_join(const Store& store, const RunInfo& info) {
   return store.last_id();
 }
 
-void insert_failure(const Store& store, RunId id, const CaseResult& result) {
+void insert_failure(const Store& store, suite::RunId id, const suite::CaseResult& result) {
   if (const auto& first = result.divergence) {
     store
         .query("INSERT INTO divergences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, result.name, first->cause,
@@ -60,7 +59,7 @@ void insert_failure(const Store& store, RunId id, const CaseResult& result) {
 }
 
 // Returns those that are news: a shard that is run again replaces its earlier self.
-std::set<std::uint32_t> insert_shards(const Store& store, RunId id, const RunInfo& info) {
+std::set<std::uint32_t> insert_shards(const Store& store, suite::RunId id, const suite::RunInfo& info) {
   std::set<std::uint32_t> news;
   for (const auto& [index, shard] : info.shards) {
     if (store.integer("SELECT 1 FROM shards WHERE uid = ?1 OR (run = ?2 AND shard = ?3 AND started > ?4)",
@@ -73,13 +72,13 @@ std::set<std::uint32_t> insert_shards(const Store& store, RunId id, const RunInf
   return news;
 }
 
-void insert_results(const Store& store, RunId id, const SuiteRun& run,
+void insert_results(const Store& store, suite::RunId id, const suite::SuiteRun& run,
                     const std::set<std::uint32_t>& new_shards) {
   Statement remove(store, "DELETE FROM results WHERE run = ? AND name = ?");
   Statement insert(store,
                    "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   Statement insert_note(store, "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)");
-  for (const CaseResult& result : run.results) {
+  for (const suite::CaseResult& result : run.results) {
     const std::uint32_t shard = run.info.shards.size() == 1 ? run.info.shards.begin()->first : result.shard;
     if (run.info.shard_count > 1 && new_shards.contains(shard)) remove.with(id, result.name).run();
     insert
@@ -101,9 +100,9 @@ void insert_results(const Store& store, RunId id, const SuiteRun& run,
 
 }  // namespace
 
-RunId add_run(const Store& store, const SuiteRun& run) {
+suite::RunId add_run(const Store& store, const suite::SuiteRun& run) {
   Transaction transaction(store);
-  const RunId id = insert_or_join(store, run.info);
+  const suite::RunId id = insert_or_join(store, run.info);
   for (const std::string& file : run.orphans) {
     store.query("INSERT OR IGNORE INTO orphans VALUES (?, ?)", id, file).run();
   }
@@ -112,4 +111,4 @@ RunId add_run(const Store& store, const SuiteRun& run) {
   return id;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -6,7 +6,7 @@
 #include "harness/suite/limits_of_run.h"
 #include "reports/store/runs.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 Regression read_regression(const Store& store, Statement& row) {
@@ -23,7 +23,7 @@ Regression read_regression(const Store& store, Statement& row) {
                         row.text(),
                         row.text(),
                         row.text(),
-                        store.enumerator<TestedKind>(kTestedKindNames, row.text())};
+                        store.enumerator<suite::TestedKind>(suite::kTestedKindNames, row.text())};
   Statement cases =
       store.query("SELECT name, input_hash, expected_hash, limits FROM regression_cases WHERE regression = ?",
                   regression.id);
@@ -56,7 +56,7 @@ std::int64_t insert_regression(const Store& store, const Regression& given) {
              given.cause, given.title, kRegressionStateNames[raw(given.state)], given.as_of, given.example,
              given.level, given.first_bad.build, given.first_bad.commit, given.last_good.build,
              given.last_good.commit, given.scenario, given.scenario_note, given.divergence, given.command,
-             kTestedKindNames[raw(given.tested)])
+             suite::kTestedKindNames[raw(given.tested)])
       .run();
   const std::int64_t id = store.last_id();
   for (const RegressionEvent& event : given.events) insert_event(store, id, event);
@@ -74,17 +74,17 @@ void put_case(const Store& store, std::int64_t regression, const std::string& na
 
 // The example must pass on the files that it failed on, and be compared no less. If it has been edited or is
 // gone, the other cases speak for it. None may be left out, though one may now fail for another cause.
-bool shows_a_fix(const Store& store, const Regression& regression, const RunInfo& run) {
+bool shows_a_fix(const Store& store, const Regression& regression, const suite::RunInfo& run) {
   std::map<std::string, bool> passes;
   for (const auto& [name, then] : regression.cases) {
-    const std::optional<CaseResult> result = load_result(store, run.id, name);
+    const std::optional<suite::CaseResult> result = load_result(store, run.id, name);
     if (result ? result->verdict() == Verdict::Inconclusive : run.is_filtered) return false;
     if (!result) continue;
     const FailureConditions now = conditions_of(store, run.id, *result);
     const bool is_known = !then.input_hash.empty();
     if (is_known && (now.input_hash != then.input_hash || now.expected_hash != then.expected_hash)) continue;
     const std::string limits = is_known ? then.limits : "data = unknown\nlevel = " + regression.level;
-    passes[name] = result->verdict() == Verdict::Match && compares_as_much(now.limits, limits);
+    passes[name] = result->verdict() == Verdict::Match && suite::compares_as_much(now.limits, limits);
   }
   if (passes.contains(regression.example)) return passes.at(regression.example);
   return !passes.empty() && std::ranges::all_of(passes, [](const auto& each) { return each.second; });
@@ -92,7 +92,7 @@ bool shows_a_fix(const Store& store, const Regression& regression, const RunInfo
 
 // Whether any case of the run has the regression's cause. What its own cases were then is what a fix is held
 // to.
-bool note_recurrence(const Store& store, Regression& regression, RunId run) {
+bool note_recurrence(const Store& store, Regression& regression, suite::RunId run) {
   bool is_back = false;
   for (Statement row =
            store.query("SELECT name FROM divergences WHERE run = ? AND cause = ?", run, regression.cause);
@@ -107,9 +107,9 @@ bool note_recurrence(const Store& store, Regression& regression, RunId run) {
 }
 
 // Returns whether its state changed.
-bool review_one(const Store& store, Regression& regression, const RunInfo& run) {
+bool review_one(const Store& store, Regression& regression, const suite::RunInfo& run) {
   const bool tests_the_same =
-      regression.tested == TestedKind::Unknown || regression.tested == run.tested_kind();
+      regression.tested == suite::TestedKind::Unknown || regression.tested == run.tested_kind();
   if (!run.is_whole() || run.is_bisecting || !tests_the_same || run.started <= regression.as_of) return false;
   const bool is_back = note_recurrence(store, regression, run.id);
   if (!is_back && !shows_a_fix(store, regression, run)) return false;
@@ -129,10 +129,10 @@ bool review_one(const Store& store, Regression& regression, const RunInfo& run) 
 
 }  // namespace
 
-FailureConditions conditions_of(const Store& store, RunId run, const CaseResult& result) {
+FailureConditions conditions_of(const Store& store, suite::RunId run, const suite::CaseResult& result) {
   // A result from before schema 3 has no shard, and of its limits only the settings of a failure.
-  const std::string limits =
-      load_kept_file(store, run, result.name, result.shard == 0 ? kept::kSettings : kept::kLimits);
+  const std::string limits = load_kept_file(
+      store, run, result.name, result.shard == 0 ? suite::kept::kSettings : suite::kept::kLimits);
   return {result.input_hash, result.expected_hash,
           result.shard == 0 && limits.empty() ? "level = " + result.level : limits};
 }
@@ -158,16 +158,16 @@ Regression add_regression(const Store& store, const Regression& regression) {
       put_case(store, id, name, conditions);
   }
   Regression stored = find_regression(store, regression.cause).value();
-  for (const RunInfo& run : list_runs(store)) review_one(store, stored, run);
+  for (const suite::RunInfo& run : list_runs(store)) review_one(store, stored, run);
   transaction.commit();
   return stored;
 }
 
-std::vector<Regression> review_regressions(const Store& store, RunId run) {
+std::vector<Regression> review_regressions(const Store& store, suite::RunId run) {
   Transaction transaction(store);
   std::vector<Regression> changed;
   if (std::vector<Regression> regressions = list_regressions(store); !regressions.empty()) {
-    const RunInfo info = load_run_info(store, run);
+    const suite::RunInfo info = load_run_info(store, run);
     for (Regression& regression : regressions) {
       if (review_one(store, regression, info)) changed.push_back(std::move(regression));
     }
@@ -176,4 +176,4 @@ std::vector<Regression> review_regressions(const Store& store, RunId run) {
   return changed;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -9,7 +9,7 @@
 #include "harness/suite/results.h"
 #include "reports/store/store.h"
 
-namespace acreplay {
+namespace acreplay::store {
 
 enum class RegressionState : std::uint8_t { Open, Fixed };
 inline constexpr std::array<std::string_view, 2> kRegressionStateNames{"open", "fixed"};
@@ -18,7 +18,7 @@ enum class RegressionChange : std::uint8_t { Filed, Fixed, Reopened };
 inline constexpr std::array<std::string_view, 3> kRegressionChangeNames{"filed", "fixed", "reopened"};
 
 struct RegressionEvent {
-  UnixMillis time;  // The start of the run that showed it.
+  suite::UnixMillis time;  // The start of the run that showed it.
   RegressionChange change;
   std::string build;
 };
@@ -34,15 +34,15 @@ struct FailureConditions {
   std::string limits;  // See limits_of_run.h.
 };
 
-FailureConditions conditions_of(const Store& store, RunId run, const CaseResult& result);
+FailureConditions conditions_of(const Store& store, suite::RunId run, const suite::CaseResult& result);
 
 struct Regression {
   std::int64_t id = 0;
   std::string cause;
   std::string title;
   RegressionState state = RegressionState::Open;
-  UnixMillis as_of = 0;  // No run that started before this changes its state.
-  std::string example;   // The case that the scenario came from.
+  suite::UnixMillis as_of = 0;  // No run that started before this changes its state.
+  std::string example;          // The case that the scenario came from.
   std::string level;
   BuildName first_bad;
   BuildName last_good;
@@ -50,7 +50,7 @@ struct Regression {
   std::string scenario_note;  // How far it was shrunk, or why it was not.
   std::string divergence;
   std::string command;
-  TestedKind tested = TestedKind::Unknown;
+  suite::TestedKind tested = suite::TestedKind::Unknown;
   std::map<std::string, FailureConditions> cases;
   std::vector<RegressionEvent> events;
 };
@@ -65,6 +65,6 @@ Regression add_regression(const Store& store, const Regression& regression);
 // Marks as fixed the regressions whose cases pass in that stored run, and opens again those whose cause is
 // back. A run decides nothing if it lacks shards, is bisecting, or tested another kind of thing. Returns
 // those that changed.
-std::vector<Regression> review_regressions(const Store& store, RunId run);
+std::vector<Regression> review_regressions(const Store& store, suite::RunId run);
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -6,7 +6,7 @@
 #include "decoders/io/text.h"
 #include "reports/store/signoffs.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 const std::string kSelectResults =
@@ -18,40 +18,41 @@ const std::string kSelectResults =
 std::uint32_t next_u32(Statement& row) { return static_cast<std::uint32_t>(row.integer()); }
 
 // A braced list is evaluated in order, which is that of the columns.
-CaseResult read_result(const Store& store, Statement& row) {
-  CaseResult result{.name = row.text(),
-                    .file = row.text(),
-                    .status = store.enumerator<CaseStatus>(kCaseStatusNames, row.text()),
-                    .origin = store.enumerator<Basis>(kBasisNames, row.text()),
-                    .level = row.text(),
-                    .compared = static_cast<std::uint64_t>(row.integer()),
-                    .edits = static_cast<std::uint64_t>(row.integer()),
-                    .seconds = row.real(),
-                    .message = row.text(),
-                    .input_hash = row.text(),
-                    .expected_hash = row.text(),
-                    .trace_hash = row.text(),
-                    .from_capture = row.integer() != 0,
-                    .command = row.text(),
-                    .shard = next_u32(row)};
+suite::CaseResult read_result(const Store& store, Statement& row) {
+  suite::CaseResult result{.name = row.text(),
+                           .file = row.text(),
+                           .status = store.enumerator<suite::CaseStatus>(suite::kCaseStatusNames, row.text()),
+                           .origin = store.enumerator<checks::Basis>(checks::kBasisNames, row.text()),
+                           .level = row.text(),
+                           .compared = static_cast<std::uint64_t>(row.integer()),
+                           .edits = static_cast<std::uint64_t>(row.integer()),
+                           .seconds = row.real(),
+                           .message = row.text(),
+                           .input_hash = row.text(),
+                           .expected_hash = row.text(),
+                           .trace_hash = row.text(),
+                           .from_capture = row.integer() != 0,
+                           .command = row.text(),
+                           .shard = next_u32(row)};
   if (row.integer() != 0) {
-    result.divergence = CaseDivergence{row.text(),
-                                       row.text(),
-                                       row.text(),
-                                       next_u32(row),
-                                       {next_u32(row), row.text()},
-                                       {next_u32(row), row.text()}};
+    result.divergence = suite::CaseDivergence{row.text(),
+                                              row.text(),
+                                              row.text(),
+                                              next_u32(row),
+                                              {next_u32(row), row.text()},
+                                              {next_u32(row), row.text()}};
   }
   return result;
 }
 
-std::vector<RunInfo> read_run_infos(const Store& store, Statement row) {
-  std::vector<RunInfo> runs;
+std::vector<suite::RunInfo> read_run_infos(const Store& store, Statement row) {
+  std::vector<suite::RunInfo> runs;
   Statement shards(store, "SELECT shard, uid, started FROM shards WHERE run = ?");
   while (row.step()) {
-    RunInfo info{row.integer(), row.text(),    row.text(), row.text(),         row.integer(),     row.real(),
-                 row.text(),    row.text(),    row.text(), row.text(),         row.text(),        row.text(),
-                 row.text(),    next_u32(row), row.text(), row.integer() != 0, row.integer() != 0};
+    suite::RunInfo info{row.integer(),      row.text(),        row.text(), row.text(),    row.integer(),
+                        row.real(),         row.text(),        row.text(), row.text(),    row.text(),
+                        row.text(),         row.text(),        row.text(), next_u32(row), row.text(),
+                        row.integer() != 0, row.integer() != 0};
     for (shards.with(info.id); shards.step();) {
       const std::uint32_t index = next_u32(shards);
       info.shards[index] = {shards.text(), shards.integer()};
@@ -61,25 +62,25 @@ std::vector<RunInfo> read_run_infos(const Store& store, Statement row) {
   return runs;
 }
 
-CaseResult& result_named(const Store& store, SuiteRun& run, const std::string& name) {
-  const auto result = std::ranges::lower_bound(run.results, name, {}, &CaseResult::name);
+suite::CaseResult& result_named(const Store& store, suite::SuiteRun& run, const std::string& name) {
+  const auto result = std::ranges::lower_bound(run.results, name, {}, &suite::CaseResult::name);
   if (result == run.results.end() || result->name != name)
     store.fail_as_damaged("a row belongs to no result");
   return *result;
 }
 
-void load_notes(const Store& store, SuiteRun& run) {
+void load_notes(const Store& store, suite::SuiteRun& run) {
   for (Statement row = store.query(
            "SELECT name, kind, reason, count, unit FROM notes WHERE run = ? ORDER BY name, position",
            run.info.id);
        row.step();) {
-    CaseResult& result = result_named(store, run, row.text());
+    suite::CaseResult& result = result_named(store, run, row.text());
     result.notes.push_back({store.enumerator<Note::Kind>(kNoteKindNames, row.text()), row.text(),
                             static_cast<std::uint64_t>(row.integer()), row.text()});
   }
 }
 
-void load_signoff_cases(const Store& store, SuiteRun& run) {
+void load_signoff_cases(const Store& store, suite::SuiteRun& run) {
   for (Statement row = store.query("SELECT name, required FROM signoff_cases WHERE run = ?", run.info.id);
        row.step();) {
     result_named(store, run, row.text()).wants_signoff = true;
@@ -96,14 +97,14 @@ std::optional<std::size_t> steps_back(std::string_view reference) {
 }
 
 // The tests for a run that `reference` names, the surest first.
-std::vector<std::function<bool(const RunInfo&)>> readings_of(const std::string& reference) {
+std::vector<std::function<bool(const suite::RunInfo&)>> readings_of(const std::string& reference) {
   constexpr std::size_t kShortestCommit = 4;
-  const auto has_id = [&](const RunInfo& run) {
+  const auto has_id = [&](const suite::RunInfo& run) {
     const std::string id = std::to_string(run.id);
     return reference == id || reference == "id:" + id || reference == "run " + id;
   };
-  return {[&](const RunInfo& run) { return run.label == reference; }, has_id,
-          [&](const RunInfo& run) {
+  return {[&](const suite::RunInfo& run) { return run.label == reference; }, has_id,
+          [&](const suite::RunInfo& run) {
             return reference.size() >= kShortestCommit && starts_ignoring_case(run.commit, reference);
           }};
 }
@@ -114,8 +115,8 @@ void find_latest_failure(CaseHistory& history) {
     const auto& [run, result] = history.entries[i];
     if (run.is_bisecting) continue;
     const Verdict verdict = result.verdict();
-    const bool is_bad = verdict == Verdict::Diverged || result.status == CaseStatus::Error ||
-                        result.status == CaseStatus::Inconclusive;
+    const bool is_bad = verdict == Verdict::Diverged || result.status == suite::CaseStatus::Error ||
+                        result.status == suite::CaseStatus::Inconclusive;
     if (verdict == Verdict::Match) {
       if (history.first_bad && !history.mended) history.mended = i;
       last_pass = i;
@@ -129,16 +130,16 @@ void find_latest_failure(CaseHistory& history) {
 
 }  // namespace
 
-std::vector<RunInfo> list_runs(const Store& store) {
+std::vector<suite::RunInfo> list_runs(const Store& store) {
   return read_run_infos(store, store.query("SELECT * FROM runs ORDER BY started, id"));
 }
 
-RunInfo load_run_info(const Store& store, RunId id) {
+suite::RunInfo load_run_info(const Store& store, suite::RunId id) {
   return read_run_infos(store, store.query("SELECT * FROM runs WHERE id = ?", id)).at(0);
 }
 
-SuiteRun load_run(const Store& store, const RunInfo& info) {
-  SuiteRun run{.info = info};
+suite::SuiteRun load_run(const Store& store, const suite::RunInfo& info) {
+  suite::SuiteRun run{.info = info};
   for (Statement row = store.query(kSelectResults + "WHERE run = ? ORDER BY name", info.id); row.step();) {
     run.results.push_back(read_result(store, row));
   }
@@ -151,12 +152,13 @@ SuiteRun load_run(const Store& store, const RunInfo& info) {
   return run;
 }
 
-std::optional<CaseResult> load_result(const Store& store, RunId run, const std::string& name) {
+std::optional<suite::CaseResult> load_result(const Store& store, suite::RunId run, const std::string& name) {
   Statement row = store.query(kSelectResults + "WHERE run = ? AND name = ?", run, name);
   return row.step() ? std::optional(read_result(store, row)) : std::nullopt;
 }
 
-std::map<std::string, std::string> kept_file_hashes(const Store& store, RunId run, const std::string& name) {
+std::map<std::string, std::string> kept_file_hashes(const Store& store, suite::RunId run,
+                                                    const std::string& name) {
   std::map<std::string, std::string> hashes;
   for (Statement row = store.query("SELECT role, hash FROM kept_files WHERE run = ? AND name = ?", run, name);
        row.step();) {
@@ -166,19 +168,20 @@ std::map<std::string, std::string> kept_file_hashes(const Store& store, RunId ru
   return hashes;
 }
 
-KeptFiles load_kept_files(const Store& store, RunId run, const std::string& name) {
-  KeptFiles files;
+suite::KeptFiles load_kept_files(const Store& store, suite::RunId run, const std::string& name) {
+  suite::KeptFiles files;
   for (const auto& [role, hash] : kept_file_hashes(store, run, name)) files[role] = store.blob(hash);
   return files;
 }
 
-std::string load_kept_file(const Store& store, RunId run, const std::string& name, const std::string& role) {
+std::string load_kept_file(const Store& store, suite::RunId run, const std::string& name,
+                           const std::string& role) {
   const auto hashes = kept_file_hashes(store, run, name);
   return hashes.contains(role) ? store.blob(hashes.at(role)) : "";
 }
 
-RunInfo find_run(const Store& store, const std::string& reference) {
-  std::vector<RunInfo> runs = list_runs(store);
+suite::RunInfo find_run(const Store& store, const std::string& reference) {
+  std::vector<suite::RunInfo> runs = list_runs(store);
   if (runs.empty()) throw InputError(store.path(), "no run is stored yet", "'acreplay run' stores one");
   std::ranges::reverse(runs);
   if (const auto back = steps_back(reference); back && *back < runs.size()) return runs[*back];
@@ -186,7 +189,7 @@ RunInfo find_run(const Store& store, const std::string& reference) {
     if (const auto found = std::ranges::find_if(runs, is_meant); found != runs.end()) return *found;
   }
   std::vector<std::string_view> labels;
-  for (const RunInfo& run : runs) {
+  for (const suite::RunInfo& run : runs) {
     if (!run.label.empty()) labels.emplace_back(run.label);
   }
   const auto nearest = nearest_word(reference, labels);
@@ -195,13 +198,13 @@ RunInfo find_run(const Store& store, const std::string& reference) {
       nearest ? "did you mean " + in_quotes(*nearest) + '?' : "'acreplay report list' shows them");
 }
 
-RunInfo find_run_before(const Store& store, const RunInfo& run) {
-  std::vector<RunInfo> runs = list_runs(store);
-  runs.erase(std::ranges::find(runs, run.id, &RunInfo::id), runs.end());
+suite::RunInfo find_run_before(const Store& store, const suite::RunInfo& run) {
+  std::vector<suite::RunInfo> runs = list_runs(store);
+  runs.erase(std::ranges::find(runs, run.id, &suite::RunInfo::id), runs.end());
   if (runs.empty())
     throw InputError(store.path(), "no run is stored before " + in_quotes(run.build()),
                      "'acreplay report list' shows them");
-  const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const RunInfo& each) {
+  const auto found = std::find_if(runs.rbegin(), runs.rend(), [&](const suite::RunInfo& each) {
     return each.kind == run.kind && each.is_whole() && !each.is_bisecting &&
            (!each.is_filtered || each.selection_hash == run.selection_hash);
   });
@@ -230,10 +233,10 @@ std::string find_case_name(const Store& store, const std::string& name) {
       nearest ? "did you mean " + in_quotes(*nearest) + '?' : "'acreplay report show --all' names them");
 }
 
-CaseHistory load_history(const Store& store, const std::string& name, std::optional<RunId> until) {
+CaseHistory load_history(const Store& store, const std::string& name, std::optional<suite::RunId> until) {
   CaseHistory history{.name = name};
   Statement row(store, kSelectResults + "WHERE run = ? AND name = ?");
-  for (const RunInfo& run : list_runs(store)) {
+  for (const suite::RunInfo& run : list_runs(store)) {
     if (row.with(run.id, name).step()) history.entries.push_back({run, read_result(store, row)});
     if (run.id == until) break;
   }
@@ -241,4 +244,4 @@ CaseHistory load_history(const Store& store, const std::string& name, std::optio
   return history;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 // A step never changes once it is released. A new version is a new step, and a fixture in tests/data/store.
@@ -116,4 +116,4 @@ void upgrade_schema(const Database& database) {
   transaction.commit();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -5,7 +5,7 @@
 
 #include "reports/store/sqlite.h"
 
-namespace acreplay {
+namespace acreplay::store {
 
 // "ACRP", in the file's header.
 inline constexpr std::uint32_t kStoreApplicationId = 0x41435250;
@@ -16,4 +16,4 @@ std::int64_t schema_version(const Database& database);
 // Brings an empty or older database up to date, in one transaction.
 void upgrade_schema(const Database& database);
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -2,7 +2,7 @@
 
 #include "harness/suite/run_info.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 const std::string kSelectSignOffs =
@@ -22,8 +22,8 @@ void add_signoff(const Store& store, const SignOff& signoff) {
   Transaction transaction(store);
   store
       .query("INSERT OR IGNORE INTO signoffs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", signoff.case_name,
-             signoff.time == 0 ? now_in_millis() : signoff.time, signoff.approved, signoff.note, signoff.who,
-             signoff.build, signoff.trace_hash, signoff.shown_hash,
+             signoff.time == 0 ? suite::now_in_millis() : signoff.time, signoff.approved, signoff.note,
+             signoff.who, signoff.build, signoff.trace_hash, signoff.shown_hash,
              signoff.sheet_png.empty() ? "" : store.put_blob(signoff.sheet_png))
       .run();
   transaction.commit();
@@ -42,17 +42,19 @@ std::optional<SignOff> latest_signoff(const Store& store, const std::string& cas
   return row.step() ? std::optional(read_signoff(store, row)) : std::nullopt;
 }
 
-SignOffState signoff_state(const Store& store, const std::string& case_name, const std::string& trace_hash) {
+suite::SignOffState signoff_state(const Store& store, const std::string& case_name,
+                                  const std::string& trace_hash) {
   Statement row = store.query("SELECT approved, trace_hash FROM signoffs " + kNewestOfCase, case_name);
-  if (!row.step()) return SignOffState::Missing;
-  if (row.integer() == 0) return SignOffState::Rejected;
-  return !trace_hash.empty() && row.text() == trace_hash ? SignOffState::Approved : SignOffState::Stale;
+  if (!row.step()) return suite::SignOffState::Missing;
+  if (row.integer() == 0) return suite::SignOffState::Rejected;
+  return !trace_hash.empty() && row.text() == trace_hash ? suite::SignOffState::Approved
+                                                         : suite::SignOffState::Stale;
 }
 
-void judge_signoffs(const Store& store, SuiteRun& run) {
-  for (CaseResult& result : run.results) {
+void judge_signoffs(const Store& store, suite::SuiteRun& run) {
+  for (suite::CaseResult& result : run.results) {
     if (result.wants_signoff) result.signoff = signoff_state(store, result.name, result.trace_hash);
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -8,7 +8,7 @@
 #include "harness/suite/results.h"
 #include "reports/store/store.h"
 
-namespace acreplay {
+namespace acreplay::store {
 
 struct SignOff {
   std::string case_name;
@@ -18,8 +18,8 @@ struct SignOff {
   std::string build;
   std::string trace_hash;  // CaseResult::trace_hash of what was shown. It goes stale when that changes.
   std::string shown_hash;
-  std::string sheet_png;  // May be empty.
-  UnixMillis time = 0;    // 0 is now.
+  std::string sheet_png;       // May be empty.
+  suite::UnixMillis time = 0;  // 0 is now.
 };
 
 // Earlier ones stay on record; the newest of a case decides.
@@ -30,9 +30,10 @@ std::vector<SignOff> list_signoffs(const Store& store);
 std::optional<SignOff> latest_signoff(const Store& store, const std::string& case_name);
 
 // For a case whose trace now has that hash. A rejection stands until somebody approves.
-SignOffState signoff_state(const Store& store, const std::string& case_name, const std::string& trace_hash);
+suite::SignOffState signoff_state(const Store& store, const std::string& case_name,
+                                  const std::string& trace_hash);
 
 // Sets the state of each case that wants a sign-off.
-void judge_signoffs(const Store& store, SuiteRun& run);
+void judge_signoffs(const Store& store, suite::SuiteRun& run);
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -9,7 +9,7 @@
 
 #include "decoders/io/input_error.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 constexpr int kLongestWaitMillis = 120'000;
@@ -176,4 +176,4 @@ void refuse_network_folder(const std::string& path) {
                    "name a file on a local disk with --db, and copy it there afterwards");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

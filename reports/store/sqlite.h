@@ -11,7 +11,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace acreplay {
+namespace acreplay::store {
 
 class Database;
 
@@ -129,4 +129,4 @@ class Transaction {
   bool open_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::store

@@ -17,7 +17,7 @@
 #include "decoders/platform/system.h"
 #include "reports/store/schema.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 namespace fs = std::filesystem;
@@ -168,4 +168,4 @@ std::size_t Store::position_of(std::span<const std::string_view> names, std::str
   return static_cast<std::size_t>(found - names.begin());
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

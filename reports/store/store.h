@@ -1,14 +1,13 @@
 // The SQLite file that keeps runs, regressions and sign-offs. The other headers here read and write them.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "reports/store/sqlite.h"
 
-namespace acreplay {
+namespace acreplay::store {
 
 inline constexpr const char* kDefaultStorePath = ".acreplay/reports.db";
 
@@ -45,4 +44,4 @@ class Store : public Database {
 // A larger file of a failing case is not kept.
 inline constexpr std::size_t kLargestBlob = std::size_t{256} << 20;
 
-}  // namespace acreplay
+}  // namespace acreplay::store

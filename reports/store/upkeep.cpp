@@ -7,26 +7,26 @@
 #include "reports/store/runs.h"
 #include "reports/store/signoffs.h"
 
-namespace acreplay {
+namespace acreplay::store {
 namespace {
 
 struct SourceRun {
   const Store* store;
-  RunInfo info;
+  suite::RunInfo info;
 };
 
 std::vector<SourceRun> runs_in_order(std::span<const Store> sources) {
   std::vector<SourceRun> runs;
   for (const Store& source : sources) {
-    for (RunInfo& info : list_runs(source)) runs.push_back({&source, std::move(info)});
+    for (suite::RunInfo& info : list_runs(source)) runs.push_back({&source, std::move(info)});
   }
   std::ranges::stable_sort(runs, {}, [](const SourceRun& run) { return run.info.started; });
   return runs;
 }
 
 // The run of `target` that holds this one afterwards.
-RunId merge_run(const Store& target, const SourceRun& source, MergeSummary& summary) {
-  std::optional<RunId> holder;
+suite::RunId merge_run(const Store& target, const SourceRun& source, MergeSummary& summary) {
+  std::optional<suite::RunId> holder;
   const auto parts_held = [&] {
     std::uint64_t count = 0;
     for (const auto& [index, shard] : source.info.shards) {
@@ -36,10 +36,10 @@ RunId merge_run(const Store& target, const SourceRun& source, MergeSummary& summ
     return count;
   };
   const std::uint64_t before = parts_held();
-  RunId id = holder.value_or(0);
+  suite::RunId id = holder.value_or(0);
   if (before < source.info.shards.size()) {
-    SuiteRun run = load_run(*source.store, source.info);
-    for (CaseResult& result : run.results)
+    suite::SuiteRun run = load_run(*source.store, source.info);
+    for (suite::CaseResult& result : run.results)
       result.files = load_kept_files(*source.store, run.info.id, result.name);
     id = add_run(target, run);
   }
@@ -54,13 +54,13 @@ RunId merge_run(const Store& target, const SourceRun& source, MergeSummary& summ
 MergeSummary merge_stores(const Store& target, std::span<const Store> sources) {
   Transaction transaction(target);
   MergeSummary summary;
-  std::set<RunId> touched;
+  std::set<suite::RunId> touched;
   for (const SourceRun& run : runs_in_order(sources)) touched.insert(merge_run(target, run, summary));
   for (const Store& source : sources) {
     for (const Regression& regression : list_regressions(source)) add_regression(target, regression);
     for (const SignOff& signoff : list_signoffs(source)) add_signoff(target, signoff);
   }
-  for (RunInfo& run : list_runs(target)) {
+  for (suite::RunInfo& run : list_runs(target)) {
     if (!touched.contains(run.id)) continue;
     review_regressions(target, run.id);
     summary.runs.push_back(std::move(run));
@@ -72,7 +72,7 @@ MergeSummary merge_stores(const Store& target, std::span<const Store> sources) {
 PruneSummary prune_store(const Store& store, const PrunePolicy& policy) {
   Transaction transaction(store);
   PruneSummary summary;
-  const std::vector<RunInfo> runs = list_runs(store);
+  const std::vector<suite::RunInfo> runs = list_runs(store);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const bool is_kept =
         runs.size() - i <= policy.keep_newest || (policy.keep_since && runs[i].started >= *policy.keep_since);
@@ -88,4 +88,4 @@ PruneSummary prune_store(const Store& store, const PrunePolicy& policy) {
   return summary;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::store

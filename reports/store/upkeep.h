@@ -9,12 +9,12 @@
 #include "harness/suite/results.h"
 #include "reports/store/store.h"
 
-namespace acreplay {
+namespace acreplay::store {
 
 struct MergeSummary {
   std::uint64_t parts_added = 0;  // Whole runs and shards.
   std::uint64_t parts_present = 0;
-  std::vector<RunInfo> runs;  // Those that the sources' runs are now in.
+  std::vector<suite::RunInfo> runs;  // Those that the sources' runs are now in.
 };
 
 // Adds all that the sources hold, in one transaction. Merging the same file again changes nothing.
@@ -23,7 +23,7 @@ MergeSummary merge_stores(const Store& target, std::span<const Store> sources);
 // A run is removed only if both allow it.
 struct PrunePolicy {
   std::uint64_t keep_newest = 0;
-  std::optional<UnixMillis> keep_since;
+  std::optional<suite::UnixMillis> keep_since;
 };
 
 struct PruneSummary {
@@ -35,4 +35,4 @@ struct PruneSummary {
 // Regressions and sign-offs stay. The file shrinks.
 PruneSummary prune_store(const Store& store, const PrunePolicy& policy);
 
-}  // namespace acreplay
+}  // namespace acreplay::store

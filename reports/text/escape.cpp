@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline text {
 namespace {
 
 std::string with_entities(std::string_view text) {
@@ -68,4 +68,4 @@ std::string markdown_block(std::string_view text, std::string_view language) {
   return fmt::format("{0}{1}\n{2}\n{0}\n", std::string(longest + 1, '`'), language, printable_lines(text));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

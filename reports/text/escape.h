@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace acreplay {
+namespace acreplay::inline text {
 
 // For an XML attribute. In xml_lines(), for an element's content, line ends stay.
 std::string xml_text(std::string_view text);
@@ -15,4 +15,4 @@ std::string markdown_text(std::string_view text);
 // A fenced block that nothing in `text` can close.
 std::string markdown_block(std::string_view text, std::string_view language = "text");
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace acreplay {
+namespace acreplay::inline text {
 
 std::string json_text(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
@@ -10,4 +10,4 @@ std::string json_text(const Json& json) {
 
 std::string json_line(const Json& json) { return json.dump(-1, ' ', true, Json::error_handler_t::replace); }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

@@ -5,11 +5,11 @@
 
 #include <string>
 
-namespace acreplay {
+namespace acreplay::inline text {
 
 using Json = nlohmann::ordered_json;
 
 std::string json_text(const Json& json);  // Indented, with a line end.
 std::string json_line(const Json& json);  // On one line, with none.
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

@@ -7,7 +7,7 @@
 #include "core/ids.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::inline text {
 namespace {
 
 // Breaks a paragraph at blanks. Its further lines are indented a little.
@@ -51,4 +51,4 @@ std::string labelled_row(std::string_view label, std::string_view text) {
   return row;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

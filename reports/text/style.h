@@ -8,7 +8,7 @@
 
 #include "harness/diff/verdict.h"
 
-namespace acreplay {
+namespace acreplay::inline text {
 
 enum class Tone : std::uint8_t { Good, Bad, Warning, Strong, Faint };
 
@@ -32,4 +32,4 @@ struct TerminalStyle {
 // "  label     text\n". Further lines of `text` stand under its first. A long label has a line to itself.
 std::string labelled_row(std::string_view label, std::string_view text);
 
-}  // namespace acreplay
+}  // namespace acreplay::inline text

@@ -17,7 +17,7 @@ inline constexpr ObjectId kActor{1};
 class Stage : public testing::Test, public TraceSink {
  protected:
   void play(const std::string& lines) {
-    for (const Step& step : parse_scenario("test", lines).steps) {
+    for (const Step& step : sources::parse_scenario("test", lines).steps) {
       ASSERT_EQ(world.apply(std::get<Input>(step.statement)), InputStatus::Applied) << "line " << step.line;
     }
   }

@@ -35,7 +35,7 @@ std::string trace_of(World world, std::span<const Step> steps) {
 }
 
 TEST(WorldValue, ACopyGoesOnAsTheOriginalDoes) {
-  const ScenarioGenerator generator(fixed_stand_in());
+  const fuzzing::ScenarioGenerator generator(fixed_stand_in());
   for (std::uint64_t index = 0; index < 100; ++index) {
     const Scenario scenario = generator.make(5, index);
     const std::span<const Step> steps = scenario.steps;

@@ -12,12 +12,15 @@ import sys
 from plant import read_faults
 
 GROUPS = ["core", "decoders", "harness", "cli"]
+# These are quick, and catch most faults in verdicts, so they are tried first.
+LIKELIEST = "--gtest_filter=PortOutputs.*:Recordings.*:Folders.*:Renderings.*:KnownFailures.*:Regressions.*:History.*:Levels.*:Options.*"
 SECONDS_FOR_A_PROGRAM = 600
 SUITE = "the built-in suite"
 
 
 class Trial:
-    def __init__(self, twins):
+    def __init__(self, twins, in_verdicts):
+        self.in_verdicts = in_verdicts
         self.twins = twins
         # Only what everybody has may catch a fault.
         self.environment = dict(os.environ, ACREPLAY_PROGRAM_FOLDER=twins, ACREPLAY_WITHOUT_SHARED="1")
@@ -30,9 +33,10 @@ class Trial:
         """What fails first with this fault on; or None."""
         if layer == "core" and self.run(fault, self.twins / "acreplay", "run", "--no-db").returncode != 0:
             return SUITE
-        for group in sorted(GROUPS, key=lambda group: group != layer):
+        trials = [(group, "--gtest_filter=*") for group in sorted(GROUPS, key=lambda group: group != layer)]
+        for group, tests in [("cli", LIKELIEST)] * (fault in self.in_verdicts) + trials:
             program = self.twins / f"test_{group}"
-            done = self.run(fault, program, "--gtest_fail_fast", "--gtest_brief=1") if program.exists() else None
+            done = self.run(fault, program, tests, "--gtest_fail_fast", "--gtest_brief=1") if program.exists() else None
             if done and done.returncode != 0:
                 failed = re.search(r"\[  FAILED  \] (\S+?),? ", done.stdout)
                 return failed[1] if failed else f"a crash of test_{group}"
@@ -43,7 +47,7 @@ def main(build, wanted):
     names, edits, harmless = read_faults(pathlib.Path(__file__).parent)
     layers = {names[edit.fault]: edit.file.partition("/")[0] for edit in edits}
     faults = wanted or [name for name in names if name not in harmless]
-    trial = Trial(build / "twins")
+    trial = Trial(build / "twins", {names[edit.fault] for edit in edits if "verdicts.faults" in edit.place})
     with concurrent.futures.ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count()))) as pool:
         without_a_fault = pool.submit(trial.catcher, "", "core")
         catchers = {}

@@ -106,7 +106,7 @@ Seeds motion_json() {
 
 Seeds port_output() {
   Seeds seeds = beginnings_of("tests/data/ace", ".trace");
-  seeds.push_back(own_declarations() + seeds.front() + "\nend\n");
+  seeds.push_back(port::own_declarations() + seeds.front() + "\nend\n");
   seeds.emplace_back(
       "# verbs: spawn tick\n# traced: State\n# fields: State.x\r\nState: obj=1 tick=0 x=0,5\r\nend\r\n");
   return seeds;

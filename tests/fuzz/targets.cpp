@@ -68,7 +68,8 @@ bool is_short(const Scenario& scenario) {
 void try_made_scenario(const Scenario& scenario) {
   if (!is_short(scenario)) return;
   const std::string plain = scenario_text(scenario, ScenarioForm::Plain);
-  const Scenario again = read_back([&] { return parse_scenario("again.scn", scenario_text(scenario)); });
+  const Scenario again =
+      read_back([&] { return sources::parse_scenario("again.scn", scenario_text(scenario)); });
   require(scenario_text(again, ScenarioForm::Plain) == plain, "a scenario's text says something else");
   read_back([&] { return run_on_core(again); });
 }
@@ -77,22 +78,22 @@ void try_capture(std::string_view bytes) {
   struct Decoder final : wire::MessageSink {
     std::string lines;
     void message(const wire::Message& message, const wire::Visit* /*visit*/) override {
-      append_message_line(lines, message, wire::decode(message), {});
+      inspect_report::append_message_line(lines, message, wire::decode(message), {});
     }
   } decoder;
   const Capture capture = capture_in_memory("fuzz.pcap", as_bytes(bytes));
   const wire::CaptureSummary summary = read_messages(capture, {.count_repeated_ids = true}, decoder);
 
   std::string scrubbed;
-  scrub_capture(capture, {}, [&](std::string_view part) { scrubbed += part; });
+  scrubbing::scrub_capture(capture, {}, [&](std::string_view part) { scrubbed += part; });
   const auto copy =
       read_back([&] { return wire::survey(capture_in_memory("scrubbed.pcap", as_bytes(scrubbed))); });
   require(copy.traffic.bad_checksums == 0, "a scrubbed copy has a bad checksum");
 
-  render_outcome(outcome_of(check_capture(capture, {.threads = 1})));
+  check_report::render_outcome(checks::outcome_of(capture_check::check_capture(capture, {.threads = 1})));
   if (summary.visits.empty()) return;
   Scenario scenario;
-  convert_visit({capture, summary.visits.front()}, {}, scenario);
+  from_capture::convert_visit({capture, summary.visits.front()}, {}, scenario);
   try_made_scenario(scenario);
 }
 
@@ -107,7 +108,7 @@ void try_messages(std::string_view bytes) {
   }
   static const TempDir folder;
   write_file(folder / "fuzz.pcap", capture.pcap());
-  render_timelines(read_timelines(InputFile(folder / "fuzz.pcap"), {}), {});
+  inspect_report::render_timelines(timeline::read_timelines(InputFile(folder / "fuzz.pcap"), {}), {});
   try_capture(capture.pcap());
 }
 
@@ -115,8 +116,10 @@ void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) 
   static const Trace real = read_trace(InputFile(data_path("ace/door-open-close.trace")));
   for (const Level level : {Level::Calls, Level::Cycles}) {
     options.level = level;
-    render_outcome(outcome_of(TraceCheck{.comparison = compare(trace, real, options)}));
-    render_outcome(outcome_of(TraceCheck{.comparison = compare(real, trace, options)}));
+    check_report::render_outcome(
+        checks::outcome_of(checks::TraceCheck{.comparison = compare(trace, real, options)}));
+    check_report::render_outcome(
+        checks::outcome_of(checks::TraceCheck{.comparison = compare(real, trace, options)}));
   }
 }
 
@@ -130,10 +133,10 @@ void try_log(std::string_view bytes) {
           "a log differs from itself");
   compare_with_a_real_trace(log);
 
-  static LogChecker checker(GameData::made("the stand-in", fixed_stand_in()), 300);
-  render_outcome(outcome_of(checker.check(log)));
+  static log_check::LogChecker checker(GameData::made("the stand-in", fixed_stand_in()), 300);
+  check_report::render_outcome(checks::outcome_of(checker.check(log)));
   Scenario scenario;
-  stream_log_scenario(log, scenario);
+  from_log::stream_log_scenario(log, scenario);
   try_made_scenario(scenario);
 }
 
@@ -151,12 +154,12 @@ bool asks_for_long_play(std::string_view text) {
 
 void try_scenario(std::string_view text) {
   if (asks_for_long_play(text)) return;
-  const Scenario scenario = parse_scenario("fuzz.scn", text);
+  const Scenario scenario = sources::parse_scenario("fuzz.scn", text);
   if (!is_short(scenario)) return;
-  const auto core = make_engine();
-  check_expectations(scenario, core->run(scenario, {}), *core, {});
-  const Timeline timeline = timeline_of(scenario);
-  render_timelines({&timeline, 1}, {});
+  const auto core = port::make_engine();
+  expect::check_expectations(scenario, core->run(scenario, {}), *core, {});
+  const timeline::Timeline timeline = timeline::timeline_of(scenario);
+  inspect_report::render_timelines({&timeline, 1}, {});
   try_made_scenario(scenario);
 }
 
@@ -173,8 +176,8 @@ void try_rules(std::string_view text) {
   static const std::string client_log = read_bytes(source_path("examples/client.log"));
   bool is_other =
       attempt([&] { parse_client_log("client.log", client_log, parse_line_patterns("fuzz", text)); });
-  is_other |= attempt([&] { parse_case_settings("fuzz.case", text); });
-  is_other |= attempt([&] { parse_suite_settings("acreplay.ini", text); });
+  is_other |= attempt([&] { suite::parse_case_settings("fuzz.case", text); });
+  is_other |= attempt([&] { suite::parse_suite_settings("acreplay.ini", text); });
   if (is_other && !attempt([&] { parse_rules("fuzz.rules", text); })) return;
 
   const auto rules = std::make_shared<Rules>(parse_rules("fuzz.rules", text));
@@ -196,7 +199,7 @@ void play(const MotionLibrary& library, const std::vector<Input>& inputs) {
 void play_at_random(const MotionLibrary& library) {
   if (library.table_ids().empty()) return;
   std::vector<Input> inputs;
-  for (const Step& step : ScenarioGenerator(library).make(1, 1).steps) {
+  for (const Step& step : fuzzing::ScenarioGenerator(library).make(1, 1).steps) {
     if (const auto* input = std::get_if<Input>(&step.statement)) inputs.push_back(*input);
   }
   play(library, inputs);
@@ -220,8 +223,8 @@ void try_motion_json(std::string_view text) {
 }
 
 void try_port_output(std::string_view bytes) {
-  PortDeclarations declarations;
-  PortOutput output(declarations, true);
+  port::PortDeclarations declarations;
+  port::PortOutput output(declarations, true);
   output.take(bytes.substr(0, bytes.size() / 2));
   output.take(bytes.substr(bytes.size() / 2));
   output.take_unended_line();

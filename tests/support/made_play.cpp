@@ -132,7 +132,7 @@ MadePlay& MadePlay::play(const MadeKeys& pressed, const Movement& echoed, double
 
 MadePlay made_up_tour() {
   constexpr float kRate = 2.5;
-  const AxisKey ahead{Motion::WalkForward}, back{Motion::WalkBackwards}, left{Motion::TurnLeft};
+  const from_capture::AxisKey ahead{Motion::WalkForward}, back{Motion::WalkBackwards}, left{Motion::TurnLeft};
   const Axis walks{Motion::WalkForward}, runs{Motion::RunForward, kRate};
   MadePlay tour;
   tour.log_in();

@@ -15,7 +15,7 @@ inline constexpr ObjectId kMadePlayer{0x50000001};
 
 struct MadeKeys {
   bool run = false;
-  AxisKey forward, sidestep, turn;
+  from_capture::AxisKey forward, sidestep, turn;
   Motion style = Motion::NonCombat;
   bool on_ground = true;
   bool long_jump = false;

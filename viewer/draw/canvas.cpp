@@ -7,7 +7,7 @@
 
 #include "decoders/io/input_error.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 InputError no_headless_gl(const std::string& problem) {
@@ -101,4 +101,4 @@ std::string Canvas::png() const {
   return file;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

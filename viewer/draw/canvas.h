@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 struct PixelSize {
   int width = 1280, height = 720;
@@ -47,4 +47,4 @@ class Canvas {
   std::array<unsigned, 3> renderbuffers_{};
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

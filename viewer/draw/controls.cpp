@@ -7,7 +7,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 void zoom_timeline(Controls& controls, double factor) {
@@ -86,4 +86,4 @@ std::string Controls::title() const {
                      note_focus == NoteFocus::Held ? ", writing a note" : "");
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

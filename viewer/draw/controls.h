@@ -10,7 +10,7 @@
 #include "viewer/figure/camera.h"
 #include "viewer/playback/player.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 // A typed letter, in lower case, or one of these.
 enum class Key : char32_t {
@@ -67,4 +67,4 @@ struct KeyBinding {
 };
 std::span<const KeyBinding> key_bindings();
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -9,7 +9,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 Painter::Painter() {
   ImGui::CreateContext();
@@ -79,4 +79,4 @@ void begin_panel(const char* id, Area area) {
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav);
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -8,7 +8,7 @@
 
 #include "viewer/draw/scene_renderer.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 namespace ink {
 inline constexpr ImU32 kText = IM_COL32(236, 239, 244, 255);
@@ -53,4 +53,4 @@ void write_line(std::string_view text, ImU32 colour = ink::kText);
 // Opens a window that is fixed to the area. Close it with ImGui::End().
 void begin_panel(const char* id, Area area);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

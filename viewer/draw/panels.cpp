@@ -8,7 +8,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 void write_state(const ObjectState& object, const ClipFinder& clips) {
@@ -170,4 +170,4 @@ void draw_key_list(Area over) {
   ImGui::End();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

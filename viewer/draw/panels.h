@@ -4,7 +4,7 @@
 #include "viewer/draw/controls.h"
 #include "viewer/draw/painter.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 void draw_heading(const Controls& controls, Area area);
 void draw_object_list(Controls& controls, Area area);
@@ -14,4 +14,4 @@ void draw_review(Controls& controls, Area area);
 void draw_timeline(Controls& controls, Area area);
 void draw_key_list(Area over);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

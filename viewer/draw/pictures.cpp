@@ -4,7 +4,7 @@
 #include "viewer/draw/stage.h"
 #include "viewer/playback/highlights.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 void draw_framed(Painter& painter, const Player& player, const Poser& poser, Area area) {
@@ -82,4 +82,4 @@ std::string contact_sheet_png(Painter& painter, Player player, const Poser& pose
   return canvas.png();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -7,7 +7,7 @@
 #include "viewer/draw/painter.h"
 #include "viewer/playback/player.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 // The player's tick, framed on the chosen object and those about it.
 std::string picture_png(Painter& painter, const Player& player, const Poser& poser, PixelSize size);
@@ -19,4 +19,4 @@ std::string screen_png(Painter& painter, Player& player, const Poser& poser, Pix
 std::string contact_sheet_png(Painter& painter, Player player, const Poser& poser,
                               std::optional<ObjectId> only);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

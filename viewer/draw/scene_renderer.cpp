@@ -9,7 +9,7 @@
 
 #include "decoders/io/input_error.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 constexpr Colour kBackdrop{0.27F, 0.31F, 0.37F};
@@ -241,4 +241,4 @@ void SceneRenderer::draw(Area area, const Camera& camera, const Tableau& solid, 
   glDisable(GL_DEPTH_TEST);
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -9,7 +9,7 @@
 
 #include "viewer/figure/camera.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 // In pixels, from the top left.
 struct Area {
@@ -55,4 +55,4 @@ class SceneRenderer {
   float height_ = 0, density_ = 1;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

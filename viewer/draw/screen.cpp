@@ -5,7 +5,7 @@
 #include "viewer/draw/panels.h"
 #include "viewer/draw/stage.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 void obey_mouse(Controls& controls, const Stage& stage) {
@@ -62,4 +62,4 @@ void Screen::draw(Painter& painter) {
   painter.end_picture();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

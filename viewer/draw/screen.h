@@ -4,7 +4,7 @@
 #include "viewer/draw/controls.h"
 #include "viewer/draw/painter.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 class Screen {
  public:
@@ -22,4 +22,4 @@ class Screen {
   Vec3 target_offset_;  // From the followed object.
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 std::optional<ImVec2> on_screen(Vec3 point, const Camera& camera, Area view) {
@@ -147,4 +147,4 @@ std::optional<ObjectId> Stage::object_at(ImVec2 point, const Camera& camera) con
   return nearest;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

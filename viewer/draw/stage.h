@@ -6,7 +6,7 @@
 #include "viewer/draw/painter.h"
 #include "viewer/playback/player.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 // A show at the player's place.
 class Stage {
@@ -30,4 +30,4 @@ class Stage {
   std::vector<Tableau> sides_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -5,7 +5,7 @@
 
 #include "viewer/draw/panels.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 constexpr ImU32 kCycleInk = IM_COL32(52, 92, 150, 255), kLinkInk = IM_COL32(40, 128, 110, 255);
@@ -193,4 +193,4 @@ void draw_timeline(Controls& controls, Area area) {
   ImGui::End();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

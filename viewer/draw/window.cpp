@@ -11,7 +11,7 @@
 #include "decoders/io/text.h"
 #include "viewer/draw/screen.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 namespace {
 
 std::string glfw_complaint() {
@@ -114,4 +114,4 @@ void Window::run(Controls& controls, const Poser& poser) {
   }
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

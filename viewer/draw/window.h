@@ -9,7 +9,7 @@
 
 struct GLFWwindow;
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline draw {
 
 class Window {
  public:
@@ -41,4 +41,4 @@ class Window {
   Keys keys_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline draw

@@ -5,7 +5,7 @@
 
 #include "viewer/figure/stand_ins.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 using glm::vec3;
@@ -244,4 +244,4 @@ void add_cue(Cue cue, Parts& parts) {
   }
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 constexpr float kFieldOfViewDegrees = 30;
@@ -124,4 +124,4 @@ Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_d
   return camera;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

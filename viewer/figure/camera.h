@@ -6,7 +6,7 @@
 
 #include "viewer/figure/tableau.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 // Orbits a point. What is drawn is taken relative to that point, since floats are too coarse 48 km out.
 struct Camera {
@@ -31,4 +31,4 @@ float best_bearing(const Tableau& tableau, ObjectId focus);
 // Looks from that bearing at `focus` and the objects about it, on every side given.
 Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_degrees, float aspect);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

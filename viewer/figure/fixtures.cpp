@@ -3,7 +3,7 @@
 
 #include "viewer/figure/stand_ins.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 constexpr Colour kStone{0.6F, 0.6F, 0.63F}, kPlanks{0.72F, 0.36F, 0.12F}, kBrass{1, 0.82F, 0.25F};
@@ -48,4 +48,4 @@ Parts lever_parts(const std::optional<ClipPlace>& place) {
 
 Parts marker_parts() { return {{Solid::Cone, {0, 0, 0.2F}, kUpright, {0.3F, 0.3F, 0.4F}, kStone}}; }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -2,7 +2,7 @@
 
 #include "viewer/figure/stand_ins.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 struct Flight {
@@ -83,4 +83,4 @@ Parts flier_parts(const std::optional<ClipPlace>& place, Deck deck, Colour coat)
   return parts;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

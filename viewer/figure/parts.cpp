@@ -7,7 +7,7 @@
 #include <array>
 #include <functional>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 void add_flat_fan(const std::vector<glm::vec3>& corners, std::vector<Corner>& triangles) {
@@ -148,4 +148,4 @@ std::vector<glm::vec3> outline_of(const Part& part) {
   return corners;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -11,7 +11,7 @@
 #include "core/geometry.h"
 #include "decoders/dat/records.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 // Each fills the cube from -0.5 to 0.5. A rod and a cone lie along Z, the cone's tip uppermost.
 enum class Solid : std::uint8_t { Box, Ball, Rod, Cone };
@@ -51,4 +51,4 @@ std::vector<Corner> triangles_of(const Shape& shape);
 // The corners of the box around a part.
 std::vector<glm::vec3> outline_of(const Part& part);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -7,7 +7,7 @@
 #include "decoders/dat/portal_dat.h"
 #include "viewer/figure/stand_ins.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 constexpr TableId kHumanTable{0x09000001};
@@ -128,4 +128,4 @@ Figure Poser::pose(const ObjectState& object, double seconds, Stepping stepping)
   return figure;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -4,14 +4,13 @@
 #include <map>
 #include <optional>
 
+#include "decoders/dat/portal_dat.h"
 #include "viewer/figure/parts.h"
 #include "viewer/playback/clip.h"
 
-namespace acreplay {
-class PortalDat;
-}
+namespace acreplay {}
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 struct Models {
   const PortalDat* dat = nullptr;
@@ -59,4 +58,4 @@ class Poser {
   mutable std::optional<std::map<TableId, SetupId>> default_setups_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

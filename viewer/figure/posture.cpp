@@ -8,7 +8,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 constexpr std::string_view kPosturesText =
@@ -194,4 +194,4 @@ Posture posture_at(const ClipPlace& place, const ClipFinder& names) {
   return along(path, place.progress);
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

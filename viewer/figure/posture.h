@@ -9,7 +9,7 @@
 
 #include "viewer/playback/clip.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 // postures.txt says what each means.
 enum class Joint : std::uint8_t {
@@ -49,4 +49,4 @@ Posture posture_at(const ClipPlace& place, const ClipFinder& names);
 // Whether the name has a row of its own, not only the one for all others.
 bool has_posture(std::string_view name);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

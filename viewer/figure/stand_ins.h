@@ -6,7 +6,7 @@
 #include "viewer/figure/parts.h"
 #include "viewer/figure/posture.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 enum class Build : std::uint8_t { Human, Monster };
 
@@ -19,4 +19,4 @@ Parts lever_parts(const std::optional<ClipPlace>& place);
 Parts flier_parts(const std::optional<ClipPlace>& place, Deck deck, Colour coat);
 Parts marker_parts();  // For a thing that has no motion table.
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

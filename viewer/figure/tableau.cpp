@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 namespace {
 
 constexpr double kLeapMetres = 1.5;  // A longer move in one step is a teleport.
@@ -81,4 +81,4 @@ Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& pos
   return tableau;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -7,7 +7,7 @@
 #include "viewer/figure/poser.h"
 #include "viewer/playback/side.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline figure {
 
 struct Actor {
   Figure figure;
@@ -35,4 +35,4 @@ Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& pos
 // What an object is playing, in words.
 std::string activity_of(const ObjectState& object, const ClipFinder& clips);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline figure

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 // As the sequence repairs them.
@@ -110,4 +110,4 @@ std::string ClipFinder::describe(const Clip& clip) const {
   return clip.reversed ? to + " > " + name(from) : name(from) + " > " + to;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -13,7 +13,7 @@
 #include "core/motion_data.h"
 #include "viewer/playback/moment.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 enum class ClipKind : std::uint8_t { Cycle, Link, Action };
 
@@ -71,4 +71,4 @@ class ClipFinder {
   mutable std::unordered_map<TableId, Uses> tables_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

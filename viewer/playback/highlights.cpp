@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 // A held pose is shown where its link ends, since it may be left again at once.
@@ -79,4 +79,4 @@ std::vector<Tick> highlights(const Show& show, std::size_t most, std::optional<O
   return {ticks.begin(), ticks.end()};
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 Motion ObjectState::link_owner() const {
   const auto owner = std::ranges::find_if(queue, [](const auto& entry) { return entry.num_anims > 0; });
@@ -38,4 +38,4 @@ const ObjectState* Moment::find(ObjectId id) const {
   return found == objects.end() ? nullptr : &*found;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -7,7 +7,7 @@
 
 #include "core/object.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 using Tick = std::uint32_t;  // Ticks completed.
 
@@ -70,4 +70,4 @@ struct Moment {
   const ObjectState* find(ObjectId id) const;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

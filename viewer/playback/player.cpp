@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 Player::Player(Show& show) : chosen(show.protagonist()), show_(&show), reached_end_(show.last_tick == 0) {}
 
@@ -69,4 +69,4 @@ void Player::choose_next_object() {
   if (!seen.empty()) chosen = seen.end() - present > 1 ? *std::next(present) : seen.front();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -5,7 +5,7 @@
 
 #include "viewer/playback/show.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 enum class Layout : std::uint8_t { SideBySide, Ghost };
 
@@ -51,4 +51,4 @@ class Player {
   bool reached_end_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 constexpr Tick kTicksBetweenCheckpoints = 512;
@@ -57,4 +57,4 @@ Moment SeekableReplay::moment_at(Tick tick) {
   return moment;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -6,7 +6,7 @@
 #include "core/world.h"
 #include "viewer/playback/moment.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 class SeekableReplay {
  public:
@@ -36,4 +36,4 @@ class SeekableReplay {
   std::vector<Position> checkpoints_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -13,7 +13,7 @@
 #include "viewer/playback/timed_comparison.h"
 #include "viewer/playback/traced_poses.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 // The ticks of all objects together. It is known before anything is run, so a refusal is quick.
@@ -110,7 +110,7 @@ class ShowMaker {
 
  private:
   void add_port() {
-    const Scenario probed = with_probes(scenario_, probe_stride_);
+    const Scenario probed = sources::with_probes(scenario_, probe_stride_);
     const auto run = [&](const Scenario& scenario) {
       return run_port(*options_.port, scenario, show_.data, show_.warnings);
     };
@@ -205,4 +205,4 @@ Show make_show(const Scenario& scenario, ShowOptions options) {
   return ShowMaker(scenario, std::move(options)).make();
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -12,7 +12,7 @@
 #include "harness/engine/engine.h"
 #include "viewer/playback/side.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 inline constexpr std::uint64_t kMostTicks = 2'592'000;  // A day.
 inline constexpr std::uint64_t kMostObjectTicks = 100'000'000;
@@ -70,4 +70,4 @@ std::vector<std::string> scenario_lines(const InputFile& file);
 // Throws InputError if the scenario cannot be replayed, or is past a limit.
 Show make_show(const Scenario& scenario, ShowOptions options);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

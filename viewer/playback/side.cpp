@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 // A port's frame may lie outside its node, and then belongs to another entry.
@@ -103,4 +103,4 @@ const Moment& Side::at(Tick tick) {
   return *recent_[newest_];
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -13,7 +13,7 @@
 #include "decoders/trace/trace.h"
 #include "viewer/playback/clip.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 struct Span {
   Tick first = 0, last = 0;
@@ -71,4 +71,4 @@ class Side {
   std::size_t newest_ = 0;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

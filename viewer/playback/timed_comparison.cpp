@@ -10,7 +10,7 @@
 #include "decoders/io/text.h"
 #include "harness/diff/alignment.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 // What an alignment says of each call of one trace.
@@ -129,4 +129,4 @@ TimedComparison compare_in_time(const Trace& expected, const Replay& actual, con
   return compared;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

@@ -8,7 +8,7 @@
 #include "viewer/playback/show.h"
 #include "viewer/playback/traced_poses.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 // A call that had no tick or object has been given its partner's, or else that of the last call with one.
 struct TimedTrace {
@@ -27,4 +27,4 @@ struct TimedComparison {
 TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
                                 Tick last_tick);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

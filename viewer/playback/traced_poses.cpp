@@ -6,7 +6,7 @@
 
 #include "harness/diff/cycles.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 namespace {
 
 std::optional<float> float_field(const LoggedCall& call, std::string_view name) {
@@ -167,4 +167,4 @@ Moment TracedPoses::moment_at(Tick tick) {
   return moment;
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

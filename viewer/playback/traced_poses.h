@@ -10,7 +10,7 @@
 #include "decoders/trace/trace.h"
 #include "viewer/playback/seekable_replay.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline playback {
 
 struct TickRange {
   Tick first = 0, last = 0;
@@ -54,4 +54,4 @@ class TracedPoses {
   std::string basis_;
 };
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline playback

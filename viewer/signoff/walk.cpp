@@ -11,40 +11,40 @@
 #include "viewer/draw/pictures.h"
 #include "viewer/draw/window.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline signoff {
 namespace {
 
 struct DueCase {
-  const CasePlan* plan;
+  const suite::CasePlan* plan;
   Scenario scenario;
   std::string trace_hash;
-  SignOffState state;
+  suite::SignOffState state;
 };
 
 // The hash is that of the very run which `acreplay run` makes, so that it finds the approval fresh.
-DueCase run_for_signoff(const CasePlan& plan, Checker& checker, const Store& store) {
-  CaseRun run = run_case(checker, plan);
+DueCase run_for_signoff(const suite::CasePlan& plan, checks::Checker& checker, const store::Store& store) {
+  suite::CaseRun run = suite::run_case(checker, plan);
   const std::string& name = plan.files.name;
   if (!run.checks.scenario || !run.checks.replay || run.checks.replay->failure ||
       run.checks.replay->skip_reason()) {
-    throw InputError(name, "this case cannot be shown: " + judge_case(run).message,
+    throw InputError(name, "this case cannot be shown: " + suite::judge_case(run).message,
                      "mend it, or choose the others with --case");
   }
   const std::string hash = hash_of_calls(run.checks.replay->trace);
-  return {&plan, std::move(*run.checks.scenario), hash, signoff_state(store, name, hash)};
+  return {&plan, std::move(*run.checks.scenario), hash, store::signoff_state(store, name, hash)};
 }
 
 class Walk {
  public:
-  Walk(const Store& store, const WalkOptions& options)
+  Walk(const store::Store& store, const WalkOptions& options)
       : store_(store),
         options_(options),
         window_(options.size),
-        port_(options.engine.port ? make_engine(options.engine) : nullptr) {}
+        port_(options.engine.port ? port::make_engine(options.engine) : nullptr) {}
 
   // False if the person has quit.
   bool review(const DueCase& due, const std::string& position) {
-    const Case& files = due.plan->files;
+    const suite::Case& files = due.plan->files;
     Show show = make_show(due.scenario, {.data = due.plan->check.data,
                                          .port = port_.get(),
                                          .compare = due.plan->check.options,
@@ -69,14 +69,14 @@ class Walk {
  private:
   void record(const DueCase& due, const Review& review, const std::string& sheet) const {
     const bool approved = review.decision == Decision::Approve;
-    add_signoff(store_, {due.plan->files.name, approved, review.note, options_.who, options_.build,
-                         due.trace_hash, hash_of(sheet), sheet});
+    store::add_signoff(store_, {due.plan->files.name, approved, review.note, options_.who, options_.build,
+                                due.trace_hash, hash_of(sheet), sheet});
     options_.report(
         printable(fmt::format("{}  {}{}{}", approved ? "approved" : "rejected", due.plan->files.name,
                               review.note.empty() ? "" : ": ", review.note)));
   }
 
-  const Store& store_;
+  const store::Store& store_;
   const WalkOptions& options_;
   Window window_;
   std::unique_ptr<Engine> port_;
@@ -84,12 +84,14 @@ class Walk {
 
 }  // namespace
 
-void walk_through_signoffs(std::span<const CasePlan> plans, const Store& store, const WalkOptions& options) {
+void walk_through_signoffs(std::span<const suite::CasePlan> plans, const store::Store& store,
+                           const WalkOptions& options) {
   std::vector<DueCase> due;
-  Checker checker(options.engine);
-  for (const CasePlan& plan : plans) {
+  checks::Checker checker(options.engine);
+  for (const suite::CasePlan& plan : plans) {
     DueCase one = run_for_signoff(plan, checker, store);
-    if (one.state != SignOffState::Approved || options.includes_approved) due.push_back(std::move(one));
+    if (one.state != suite::SignOffState::Approved || options.includes_approved)
+      due.push_back(std::move(one));
   }
   if (due.empty()) {
     return options.report(fmt::format("Nothing to look at: {} approved. --all shows them again.",
@@ -102,4 +104,4 @@ void walk_through_signoffs(std::span<const CasePlan> plans, const Store& store, 
   }
 }
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline signoff

@@ -11,10 +11,11 @@
 #include "viewer/draw/canvas.h"
 #include "viewer/figure/poser.h"
 
-namespace acreplay::viewer {
+namespace acreplay::viewer::inline signoff {
 
 struct WalkOptions {
-  EngineOptions engine;  // A port is shown beside the core, and it is the port's trace that is signed off.
+  port::EngineOptions
+      engine;  // A port is shown beside the core, and it is the port's trace that is signed off.
   std::string who, build;
   bool includes_approved = false;
   PixelSize size;
@@ -24,6 +25,7 @@ struct WalkOptions {
 };
 
 // Opens a window only if there is something to look at. Throws InputError for a case that cannot be run.
-void walk_through_signoffs(std::span<const CasePlan> plans, const Store& store, const WalkOptions& options);
+void walk_through_signoffs(std::span<const suite::CasePlan> plans, const store::Store& store,
+                           const WalkOptions& options);
 
-}  // namespace acreplay::viewer
+}  // namespace acreplay::viewer::inline signoff

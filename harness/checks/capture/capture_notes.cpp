@@ -3,7 +3,7 @@
 #include "decoders/io/text.h"
 #include "harness/checks/capture/check_capture.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 void note_cannot_tell(const Findings& found, std::vector<Note>& notes) {
@@ -55,4 +55,4 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
   return notes;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -1,13 +1,12 @@
 #include "harness/checks/capture/check_capture.h"
 
-#include <algorithm>
 #include <map>
 
 #include "decoders/platform/workers.h"
 #include "decoders/wire/selection.h"
 #include "harness/checks/capture/check_capture.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 // Logs each visit while a capture is read, and judges the ended ones in batches, on several threads.
@@ -112,4 +111,4 @@ CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& op
   return std::move(collector).finish();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -2,7 +2,6 @@
 // docs/check-capture.md says what those are. No game data is needed.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +10,7 @@
 #include "decoders/io/progress.h"
 #include "harness/checks/capture/findings.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 struct CaptureCheckOptions {
   std::optional<std::string> client;  // By default every client is judged.
@@ -47,4 +46,4 @@ CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& op
 // With no port the built-in core is asked, and several threads may then call this at once.
 Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* port);
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -1,9 +1,8 @@
-#include <functional>
 #include <set>
 
 #include "harness/checks/capture/questions.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 struct NamedMotions {
@@ -58,4 +57,4 @@ MotionSet motion_data_for(const Scenario& scenario) {
   return set;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -1,6 +1,6 @@
 #include "harness/checks/capture/evidence_kinds.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 void write_echo(const Question& question, LoggedCall& line) {
@@ -30,4 +30,4 @@ const std::array<EvidenceRow, kEvidenceKindCount> kEvidenceRows{{
     {EvidenceKind::Jump, "jump", "jumps", write_take_off},
 }};
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -4,7 +4,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/checks/capture/questions.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 consteval std::size_t interp_field(std::string_view name) { return *info(Function::Interp).find_field(name); }
 
@@ -20,4 +20,4 @@ extern const std::array<EvidenceRow, kEvidenceKindCount> kEvidenceRows;
 
 inline std::string_view name_of(EvidenceKind kind) { return kEvidenceRows[raw(kind)].name; }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -7,10 +7,10 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 std::vector<Trait> traits_of(const KeysSent& sent) {
-  const Keys& keys = sent.keys;
+  const from_capture::Keys& keys = sent.keys;
   const auto& [forward, sidestep, turn] = keys.axes;
   std::vector<Trait> traits;
   const auto add_if = [&](bool holds, Trait trait) {
@@ -24,7 +24,8 @@ std::vector<Trait> traits_of(const KeysSent& sent) {
   add_if(sidestep.active(), Trait::Sidestepping);
   add_if(turn.active(), keys.runs(turn) ? Trait::TurningAtRun : Trait::TurningAtWalk);
   add_if(turn.command == Motion::TurnLeft, Trait::TurningLeft);
-  add_if(std::ranges::any_of(keys.axes, [&](const AxisKey& key) { return keys.runs(key) != keys.run; }),
+  add_if(std::ranges::any_of(keys.axes,
+                             [&](const from_capture::AxisKey& key) { return keys.runs(key) != keys.run; }),
          Trait::OwnHoldKey);
   add_if(forward.is_pose(), Trait::Posing);
   add_if(!sent.on_ground, Trait::InTheAir);
@@ -143,4 +144,4 @@ Findings& Findings::operator+=(const Findings& other) {
   return *this;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -15,7 +15,7 @@
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 // What the player was doing. A thousand matches that are all alike say little, so these are counted.
 enum class Trait : std::uint8_t {
@@ -100,4 +100,4 @@ struct Findings {
   Findings& operator+=(const Findings& other);
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -8,7 +8,7 @@
 #include "harness/diff/tolerance.h"
 #include "harness/engine/replayer.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 // What came back, found by id. Other lines, counters and ticks do not count.
@@ -169,4 +169,4 @@ Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* p
   return Judge(capture, log).judge(port);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

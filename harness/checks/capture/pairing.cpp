@@ -6,7 +6,7 @@
 
 #include "harness/sources/capture/stamp.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 constexpr std::int64_t kRoundTripUs = 500'000;  // By then an echo has come, as a rule.
@@ -56,7 +56,7 @@ class StretchCounter {
     if (instance_.rises_to(stamps.instance)) {
       if (open_) open_->spoiled = true;
       close();
-      movement_ = server_control_ = Stamp();
+      movement_ = server_control_ = from_capture::Stamp();
     }
     return true;
   }
@@ -103,7 +103,7 @@ class StretchCounter {
   bool has_paused() const {
     const std::int64_t pause = since(keys_.back());
     const bool all_answered =
-        !open_->base || stamp_rise(*open_->base, *movement_.value()) >= open_->key_count;
+        !open_->base || from_capture::stamp_rise(*open_->base, *movement_.value()) >= open_->key_count;
     return pause >= kPauseUs || (pause >= kRoundTripUs && all_answered);
   }
 
@@ -114,12 +114,12 @@ class StretchCounter {
     std::uint16_t last = *movement_.value();
     if (server_message != nullptr) {
       // Each message that took control spent a movement stamp of its own.
-      last = static_cast<std::uint16_t>(last -
-                                        stamp_rise(stretch.server_control, server_message->server_control));
+      last = static_cast<std::uint16_t>(
+          last - from_capture::stamp_rise(stretch.server_control, server_message->server_control));
       stretch.may_have_crossed = static_cast<std::size_t>(std::ranges::count_if(
           keys_in(stretch), [this](std::uint32_t key) { return since(key) < kRoundTripUs; }));
     }
-    stretch.used = stamp_rise(*stretch.base, last);
+    stretch.used = from_capture::stamp_rise(*stretch.base, last);
   }
 
   // Judging a stretch.
@@ -131,7 +131,7 @@ class StretchCounter {
   // The index of the MoveToState that spent the echo's stamp.
   std::optional<std::uint32_t> key_of(const StampedStretch& stretch, std::uint32_t echo) const {
     const auto& answer = at<Answer>(echo);
-    const std::size_t nth = stamp_rise(*stretch.base, answer.movement);
+    const std::size_t nth = from_capture::stamp_rise(*stretch.base, answer.movement);
     if (answer.server_control != stretch.server_control || nth < 1 || nth > stretch.used) return std::nullopt;
     const std::uint32_t key = keys_in(stretch)[nth - 1];
     return key < echo && !answer.is_move_to ? std::optional(key) : std::nullopt;
@@ -169,7 +169,7 @@ class StretchCounter {
   std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale.
   std::optional<StampedStretch> open_;
   std::vector<StampedStretch> closed_;
-  Stamp instance_, movement_, server_control_;
+  from_capture::Stamp instance_, movement_, server_control_;
   bool next_has_no_base_ = false;
 };
 
@@ -177,4 +177,4 @@ class StretchCounter {
 
 EchoPairing pair_echoes(const PlayerLog& log) { return StretchCounter(log).pair(); }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -11,7 +11,7 @@
 
 #include "harness/checks/capture/player_log.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 struct EchoPairing {
   struct Role {
@@ -24,4 +24,4 @@ struct EchoPairing {
 
 EchoPairing pair_echoes(const PlayerLog& log);
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

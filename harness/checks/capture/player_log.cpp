@@ -8,7 +8,7 @@
 #include "harness/sources/capture/preview.h"
 #include "harness/sources/capture/wire_values.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 template <class... Numbers>
@@ -115,16 +115,17 @@ void PlayerLogger::add_action(const wire::Message& message, const wire::Body& bo
     if (all_finite(state.forward_speed.value_or(1), state.sidestep_speed.value_or(1),
                    state.turn_speed.value_or(1))) {
       orders_.push_back(message.order);
-      return add(message, KeysSent{message.order, sent->server_control_seq, keys_of(state), sent->contact,
-                                   sent->long_jump});
+      return add(message, KeysSent{message.order, sent->server_control_seq, from_capture::keys_of(state),
+                                   sent->contact, sent->long_jump});
     }
     ++unusable_;
   } else if (const auto* jump = std::get_if<wire::Jump>(&body)) {
     const auto [x, y, z] = jump->velocity;
-    if (all_finite(jump->extent, x, y, z) && jump->extent >= kEpsilon && full_jump_speed(*jump) > 0) {
+    if (all_finite(jump->extent, x, y, z) && jump->extent >= kEpsilon &&
+        from_capture::full_jump_speed(*jump) > 0) {
       orders_.push_back(message.order);
       return add(message, JumpSent{message.order, jump->server_control_seq, jump->extent,
-                                   full_jump_speed(*jump), jump->velocity});
+                                   from_capture::full_jump_speed(*jump), jump->velocity});
     }
     ++unusable_;
   }
@@ -140,7 +141,7 @@ void PlayerLogger::add_answer(const wire::Message& message, const PlayerStamps& 
   clues_.see(sent.movement);
   add(message,
       Answer{stamps, state, sent.autonomous != 0, sent.movement.type != wire::MovementKind::Interpreted,
-             sent.movement.long_jump(), sighted_run_rate(sent)});
+             sent.movement.long_jump(), from_capture::sighted_run_rate(sent)});
 }
 
 PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
@@ -161,4 +162,4 @@ PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
   return log;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

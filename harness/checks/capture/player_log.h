@@ -11,7 +11,7 @@
 #include "harness/sources/capture/numbering_clues.h"
 #include "harness/sources/capture/replay_clock.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 // Those of the player's CreateObject or UpdateMotion.
 struct PlayerStamps {
@@ -32,7 +32,7 @@ struct Answer : PlayerStamps {
 struct KeysSent {
   std::uint32_t order = 0;
   std::uint16_t server_control = 0;
-  Keys keys;
+  from_capture::Keys keys;
   bool on_ground = false;
   bool long_jump = false;
 };
@@ -89,11 +89,11 @@ class PlayerLogger {
   std::vector<PlayerEvent> events_;
   std::vector<std::uint32_t> orders_;
   std::uint64_t unusable_ = 0;
-  NumberingClues clues_;
-  ReplayClock clock_;
+  from_capture::NumberingClues clues_;
+  from_capture::ReplayClock clock_;
 };
 
 // Of a KeysSent or JumpSent.
 std::optional<std::uint32_t> order_of(const PlayerEvent& event);
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -6,7 +6,7 @@
 
 #include "harness/sources/capture/stamp.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 namespace {
 
 // The run rate is an input that shows only now and then, and changes often.
@@ -41,14 +41,15 @@ class RunRates {
   std::vector<Sighting> sightings_;
 };
 
-bool scales_with_run_rate(const AxisKey& key) {
+bool scales_with_run_rate(const from_capture::AxisKey& key) {
   return key.command == Motion::WalkForward || key.command == Motion::WalkBackwards ||
          key.command == Motion::SideStepRight || key.command == Motion::SideStepLeft;
 }
 
-bool uses_run_rate(const Keys& keys) {
-  return std::ranges::any_of(keys.axes,
-                             [&](const AxisKey& key) { return scales_with_run_rate(key) && keys.runs(key); });
+bool uses_run_rate(const from_capture::Keys& keys) {
+  return std::ranges::any_of(keys.axes, [&](const from_capture::AxisKey& key) {
+    return scales_with_run_rate(key) && keys.runs(key);
+  });
 }
 
 // The indices of the MoveToStates and Jumps, in the order in which the client made them.
@@ -103,8 +104,9 @@ class Asker {
 
   // The flat world lands later than a hill does, so time is added for what needs the ground.
   void tick_until(std::int64_t played_us, bool needs_ground) {
-    if (needs_ground) delay_ticks_ = std::max(delay_ticks_, landed_at_tick_ - ticks_in(played_us));
-    const std::int64_t count = ticks_in(played_us) + delay_ticks_ - ticks_;
+    if (needs_ground)
+      delay_ticks_ = std::max(delay_ticks_, landed_at_tick_ - from_capture::ticks_in(played_us));
+    const std::int64_t count = from_capture::ticks_in(played_us) + delay_ticks_ - ticks_;
     if (count <= 0) return;
     result_.scenario.steps.push_back({Input{.verb = verb::Tick{static_cast<std::uint32_t>(count)}}, frame_});
     ticks_ += count;
@@ -129,21 +131,21 @@ class Asker {
     if (std::exchange(run_rate_, rate) == rate) return;
     emit(verb::SetRates{.run_rate = rate});
     if (server_has_control_) return;
-    for (const AxisKey& key : last_.keys.axes) {
-      if (scales_with_run_rate(key)) emit(press(key));
+    for (const from_capture::AxisKey& key : last_.keys.axes) {
+      if (scales_with_run_rate(key)) emit(from_capture::press(key));
     }
   }
 
-  void change_keys(const Keys& keys) {
+  void change_keys(const from_capture::Keys& keys) {
     if (keys.run != last_.keys.run) emit(verb::HoldRun{keys.run});
-    AxisKeys before = last_.keys.axes;
-    if (server_has_control_ || axes_gone_idle(before, keys.axes) >= 2) {
+    from_capture::AxisKeys before = last_.keys.axes;
+    if (server_has_control_ || from_capture::axes_gone_idle(before, keys.axes) >= 2) {
       emit(verb::StopCompletely{});
-      if (std::exchange(server_has_control_, false)) emit(press({Motion::Ready}));
+      if (std::exchange(server_has_control_, false)) emit(from_capture::press({Motion::Ready}));
       before = {};
     }
     for (std::size_t axis = 0; axis < before.size(); ++axis) {
-      if (before[axis] != keys.axes[axis]) emit(change_key(before[axis], keys.axes[axis]));
+      if (before[axis] != keys.axes[axis]) emit(from_capture::change_key(before[axis], keys.axes[axis]));
     }
   }
 
@@ -197,7 +199,7 @@ class Asker {
   static std::int64_t ticks_of_flight(float upward_speed) {
     constexpr double kGravity = 9.8, kTopSpeed = 50, kMarginSeconds = 0.2;
     const double seconds = 2 * std::min<double>(upward_speed, kTopSpeed) / kGravity + kMarginSeconds;
-    return static_cast<std::int64_t>(std::ceil(seconds * kTicksPerSecond));
+    return static_cast<std::int64_t>(std::ceil(seconds * from_capture::kTicksPerSecond));
   }
 
   Question probe(EvidenceKind kind, std::uint32_t id, std::size_t first_step, RunRates::Rate rate) {
@@ -228,7 +230,7 @@ class Asker {
   KeysSent last_;
   std::optional<std::uint32_t> last_frame_;  // None before the first MoveToState.
   Motion style_ = Motion::NonCombat;
-  Stamp server_control_;
+  from_capture::Stamp server_control_;
   bool server_has_control_ = true;
   bool long_jump_ = false;
   float run_rate_ = 1;
@@ -240,4 +242,4 @@ Questions questions_in(const PlayerLog& log, const EchoPairing& pairing) {
   return log.visit.player == ObjectId::None ? Questions{} : Asker(log, pairing).ask();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -4,14 +4,13 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/motion_data.h"
 #include "decoders/scenario/scenario.h"
 #include "harness/checks/capture/pairing.h"
 
-namespace acreplay {
+namespace acreplay::capture_check {
 
 enum class EvidenceKind : std::uint8_t { Echo, Jump };
 inline constexpr std::size_t kEvidenceKindCount = raw(EvidenceKind::Jump) + 1;
@@ -52,4 +51,4 @@ Questions questions_in(const PlayerLog& log, const EchoPairing& pairing);
 MotionSet motion_data_for(const Scenario& scenario);
 inline constexpr TableId kEvidenceTable{0x09000001};
 
-}  // namespace acreplay
+}  // namespace acreplay::capture_check

@@ -17,7 +17,7 @@
 #include "harness/diff/tolerance.h"
 #include "harness/sources/state_probes.h"
 
-namespace acreplay {
+namespace acreplay::expect {
 namespace {
 
 const Directive* expectation_in(const Step& step) {
@@ -82,7 +82,7 @@ class ExpectationJudge {
   // verb sends later carries that verb's line, and so begins none.
   void follow(const Input& input, std::size_t at) {
     if (std::holds_alternative<verb::Spawn>(input.verb)) spawned_.insert(input.object);
-    if (is_probe(input)) return;
+    if (sources::is_probe(input)) return;
     const std::uint32_t line = scenario_.steps[at].line;
     const bool acts = !std::holds_alternative<verb::Tick>(input.verb) &&
                       (!acting_step_ || line > scenario_.steps[*acting_step_].line);
@@ -267,4 +267,4 @@ ExpectationReport check_expectations(const Scenario& scenario, const Replay& rep
   return ExpectationJudge(scenario, replay, engine, data).judge_all();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::expect

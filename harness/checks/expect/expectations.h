@@ -10,7 +10,7 @@
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
 
-namespace acreplay {
+namespace acreplay::expect {
 
 struct UnmetExpectation {
   std::uint32_t line = 0;
@@ -45,4 +45,4 @@ bool has_expectations(const Scenario& scenario);
 ExpectationReport check_expectations(const Scenario& scenario, const Replay& replay, Engine& engine,
                                      const GameData& data);
 
-}  // namespace acreplay
+}  // namespace acreplay::expect

@@ -16,12 +16,12 @@ struct WhatIsShown {
   bool has_guids = false;
 };
 
-WhatIsShown what_is_shown(std::span<const Piece> pieces) {
+WhatIsShown what_is_shown(std::span<const from_log::Piece> pieces) {
   WhatIsShown shown;
-  for (const Piece& piece : pieces) {
+  for (const from_log::Piece& piece : pieces) {
     shown.traced = shown.traced | piece.traced;
-    shown.has_guids |=
-        std::ranges::any_of(piece.hits, [](const Hit& hit) { return hit.object != ObjectId::None; });
+    shown.has_guids |= std::ranges::any_of(
+        piece.hits, [](const from_log::Hit& hit) { return hit.object != ObjectId::None; });
   }
   return shown;
 }
@@ -33,7 +33,7 @@ FieldSet fields_not_judged(bool has_data) {
     fields.add(function.function, field_bit(kTickField));
     for (std::size_t field = 0; field < function.fields.size(); ++field) {
       const std::string_view name = function.fields[field].name;
-      if (is_never_compared(name) && !(has_data && name == "num_anims"))
+      if (from_log::is_never_compared(name) && !(has_data && name == "num_anims"))
         fields.add(function.function, field_bit(field));
     }
   }
@@ -45,10 +45,10 @@ void add_table_spots(const WhatIsShown& shown, std::span<const TableId> missing,
   if (!result.data) {
     spots.emplace_back(
         "the counts (num_anims), and all inside the table: name your client_portal.dat with --data");
-  } else if ((shown.traced & kTableEntries).empty()) {
+  } else if ((shown.traced & from_log::kTableEntries).empty()) {
     spots.emplace_back(
         "the counts (num_anims), and all inside the table: trace DoObjectMotion and StopObjectMotion");
-  } else if (!shows_every_request(shown.traced)) {
+  } else if (!from_log::shows_every_request(shown.traced)) {
     spots.emplace_back(
         "that a count (num_anims) is wrong, as it may be an unseen call's: trace PerformMovement");
   }
@@ -66,11 +66,11 @@ void add_table_spots(const WhatIsShown& shown, std::span<const TableId> missing,
 }
 
 void add_queue_spots(const WhatIsShown& shown, std::vector<std::string>& spots) {
-  if ((shown.traced & kTruncation).empty()) {
+  if ((shown.traced & from_log::kTruncation).empty()) {
     spots.emplace_back("that nothing was truncated: trace truncate_animation_list, or name it with --traced");
   } else if (!shown.traced.has(Function::MotionTableManager_add_to_queue)) {
     spots.emplace_back("whether the truncations are right: trace MotionTableManager::add_to_queue");
-  } else if (!shown.traced.has_all(kCompletion) || !shown.has_guids) {
+  } else if (!shown.traced.has_all(from_log::kCompletion) || !shown.has_guids) {
     spots.emplace_back(
         "that nothing was truncated because nothing had to be, as links end unseen: trace AnimationDone and "
         "MotionDone, with guids");
@@ -83,7 +83,7 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
                                      const LogCheck& result) {
   std::vector<Note> notes;
   add_notes_on_reading(log, notes);
-  const FunctionSet reporting = observations();
+  const FunctionSet reporting = from_log::observations();
   const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
     if (lines > 0) notes.push_back({kind, reason, lines, "line"});
   };
@@ -124,8 +124,8 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
   return notes;
 }
 
-std::vector<std::string> blind_spots_of(std::span<const Piece> pieces, std::span<const TableId> missing,
-                                        const LogCheck& result) {
+std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
+                                        std::span<const TableId> missing, const LogCheck& result) {
   if (pieces.empty())
     return {"anything, as no call is left to check: `acreplay inspect` says what the file holds"};
   const WhatIsShown shown = what_is_shown(pieces);
@@ -137,7 +137,7 @@ std::vector<std::string> blind_spots_of(std::span<const Piece> pieces, std::span
   }
   add_table_spots(shown, missing, result, spots);
   add_queue_spots(shown, spots);
-  if (!shown.traced.has_all(kInterpretedCommands)) {
+  if (!shown.traced.has_all(from_log::kInterpretedCommands)) {
     spots.emplace_back("what the interpreter did: trace CMotionInterp::*");
   }
   if (!shown.has_guids) {

@@ -12,7 +12,7 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
 
 // Each says what to record or supply to learn more. `missing` are tables that the log names and the data
 // lacks.
-std::vector<std::string> blind_spots_of(std::span<const Piece> pieces, std::span<const TableId> missing,
-                                        const LogCheck& result);
+std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
+                                        std::span<const TableId> missing, const LogCheck& result);
 
 }  // namespace acreplay::log_check

@@ -15,17 +15,17 @@ class Findings {
   explicit Findings(const Trace& log) : log_(log), marks_(log.size()) {}
 
   // What follows is about that piece, which is borrowed.
-  void turn_to(const Piece& piece) { piece_ = piece.hits; }
+  void turn_to(const from_log::Piece& piece) { piece_ = piece.hits; }
 
   // A chain that a run gave: its first line is an input, and the rest are compared.
-  void chain(LogPass pass, Hits lines);
-  void compared(LogPass pass, Hits lines);
-  void differs(LogPass pass, const Miss& miss);
+  void chain(LogPass pass, from_log::Hits lines);
+  void compared(LogPass pass, from_log::Hits lines);
+  void differs(LogPass pass, const from_log::Miss& miss);
   // The lines of one request.
-  void past_budget(Hits lines);
+  void past_budget(from_log::Hits lines);
 
   // A line that one pass takes as an input and another compares is compared.
-  void tally(std::span<const Piece> pieces, LogCheck& result) const;
+  void tally(std::span<const from_log::Piece> pieces, LogCheck& result) const;
 
  private:
   struct Mark {
@@ -35,10 +35,10 @@ class Findings {
     bool is_past_budget : 1 = false;
   };
 
-  const Hit& place_of(LogPass pass, const Miss& miss) const;
+  const from_log::Hit& place_of(LogPass pass, const from_log::Miss& miss) const;
 
   const Trace& log_;
-  Hits piece_;
+  from_log::Hits piece_;
   std::vector<Mark> marks_;
   std::size_t requests_past_budget_ = 0;
   std::optional<LogDifference> first_;

@@ -4,7 +4,6 @@
 
 #include <numeric>
 
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/input_error.h"
 #include "decoders/trace/call_text.h"
 #include "harness/checks/log/blind_spots.h"
@@ -14,24 +13,23 @@
 #include "harness/sources/log/chain_finder.h"
 #include "harness/sources/log/pass_functions.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 namespace {
 
 constexpr std::uint64_t kStepsPerLine = 40;
 
 // The client that was traced and the dat that is named need not be of one age.
-log_check::Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_log) {
+Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_log) {
   const std::optional<Numbering> of_data = data.dat() ? data.dat()->detected_numbering() : std::nullopt;
   return {.to_2013 = of_log != Numbering::Of2013 && of_data != Numbering::Late,
           .to_late = of_log != Numbering::Late && of_data != Numbering::Of2013};
 }
 
-void check_calls(const log_check::Piece& piece, bool uses_sequencer, log_check::Findings& findings) {
-  using namespace log_check;
-  const std::vector<Hit> lines = piece.of(calls_functions(piece.traced));
-  const Chains chains = find_chains(lines, piece.traced, uses_sequencer);
-  for (const Chain& chain : chains.found) findings.chain(LogPass::Calls, chain.lines);
-  for (const Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
+void check_calls(const from_log::Piece& piece, bool uses_sequencer, Findings& findings) {
+  const std::vector<from_log::Hit> lines = piece.of(from_log::calls_functions(piece.traced));
+  const from_log::Chains chains = from_log::find_chains(lines, piece.traced, uses_sequencer);
+  for (const from_log::Chain& chain : chains.found) findings.chain(LogPass::Calls, chain.lines);
+  for (const from_log::Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
 }
 
 }  // namespace
@@ -63,33 +61,32 @@ std::size_t LogCheck::cannot_tell() const {
 }
 
 LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
-  if (!data_.is_built_in()) tables_ = std::make_unique<log_check::TableStock>(data_.library());
+  if (!data_.is_built_in()) tables_ = std::make_unique<TableStock>(data_.library());
 }
 
 LogChecker::~LogChecker() = default;
 
 LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
-  using namespace log_check;
   if (options.object && !log.empty() && !log.has_objects()) {
     throw InputError(log.name, "the log has no guids, so --object cannot pick from it",
                      "leave out --object, or record with `acreplay cdb-script`");
   }
-  const std::vector<Piece> pieces = cut_into_pieces(log, options);
-  const std::optional<Numbering> numbering = numbering_shown(pieces);
+  const std::vector<from_log::Piece> pieces = from_log::cut_into_pieces(log, options);
+  const std::optional<Numbering> numbering = from_log::numbering_shown(pieces);
   LogCheck result{.log = summary_of(log, options),
                   .numbering = numbering.value_or(Numbering::Of2013),
                   .pieces = pieces.size()};
 
-  log_check::Findings findings(log);
+  Findings findings(log);
   std::optional<TablePass> table_pass;
   if (tables_) {
     result.data = data_.name();
     table_pass.emplace(*tables_, renumbering_for(data_, numbering), steps_ + kStepsPerLine * log.size(), log,
                        findings);
   }
-  for (const Piece& piece : pieces) {
+  for (const from_log::Piece& piece : pieces) {
     findings.turn_to(piece);
-    check_calls(piece, may_use_sequencer(log), findings);
+    check_calls(piece, from_log::may_use_sequencer(log), findings);
     if (table_pass) table_pass->check(piece);
     check_queue(piece, findings);
   }
@@ -122,4 +119,4 @@ std::string LogDifference::in_words(Numbering numbering) const {
   return text;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

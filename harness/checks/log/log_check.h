@@ -17,11 +17,9 @@
 #include "harness/diff/verdict.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::log_check {
 
-namespace log_check {
 class TableStock;
-}  // namespace log_check
 
 // Each pass reads its own functions and keeps its own states, so that the unknowns do not multiply.
 enum class LogPass : std::uint8_t { Calls, Table, Queue };
@@ -103,7 +101,7 @@ class LogChecker {
  private:
   GameData data_;
   std::uint64_t steps_;
-  std::unique_ptr<log_check::TableStock> tables_;
+  std::unique_ptr<TableStock> tables_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_check

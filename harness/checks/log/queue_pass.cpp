@@ -54,7 +54,7 @@ bool is_tail_of_open(const QueueCandidate& candidate, const Queues& queues) {
   return false;
 }
 
-class QueueRun final : public Run {
+class QueueRun final : public from_log::Run {
  public:
   bool hides_count = false;  // Unseen entries are among those truncated.
 
@@ -73,8 +73,8 @@ class QueuePass {
       : traced_(traced), findings_(findings), object_(no_data_, &run_) {}
 
   // Deals with the lines that belong to the first, and returns how many they are.
-  std::size_t take(Hits ahead, bool begins_piece) {
-    const Hit& line = ahead.front();
+  std::size_t take(from_log::Hits ahead, bool begins_piece) {
+    const from_log::Hit& line = ahead.front();
     // A line with no guid could be anybody's.
     if (line.object == ObjectId::None) objects_.clear();
     auto [known, is_new] = objects_.try_emplace(line.object);
@@ -83,7 +83,7 @@ class QueuePass {
     nearest_.reset();
 
     if (line.is(Function::MotionTableManager_add_to_queue)) return add(ahead, queues);
-    if (kCompletion.has(line.function)) return complete(ahead, queues);
+    if (from_log::kCompletion.has(line.function)) return complete(ahead, queues);
     queues = unknown_queue();
     if (line.is(Function::CSequence_clear_animations)) return 1;
     const std::size_t size = truncation_size(ahead, 1);
@@ -92,11 +92,11 @@ class QueuePass {
   }
 
  private:
-  bool sees_completions() const { return traced_.has_all(kCompletion); }
+  bool sees_completions() const { return traced_.has_all(from_log::kCompletion); }
   MotionTableManager manager() { return MotionTableManager(object_.handle()); }
 
   // Nothing can come between a call and the truncation that it nests.
-  static std::size_t truncation_size(Hits ahead, std::size_t size) {
+  static std::size_t truncation_size(from_log::Hits ahead, std::size_t size) {
     const auto follows = [&](Function function) {
       return size < ahead.size() && ahead[size].is(function) &&
              ahead[size].index <= ahead[size - 1].index + 2;
@@ -110,16 +110,16 @@ class QueuePass {
   }
 
   // initialize_state queues Ready with no line of its own, and can truncate to the Ready before that.
-  bool is_of_new_object(Hits ahead, std::size_t size) {
+  bool is_of_new_object(from_log::Hits ahead, std::size_t size) {
     const AnimationQueue::Entry kept{Motion::Ready, ahead.front().integer("num_anims").value_or(1)};
     object_.state.queue = {{kept}};
     run_.hides_count = true;
-    run_.begin(ahead, traced_ & kTruncation);
+    run_.begin(ahead, traced_ & from_log::kTruncation);
     manager().add_to_queue(Motion::Ready, 1);
     return !run_.miss() && run_.matched() == size;
   }
 
-  std::size_t add(Hits ahead, Queues& queues) {
+  std::size_t add(from_log::Hits ahead, Queues& queues) {
     const std::size_t size = truncation_size(ahead, 1);
     const std::optional<Motion> motion = ahead.front().motion();
     const std::optional<std::uint32_t> count = ahead.front().integer("num_anims");
@@ -144,8 +144,8 @@ class QueuePass {
     return size;
   }
 
-  void add_to(const QueueCandidate& candidate, AnimationQueue::Entry entry, Hits ahead, std::size_t size,
-              Queues& after) {
+  void add_to(const QueueCandidate& candidate, AnimationQueue::Entry entry, from_log::Hits ahead,
+              std::size_t size, Queues& after) {
     const std::vector<AnimationQueue::Entry> unseen = unseen_entries(candidate, entry, ahead.first(size));
     for (std::size_t count = 0; count <= unseen.size(); ++count) {
       const auto added = static_cast<std::ptrdiff_t>(count);
@@ -153,7 +153,7 @@ class QueuePass {
       auto& entries = object_.state.queue.pending_animations;
       entries.insert(entries.begin(), unseen.begin(), unseen.begin() + added);
       run_.hides_count = count > 0;
-      run_.begin(ahead, traced_ & kTruncation, 1);
+      run_.begin(ahead, traced_ & from_log::kTruncation, 1);
       manager().add_to_queue(entry.motion, entry.num_anims);
       entries.erase(entries.begin(), entries.begin() + added);
       if (gives(size)) after.insert({candidate.is_open, object_.state.queue});
@@ -163,11 +163,12 @@ class QueuePass {
   // What would have to stand before an open queue for it to truncate there: the entry that is kept, and, if
   // no seen entry has links, the one that leads back to it.
   static std::vector<AnimationQueue::Entry> unseen_entries(const QueueCandidate& candidate,
-                                                           AnimationQueue::Entry newest, Hits lines) {
+                                                           AnimationQueue::Entry newest,
+                                                           from_log::Hits lines) {
     if (!candidate.is_open) return {};
     const auto& seen = candidate.queue.pending_animations;
     for (auto older = seen.rbegin(); newest.num_anims == 0 && older != seen.rend(); ++older) newest = *older;
-    const Hit& truncation = lines.size() > 1 ? lines[1] : Hit{};
+    const from_log::Hit& truncation = lines.size() > 1 ? lines[1] : from_log::Hit{};
     const std::uint32_t count = truncation.integer("num_anims").value_or(1);
     if (newest.num_anims > 0) return {{newest.motion, count}};
     // Only a style is kept with a count of 0.
@@ -178,11 +179,11 @@ class QueuePass {
   // Whether the last run gave exactly that many lines.
   bool gives(std::size_t size) {
     if (!run_.miss() && run_.matched() >= size) return true;
-    keep_nearest(nearest_, run_.miss().value_or(run_.ended_early()));
+    from_log::keep_nearest(nearest_, run_.miss().value_or(run_.ended_early()));
     return false;
   }
 
-  std::size_t complete(Hits ahead, Queues& queues) {
+  std::size_t complete(from_log::Hits ahead, Queues& queues) {
     const std::optional<std::uint32_t> success = ahead.front().integer("success");
     if (success.value_or(0) == 0) {
       // A flush ends with the queue empty, whatever it held.
@@ -216,25 +217,25 @@ class QueuePass {
   }
 
   // An action's end unsticks the object, and a stop that follows may be nested in it.
-  static bool is_in_doubt(Hits ahead, std::size_t size) {
+  static bool is_in_doubt(from_log::Hits ahead, std::size_t size) {
     if (size == ahead.size()) return false;
-    const Hit& last = ahead[size - 1];
-    const Hit& next = ahead[size];
+    const from_log::Hit& last = ahead[size - 1];
+    const from_log::Hit& next = ahead[size];
     return last.is(Function::CPhysicsObj_MotionDone) && (!last.motion() || is_action(*last.motion())) &&
            next.is(Function::MotionTableManager_add_to_queue) && next.object == last.object &&
            next.motion().value_or(Motion::Ready) == Motion::Ready;
   }
 
   // What AnimationDone does not account for is a sweep's.
-  bool completes(const AnimationQueue& queue, Hits ahead, std::size_t size) {
+  bool completes(const AnimationQueue& queue, from_log::Hits ahead, std::size_t size) {
     object_.state.queue = queue;
-    run_.begin(ahead, kCompletion);
+    run_.begin(ahead, from_log::kCompletion);
     if (ahead.front().is(Function::MotionTableManager_AnimationDone)) manager().AnimationDone(true);
     if (run_.matched() < size) manager().CheckForCompletedMotions();
     return gives(size);
   }
 
-  void note_completion(Hits lines) {
+  void note_completion(from_log::Hits lines) {
     if (lines.front().is(Function::MotionTableManager_AnimationDone))
       return findings_.chain(LogPass::Queue, lines);
     findings_.compared(LogPass::Queue, lines);
@@ -258,20 +259,20 @@ class QueuePass {
   Findings& findings_;
   MotionSet no_data_;
   QueueRun run_;
-  LoneObject object_;
+  from_log::LoneObject object_;
   std::map<ObjectId, Queues> objects_;
-  std::optional<Miss> nearest_;
+  std::optional<from_log::Miss> nearest_;
 };
 
 }  // namespace
 
-void check_queue(const Piece& piece, Findings& findings) {
+void check_queue(const from_log::Piece& piece, Findings& findings) {
   const bool has_something_to_compare =
-      !(piece.traced & kTruncation).empty() || piece.traced.has_all(kCompletion);
+      !(piece.traced & from_log::kTruncation).empty() || piece.traced.has_all(from_log::kCompletion);
   if (!piece.traced.has(Function::MotionTableManager_add_to_queue) || !has_something_to_compare) return;
-  const std::vector<Hit> lines = piece.of(kQueueFunctions);
+  const std::vector<from_log::Hit> lines = piece.of(from_log::kQueueFunctions);
   QueuePass pass(piece.traced, findings);
-  for (Hits ahead = lines; !ahead.empty();) {
+  for (from_log::Hits ahead = lines; !ahead.empty();) {
     ahead = ahead.subspan(pass.take(ahead, ahead.front().index == piece.hits.front().index));
   }
 }

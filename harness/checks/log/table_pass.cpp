@@ -32,7 +32,7 @@ StateSet some_of(const StateSet& states, std::size_t begin, std::size_t end) {
 // its style. Any other object may be asked anything first.
 bool may_be_first(const LoggedRequest& request) {
   const bool is_start = request.type == MovementType::InterpretedCommand;
-  return !is_player_guid(request.ahead.front().object) ||
+  return !from_log::is_player_guid(request.ahead.front().object) ||
          (is_start && (request.motion == Motion::Falling || request.motion == Motion::NonCombat));
 }
 
@@ -54,10 +54,10 @@ TablePass::TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t 
       findings_(findings),
       by_last_use_(tables.library().table_ids()) {}
 
-void TablePass::check(const Piece& piece) {
+void TablePass::check(const from_log::Piece& piece) {
   traced_ = table_functions(piece.traced);
   run_.emplace(tables_.library(), traced_, renumbering_);
-  const std::vector<Hit> lines = piece.of(traced_);
+  const std::vector<from_log::Hit> lines = piece.of(traced_);
   for (const Stretch& stretch : find_stretches(lines, traced_, log_)) {
     for (Requests rest = stretch; !rest.empty();) rest = rest.subspan(explain(rest));
   }
@@ -96,7 +96,7 @@ std::size_t TablePass::explain(Requests requests) {
 
 std::vector<TableId> TablePass::tables_for(const LoggedRequest& request) {
   const std::optional<std::uint32_t> shown = request.before.table;
-  if (!shown || !is_table_id(*shown)) return by_last_use_;
+  if (!shown || !from_log::is_table_id(*shown)) return by_last_use_;
   const TableId id{*shown};
   if (tables_.states_of(id) != nullptr) return {id};
   if (std::ranges::find(missing_, id) == missing_.end()) missing_.push_back(id);
@@ -132,12 +132,12 @@ TablePass::Attempt TablePass::search(Requests requests, std::span<const TableId>
 
 // Whether the table lacks something that the log shows no later than where the best attempt stops.
 bool TablePass::is_ruled_out(const TableStates& table, Requests requests, const Attempt& best) const {
-  if (!best.miss || !shows_every_request(traced_)) return false;
+  if (!best.miss || !from_log::shows_every_request(traced_)) return false;
   for (const LoggedRequest& request : requests.first(best.matched.size() + 1)) {
     // Only in a request that was accepted are all lines sure to be the table's own.
-    const Hit& queued = request.lines().back();
+    const from_log::Hit& queued = request.lines().back();
     if (!queued.is(Function::MotionTableManager_add_to_queue)) continue;
-    for (const Hit& line : request.lines()) {
+    for (const from_log::Hit& line : request.lines()) {
       // A tie may still make the nearer miss, but only if the best one is of another function.
       const bool is_near = best.miss->core && best.miss->core->is(line.function);
       if (line.index + (is_near ? 0 : 1) > best.miss->line().index) return false;

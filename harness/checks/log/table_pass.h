@@ -20,7 +20,7 @@ class TablePass {
   TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
             Findings& findings);
 
-  void check(const Piece& piece);
+  void check(const from_log::Piece& piece);
 
   std::uint64_t steps_taken() const { return steps_taken_; }
   // The tables that the log names and the data lacks.
@@ -32,8 +32,8 @@ class TablePass {
   // How far the core follows some requests from some states of one table.
   struct Attempt {
     TableId table{};
-    std::vector<std::size_t> matched;  // The lines given, for each request that it got through.
-    std::optional<Miss> miss;          // What stopped it; none if the state that the log shows did.
+    std::vector<std::size_t> matched;    // The lines given, for each request that it got through.
+    std::optional<from_log::Miss> miss;  // What stopped it; none if the state that the log shows did.
     bool leaves_lines = false;
 
     bool is_better_than(const Attempt& other) const;

@@ -7,22 +7,23 @@
 namespace acreplay::log_check {
 namespace {
 
-constexpr FunctionSet kNestedInRequest = kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue};
+constexpr FunctionSet kNestedInRequest =
+    from_log::kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue};
 
 class StretchFinder {
  public:
   StretchFinder(FunctionSet traced, const Trace& log) : traced_(traced), log_(log) {}
 
   // Deals with the lines up to the next request or clear_animations, and returns how many they are.
-  std::size_t take(Hits ahead) {
+  std::size_t take(from_log::Hits ahead) {
     const bool is_announced = ahead.front().is(Function::MotionTableManager_PerformMovement) &&
-                              ahead.size() > 1 && kTableEntries.has(ahead[1].function);
+                              ahead.size() > 1 && from_log::kTableEntries.has(ahead[1].function);
     LoggedRequest request{.ahead = ahead.subspan(is_announced ? 1 : 0)};
     while (request.size < request.ahead.size() &&
            kNestedInRequest.has(request.ahead[request.size].function)) {
       ++request.size;
     }
-    const Hit& input = request.ahead.front();
+    const from_log::Hit& input = request.ahead.front();
     const ObjectId object = input.object == ObjectId::None ? ahead.front().object : input.object;
     if (read_arguments(request)) {
       request.before = log_[ahead.front().index].before;
@@ -38,19 +39,19 @@ class StretchFinder {
  private:
   // False if the lines do not show what was asked.
   bool read_arguments(LoggedRequest& request) const {
-    const Hit& input = request.ahead.front();
+    const from_log::Hit& input = request.ahead.front();
     if (input.is(Function::CMotionTable_StopObjectCompletely) || is_unnamed_stop(request)) {
       request.type = MovementType::StopCompletely;
       return true;
     }
-    if (!kTableEntries.has(input.function)) return false;
+    if (!from_log::kTableEntries.has(input.function)) return false;
     const bool is_stop = input.is(Function::CMotionTable_StopObjectMotion);
     request.type = is_stop ? MovementType::StopInterpretedCommand : MovementType::InterpretedCommand;
 
     // Each of the two only hands its arguments on.
     const Function inner =
         is_stop ? Function::CMotionTable_StopSequenceMotion : Function::CMotionTable_GetObjectSequence;
-    const Hit& echo = request.size > 1 && request.ahead[1].is(inner) ? request.ahead[1] : input;
+    const from_log::Hit& echo = request.size > 1 && request.ahead[1].is(inner) ? request.ahead[1] : input;
     const std::optional<Motion> motion = input.motion() ? input.motion() : echo.motion();
     request.speed = input.speed() ? input.speed() : echo.speed();
     request.motion = motion.value_or(Motion::None);
@@ -59,7 +60,7 @@ class StretchFinder {
 
   // The published script prints no type, but there the other two kinds would each have shown a line.
   bool is_unnamed_stop(const LoggedRequest& request) const {
-    const Hit& input = request.ahead.front();
+    const from_log::Hit& input = request.ahead.front();
     if (!input.is(Function::MotionTableManager_PerformMovement)) return false;
     if (traced_.has(Function::CMotionTable_StopObjectCompletely)) return false;
     if (const auto type = input.integer("type")) return *type == raw(MovementType::StopCompletely);
@@ -68,7 +69,7 @@ class StretchFinder {
   }
 
   void add(ObjectId object, const LoggedRequest& request) {
-    const bool remembers = object != ObjectId::None && shows_every_request(traced_);
+    const bool remembers = object != ObjectId::None && from_log::shows_every_request(traced_);
     const auto going_on = remembers ? open_.find(object) : open_.end();
     if (going_on != open_.end() && stretches[going_on->second].back().before.table == request.before.table) {
       stretches[going_on->second].push_back(request);
@@ -95,10 +96,10 @@ class StretchFinder {
 FunctionSet table_functions(FunctionSet traced) {
   constexpr FunctionSet kMarkers{Function::MotionTableManager_PerformMovement,
                                  Function::CSequence_clear_animations};
-  return traced & (kTableEntries | kNestedInRequest | kMarkers);
+  return traced & (from_log::kTableEntries | kNestedInRequest | kMarkers);
 }
 
-std::vector<Stretch> find_stretches(Hits lines, FunctionSet traced, const Trace& log) {
+std::vector<Stretch> find_stretches(from_log::Hits lines, FunctionSet traced, const Trace& log) {
   StretchFinder finder(traced, log);
   while (!lines.empty()) lines = lines.subspan(finder.take(lines));
   return std::move(finder.stretches);

@@ -14,10 +14,10 @@ struct LoggedRequest {
   Motion motion{};
   std::optional<float> speed;
   StateContext before;
-  Hits ahead;            // From the input's line to the end of the piece.
+  from_log::Hits ahead;  // From the input's line to the end of the piece.
   std::size_t size = 1;  // How many of those lines come before the next request.
 
-  Hits lines() const { return ahead.first(size); }
+  from_log::Hits lines() const { return ahead.first(size); }
 };
 
 // Requests of one object between which its table was asked nothing else.
@@ -27,6 +27,6 @@ using Stretch = std::vector<LoggedRequest>;
 FunctionSet table_functions(FunctionSet traced);
 
 // `lines` are a piece's of table_functions(), and are borrowed. In the order of their first requests.
-std::vector<Stretch> find_stretches(Hits lines, FunctionSet traced, const Trace& log);
+std::vector<Stretch> find_stretches(from_log::Hits lines, FunctionSet traced, const Trace& log);
 
 }  // namespace acreplay::log_check

@@ -96,20 +96,21 @@ void TableRun::run_once(const LoggedRequest& request, const TableRequest& argume
       holds_unseen_speed(from_.substate_mod) ||
       (arguments.type == MovementType::InterpretedCommand && holds_unseen_speed(arguments.speed)) ||
       std::ranges::any_of(from_.modifiers, holds_unseen_speed, &MotionAtSpeed::speed);
-  begin(request.ahead, traced_ & (kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue}), 1);
+  begin(request.ahead,
+        traced_ & (from_log::kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue}), 1);
   MotionTableManager(object_.handle()).PerformMovement(arguments);
 }
 
 void TableRun::judge(const LoggedRequest& request, RequestOutcome& outcome) const {
   if (stops_retail(object_.scene.journal)) return;
-  if (miss()) return keep_nearest(outcome.miss, *miss());
-  if (matched() < request.size && shows_every_request(traced_)) {
+  if (miss()) return from_log::keep_nearest(outcome.miss, *miss());
+  if (matched() < request.size && from_log::shows_every_request(traced_)) {
     // An animation that is appended unasked is some new object's first.
-    const Hit& left_over = request.ahead[matched()];
+    const from_log::Hit& left_over = request.ahead[matched()];
     const bool may_be_new = !traced_.has(Function::CSequence_clear_animations) ||
                             left_over.object != request.ahead.front().object;
     if (!may_be_new || !left_over.is(Function::CSequence_append_animation)) {
-      return keep_nearest(outcome.miss, ended_early());
+      return from_log::keep_nearest(outcome.miss, ended_early());
     }
   }
   outcome.matched = std::max(outcome.matched, matched());
@@ -120,7 +121,7 @@ void TableRun::on_call(const Call& call) {
   // A cycle that began at speed 0 is left as it is.
   const bool may_be_absent =
       call.function == Function::CSequence_multiply_cyclic_animation_fr && has_unseen_speed_;
-  if (!may_be_absent || next_is(call.function)) Run::on_call(call);
+  if (!may_be_absent || next_is(call.function)) from_log::Run::on_call(call);
 }
 
 std::optional<FieldValue> TableRun::value_of(const Call& call, std::size_t place,

@@ -20,12 +20,12 @@ struct Renumbering {
 };
 
 struct RequestOutcome {
-  StateSet states;           // Those left by the runs that match.
-  std::size_t matched = 0;   // The most lines that one of them gave, the input's included.
-  std::optional<Miss> miss;  // The nearest of the others.
+  StateSet states;                     // Those left by the runs that match.
+  std::size_t matched = 0;             // The most lines that one of them gave, the input's included.
+  std::optional<from_log::Miss> miss;  // The nearest of the others.
 };
 
-class TableRun final : private Run {
+class TableRun final : private from_log::Run {
  public:
   // Borrows the library.
   TableRun(const MotionLibrary& library, FunctionSet traced, Renumbering renumbering);
@@ -46,12 +46,12 @@ class TableRun final : private Run {
   void run_once(const LoggedRequest& request, const TableRequest& arguments, bool has_nodes);
   void judge(const LoggedRequest& request, RequestOutcome& outcome) const;
 
-  LoneObject object_;
+  from_log::LoneObject object_;
   FunctionSet traced_;
   Renumbering renumbering_;
   Animation some_animation_{.frames = 1};
   MotionState from_;
-  Choices choices_;
+  from_log::Choices choices_;
   bool has_unseen_speed_ = false;
 };
 

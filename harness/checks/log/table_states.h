@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
-#include <span>
 #include <vector>
 
 #include "core/motion_table.h"

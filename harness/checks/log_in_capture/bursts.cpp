@@ -1,13 +1,12 @@
 #include "harness/checks/log_in_capture/bursts.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
 #include "harness/engine/replayer.h"
 #include "harness/port/port_engine.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 namespace {
 
 struct LeewayWords {
@@ -33,14 +32,16 @@ bool verb_is(const Verb& verb) {
 
 class BurstRecorder final : public TraceSink {
  public:
-  BurstRecorder(const Scenario& scenario, const std::vector<Assumption>& assumptions, const GameData& data)
+  BurstRecorder(const Scenario& scenario, const std::vector<from_capture::Assumption>& assumptions,
+                const GameData& data)
       : scenario_(scenario), replayer_(data, scenario.source, this) {
-    for (const Assumption& assumption : assumptions) assumed_.insert({assumption.frame, assumption.object});
+    for (const from_capture::Assumption& assumption : assumptions)
+      assumed_.insert({assumption.frame, assumption.object});
   }
 
   BurstReplay record() && {
     Replay& replay = result_.replay;
-    replay.trace.name = make_engine()->name();
+    replay.trace.name = port::make_engine()->name();
     replay.trace.is_program_output = true;
     replayer_.begin(scenario_.header);
     for (; step_ < scenario_.steps.size(); ++step_) replayer_.step(scenario_.steps[step_]);
@@ -149,10 +150,11 @@ std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_da
   }
 }
 
-BurstReplay replay_in_bursts(const Scenario& scenario, const std::vector<Assumption>& assumptions,
-                             const GameData& data, Engine* port) {
+BurstReplay replay_in_bursts(const Scenario& scenario,
+                             const std::vector<from_capture::Assumption>& assumptions, const GameData& data,
+                             Engine* port) {
   BurstReplay core = BurstRecorder(scenario, assumptions, data).record();
   return port == nullptr ? std::move(core) : with_calls_of(port->run(scenario, data), core);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -11,7 +11,7 @@
 #include "harness/engine/engine.h"
 #include "harness/sources/capture/step_writer.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 // Where a replay without terrain, made from a capture, may rightly differ from what retail did.
 enum class CannotTellCall : std::uint8_t {
@@ -51,7 +51,8 @@ struct BurstReplay {
 
 // Runs the built-in core. With a port, the calls are the port's, and each burst takes the reason that
 // the core's had at that tick.
-BurstReplay replay_in_bursts(const Scenario& scenario, const std::vector<Assumption>& assumptions,
-                             const GameData& data, Engine* port);
+BurstReplay replay_in_bursts(const Scenario& scenario,
+                             const std::vector<from_capture::Assumption>& assumptions, const GameData& data,
+                             Engine* port);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

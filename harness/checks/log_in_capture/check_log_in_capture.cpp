@@ -15,13 +15,13 @@
 #include "harness/sources/capture/replay_clock.h"
 #include "harness/sources/source.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 namespace {
 
 // One way of replaying the capture, and how the log fits it.
 struct Attempt {
   Scenario scenario;
-  Conversion conversion;
+  from_capture::Conversion conversion;
   BurstReplay replay;
   ByObject fit;
   std::string reading;  // How the log's commands were read, unless just as they stand.
@@ -71,8 +71,8 @@ void rename_commands(Trace& trace, Numbering from) {
 
 class LogFinder {
  public:
-  LogFinder(const Trace& log, const InputFile& capture, const SourceOptions& source, CompareOptions options,
-            Engine* port)
+  LogFinder(const Trace& log, const InputFile& capture, const sources::SourceOptions& source,
+            CompareOptions options, Engine* port)
       : log_(log),
         source_(source),
         options_(std::move(options)),
@@ -85,7 +85,7 @@ class LogFinder {
 
   // A client looks up the server's indices in its own table, whichever numbering the server has.
   Attempt best_attempt() {
-    Attempt best = replay(conversion_options(source_));
+    Attempt best = replay(sources::conversion_options(source_));
     if (best.fit.cost == 0 || !has_shifted_command(log_)) return best;
     const Numbering of_server = best.conversion.numbering, of_client = other_than(of_server);
 
@@ -97,7 +97,7 @@ class LogFinder {
                     numbering_in_words(of_client), numbering_in_words(of_server));
     by_name.conversion.numbering = of_client;
 
-    ConversionOptions as_client = conversion_options(source_);
+    from_capture::ConversionOptions as_client = sources::conversion_options(source_);
     as_client.numbering = of_client;
     as_client.warn = ignore_warning;
     Attempt by_index = replay(as_client);
@@ -109,10 +109,10 @@ class LogFinder {
   }
 
  private:
-  Attempt replay(const ConversionOptions& conversion) {
+  Attempt replay(const from_capture::ConversionOptions& conversion) {
     Attempt attempt;
     attempt.scenario.source = {chosen_.capture.name, SourceUnit::Frame};
-    attempt.conversion = convert_visit(chosen_, conversion, attempt.scenario);
+    attempt.conversion = from_capture::convert_visit(chosen_, conversion, attempt.scenario);
     attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion.assumptions, source_.data, port_);
     options_ = options_for(attempt.replay.replay, options_);
     attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_);
@@ -120,7 +120,7 @@ class LogFinder {
   }
 
   const Trace& log_;
-  const SourceOptions& source_;
+  const sources::SourceOptions& source_;
   CompareOptions options_;
   Engine* port_;
   wire::ChosenVisit chosen_;
@@ -169,7 +169,7 @@ class FitSummary {
   LogInCapture::Place place() const {
     const auto [first, last] = *fit_.span;
     const auto second = [this](std::uint32_t call) {
-      return attempt_.replay.burst_at(call).tick / double{kTicksPerSecond};
+      return attempt_.replay.burst_at(call).tick / double{from_capture::kTicksPerSecond};
     };
     const auto [low, high] = std::minmax(step_of(first).line, step_of(last).line);
     return {low, high, second(first), second(last), fit_.equal_places};
@@ -281,7 +281,7 @@ class FitSummary {
     }
     note_fields(LeftOut, options_.ignored.fields, "the fields named by --ignore");
     note_fields(Skipped, options_.unsupported.fields, "fields that the port says it lacks");
-    note_fields(LeftOut, fields_never_printed(replay_), "fields that the port never shows");
+    note_fields(LeftOut, port::fields_never_printed(replay_), "fields that the port never shows");
     if (fit_.of_unknown_objects > 0)
       note(LeftOut, "objects that do nothing in the capture", fit_.of_unknown_objects);
     if (fit_.past_budget > 0)
@@ -319,15 +319,16 @@ class FitSummary {
 
 }  // namespace
 
-LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture, const SourceOptions& source,
-                                  CompareOptions options, Engine* port) {
+LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture,
+                                  const sources::SourceOptions& source, CompareOptions options,
+                                  Engine* port) {
   LogFinder finder(log, capture, source, std::move(options), port);
   const Attempt attempt = finder.best_attempt();
   LogInCapture result{.capture = finder.chosen().capture.name, .player = finder.chosen().visit.player};
-  report_assumptions(attempt.conversion, result.capture, source.warn);
+  from_capture::report_assumptions(attempt.conversion, result.capture, source.warn);
   for (const std::string& warning : attempt.replay.replay.warnings) source.warn(warning);
   FitSummary(log, attempt, finder.options(), result).write();
   return result;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -12,7 +12,7 @@
 #include "harness/diff/compare.h"
 #include "harness/sources/source.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 struct CannotTellCount {
   std::size_t calls = 0;
@@ -41,7 +41,8 @@ struct LogInCapture {
 };
 
 // `port` is borrowed; with none, the built-in core runs. The level is always that of calls.
-LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture, const SourceOptions& source,
-                                  CompareOptions options, Engine* port = nullptr);
+LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture,
+                                  const sources::SourceOptions& source, CompareOptions options,
+                                  Engine* port = nullptr);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 namespace {
 
 constexpr std::int64_t kSearchBudget = 600'000'000;  // Steps. Enough for about a million calls.
@@ -270,4 +270,4 @@ ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId
   return ObjectComparer(log, replay, player, options).compare();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -1,7 +1,6 @@
 // Compares a log with one replay of a capture: finds its place, and then takes each object by itself.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -9,7 +8,7 @@
 #include "harness/checks/log_in_capture/mismatches.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 struct ByObject {
   Traced traced;
@@ -35,4 +34,4 @@ struct ByObject {
 ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId player,
                            const CompareOptions& options);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -6,7 +6,7 @@
 
 #include "decoders/trace/call_text.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 namespace {
 
 // For so long after a doubtful difference, the two sides may rightly be in different states.
@@ -369,4 +369,4 @@ std::vector<Mismatch> MismatchClassifier::classify(const LaneFit& fit) const {
   return Pass(*this, fit).run();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

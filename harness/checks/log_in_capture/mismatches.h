@@ -8,7 +8,7 @@
 
 #include "harness/checks/log_in_capture/path_search.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 // A move that is no match, and that no cut in the log accounts for.
 struct Mismatch {
@@ -50,4 +50,4 @@ class MismatchClassifier {
   FunctionSet stand_alone_;  // Functions of which one call is ever a whole burst.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -4,7 +4,7 @@
 #include <deque>
 #include <set>
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 namespace {
 
 // A changed call must cost less than dropping one and adding one, however those are counted.
@@ -250,4 +250,4 @@ Path find_path(std::span<const LogToken> log, const Track& track, Starts starts,
   return PathSearch(log, track, matcher, budget).run(starts);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

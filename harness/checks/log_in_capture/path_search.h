@@ -13,7 +13,7 @@
 #include "harness/checks/log_in_capture/bursts.h"
 #include "harness/checks/log_in_capture/token_matcher.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 struct LogToken : Token {
   static constexpr std::uint32_t kAnyNumber = std::numeric_limits<std::uint32_t>::max();
@@ -62,4 +62,4 @@ struct Starts {
 Path find_path(std::span<const LogToken> log, const Track& track, Starts starts, const TokenMatcher& matcher,
                std::int64_t& budget);
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -1,11 +1,10 @@
 #include "harness/checks/log_in_capture/token_matcher.h"
 
 #include <bit>
-#include <cmath>
 
 #include "harness/diff/tolerance.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 TokenMatcher::TokenMatcher(const Trace& log, const Trace& replay, const CompareOptions& options)
     : log_(log),
@@ -45,4 +44,4 @@ void TokenMatcher::count_excuses(const Token& logged, const Token& replayed) {
     rules_.count_excuses(logged.call, replayed.call, fields);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -4,7 +4,7 @@
 #include "harness/diff/compare.h"
 #include "harness/diff/rule_matching.h"
 
-namespace acreplay {
+namespace acreplay::log_in_capture {
 
 // A call of either side, as the search needs it.
 struct Token {
@@ -37,4 +37,4 @@ class TokenMatcher {
   RuleMatcher rules_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::log_in_capture

@@ -9,7 +9,7 @@
 
 #include "harness/sources/capture/stamp.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 using wire::Seq;
@@ -341,4 +341,4 @@ void Gates::offer(const wire::Message& message, const wire::Body& body) { keeper
 
 const GateCounts& Gates::counts() const { return keeper_->counts; }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

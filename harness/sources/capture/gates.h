@@ -8,12 +8,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <variant>
 
 #include "harness/sources/capture/preview.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace gated {
 
 // Its own movement, if it has one, is in `physics`. A replaced object is Deleted first.
@@ -94,4 +93,4 @@ class Gates {
   std::unique_ptr<Keeper> keeper_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

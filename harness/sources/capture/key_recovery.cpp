@@ -6,7 +6,7 @@
 
 #include "core/messages.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 void KeyRecovery::start(Stamp server_control) {
   *this = KeyRecovery(numbering_, std::move(out_));
@@ -136,4 +136,4 @@ void KeyRecovery::jump(const verb::Jump& jump) {
   out_(jump);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

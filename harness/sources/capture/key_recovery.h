@@ -11,7 +11,7 @@
 #include "harness/sources/capture/keys.h"
 #include "harness/sources/capture/stamp.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 // What the client sent next, which tells some inputs apart.
 enum class NextFromClient : std::uint8_t { Other, Cast, Action, Jump };
@@ -56,4 +56,4 @@ class KeyRecovery {
   bool dead_ = false;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 AxisKey axis_key(std::optional<std::uint32_t> command, std::optional<float> speed,
@@ -47,4 +47,4 @@ Verb change_key(const AxisKey& before, const AxisKey& after) {
   return verb::StopMotion{command_of(before, 1)};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

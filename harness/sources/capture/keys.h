@@ -6,7 +6,7 @@
 #include "core/inputs.h"
 #include "decoders/wire/messages.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 // What one axis is doing. An idle one has no command, and none of the speed and hold key that are left
 // over on the wire.
@@ -45,4 +45,4 @@ verb::DoMotion press(const AxisKey& key);
 // What takes an axis from `before` to `after`: a press, a release, or Ready to end a pose.
 Verb change_key(const AxisKey& before, const AxisKey& after);
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -2,7 +2,7 @@
 
 #include "harness/sources/capture/wire_values.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 std::optional<double> height_of(const wire::Position& position) {
@@ -83,4 +83,4 @@ std::optional<double> LookAhead::landing_of_player(std::uint16_t teleport_seq) c
   return std::nullopt;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -12,7 +12,7 @@
 
 #include "harness/sources/capture/gates.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 struct ClientAction {
   struct Other {};
@@ -63,4 +63,4 @@ class LookAhead {
   std::multimap<std::uint32_t, ClientAction> actions_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

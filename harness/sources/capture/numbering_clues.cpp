@@ -1,6 +1,6 @@
 #include "harness/sources/capture/numbering_clues.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 constexpr std::int64_t kMicrosecondsAt1999 = 915'148'800'000'000;
@@ -36,4 +36,4 @@ NumberingChoice NumberingClues::decide(const wire::Visit& visit) const {
   return {Numbering::Late, "nothing points to the older one"};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -8,7 +8,7 @@
 #include "decoders/wire/messages.h"
 #include "decoders/wire/visit.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 struct NumberingChoice {
   Numbering numbering = Numbering::Late;
@@ -29,4 +29,4 @@ class NumberingClues {
   std::int64_t late_actions_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

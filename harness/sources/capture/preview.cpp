@@ -6,7 +6,7 @@
 
 #include "core/motion_data.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 std::optional<float> sighted_run_rate(const wire::StampedMovement& of_player) {
   const wire::Movement& movement = of_player.movement;
@@ -92,4 +92,4 @@ VisitPreview preview_visit(const wire::ChosenVisit& chosen, const Progress& prog
   return std::move(sink.preview);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -10,7 +10,7 @@
 #include "decoders/wire/selection.h"
 #include "harness/sources/capture/numbering_clues.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 struct ObjectPreview {
   bool created = false;    // It has a CreateObject somewhere.
@@ -52,4 +52,4 @@ class VisitPreview {
 // Reads the capture once, and warns of nothing.
 VisitPreview preview_visit(const wire::ChosenVisit& chosen, const Progress& progress = {});
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

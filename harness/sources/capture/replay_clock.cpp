@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 std::int64_t ReplayClock::advance_to(std::int64_t time_us) {
   constexpr std::int64_t kJitterUs = 1'000'000;
@@ -30,4 +30,4 @@ std::int64_t ReplayClock::advance_to(std::int64_t time_us) {
   return played_us_ += step;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 inline constexpr std::int64_t kTicksPerSecond = 30;
 
@@ -36,4 +36,4 @@ class ReplayClock {
 // The ticks completed by then.
 constexpr std::int64_t ticks_in(std::int64_t played_us) { return played_us * kTicksPerSecond / 1'000'000; }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 // Whether `a` is later than `b`, allowing for the wrap.
 constexpr bool stamp_is_newer(std::uint16_t a, std::uint16_t b) {
@@ -47,4 +47,4 @@ class Stamp {
   std::optional<std::uint16_t> value_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -9,7 +9,7 @@
 #include "core/motion_data.h"
 #include "harness/sources/capture/replay_clock.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 ObjectKind kind_in(const wire::WeenieDesc& weenie) {
@@ -227,4 +227,4 @@ NextFromClient StepWriter::next_from_client(const wire::MoveToState& message) co
   return adds_action ? NextFromClient::Action : NextFromClient::Other;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -11,7 +11,7 @@
 #include "harness/sources/capture/look_ahead.h"
 #include "harness/sources/capture/wire_values.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 struct BodySize {
   float radius = 0;
@@ -85,4 +85,4 @@ class StepWriter {
   std::int64_t ticks_written_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -8,7 +8,7 @@
 #include "decoders/wire/inspection.h"
 #include "harness/sources/capture/replay_clock.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 // Messages go through the gates into the look-ahead, and from there to the writer.
@@ -111,4 +111,4 @@ void report_assumptions(const Conversion& conversion, const std::string& capture
                    counted(all.size() - kMostListed, "more assumption")));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

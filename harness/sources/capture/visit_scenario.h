@@ -8,7 +8,7 @@
 
 #include "harness/sources/capture/step_writer.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 struct ConversionOptions {
   SizeOfSetup size_of;
@@ -30,4 +30,4 @@ Conversion convert_visit(const wire::ChosenVisit& chosen, const ConversionOption
 // The first few, and how many more there are.
 void report_assumptions(const Conversion& conversion, const std::string& capture, const Warn& warn);
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

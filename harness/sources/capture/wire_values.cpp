@@ -5,7 +5,7 @@
 
 #include "core/messages.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 namespace {
 
 std::optional<Vec3> world_position(const wire::Origin& origin) {
@@ -118,4 +118,4 @@ std::optional<Verb> WireValues::movement(const wire::Movement& movement, bool au
   return std::nullopt;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

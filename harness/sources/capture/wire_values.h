@@ -7,7 +7,7 @@
 #include "core/inputs.h"
 #include "decoders/wire/messages.h"
 
-namespace acreplay {
+namespace acreplay::from_capture {
 
 // A position in the one world coordinate, to a tenth of a millimetre.
 struct Place {
@@ -45,4 +45,4 @@ class WireValues {
   std::uint64_t replaced_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::from_capture

@@ -6,12 +6,11 @@
 #include <numbers>
 #include <utility>
 
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "harness/sources/gameplay/maneuvers.h"
 #include "harness/sources/gameplay/recipes.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 constexpr std::uint32_t kMostRepeats = 1000;
@@ -229,4 +228,4 @@ void write_shoot(ScriptWriter& script) {
   }
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <array>
 
-#include "decoders/dat/portal_dat.h"
 #include "decoders/io/text.h"
 #include "harness/sources/gameplay/recipes.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 struct EmoteWord {
@@ -77,4 +76,4 @@ Motion read_emote(const ScriptWriter& script) {
   throw BadLine(in_quotes(word) + (held == true ? " cannot be held" : " can only be held"), "leave out held");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -12,7 +12,7 @@
 #include "harness/sources/gameplay/recipes.h"
 #include "harness/sources/gameplay/server.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 struct Recipe {
@@ -162,4 +162,4 @@ std::unique_ptr<ScenarioSink> expand_gameplay(ScenarioSink& next, const GameData
   return std::make_unique<GameplayExpander>(next, data);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -9,11 +9,11 @@
 #include "decoders/scenario/scenario.h"
 #include "harness/engine/game_data.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 std::span<const std::string_view> gameplay_verbs();
 
 // A sink that expands those verbs, and passes all else on to `next`, which it borrows. It throws BadLine.
 std::unique_ptr<ScenarioSink> expand_gameplay(ScenarioSink& next, const GameData& data);
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -4,10 +4,9 @@
 #include <optional>
 #include <utility>
 
-#include "decoders/io/text.h"
 #include "harness/sources/gameplay/script.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 struct NamedKey {
@@ -184,4 +183,4 @@ void Keyboard::send_key(Verb verb) {
   if (!is_dead()) send(std::move(verb));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

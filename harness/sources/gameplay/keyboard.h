@@ -8,7 +8,7 @@
 
 #include "harness/sources/gameplay/stage.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 // Who has control is not kept here: the server has it unless the player's last move was autonomous.
 class Keyboard {
@@ -56,4 +56,4 @@ class Keyboard {
   std::uint16_t action_stamp_ = 1;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

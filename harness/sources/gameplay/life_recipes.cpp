@@ -4,7 +4,7 @@
 
 #include "harness/sources/gameplay/recipes.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 void write_die(ScriptWriter& script) {
   ObjectId corpse{};
@@ -37,4 +37,4 @@ void write_teleport(ScriptWriter& script) {
   script.reappear();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 constexpr float kKickPower = 0.75F;
@@ -116,4 +116,4 @@ float attack_speed(float quickness, float weapon_speed, bool two_weapons) {
   return static_cast<float>(two_weapons ? speed * 1.2 : speed);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -8,7 +8,7 @@
 
 #include "decoders/dat/records.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 // The bits of a combat table's rows.
 enum class AttackType : std::uint32_t {
@@ -56,4 +56,4 @@ std::vector<Motion> swings_for(const SwingChoice& choice, const CombatTable* own
 
 float attack_speed(float quickness, float weapon_speed, bool two_weapons);
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -4,7 +4,7 @@
 
 #include "harness/sources/gameplay/script.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 // combat_recipes.cpp
 void write_combat_mode(ScriptWriter& script);
@@ -27,4 +27,4 @@ void write_teleport(ScriptWriter& script);
 // emotes.cpp. The player's own emote is a key, so this one only says which command it is.
 Motion read_emote(const ScriptWriter& script);
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

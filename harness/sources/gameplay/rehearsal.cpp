@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 // Infinite for a node of framerate 0, which never ends.
@@ -73,4 +73,4 @@ bool Rehearsal::knows(Motion motion) const {
   return Rehearsal(table_, *library_, state_.style).play(motion).has_value();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -7,7 +7,7 @@
 
 #include "core/motion_table.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 struct SwingHit {
   AnimId anim{};
@@ -42,4 +42,4 @@ class Rehearsal {
   MotionState state_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -7,7 +7,7 @@
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 // The official server sets it in every move-to. Its meaning is unknown.
@@ -164,4 +164,4 @@ double gap_between(const Object& a, const Object& b) {
   return distance(a.body.frame.origin, b.body.frame.origin) - a.as_target().radius - b.as_target().radius;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -1,7 +1,6 @@
 // What a server is going to send for one gameplay verb, and the means to write that down.
 #pragma once
 
-#include <cstdint>
 #include <deque>
 #include <initializer_list>
 #include <span>
@@ -11,13 +10,12 @@
 #include <vector>
 
 #include "core/scene.h"
+#include "decoders/dat/portal_dat.h"
 #include "decoders/scenario/keys.h"
 #include "decoders/scenario/scenario.h"
 #include "harness/sources/gameplay/rehearsal.h"
 
-namespace acreplay {
-
-class PortalDat;
+namespace acreplay::gameplay {
 
 // An action for an UpdateMotion's list. It gets its stamp when it is sent.
 struct PlannedAction {
@@ -138,4 +136,4 @@ void require_between(std::string_view key, double value, double least, double mo
 // How far apart two objects' surfaces are.
 double gap_between(const Object& a, const Object& b);
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

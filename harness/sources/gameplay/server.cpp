@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 // The clock is a sum of ticks, and may fall short of a whole second by its rounding.
@@ -119,4 +119,4 @@ void ScriptedServer::send_corpse(ObjectId object, const scripted::Corpse& corpse
   stage_.send(corpse.id, lying, line);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

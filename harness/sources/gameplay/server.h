@@ -8,7 +8,7 @@
 #include "harness/sources/gameplay/script.h"
 #include "harness/sources/gameplay/stage.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 class ScriptedServer {
  public:
@@ -52,4 +52,4 @@ class ScriptedServer {
   std::map<ObjectId, Memory> memory_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -6,7 +6,7 @@
 #include "decoders/io/text.h"
 #include "harness/sources/gameplay/recipes.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 constexpr float kCastingSpeed = 2;
@@ -88,4 +88,4 @@ void write_cast(ScriptWriter& script) {
   script.send(Motion::Ready);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -4,7 +4,7 @@
 
 #include "decoders/scenario/keys.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 // Past this the world catches up unasked, so that memory does not grow with the scenario.
@@ -65,4 +65,4 @@ const Object& Stage::object(ObjectId id) {
                     : "spawn it first");
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

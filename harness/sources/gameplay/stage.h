@@ -11,7 +11,7 @@
 #include "core/world.h"
 #include "decoders/scenario/scenario.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 class Stage {
  public:
@@ -47,4 +47,4 @@ class Stage {
   ObjectId unspawned_{};  // The latest object that its spawn could not create.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

@@ -6,7 +6,7 @@
 
 #include "core/inputs.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 std::set<Motion> actions_in(const MotionTable& table, Motion style) {
@@ -48,4 +48,4 @@ std::uint64_t tick_at(double seconds) {
   return static_cast<std::uint64_t>(std::min(std::ceil(seconds / static_cast<float>(verb::Tick{}.dt)), 1e18));
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

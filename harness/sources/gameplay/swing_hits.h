@@ -7,7 +7,7 @@
 
 #include "harness/sources/gameplay/rehearsal.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 
 struct SwingQuery {
   std::optional<Motion> motion;  // With none, every action that has an Attack hook.
@@ -30,4 +30,4 @@ std::vector<Swing> find_swings(const MotionTable& table, const MotionLibrary& li
 // The tick of 1/30 s, from 1, during which something that long after the start happens.
 std::uint64_t tick_at(double seconds);
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

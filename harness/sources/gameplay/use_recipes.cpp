@@ -5,7 +5,7 @@
 
 #include "harness/sources/gameplay/recipes.h"
 
-namespace acreplay {
+namespace acreplay::gameplay {
 namespace {
 
 // The official server sends Ready 0.7 to 1.1 s after Pickup, whatever the animation's length.
@@ -130,4 +130,4 @@ void write_close(ScriptWriter& script) {
   script.send_in_style(Motion::NonCombat, Motion::Off);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::gameplay

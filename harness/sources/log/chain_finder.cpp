@@ -4,7 +4,7 @@
 
 #include "harness/sources/log/pass_functions.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 // A cancelled move-to is shorter than this, so a miss further on cannot come from beginning inside one.
@@ -121,4 +121,4 @@ Chains find_chains(Hits lines, FunctionSet traced, bool uses_sequencer) {
   return chains;
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

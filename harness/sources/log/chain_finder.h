@@ -6,7 +6,7 @@
 
 #include "harness/sources/log/interpreter_run.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 // One outermost call and what it nests, all of one object.
 struct Chain {
@@ -25,4 +25,4 @@ bool may_use_sequencer(const Trace& log);
 // `lines` are a piece's of calls_functions(), and are borrowed by the result.
 Chains find_chains(Hits lines, FunctionSet traced, bool uses_sequencer);
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -9,7 +9,7 @@
 #include "core/sequencer.h"
 #include "harness/sources/log/pass_functions.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 // An argument that no line has shown goes in as a mark. Where a mark comes out, the first line to show the
@@ -256,4 +256,4 @@ TableAnswer InterpreterRun::answer(const TableRequest& request) {
   return refuses ? std::nullopt : TableAnswer(0);
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

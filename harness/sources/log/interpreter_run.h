@@ -7,7 +7,7 @@
 #include "harness/sources/log/lone_object.h"
 #include "harness/sources/log/run.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 // The ways into the core with which a chain can begin.
 enum class Entry : std::uint8_t {
@@ -72,4 +72,4 @@ class InterpreterRun final : public Run, private TableOracle {
   std::optional<FieldValue> seen_motion_, seen_speed_;
 };
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

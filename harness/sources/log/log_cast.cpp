@@ -8,7 +8,7 @@
 
 #include "core/motion_interp.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 constexpr TableId kHumanTable{0x09000001};
@@ -163,4 +163,4 @@ std::vector<CastMember> cast_of(std::span<const OutermostCall> calls, const Trac
   return cast;
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -8,7 +8,7 @@
 #include "core/inputs.h"
 #include "harness/sources/log/outermost_calls.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 // Plays every call of a log that has no guids.
 inline constexpr ObjectId kAssumedObject{0x50000001};
@@ -27,4 +27,4 @@ ObjectId actor_of(const OutermostCall& call, const Trace& log);
 // In the order of their first lines.
 std::vector<CastMember> cast_of(std::span<const OutermostCall> calls, const Trace& log);
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 // Nothing is left to play after this, and a damaged clock must not make a replay of years.
@@ -101,4 +101,4 @@ Pacing pace(std::span<const OutermostCall> calls, const Trace& log) {
           "the log has no clock, so links get 3 s to end, except where a truncation shows that they had not"};
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

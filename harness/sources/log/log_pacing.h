@@ -2,14 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "harness/sources/log/outermost_calls.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 inline constexpr std::uint32_t kTicksPerSecond = 30;
 // Long enough for any link to end.
@@ -24,4 +23,4 @@ struct Pacing {
 // that they had not.
 Pacing pace(std::span<const OutermostCall> calls, const Trace& log);
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -12,7 +12,7 @@
 #include "harness/sources/log/log_pacing.h"
 #include "harness/sources/log/pass_functions.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 constexpr float kHalfGravity = 4.9F;
@@ -268,12 +268,11 @@ class ScenarioRecovery {
 };
 
 }  // namespace
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log
 
-namespace acreplay {
+namespace acreplay::from_log {
 
 void stream_log_scenario(const Trace& log, ScenarioSink& sink) {
-  using namespace log_check;
   const std::vector<Piece> pieces = cut_into_pieces(log, {});
   const std::vector<OutermostCall> calls = outermost_calls(log, pieces);
   const auto is_input = [](const OutermostCall& call) {
@@ -289,4 +288,4 @@ void stream_log_scenario(const Trace& log, ScenarioSink& sink) {
   sink.end();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::from_log

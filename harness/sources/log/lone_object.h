@@ -3,7 +3,7 @@
 
 #include "core/physics_obj.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 struct LoneObject {
   // Borrows both.
@@ -18,4 +18,4 @@ struct LoneObject {
   Object state;
 };
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -6,7 +6,7 @@
 #include "harness/sources/log/chain_finder.h"
 #include "harness/sources/log/pass_functions.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 template <class Read>
@@ -88,4 +88,4 @@ std::vector<OutermostCall> commands_in(const OutermostCall& application, Functio
                   false);
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

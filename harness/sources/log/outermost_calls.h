@@ -1,14 +1,13 @@
 // A log as the list of its outermost calls, from which a scenario is written.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "harness/sources/log/interpreter_run.h"
 #include "harness/sources/log/pieces.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 struct OutermostCall {
   std::optional<Entry> entry;  // None for a line that is in no chain of the calls pass.
@@ -33,4 +32,4 @@ std::vector<OutermostCall> outermost_calls(const Trace& log, std::span<const Pie
 // The commands that a re-application gives, each as a call of its own.
 std::vector<OutermostCall> commands_in(const OutermostCall& application, FunctionSet traced);
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -3,7 +3,7 @@
 
 #include "decoders/trace/function_set.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 inline constexpr FunctionSet kInterpretedCommands{Function::CMotionInterp_DoInterpretedMotion,
                                                   Function::CMotionInterp_StopInterpretedMotion};
@@ -59,4 +59,4 @@ constexpr bool shows_every_request(FunctionSet traced) {
   return traced.has(Function::MotionTableManager_PerformMovement) || traced.has_all(kTableEntries);
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

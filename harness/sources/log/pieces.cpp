@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 namespace {
 
 Hit hit_at(const Trace& log, std::size_t index, const FieldSet& ignored) {
@@ -122,4 +122,4 @@ std::optional<Numbering> numbering_shown(std::span<const Piece> pieces) {
   return only_late ? Numbering::Late : Numbering::Of2013;
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -11,7 +11,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/diff/compare.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 // One line. Fields are by their place in the catalogue.
 struct Hit {
@@ -65,4 +65,4 @@ std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& optio
 // The numbering that the log's motions prove; none if they prove neither, or both.
 std::optional<Numbering> numbering_shown(std::span<const Piece> pieces);
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

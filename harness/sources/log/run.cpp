@@ -5,7 +5,7 @@
 
 #include "harness/diff/tolerance.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 bool Miss::is_nearer_than(const Miss& other) const {
   const auto nearness = [](const Miss& miss) {
@@ -69,4 +69,4 @@ bool Choices::next() {
   return !choices_.empty();
 }
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

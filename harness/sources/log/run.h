@@ -8,7 +8,7 @@
 #include "core/trace.h"
 #include "harness/sources/log/pieces.h"
 
-namespace acreplay::log_check {
+namespace acreplay::from_log {
 
 // Where a run and the log part.
 struct Miss {
@@ -78,4 +78,4 @@ class Choices {
   std::size_t made_ = 0;
 };
 
-}  // namespace acreplay::log_check
+}  // namespace acreplay::from_log

@@ -7,7 +7,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::cdb {
 namespace {
 
 // cdb's free variables: $t0 counts the hits, $t1 is the guid, and the rest hold what is read through a
@@ -150,4 +150,4 @@ std::string cdb_script_text(const CdbScript& script) {
   return text + "bl\ng\nbc *\nqd\n";
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::cdb

@@ -7,7 +7,7 @@
 
 #include "harness/tools/cdb/client_layout.h"
 
-namespace acreplay {
+namespace acreplay::cdb {
 
 // Those of the one retail trace that has been published.
 inline constexpr FunctionSet kPublishedFunctions{Function::CPhysicsObj_DoInterpretedMotion,
@@ -32,4 +32,4 @@ struct CdbScript {
 // known.
 std::string cdb_script_text(const CdbScript& script);
 
-}  // namespace acreplay
+}  // namespace acreplay::cdb

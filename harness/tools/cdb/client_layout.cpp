@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace acreplay {
+namespace acreplay::cdb {
 namespace {
 
 constexpr std::array<ClientBuild::Address, 7> kFinalAddresses{{
@@ -68,4 +68,4 @@ ObjectPath object_path(Function function) {
   return {};
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::cdb

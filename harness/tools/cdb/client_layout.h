@@ -9,7 +9,7 @@
 
 #include "decoders/trace/function_set.h"
 
-namespace acreplay {
+namespace acreplay::cdb {
 
 // The client is not relocated, so an address is all that a breakpoint needs.
 struct ClientBuild {
@@ -53,4 +53,4 @@ inline constexpr std::uint32_t kSystemTimeAddress = 0x7FFE0014;
 // The bits of MovementParameters' flags that have a meaning. The rest are left as the stack had them.
 inline constexpr std::uint32_t kNamedMoveFlags = 0x3FFFF;
 
-}  // namespace acreplay
+}  // namespace acreplay::cdb

@@ -3,7 +3,7 @@
 #include "decoders/io/byte_writer.h"
 #include "decoders/wire/encode.h"
 
-namespace acreplay {
+namespace acreplay::scrubbing {
 namespace {
 
 bool is_known_harmless(wire::Opcode opcode, wire::Direction direction) {
@@ -44,4 +44,4 @@ ScrubbedMessage scrub_message(Bytes message, wire::Direction direction) {
   return scrubbed;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::scrubbing

@@ -5,7 +5,7 @@
 
 #include "decoders/wire/message.h"
 
-namespace acreplay {
+namespace acreplay::scrubbing {
 
 enum class MessageFate : std::uint8_t {
   Kept,         // Its kind is known to hold no text.
@@ -22,4 +22,4 @@ struct ScrubbedMessage {
 
 ScrubbedMessage scrub_message(Bytes message, wire::Direction direction);
 
-}  // namespace acreplay
+}  // namespace acreplay::scrubbing

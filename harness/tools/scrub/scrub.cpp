@@ -8,7 +8,7 @@
 #include "decoders/wire/fragment_joiner.h"
 #include "harness/tools/scrub/message_scrubber.h"
 
-namespace acreplay {
+namespace acreplay::scrubbing {
 namespace {
 
 using wire::GamePacket;
@@ -198,4 +198,4 @@ ScrubReport scrub_capture(const Capture& capture, const wire::ReadOptions& optio
   return report;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::scrubbing

@@ -7,12 +7,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string_view>
 
 #include "decoders/wire/reader.h"
 
-namespace acreplay {
+namespace acreplay::scrubbing {
 
 struct ScrubReport {
   std::uint64_t frames_read = 0, packets_written = 0;
@@ -30,4 +29,4 @@ struct ScrubReport {
 ScrubReport scrub_capture(const Capture& capture, const wire::ReadOptions& options,
                           const std::function<void(std::string_view)>& write);
 
-}  // namespace acreplay
+}  // namespace acreplay::scrubbing

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <bit>
 
 #include "harness/sources/capture/wire_values.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 std::string word_at(std::size_t index, std::initializer_list<std::string_view> words,
@@ -32,7 +31,7 @@ std::string damage_words(const wire::Blow& blow) {
   return fmt::format("{} {} damage{}", blow.damage, type, blow.critical != 0 ? ", critical" : "");
 }
 
-cue::Sort sort_of(const gated::Created& created) {
+cue::Sort sort_of(const from_capture::gated::Created& created) {
   if (created.weenie.is_corpse()) return cue::Sort::Corpse;
   if ((created.physics.state & wire::kStateMissile) != 0) return cue::Sort::Projectile;
   return created.weenie.is_creature() ? cue::Sort::Creature : cue::Sort::Thing;
@@ -48,19 +47,19 @@ struct CaptureCues::GatedTranslator {
   void tell(auto what) const { cues.narrator_.hear({object, at, std::move(what)}); }
 
   void operator()(const auto& /*nothing_to_tell*/) const {}
-  void operator()(const gated::Deleted& /*deleted*/) const { tell(cue::Vanished{}); }
-  void operator()(const gated::Positioned& placed) const {
-    if (const std::optional<Place> place = place_of(placed.position))
+  void operator()(const from_capture::gated::Deleted& /*deleted*/) const { tell(cue::Vanished{}); }
+  void operator()(const from_capture::gated::Positioned& placed) const {
+    if (const std::optional<from_capture::Place> place = from_capture::place_of(placed.position))
       tell(cue::Placed{place->pos, placed.teleport});
   }
 
-  void operator()(const gated::StateSet& set) const {
+  void operator()(const from_capture::gated::StateSet& set) const {
     if ((set.state & wire::kStateHidden) == 0) tell(cue::Shown{});
   }
 
-  void operator()(const gated::Created& created) const {
+  void operator()(const from_capture::gated::Created& created) const {
     cue::Appeared appeared{created.weenie.name, sort_of(created)};
-    if (const auto place = place_of(created.physics.position.value_or(wire::Position{})))
+    if (const auto place = from_capture::place_of(created.physics.position.value_or(wire::Position{})))
       appeared.position = place->pos;
     if (!created.assumed)
       appeared.pose =
@@ -68,7 +67,7 @@ struct CaptureCues::GatedTranslator {
     tell(appeared);
   }
 
-  void operator()(const gated::Moved& moved) const {
+  void operator()(const from_capture::gated::Moved& moved) const {
     using enum wire::MovementKind;
     const wire::Movement& movement = moved.movement;
     if (moved.echo) return cues.client_.see_echo(at);
@@ -149,12 +148,12 @@ struct CaptureCues::MessageTranslator {
   }
 };
 
-CaptureCues::CaptureCues(const VisitPreview& preview, const TimelineFilter& filter)
+CaptureCues::CaptureCues(const from_capture::VisitPreview& preview, const TimelineFilter& filter)
     : visit_(preview.visit()),
       numbering_(preview.numbering().numbering),
       narrator_(numbering_),
       client_(filter),
-      gates_(preview, [this](const ObjectEvent& event) {
+      gates_(preview, [this](const from_capture::ObjectEvent& event) {
         std::visit(GatedTranslator{*this, event.object, moment_of(event.time_us, event.frame)}, event.what);
       }) {}
 
@@ -197,4 +196,4 @@ cue::Posed CaptureCues::pose_of(const wire::Movement& movement, ObjectId object)
   return posed;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

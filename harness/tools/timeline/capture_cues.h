@@ -4,13 +4,13 @@
 #include "harness/tools/timeline/client_watch.h"
 #include "harness/tools/timeline/narrator.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 // Tells a narrator of one visit's messages, after retail's gates.
 class CaptureCues {
  public:
   // Borrows both.
-  CaptureCues(const VisitPreview& preview, const TimelineFilter& filter);
+  CaptureCues(const from_capture::VisitPreview& preview, const TimelineFilter& filter);
 
   void offer(const wire::Message& message, const wire::Body& body);
 
@@ -29,9 +29,9 @@ class CaptureCues {
   Numbering numbering_;
   Narrator narrator_;
   ClientWatch client_;
-  Gates gates_;
+  from_capture::Gates gates_;
   Motion own_forward_ = Motion::Ready;
   std::optional<std::uint16_t> own_action_stamp_;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

@@ -5,7 +5,7 @@
 
 #include "decoders/wire/encode.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 // Without the position and the stamps, which change by themselves.
@@ -61,4 +61,4 @@ ClientReport ClientWatch::finish() {
   return std::move(report_);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

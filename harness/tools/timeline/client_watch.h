@@ -5,7 +5,7 @@
 #include "decoders/wire/messages.h"
 #include "harness/tools/timeline/timeline.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 // Sums up what the player's client sends within a filter's times.
 class ClientWatch {
@@ -27,4 +27,4 @@ class ClientWatch {
   std::optional<double> last_report_;  // None while the keys are up.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

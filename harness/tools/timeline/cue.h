@@ -10,7 +10,7 @@
 #include "core/geometry.h"
 #include "core/movement.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 struct Moment {
   double seconds = 0;       // From the start of the visit or scenario.
@@ -99,4 +99,4 @@ struct Cue {
       what;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

@@ -1,11 +1,10 @@
 #include "harness/tools/timeline/motion_role.h"
 
-#include <algorithm>
 #include <array>
 
 #include "decoders/io/text.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 struct RoleRule {
@@ -50,4 +49,4 @@ MotionRole role_of(Motion motion, Numbering numbering) {
   return has_class(motion, MotionClass::ChatEmote) ? MotionRole::Emote : MotionRole::Other;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

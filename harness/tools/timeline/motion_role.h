@@ -4,7 +4,7 @@
 
 #include "core/motion.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 // The part that a command plays in the server's recipes.
 enum class MotionRole : std::uint8_t {
@@ -25,4 +25,4 @@ enum class MotionRole : std::uint8_t {
 // Told from the command's name, so that it holds in both numberings.
 MotionRole role_of(Motion motion, Numbering numbering);
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 constexpr double kLongestApproach = 20;  // Seconds from a request or a move-to to the motion it leads to.
@@ -223,4 +223,4 @@ void Narrator::remember(std::vector<Episode*>& recent, Episode& episode) {
   if (recent.size() > kRemembered) recent.pop_back();
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

@@ -9,7 +9,7 @@
 #include "harness/tools/timeline/motion_role.h"
 #include "harness/tools/timeline/timeline.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 class Narrator {
  public:
@@ -97,4 +97,4 @@ class Narrator {
   ObjectId user_{};  // Who last asked to use something.
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

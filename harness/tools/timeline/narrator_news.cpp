@@ -6,7 +6,7 @@
 
 #include "harness/tools/timeline/narrator.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 // Seconds after an episode opens in which it can take something in.
@@ -208,4 +208,4 @@ void Narrator::use_done(Actor& actor, const cue::Told& told) {
   if (ends_use) actor.use_was_asked = false;
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

@@ -1,6 +1,6 @@
 #include "harness/tools/timeline/scenario_cues.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 struct ScenarioCues::Translator {
   ScenarioCues& cues;
@@ -78,4 +78,4 @@ Timeline ScenarioCues::finish(ScenarioSource source) {
   return std::move(timeline_);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

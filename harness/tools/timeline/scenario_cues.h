@@ -4,7 +4,7 @@
 
 #include "harness/tools/timeline/narrator.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 // Tells a narrator of a scenario's basic verbs, as the messages that they stand for.
 class ScenarioCues final : public ScenarioSink {
@@ -23,4 +23,4 @@ class ScenarioCues final : public ScenarioSink {
   double seconds_ = 0;
 };
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

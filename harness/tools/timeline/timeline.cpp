@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <memory>
 
 #include "decoders/io/input_kind.h"
 #include "decoders/wire/inspection.h"
@@ -13,7 +12,7 @@
 #include "harness/tools/timeline/capture_cues.h"
 #include "harness/tools/timeline/scenario_cues.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 namespace {
 
 // Narrows each timeline as it is finished.
@@ -47,7 +46,7 @@ class TimelineShelf {
   std::vector<Timeline> timelines_;
 };
 
-using Previews = std::map<std::uint32_t, VisitPreview>;  // By visit.
+using Previews = std::map<std::uint32_t, from_capture::VisitPreview>;  // By visit.
 
 struct TimelinePreviewer final : wire::MessageSink {
   Previews previews;
@@ -83,7 +82,7 @@ class VisitTeller final : public wire::MessageSink {
   std::map<std::uint32_t, CaptureCues> open_;
 };
 
-void tell_captures(const InputFile& file, const SourceOptions& options, TimelineShelf& shelf) {
+void tell_captures(const InputFile& file, const sources::SourceOptions& options, TimelineShelf& shelf) {
   wire::CaptureSummary with_traffic;
   const auto tell = [&](const Capture& capture, const wire::ReadOptions& reading) {
     TimelinePreviewer previewer;
@@ -119,15 +118,15 @@ bool TimelineFilter::has(ObjectId object) const {
   return objects.empty() || std::ranges::find(objects, object) != objects.end();
 }
 
-std::vector<Timeline> read_timelines(const InputFile& file, const SourceOptions& options,
+std::vector<Timeline> read_timelines(const InputFile& file, const sources::SourceOptions& options,
                                      const TimelineFilter& filter) {
   TimelineShelf shelf(filter);
   if (kind_of(file) == InputKind::Capture) {
     tell_captures(file, options, shelf);
   } else {
     ScenarioCues cues;
-    stream_scenario(file, options, cues);
-    shelf.add(cues, source_of(file));
+    sources::stream_scenario(file, options, cues);
+    shelf.add(cues, sources::source_of(file));
   }
   return shelf.finish(file);
 }
@@ -138,4 +137,4 @@ Timeline timeline_of(const Scenario& scenario) {
   return cues.finish(scenario.source);
 }
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

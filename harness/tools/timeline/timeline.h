@@ -14,7 +14,7 @@
 #include "harness/sources/source.h"
 #include "harness/tools/timeline/cue.h"
 
-namespace acreplay {
+namespace acreplay::timeline {
 
 enum class EpisodeKind : std::uint8_t {
   Stance,
@@ -95,10 +95,10 @@ struct TimelineFilter {
 
 // One for a scenario; one for each selected visit of a capture. Throws InputError if the filter names
 // an object that is in none.
-std::vector<Timeline> read_timelines(const InputFile& file, const SourceOptions& options,
+std::vector<Timeline> read_timelines(const InputFile& file, const sources::SourceOptions& options,
                                      const TimelineFilter& filter = {});
 
 // Of basic verbs, as load_scenario() and parse_scenario() give them.
 Timeline timeline_of(const Scenario& scenario);
 
-}  // namespace acreplay
+}  // namespace acreplay::timeline

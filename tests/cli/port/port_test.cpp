@@ -85,12 +85,13 @@ TEST_F(Port, OneThatStaysIsStartedOnceAndAgainAfterACrash) {
   write(
       "port.sh",
       "echo x >>\"$1\"; while read -r word rest; do case $word in jump) exit 3;; end) echo end;; esac; done");
-  const auto port = make_engine({"sh " + shell_word(path("port.sh")) + ' ' + shell_word(path("starts"))});
-  const Scenario calm = parse_scenario("calm", "spawn 1 table=none");
+  const auto port =
+      port::make_engine({"sh " + shell_word(path("port.sh")) + ' ' + shell_word(path("starts"))});
+  const Scenario calm = sources::parse_scenario("calm", "spawn 1 table=none");
   EXPECT_FALSE(port->run(calm, {}).failure);
   EXPECT_FALSE(port->run(calm, {}).failure);
   EXPECT_EQ(read("starts"), "x\n");
-  EXPECT_TRUE(port->run(parse_scenario("fatal", "spawn 1 table=none\njump 1"), {}).failure);
+  EXPECT_TRUE(port->run(sources::parse_scenario("fatal", "spawn 1 table=none\njump 1"), {}).failure);
   EXPECT_FALSE(port->run(calm, {}).failure);
 }
 

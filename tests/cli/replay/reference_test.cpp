@@ -21,12 +21,13 @@ std::vector<GameData> every_form_of_the_stand_in() {
 
 void expect_every_line(const std::string& scenario_path, const Trace& expected,
                        const std::vector<GameData>& forms) {
-  const Scenario scenario = load_scenario(InputFile(scenario_path));
+  const Scenario scenario = sources::load_scenario(InputFile(scenario_path));
   for (const GameData& data : forms) {
     const Replay replay = run_on_core(scenario, data);
     const Comparison comparison = compare(expected, replay.trace);
-    EXPECT_TRUE(comparison.matches()) << scenario_path << " on " << data.name() << '\n'
-                                      << render_outcome(outcome_of(TraceCheck{.comparison = comparison}));
+    EXPECT_TRUE(comparison.matches())
+        << scenario_path << " on " << data.name() << '\n'
+        << check_report::render_outcome(checks::outcome_of(checks::TraceCheck{.comparison = comparison}));
     EXPECT_EQ(comparison.compared, expected.size());
     EXPECT_THAT(replay.warnings, testing::IsEmpty());
   }

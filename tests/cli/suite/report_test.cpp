@@ -192,8 +192,9 @@ TEST_F(Storing, ASignOffIsRequiredAndGoesStaleWithTheTrace) {
     return json_at(outcome, "/cases/1/signoff") + ' ' + std::to_string(outcome.exit);
   };
   const auto sign = [&](bool approved) {
-    add_signoff(Store::open_or_create(path(kDefaultStorePath)),
-                {"a/walk", approved, "", "tester", "", json_at(run({"--json"}), "/cases/1/trace_hash")});
+    store::add_signoff(
+        store::Store::open_or_create(path(store::kDefaultStorePath)),
+        {"a/walk", approved, "", "tester", "", json_at(run({"--json"}), "/cases/1/trace_hash")});
   };
   EXPECT_EQ(run().exit, 0);
   EXPECT_EQ(state(), "missing 1");
@@ -207,7 +208,7 @@ TEST_F(Storing, ASignOffIsRequiredAndGoesStaleWithTheTrace) {
 
 // Each fixture holds the runs good, bad and mended, and one regression.
 TEST_F(Storing, OpensEveryEarlierVersionWhole) {
-  for (std::int64_t version = 1; version <= latest_schema_version(); ++version) {
+  for (std::int64_t version = 1; version <= store::latest_schema_version(); ++version) {
     const std::string bytes = read_bytes(data_path("store/version-" + std::to_string(version) + ".db"));
     write("old.db", bytes);
     const auto everything = [&] {
@@ -221,7 +222,7 @@ TEST_F(Storing, OpensEveryEarlierVersionWhole) {
         << before;
     EXPECT_TRUE(read("old.db") == bytes) << "reading does not upgrade it";
     EXPECT_EQ(run({"--db", "old.db"}).exit, 0);
-    EXPECT_EQ(sql("PRAGMA user_version", "old.db"), std::to_string(latest_schema_version()));
+    EXPECT_EQ(sql("PRAGMA user_version", "old.db"), std::to_string(store::latest_schema_version()));
     EXPECT_EQ(everything().out, before.out);
   }
 }

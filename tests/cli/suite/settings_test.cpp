@@ -11,7 +11,7 @@ using SettingsFiles = SuiteTest;
 
 std::string complaint_about_case(const std::string& text) {
   try {
-    parse_case_settings("x.case", text);
+    suite::parse_case_settings("x.case", text);
   } catch (const InputError& error) {
     return error.what();
   }
@@ -43,17 +43,17 @@ TEST_F(SettingsFiles, ReadTheSameHoweverTheyWereSaved) {
        {utf16,
         std::string("\xEF\xBB\xBFLEVEL\xC2\xA0=\tCYCLES\r\n\r\n; Note.\r\nTAGS=A, B # Two.\r\nKnown-Failure "
                     "= \"0123ABCD\"\r\nSIGNOFF = TRUE")}) {
-    EXPECT_EQ(write_case_settings(parse_case_settings("x.case", text)), clean);
+    EXPECT_EQ(suite::write_case_settings(suite::parse_case_settings("x.case", text)), clean);
   }
 }
 
 TEST_F(SettingsFiles, APathMayHoldSpacesAndHashes) {
   write("C# port/my #rules", "");
-  const CaseSettings settings =
-      parse_case_settings(path("x.case"), "rules = \"c# port\\my #rules\" # Ours.\nreason = see #12\n");
+  const suite::CaseSettings settings = suite::parse_case_settings(
+      path("x.case"), "rules = \"c# port\\my #rules\" # Ours.\nreason = see #12\n");
   EXPECT_EQ(settings.compare.rules, path("C# port/my #rules"));
   EXPECT_EQ(settings.reason, "see #12");
-  EXPECT_EQ(parse_suite_settings("my suite/acreplay.ini", "port = {suite}/p --x").compare.port,
+  EXPECT_EQ(suite::parse_suite_settings("my suite/acreplay.ini", "port = {suite}/p --x").compare.port,
             "'my suite'/p --x");
 }
 

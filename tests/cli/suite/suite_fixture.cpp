@@ -48,7 +48,7 @@ void SuiteTest::add_case(const std::string& name, const std::string& scenario,
   write("s/traces/" + name + ".scn", scenario);
   write("s/expected/" + name + ".trace",
         (origin.empty() ? "" : "# origin: " + origin + '\n') +
-            canonical_text(run_on_core(parse_scenario(name, scenario)).trace));
+            canonical_text(run_on_core(sources::parse_scenario(name, scenario)).trace));
 }
 
 Outcome SuiteTest::run(Arguments arguments) const {
@@ -62,8 +62,8 @@ Outcome SuiteTest::run_broken(Arguments arguments) const {
 }
 
 std::string SuiteTest::sql(const std::string& query, const std::string& db) const {
-  const Database database(path(db), Database::Mode::Create);
-  Statement row = database.query(query);
+  const store::Database database(path(db), store::Database::Mode::Create);
+  store::Statement row = database.query(query);
   return row.step() ? row.text() : "";
 }
 

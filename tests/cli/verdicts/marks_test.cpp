@@ -179,7 +179,7 @@ TEST_F(DatabaseFile, IsWholeByItselfWhileAnotherConnectionIsOpen) {
   write("old.db", read_bytes(data_path("store/version-2.db")));
   run({"--db", "new.db"});
   for (const char* db : {"old.db", "new.db"}) {
-    const Database other(path(db), Database::Mode::Existing);
+    const store::Database other(path(db), store::Database::Mode::Existing);
     other.integer("SELECT count(*) FROM runs");
     EXPECT_EQ(run({"--db", db, "--label", "newest"}).exit, 0);
     shell(std::string("rm -f copy.db*; cp ") + db + " copy.db");
@@ -189,7 +189,7 @@ TEST_F(DatabaseFile, IsWholeByItselfWhileAnotherConnectionIsOpen) {
 
 TEST_F(DatabaseFile, IsReadWithItsLogWhereNothingMayBeWritten) {
   write("old.db", read_bytes(data_path("store/version-2.db")));
-  const Database writer(path("old.db"), Database::Mode::Existing);
+  const store::Database writer(path("old.db"), store::Database::Mode::Existing);
   writer.execute("UPDATE runs SET label = 'only-in-the-log' WHERE id = 1");
   // The superuser may write anywhere, unless it gives that right up.
   const std::string show =

@@ -14,12 +14,12 @@ namespace acreplay {
 namespace {
 
 std::string rewritten(const std::string& text, ScenarioForm form = ScenarioForm::Readable) {
-  return scenario_text(parse_scenario("s.scn", text), form);
+  return scenario_text(sources::parse_scenario("s.scn", text), form);
 }
 
 std::string complaint_about(const std::string& text) {
   try {
-    run_on_core(parse_scenario("s.scn", text));
+    run_on_core(sources::parse_scenario("s.scn", text));
   } catch (const InputError& error) {
     return error.what();
   }
@@ -27,7 +27,7 @@ std::string complaint_about(const std::string& text) {
 }
 
 TEST(ScenarioText, BothFormsReadBackAsTheSameReplay) {
-  const ScenarioGenerator generator(fixed_stand_in());
+  const fuzzing::ScenarioGenerator generator(fixed_stand_in());
   std::set<std::string_view> verbs;
   for (std::uint64_t index = 0; index < 150; ++index) {
     const Scenario scenario = generator.make(3, index);
@@ -35,7 +35,7 @@ TEST(ScenarioText, BothFormsReadBackAsTheSameReplay) {
     const std::string trace = canonical_text(run_on_core(scenario).trace);
     for (const ScenarioForm form : {ScenarioForm::Readable, ScenarioForm::Plain}) {
       const std::string text = scenario_text(scenario, form);
-      ASSERT_EQ(canonical_text(run_on_core(parse_scenario("s.scn", text)).trace), trace) << text;
+      ASSERT_EQ(canonical_text(run_on_core(sources::parse_scenario("s.scn", text)).trace), trace) << text;
     }
   }
   EXPECT_EQ(verbs.size(), verb_names().size() - 3) << "all but the three verbs of decks";

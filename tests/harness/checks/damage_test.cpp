@@ -75,18 +75,18 @@ class Damage : public testing::Test {
  protected:
   void SetUp() override {
     write_file(folder / "play.scn", kWalkRunJump);
-    const Trace trace = run_on_core(parse_scenario("play", kWalkRunJump)).trace;
+    const Trace trace = run_on_core(sources::parse_scenario("play", kWalkRunJump)).trace;
     for (std::size_t index = 0; index < trace.size(); ++index) calls.push_back(trace[index]);
     write_file(folder / "right.trace", canonical_text(trace));
   }
 
   // What a match has to own up to. None for any other verdict, and for a refusal.
-  std::optional<std::vector<std::string>> excuses_of_match(const CheckPlan& plan,
+  std::optional<std::vector<std::string>> excuses_of_match(const checks::CheckPlan& plan,
                                                            const std::string& text) const {
     // Unlike retail's, a reference's fields do not hang on the game's data, so all are compared.
     write_file(folder / "tested", "# origin: reference\n" + text);
     try {
-      const CheckRun run = Checker({}).run(plan);
+      const checks::CheckRun run = checks::Checker({}).run(plan);
       if (run.verdict() != Verdict::Match) return std::nullopt;
       std::vector<std::string> excuses;
       for (const Note& note : run.deciding().notes) excuses.push_back(note.text());
@@ -98,7 +98,7 @@ class Damage : public testing::Test {
 
   // Returns how many of the damaged texts still matched, each with an excuse that the right text does not
   // need.
-  int qualified_matches(const CheckPlan& plan, FloatForm floats) const {
+  int qualified_matches(const checks::CheckPlan& plan, FloatForm floats) const {
     std::string right;
     for (const LoggedCall& call : calls) right += call_text(call, floats) + '\n';
     const auto usual = excuses_of_match(plan, right);

@@ -28,7 +28,7 @@ TEST(Playback, SeekingAnywhereGivesWhatPlayingThroughGives) {
 
   World world(show.data.library());
   std::vector<Object> played;
-  for (const Step& step : parse_scenario("", text).steps) {
+  for (const Step& step : sources::parse_scenario("", text).steps) {
     const auto& input = std::get<Input>(step.statement);
     const auto* tick = std::get_if<verb::Tick>(&input.verb);
     for (std::uint32_t i = 0; i < (tick != nullptr ? tick->count : 1); ++i) {

@@ -20,7 +20,7 @@ inline const std::string kWalkScenario =
     "hold_run 0x1 on=1\ntick 30\nstop_motion 0x1 WalkForward\ntick 20\n";
 
 inline Show show_of(const std::string& text, ShowOptions options = {}) {
-  const Scenario scenario = parse_scenario("test.scn", text, options.data);
+  const Scenario scenario = sources::parse_scenario("test.scn", text, options.data);
   return make_show(scenario, std::move(options));
 }
 

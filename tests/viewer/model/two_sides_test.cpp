@@ -24,7 +24,7 @@ Trace edited(const Trace& trace, const Edit& edit) {
 }
 
 Show against_own_trace(const std::string& text, const Edit& edit) {
-  return show_of(text, {.against = edited(run_on_core(parse_scenario("", text)).trace, edit)});
+  return show_of(text, {.against = edited(run_on_core(sources::parse_scenario("", text)).trace, edit)});
 }
 
 // The core, with its answers changed on the way out.
@@ -83,7 +83,7 @@ TEST(TwoSides, ATraceWithNoStateLinesIsPosedFromItsCycles) {
 TEST(TwoSides, ARecordedTraceIsTheActualSide) {
   const std::string shut = "spawn 0x1 table=0x09000202 kind=object\ntick 42\nprobe 0x1\n";
   Show show = show_of(kDoorScenario + "probe 0x1\n",
-                      {.recorded = Replay{run_on_core(parse_scenario("", shut)).trace}});
+                      {.recorded = Replay{run_on_core(sources::parse_scenario("", shut)).trace}});
   EXPECT_EQ(actor_at(show, 0, 42).doing, "On");
   EXPECT_EQ(actor_at(show, 1, 42).doing, "Off");
 }

@@ -64,7 +64,7 @@ TEST_F(ViewWindow, RecordsAnApprovalAndARejectionWhichRunThenHeeds) {
   ASSERT_EQ(outcome.exit, 0) << outcome;
   EXPECT_EQ(outcome.out, "approved  door/a: squares\nrejected  door/b\n");
 
-  const std::vector<SignOff> stored = list_signoffs(Store::open_to_read(path("r.db")));
+  const std::vector<store::SignOff> stored = store::list_signoffs(store::Store::open_to_read(path("r.db")));
   ASSERT_EQ(stored.size(), 2U);
   EXPECT_TRUE(stored[0].approved && !stored[1].approved);
   EXPECT_EQ(std::tuple(stored[0].case_name, stored[0].note, stored[0].who, stored[0].build),

@@ -140,9 +140,9 @@ struct LossyLogger final : wire::MessageSink {
   std::mt19937 random;
   std::vector<wire::Opcode> lossy;
   std::uint32_t first_frame = 0;
-  PlayerLogger logger;
+  capture_check::PlayerLogger logger;
   wire::MalformedLog malformed{"", ignore_warning};
-  Findings found;
+  capture_check::Findings found;
 
   void message(const wire::Message& message, const wire::Visit* visit) override {
     const bool lost =
@@ -150,7 +150,7 @@ struct LossyLogger final : wire::MessageSink {
     if (visit != nullptr && !lost) logger.see(message, visit->player, malformed);
   }
   void end_visit(const wire::Visit& visit) override {
-    found = judge_visit("", std::move(logger).finish(visit), nullptr);
+    found = capture_check::judge_visit("", std::move(logger).finish(visit), nullptr);
   }
 };
 

@@ -19,23 +19,24 @@ class MadeEvidence : public testing::Test {
  protected:
   MadeEvidence() { play.log_in(); }
 
-  Findings check() const {
+  capture_check::Findings check() const {
     const std::string bytes = play.pcap();
-    return check_capture(capture_in_memory("made-up.pcap", as_bytes(bytes))).total;
+    return capture_check::check_capture(capture_in_memory("made-up.pcap", as_bytes(bytes))).total;
   }
 
   // "2 matched, 1 unpaired".
-  static std::string told(const Tally& tally) {
+  static std::string told(const capture_check::Tally& tally) {
     std::string text = std::to_string(tally.matched) + " matched";
     if (tally.differ > 0) text += ", " + std::to_string(tally.differ) + " differ";
-    for (std::uint8_t doubt = 0; doubt < kCannotTellCount; ++doubt) {
+    for (std::uint8_t doubt = 0; doubt < capture_check::kCannotTellCount; ++doubt) {
       const std::size_t count = tally.cannot_tell_frames[doubt].size();
-      if (count > 0) text += ", " + std::to_string(count) + " " + std::string(name_of(CannotTell{doubt}));
+      if (count > 0)
+        text += ", " + std::to_string(count) + " " + std::string(name_of(capture_check::CannotTell{doubt}));
     }
     return text;
   }
-  std::string echoes() const { return told(check()[EvidenceKind::Echo]); }
-  std::string jumps() const { return told(check()[EvidenceKind::Jump]); }
+  std::string echoes() const { return told(check()[capture_check::EvidenceKind::Echo]); }
+  std::string jumps() const { return told(check()[capture_check::EvidenceKind::Jump]); }
   MadePlay::Stamps& stamps() { return play.stamps[kMadePlayer]; }
 
   MadePlay play;
@@ -162,7 +163,7 @@ TEST_F(MadeEvidence, AJumpUphillWaitsForTheFlatWorldToLand) {
 
 TEST_F(MadeEvidence, AJumpThatTheRunKeyMayExplainSaysSo) {
   play.play(kWalkKey, kWalks).jump({0, 8, 4}).wait(2).play({.run = true}, {});
-  const Findings found = check();
+  const capture_check::Findings found = check();
   ASSERT_EQ(found.differences.size(), 1U);
   EXPECT_TRUE(found.differences[0].question.run_key_moved);
   EXPECT_THAT(field_names(Function::Interp, found.differences[0].fields), testing::ElementsAre("vy"));

@@ -7,13 +7,14 @@
 namespace acreplay {
 namespace {
 
-ExpectationReport judged(const std::string& lines) {
-  const Scenario scenario = parse_scenario("s.scn", "spawn 1 table=0x09000001 kind=player\n" + lines);
-  return check_expectations(scenario, run_on_core(scenario), *make_engine(), {});
+expect::ExpectationReport judged(const std::string& lines) {
+  const Scenario scenario =
+      sources::parse_scenario("s.scn", "spawn 1 table=0x09000001 kind=player\n" + lines);
+  return expect::check_expectations(scenario, run_on_core(scenario), *port::make_engine(), {});
 }
 
 std::string fault_in(const std::string& lines) {
-  const ExpectationReport report = judged(lines);
+  const expect::ExpectationReport report = judged(lines);
   return report.unmet.empty() ? "none" : report.unmet.front().found;
 }
 
@@ -49,7 +50,9 @@ TEST(Expectations, AStateIsThePresentOne) {
   EXPECT_EQ(fault_in(walked + "forbid State 1 airborne=0"), "it is so");
 }
 
-TEST(Expectations, NoneIsNoPass) { EXPECT_EQ(outcome_of(judged("tick")).verdict(), Verdict::Inconclusive); }
+TEST(Expectations, NoneIsNoPass) {
+  EXPECT_EQ(checks::outcome_of(judged("tick")).verdict(), Verdict::Inconclusive);
+}
 
 }  // namespace
 }  // namespace acreplay

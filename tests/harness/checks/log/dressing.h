@@ -23,7 +23,7 @@ using Dice = std::mt19937;
 // The standard's distributions differ between libraries.
 inline std::size_t below(Dice& dice, std::size_t count) { return dice() % count; }
 
-inline FunctionSet retail_functions() { return client_builds().front().known_functions(); }
+inline FunctionSet retail_functions() { return cdb::client_builds().front().known_functions(); }
 
 // What a script prints.
 struct Form {
@@ -35,8 +35,9 @@ struct Form {
 };
 
 inline std::array<Form, 3> usual_forms() {
-  return {Form{"all functions, guids", retail_functions()}, Form{"the seven, guids", kPublishedFunctions},
-          Form{"the seven, no guids", kPublishedFunctions, false}};
+  return {Form{"all functions, guids", retail_functions()},
+          Form{"the seven, guids", cdb::kPublishedFunctions},
+          Form{"the seven, no guids", cdb::kPublishedFunctions, false}};
 }
 
 inline Form random_form(Dice& dice) {
@@ -133,9 +134,9 @@ inline std::optional<std::size_t> change_nested_motion(Lines& lines, Dice& dice)
 
 // Of any function that is never an outermost call and that some pass reads.
 inline std::optional<std::size_t> delete_nested_call(Lines& lines, Dice& dice) {
-  using namespace log_check;
   constexpr FunctionSet kNested =
-      (kCommandFunctions | kTableWork | kTruncation) - kInterpretedCommands -
+      (from_log::kCommandFunctions | from_log::kTableWork | from_log::kTruncation) -
+      from_log::kInterpretedCommands -
       FunctionSet{Function::CMotionInterp_StopCompletely, Function::CPhysicsObj_DoInterpretedMotion,
                   Function::CPhysicsObj_StopInterpretedMotion};
   const auto at =

@@ -11,8 +11,8 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
-LogCheck check_text(std::string_view text, const CompareOptions& options = {}) {
-  return LogChecker().check(parse_trace("made.log", text), options);
+log_check::LogCheck check_text(std::string_view text, const CompareOptions& options = {}) {
+  return log_check::LogChecker().check(parse_trace("made.log", text), options);
 }
 
 // Numbers the lines, which are given without their class where that is MotionTableManager.
@@ -26,7 +26,7 @@ std::string hits(std::initializer_list<std::string_view> lines) {
 }
 
 TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
-  const LogCheck check = check_text(excerpt());
+  const log_check::LogCheck check = check_text(excerpt());
   EXPECT_EQ(check.verdict, Verdict::Match);
   EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()),
             std::tuple(5U, 5U, 2U, 0U));
@@ -48,7 +48,8 @@ TEST(LogCheck, RaisesNoAlarmOnTheReferenceInAnyForm) {
   for (std::size_t at = 0; at < forms.size(); ++at) {
     double compared = 0, lines = 0;
     for (const Trace& trace : reference_traces()) {
-      const LogCheck check = checker_with_data().check(as_log(last_two_thirds(trace, forms[at]), forms[at]));
+      const log_check::LogCheck check =
+          checker_with_data().check(as_log(last_two_thirds(trace, forms[at]), forms[at]));
       ASSERT_TRUE(raises_no_alarm(check)) << trace.name;
       ASSERT_EQ(check.compared() + check.inputs + check.cannot_tell(), check.log.selected);
       compared += static_cast<double>(check.compared());
@@ -75,7 +76,8 @@ TEST(LogCheck, MayBeginAtAnyLineOfACancelledMoveTo) {
       trace_of("spawn 1 table=0x09000001\nmove_to_position 1 pos=0,30,0\ntick 20\nstop_completely 1\n");
   const Form form = usual_forms()[0];
   for (std::size_t begin = trace.size() - 40; begin < trace.size(); ++begin) {
-    ASSERT_TRUE(raises_no_alarm(LogChecker().check(as_log(dressed(trace, form, begin, trace.size()), form))));
+    ASSERT_TRUE(raises_no_alarm(
+        log_check::LogChecker().check(as_log(dressed(trace, form, begin, trace.size()), form))));
   }
 }
 
@@ -88,7 +90,7 @@ TEST(LogCheck, FindsEachPlantedChangeAtItsLine) {
       Lines lines = last_two_thirds(*trace, form);
       const std::optional<std::size_t> at = plant.make(lines, dice);
       if (!at) continue;
-      const LogCheck check = checker_with_data().check(as_log(lines, form));
+      const log_check::LogCheck check = checker_with_data().check(as_log(lines, form));
       ++planted;
       found += check.first && check.first->index == at ? 1 : 0;
     }
@@ -100,7 +102,7 @@ TEST(LogCheck, FindsEachPlantedChangeAtItsLine) {
 TEST(LogCheck, ComparesAChainsSpeedsAndGuidsWithEachOther) {
   const std::string text = hits({"CPhysicsObj::DoInterpretedMotion: obj=50000001 motion=44000007 speed=2.5",
                                  "CPartArray::DoInterpretedMotion: obj=50000002 motion=44000007 speed=1.5"});
-  const LogCheck check = check_text(text);
+  const log_check::LogCheck check = check_text(text);
   ASSERT_TRUE(check.first);
   EXPECT_EQ(check.first->as_divergence().field_names(), (std::vector<std::string_view>{"obj", "speed"}));
   const std::vector<std::string> both{"obj", "speed"};
@@ -111,7 +113,7 @@ TEST(LogCheck, TracedMakesAnAbsenceEvidence) {
   const std::string text = hits(
       {"CPhysicsObj::DoInterpretedMotion: motion=45000005", "CMotionTable::DoObjectMotion: motion=45000005"});
   EXPECT_EQ(check_text(text).verdict, Verdict::Match);
-  EXPECT_EQ(check_text(text, {.traced = kPublishedFunctions}).differing_lines, std::vector{2U});
+  EXPECT_EQ(check_text(text, {.traced = cdb::kPublishedFunctions}).differing_lines, std::vector{2U});
 }
 
 TEST(LogCheck, AClosedQueueMustTruncateAndComplete) {
@@ -122,7 +124,7 @@ TEST(LogCheck, AClosedQueueMustTruncateAndComplete) {
                                    "add_to_queue: obj=00000001 motion=45000005 num_anims=00000001", last,
                                    "AnimationDone: obj=00000001 success=00000001",
                                    "CPhysicsObj::MotionDone: obj=00000001 motion=45000005 success=00000001"});
-    return check_text(text, {.traced = log_check::kQueueFunctions -
+    return check_text(text, {.traced = from_log::kQueueFunctions -
                                        FunctionSet{Function::CSequence_remove_link_animations}});
   };
   EXPECT_EQ(
@@ -165,16 +167,16 @@ TEST(LogCheck, ManyTablesCostStepsAndNeverAnAlarm) {
     set.tables[TableId{0x09000001 + number}] =
         *stand_in.table(TableId{number == 435 ? 0x09000202U : 0x09000001U});
   }
-  LogChecker checker(GameData::made("436 tables", std::move(set)), 100'000);
+  log_check::LogChecker checker(GameData::made("436 tables", std::move(set)), 100'000);
   const Form form = usual_forms()[1];
   Lines lines = all_lines(trace_of("spawn 1 table=0x09000202 kind=object\nupdate_motion 1 forward=On\n"
                                    "spawn 2 table=0x09000001\ndo_interpreted 2 WalkForward\n"),
                           form);
-  const LogCheck whole = checker.check(as_log(lines, form));
+  const log_check::LogCheck whole = checker.check(as_log(lines, form));
   EXPECT_EQ(std::pair(whole.verdict, whole.requests_past_budget), std::pair(Verdict::Match, std::size_t{0}));
 
   lines.back().set(1, {99});
-  const LogCheck hard = checker.check(as_log(lines, form));
+  const log_check::LogCheck hard = checker.check(as_log(lines, form));
   EXPECT_EQ(std::pair(hard.verdict, hard.requests_past_budget), std::pair(Verdict::Match, std::size_t{1}));
   EXPECT_LT(hard.steps, 100'000U);
   EXPECT_THAT(hard.blind_spots, Contains(HasSubstr("ran out of steps")));
@@ -184,7 +186,7 @@ TEST(LogCheck, TheStandInsTablesHaveTheKnownNumberOfStates) {
   log_check::TableStock stock(GameData().library());
   std::size_t states = 0;
   for (const TableId id : stock.library().table_ids()) {
-    log_check::Budget budget(kLogCheckSteps);
+    log_check::Budget budget(log_check::kLogCheckSteps);
     stock.states_of(id)->find(SIZE_MAX, budget);
     states += stock.states_of(id)->found().size();
   }
@@ -226,7 +228,7 @@ TEST(LogCheck, RaisesNoAlarmWhereTheStateIsShown) {
   for (const Trace& reference : reference_traces()) {
     const std::string name = reference.name.substr(source_path("expected").size());
     const std::string scenario = source_path("traces") + name.substr(0, name.rfind('.')) + ".scn";
-    const Trace trace = ScriptRecorder(load_scenario(InputFile(scenario))).trace;
+    const Trace trace = ScriptRecorder(sources::load_scenario(InputFile(scenario))).trace;
     for (const Form& form : {usual_forms()[0], random_form(dice)}) {
       ASSERT_TRUE(raises_no_alarm(checker_with_data().check(as_log(random_window(trace, form, dice), form))))
           << name;
@@ -237,14 +239,14 @@ TEST(LogCheck, RaisesNoAlarmWhereTheStateIsShown) {
 TEST(LogCheck, RaisesNoAlarmOnTheReplayOfARealCapture) {
   SKIP_WITHOUT_SHARED();
   const ScriptRecorder play(
-      load_scenario(InputFile(shared_path("samples/captures/retail-2017-academy.pcap"))));
-  LogChecker checker(GameData::made("the tables of the replay", play.used));
+      sources::load_scenario(InputFile(shared_path("samples/captures/retail-2017-academy.pcap"))));
+  log_check::LogChecker checker(GameData::made("the tables of the replay", play.used));
   for (const Form& form : usual_forms()) {
     Lines lines = last_two_thirds(play.trace, form);
     if (!form.has_guids) std::ranges::for_each(lines, [](LoggedCall& line) { line.before = {}; });
-    const LogCheck check = checker.check(as_log(lines, form));
+    const log_check::LogCheck check = checker.check(as_log(lines, form));
     EXPECT_TRUE(raises_no_alarm(check));
-    EXPECT_GT(check.compared_by[raw(LogPass::Table)], 1000U);
+    EXPECT_GT(check.compared_by[raw(log_check::LogPass::Table)], 1000U);
     EXPECT_EQ(check.requests_past_budget, 0U);
   }
 }

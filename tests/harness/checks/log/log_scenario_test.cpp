@@ -28,7 +28,7 @@ tick 100
 // What the script would print of the replay of the log's own inputs.
 Trace replay_of(const Trace& log) {
   Scenario scenario;
-  stream_log_scenario(log, scenario);
+  from_log::stream_log_scenario(log, scenario);
   return run_on_core(scenario).trace;
 }
 

@@ -33,19 +33,19 @@ inline const std::vector<Trace>& reference_traces() {
 }
 
 // One for all tests, so that the tables' states are found once.
-inline LogChecker& checker_with_data() {
-  static LogChecker checker(GameData::load(standin_dat_path(), ignore_warning));
+inline log_check::LogChecker& checker_with_data() {
+  static log_check::LogChecker checker(GameData::load(standin_dat_path(), ignore_warning));
   return checker;
 }
 
 inline Trace trace_of(std::string_view scenario, const GameData& data = {}) {
-  return run_on_core(parse_scenario("made.scn", scenario, data), data).trace;
+  return run_on_core(sources::parse_scenario("made.scn", scenario, data), data).trace;
 }
 
 inline Lines all_lines(const Trace& trace, const Form& form) { return dressed(trace, form, 0, trace.size()); }
 
-inline testing::AssertionResult raises_no_alarm(const LogCheck& check) {
-  return check.first ? testing::AssertionFailure() << render_outcome(outcome_of(check))
+inline testing::AssertionResult raises_no_alarm(const log_check::LogCheck& check) {
+  return check.first ? testing::AssertionFailure() << check_report::render_outcome(checks::outcome_of(check))
                      : testing::AssertionSuccess();
 }
 

@@ -47,7 +47,8 @@ class LogAndCapture : public ProgramTest {
   // As a debugger would have logged them: no ticks, and no counter yet.
   Calls replayed(FunctionSet functions, std::optional<Numbering> client = std::nullopt) const {
     Scenario scenario;
-    convert_visit(wire::choose_visit(InputFile(capture), std::nullopt, {}), {.numbering = client}, scenario);
+    from_capture::convert_visit(wire::choose_visit(InputFile(capture), std::nullopt, {}),
+                                {.numbering = client}, scenario);
     const Trace trace = run_on_core(scenario).trace;
     Calls calls;
     for (std::size_t index = 0; index < trace.size(); ++index) {
@@ -90,19 +91,20 @@ class LogAndCapture : public ProgramTest {
     return log;
   }
 
-  LogInCapture check(const Calls& calls, bool with_guids, const CompareOptions& options = {}) const {
-    return check_log_in_capture(as_log(calls, with_guids), InputFile(capture), {}, options);
+  log_in_capture::LogInCapture check(const Calls& calls, bool with_guids,
+                                     const CompareOptions& options = {}) const {
+    return log_in_capture::check_log_in_capture(as_log(calls, with_guids), InputFile(capture), {}, options);
   }
 
   // "match", "diverged at 12" or "match, doubting ground".
   std::string outcome(const Calls& calls, bool with_guids, const CompareOptions& options = {}) const {
-    const LogInCapture result = check(calls, with_guids, options);
+    const log_in_capture::LogInCapture result = check(calls, with_guids, options);
     std::string text(name_of(result.comparison.verdict));
     if (const auto& first = result.comparison.first; first && first->expected)
       text += " at " + std::to_string(first->expected->index);
-    for (std::uint8_t cannot_tell = 0; cannot_tell < kCannotTellCallCount; ++cannot_tell) {
+    for (std::uint8_t cannot_tell = 0; cannot_tell < log_in_capture::kCannotTellCallCount; ++cannot_tell) {
       if (result.cannot_tell[cannot_tell].calls > 0)
-        text += ", doubting " + std::string(name_of(CannotTellCall{cannot_tell}));
+        text += ", doubting " + std::string(name_of(log_in_capture::CannotTellCall{cannot_tell}));
     }
     return text;
   }
@@ -124,19 +126,19 @@ class LogAndCapture : public ProgramTest {
 };
 
 TEST_F(LogAndCapture, AWindowIsFoundAndAChangeInItIsReported) {
-  expect_windows_are_found(replayed(kPublishedFunctions), 200, 6);
+  expect_windows_are_found(replayed(cdb::kPublishedFunctions), 200, 6);
   expect_windows_are_found(replayed(FunctionSet::all()), 500, 4);
 }
 
 TEST_F(LogAndCapture, SoItIsInTheAcademy) {
   SKIP_WITHOUT_SHARED();
   capture = shared_path("samples/captures/retail-2017-academy.pcap");
-  expect_windows_are_found(replayed(kPublishedFunctions), 400, 4);
+  expect_windows_are_found(replayed(cdb::kPublishedFunctions), 400, 4);
 }
 
 TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
-  const LogInCapture result =
-      check(window(of_object(replayed(kPublishedFunctions), kSecond), 150, 60), false);
+  const log_in_capture::LogInCapture result =
+      check(window(of_object(replayed(cdb::kPublishedFunctions), kSecond), 150, 60), false);
   EXPECT_THAT(result.objects, ElementsAre(kSecond));
   ASSERT_TRUE(result.place);
   EXPECT_EQ(result.place->equal_places, 1U);
@@ -145,7 +147,7 @@ TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
 }
 
 TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
-  const auto reversed_within = [calls = replayed(kPublishedFunctions)](std::uint32_t ticks) {
+  const auto reversed_within = [calls = replayed(cdb::kPublishedFunctions)](std::uint32_t ticks) {
     Calls result = calls;
     std::ranges::stable_sort(result, {}, [&](const LoggedCall& call) {
       return std::pair(*call.tick / ticks, ~raw(*call.object));
@@ -158,7 +160,7 @@ TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
 }
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
-  const Calls all = replayed(kPublishedFunctions);
+  const Calls all = replayed(cdb::kPublishedFunctions);
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kFirst, Motion::Falling)), true),
             "match, doubting ground");
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kMadePlayer, Motion::WalkForward)), true),
@@ -166,21 +168,21 @@ TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kSecond, Motion::TurnRight)), true).substr(0, 8),
             "diverged");
 
-  Calls late = replayed(kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone});
+  Calls late = replayed(cdb::kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone});
   std::ranges::stable_sort(late, {}, [](const LoggedCall& call) {
     return *call.tick + (call.function == Function::CPhysicsObj_MotionDone ? 50 : 0);
   });
   EXPECT_EQ(outcome(late, true), "match, doubting completion");
 
   Calls wrong =
-      window(replayed(kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
+      window(replayed(cdb::kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
   std::ranges::find(wrong.begin() + 50, wrong.end(), Function::CPhysicsObj_MotionDone, &LoggedCall::function)
       ->values[0] = FieldValue::of(Motion::Cheer);
   EXPECT_EQ(outcome(wrong, false).substr(0, 8), "diverged");
 }
 
 TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) {
-  const Calls all = replayed(kPublishedFunctions);
+  const Calls all = replayed(cdb::kPublishedFunctions);
   const std::size_t falling = first_with(all, 300, kFirst, Motion::Falling);
   Calls fall = of_object(all, kFirst);
   std::erase_if(fall, [&](const LoggedCall& call) { return call.tick != all[falling].tick; });
@@ -197,7 +199,7 @@ TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) 
 
 TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
   for (const std::ptrdiff_t length : {3, 500}) {
-    Calls calls = window(replayed(kPublishedFunctions), 100, 900);
+    Calls calls = window(replayed(cdb::kPublishedFunctions), 100, 900);
     for (std::uint32_t index = 0; index < calls.size(); ++index) calls[index].counter = index + 1;
     const auto cut =
         calls.begin() + static_cast<std::ptrdiff_t>(first_with(calls, 100, kSecond, Motion::RunForward));
@@ -210,12 +212,12 @@ TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
 }
 
 TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
-  const Calls by_index = replayed(kPublishedFunctions, Numbering::Of2013);
+  const Calls by_index = replayed(cdb::kPublishedFunctions, Numbering::Of2013);
   EXPECT_EQ(outcome(by_index, true), "match");
   EXPECT_THAT(check(by_index, true).comparison.notes.back().text(),
               HasSubstr("a client of the 2013 numbering"));
 
-  Calls by_name = replayed(kPublishedFunctions);
+  Calls by_name = replayed(cdb::kPublishedFunctions);
   for (LoggedCall& call : by_name) {
     if (call.values[0] == FieldValue::of(kLateMeditate)) call.values[0] = FieldValue::of(0x43000119);
   }
@@ -223,18 +225,18 @@ TEST_F(LogAndCapture, TheOldClientsLogLinesUpWithALateCapture) {
 }
 
 TEST_F(LogAndCapture, FiltersAndTheExtentAreHeeded) {
-  Calls calls = window(replayed(kPublishedFunctions), 200, 400);
+  Calls calls = window(replayed(cdb::kPublishedFunctions), 200, 400);
   calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
   EXPECT_EQ(outcome(calls, true).substr(0, 8), "diverged");
   EXPECT_EQ(outcome(calls, true, {.object = kSecond}), "match");
   EXPECT_EQ(outcome(calls, true, {.ignored = parse_selection(std::vector<std::string>{"speed"}, "")}),
             "match");
   EXPECT_EQ(outcome(calls, true, {.extent = Extent::Whole, .object = kSecond}).substr(0, 8), "diverged");
-  EXPECT_EQ(outcome(replayed(kPublishedFunctions), false, {.extent = Extent::Whole}), "match");
+  EXPECT_EQ(outcome(replayed(cdb::kPublishedFunctions), false, {.extent = Extent::Whole}), "match");
 }
 
 TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
-  Calls calls = window(replayed(kPublishedFunctions), 200, 400);
+  Calls calls = window(replayed(cdb::kPublishedFunctions), 200, 400);
   calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
   const auto rules = std::make_shared<Rules>(
       parse_rules("made-up.rules",
@@ -246,14 +248,14 @@ TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
 }
 
 TEST_F(LogAndCapture, ALogOfOtherObjectsOrOfNothingIsNoPass) {
-  Calls calls = window(replayed(kPublishedFunctions), 200, 50);
+  Calls calls = window(replayed(cdb::kPublishedFunctions), 200, 50);
   for (LoggedCall& call : calls) call.object = ObjectId{0x70000000};
   EXPECT_EQ(outcome(calls, true), "inconclusive");
   EXPECT_EQ(outcome({}, true), "inconclusive");
 }
 
 TEST_F(LogAndCapture, TheCommandSaysWhereTheLogLiesAndCatchesAFaultyPort) {
-  write("play.log", canonical_text(as_log(window(replayed(kPublishedFunctions), 200, 400), false)));
+  write("play.log", canonical_text(as_log(window(replayed(cdb::kPublishedFunctions), 200, 400), false)));
   const Arguments arguments{"check", "play.log", "--input", "made-up.pcap"};
   const Outcome found = acreplay(arguments);
   EXPECT_EQ(found.exit, 0);

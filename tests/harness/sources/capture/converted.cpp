@@ -42,17 +42,17 @@ std::uint64_t Converted::ticks() const {
   return total;
 }
 
-Converted convert_file(const std::string& path, const ConversionOptions& options) {
+Converted convert_file(const std::string& path, const from_capture::ConversionOptions& options) {
   Converted result;
-  result.conversion =
-      convert_visit(wire::choose_visit(InputFile(path), std::nullopt, {}), options, result.scenario);
-  const Scenario from_text = parse_scenario("converted.scn", scenario_text(result.scenario));
+  result.conversion = from_capture::convert_visit(wire::choose_visit(InputFile(path), std::nullopt, {}),
+                                                  options, result.scenario);
+  const Scenario from_text = sources::parse_scenario("converted.scn", scenario_text(result.scenario));
   EXPECT_TRUE(canonical_text(run_on_core(from_text).trace) ==
               canonical_text(run_on_core(result.scenario).trace));
   return result;
 }
 
-Converted convert(const MadeCapture& capture, const ConversionOptions& options) {
+Converted convert(const MadeCapture& capture, const from_capture::ConversionOptions& options) {
   const TempDir folder;
   std::ofstream(folder / "made-up.pcap", std::ios::binary) << capture.pcap();
   return convert_file(folder / "made-up.pcap", options);

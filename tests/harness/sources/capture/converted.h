@@ -15,7 +15,7 @@ inline constexpr ObjectId kDrudge{0x80000002};
 
 struct Converted {
   Scenario scenario;
-  Conversion conversion;
+  from_capture::Conversion conversion;
 
   // Each input of one of these verbs, as text without its object's guid.
   std::vector<std::string> lines(const std::vector<std::string>& verbs) const;
@@ -24,9 +24,9 @@ struct Converted {
   std::uint64_t ticks() const;
 };
 
-Converted convert_file(const std::string& path, const ConversionOptions& options = {});
+Converted convert_file(const std::string& path, const from_capture::ConversionOptions& options = {});
 
 // Also requires that the text of the scenario reads back, and replays to the same trace.
-Converted convert(const MadeCapture& capture, const ConversionOptions& options = {});
+Converted convert(const MadeCapture& capture, const from_capture::ConversionOptions& options = {});
 
 }  // namespace acreplay::test

@@ -153,7 +153,8 @@ TEST_F(CaptureGates, TheNumberingIsToldFromStylesThenActionsThenTheDate) {
 }
 
 TEST_F(CaptureGates, SizesComeFromTheSetupIfThereIsOne) {
-  const Converted result = convert(play, {.size_of = [](SetupId) { return BodySize{0.25, 1.5}; }});
+  const Converted result =
+      convert(play, {.size_of = [](SetupId) { return from_capture::BodySize{0.25, 1.5}; }});
   EXPECT_THAT(result.lines({"spawn"}), ElementsAre(HasSubstr("radius=0.25 height=1.5")));
 }
 
@@ -193,7 +194,7 @@ TEST_F(CaptureGates, TimeNeverGoesBackAndALeapIsShortened) {
 }
 
 TEST(ReplayClock, GrowsOnlyWithTheMessagesWhateverTheirTimes) {
-  ReplayClock clock;
+  from_capture::ReplayClock clock;
   std::int64_t played = 0;
   for (int leap = 0; leap < 100; ++leap) {
     clock.advance_to(std::numeric_limits<std::int64_t>::min());

@@ -21,7 +21,7 @@ class RecoveredKeys : public testing::Test {
     return {all.begin() + seen, all.end()};
   }
 
-  const AxisKey ahead{Motion::WalkForward}, left{Motion::TurnLeft};
+  const from_capture::AxisKey ahead{Motion::WalkForward}, left{Motion::TurnLeft};
   MadePlay play;
 
  private:

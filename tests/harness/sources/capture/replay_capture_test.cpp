@@ -58,8 +58,8 @@ TEST_F(AcademyReplay, MakesTheKnownCallsInEachObject) {
 }
 
 TEST_F(AcademyReplay, GivesTheKnownTotals) {
-  const GateCounts& counts = converted().conversion.gates;
-  const auto common = [](const MessageFates& fates, nlohmann::json more) {
+  const from_capture::GateCounts& counts = converted().conversion.gates;
+  const auto common = [](const from_capture::MessageFates& fates, nlohmann::json more) {
     more.update({{"messages", fates.messages},
                  {"dropped_stale", fates.dropped_stale},
                  {"held", fates.held},
@@ -105,7 +105,8 @@ TEST_F(AcademyReplay, TheStandInDropsNoActionAndRefusesNoKey) {
 
 TEST(IdleReplay, AssumesTwoObjectsAndAppliesEveryMotion) {
   SKIP_WITHOUT_SHARED();
-  const GateCounts counts = convert_file(shared_path("samples/captures/ace-2025-idle.pcap")).conversion.gates;
+  const from_capture::GateCounts counts =
+      convert_file(shared_path("samples/captures/ace-2025-idle.pcap")).conversion.gates;
   EXPECT_EQ(counts.assumed, 2U);
   EXPECT_EQ(counts.update_motion.applied, 12U);
 }

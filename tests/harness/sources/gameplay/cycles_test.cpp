@@ -41,7 +41,8 @@ std::string seen_in(const Trace& trace) {
 }
 
 Trace played(const std::string& text) {
-  return run_on_core(parse_scenario("play.scn", "spawn 1 table=0x09000001 kind=player\n" + text)).trace;
+  return run_on_core(sources::parse_scenario("play.scn", "spawn 1 table=0x09000001 kind=player\n" + text))
+      .trace;
 }
 
 // As a debugger would have logged it: some functions, with no ticks and no speeds.
@@ -85,7 +86,7 @@ TEST(Cycles, AreWhatIsSeen) {
 
 TEST(Cycles, ReducingTwiceChangesNothing) {
   for (const std::string& path : test::files_under(test::source_path("traces"), ".scn")) {
-    const Trace whole = run_on_core(load_scenario(InputFile(path))).trace;
+    const Trace whole = run_on_core(sources::load_scenario(InputFile(path))).trace;
     const Trace printed = parse_trace("printed", canonical_text(cycles_of(whole)));
     if (!printed.empty()) {
       EXPECT_EQ(at_cycles(whole, printed), Verdict::Match) << path;

@@ -34,7 +34,7 @@ const std::string kPlausibleCast = "numbering late\nstandin plausible\n" + kCast
 
 // The inputs that follow the spawns, as text.
 std::vector<std::string> expansion(const std::string& text, const GameData& data = {}) {
-  const Scenario scenario = parse_scenario("play.scn", text, data);
+  const Scenario scenario = sources::parse_scenario("play.scn", text, data);
   std::vector<std::string> lines;
   for (const Step& step : scenario.steps) {
     if (const auto* input = std::get_if<Input>(&step.statement))
@@ -46,7 +46,7 @@ std::vector<std::string> expansion(const std::string& text, const GameData& data
 
 std::string refusal_of(const std::string& text) {
   try {
-    run_on_core(parse_scenario("play.scn", kCast + text));
+    run_on_core(sources::parse_scenario("play.scn", kCast + text));
   } catch (const InputError& error) {
     return error.what();
   }
@@ -58,7 +58,7 @@ TEST(Gameplay, LaterMessagesSplitTheTickAndKeepTheVerbsLine) {
   // 17 frames at 25.687 a second are 19.85 ticks.
   EXPECT_THAT(expansion(text), ElementsAre("update_motion 0x50000002 forward=Eat", "tick 20",
                                            "update_motion 0x50000002", "tick 10"));
-  const Scenario scenario = parse_scenario("play.scn", text);
+  const Scenario scenario = sources::parse_scenario("play.scn", text);
   EXPECT_EQ(scenario.steps.rbegin()[1].line, kCastLines + 1);
   EXPECT_EQ(scenario.steps.back().line, kCastLines + 2);
 }
@@ -86,9 +86,9 @@ TEST(Gameplay, ASwingWaitsForAnArrivalThatMayNeverCome) {
 
 TEST(Gameplay, TheConvertedTextReplaysTheSame) {
   for (const std::string& path : test::files_under(test::source_path("traces/signoff"), ".scn")) {
-    Scenario scenario = load_scenario(InputFile(path));
+    Scenario scenario = sources::load_scenario(InputFile(path));
     const std::string plain = scenario_text(scenario, ScenarioForm::Plain);
-    EXPECT_EQ(scenario_text(parse_scenario("again.scn", plain), ScenarioForm::Plain), plain) << path;
+    EXPECT_EQ(scenario_text(sources::parse_scenario("again.scn", plain), ScenarioForm::Plain), plain) << path;
   }
 }
 
@@ -125,8 +125,8 @@ TEST(Gameplay, ChoosesTheSwing) {
                 testing::EndsWith("actions=" + action))
         << held << ' ' << keys;
   }
-  EXPECT_EQ(attack_speed(300, 0, false), 2);
-  EXPECT_EQ(attack_speed(0, 300, false), 0.5F);
+  EXPECT_EQ(gameplay::attack_speed(300, 0, false), 2);
+  EXPECT_EQ(gameplay::attack_speed(0, 300, false), 0.5F);
 }
 
 TEST(Gameplay, TheDatsTablesComeFirst) {
@@ -136,10 +136,10 @@ TEST(Gameplay, TheDatsTablesComeFirst) {
 
   const CombatTable own{{Motion::DualWieldCombat, ManeuverHeight::Low, 0x4, 0, Motion::SpinAttack},
                         {Motion::DualWieldCombat, ManeuverHeight::Low, 0x400, 0, Motion::Bite}};
-  SwingChoice choice{Motion::DualWieldCombat, ManeuverHeight::Low, 1, &all_weapons()[1]};
-  EXPECT_EQ(swings_for(choice, &own, Numbering::Late).front(), Motion::SpinAttack);
+  gameplay::SwingChoice choice{Motion::DualWieldCombat, ManeuverHeight::Low, 1, &gameplay::all_weapons()[1]};
+  EXPECT_EQ(gameplay::swings_for(choice, &own, Numbering::Late).front(), Motion::SpinAttack);
   choice.off_hand = true;
-  EXPECT_EQ(swings_for(choice, &own, Numbering::Late).front(), Motion::Bite);
+  EXPECT_EQ(gameplay::swings_for(choice, &own, Numbering::Late).front(), Motion::Bite);
 }
 
 TEST(Gameplay, AimsWindUpsAndReaches) {
@@ -204,41 +204,46 @@ TEST(Gameplay, RefusesWithTheLineAndACure) {
 TEST(Gameplay, TheTimelineReadsEachVerbBack) {
   struct Row {
     std::string text;
-    EpisodeKind kind;
+    timeline::EpisodeKind kind;
     std::vector<Motion> motions;
   };
   const std::vector<Row> rows{
-      {"combat_mode @ melee weapon=sword", EpisodeKind::Stance, {Motion::SwordCombat}},
-      {"combat_mode @ missile ammo=0", EpisodeKind::Stance, {Motion::BowCombat}},
-      {"combat_mode @ melee\nattack @ target=80000010 height=low", EpisodeKind::Melee, {Motion::AttackLow1}},
-      {"combat_mode @ missile ammo=0\nshoot @ target=80000010", EpisodeKind::Missile, {Motion::AimLevel}},
+      {"combat_mode @ melee weapon=sword", timeline::EpisodeKind::Stance, {Motion::SwordCombat}},
+      {"combat_mode @ missile ammo=0", timeline::EpisodeKind::Stance, {Motion::BowCombat}},
+      {"combat_mode @ melee\nattack @ target=80000010 height=low",
+       timeline::EpisodeKind::Melee,
+       {Motion::AttackLow1}},
+      {"combat_mode @ missile ammo=0\nshoot @ target=80000010",
+       timeline::EpisodeKind::Missile,
+       {Motion::AimLevel}},
       {"combat_mode @ magic\ncast @ level=2 fizzle=1",
-       EpisodeKind::Spell,
+       timeline::EpisodeKind::Spell,
        {Motion::MagicPowerUp02, Motion::MagicBlast}},
-      {"use @ pickup", EpisodeKind::Use, {Motion::Pickup}},
-      {"use @ eat", EpisodeKind::Use, {Motion::Eat}},
-      {"use @ drink", EpisodeKind::Use, {Motion::Drink}},
-      {"use @ read", EpisodeKind::Use, {Motion::Reading}},
-      {"use @ lifestone", EpisodeKind::Use, {Motion::Sanctuary}},
-      {"use @ recall", EpisodeKind::Teleport, {}},
-      {"use @ door target=7A000001", EpisodeKind::Door, {Motion::On}},
-      {"open 7A000001", EpisodeKind::Door, {Motion::On}},
-      {"open 7A000001\nclose 7A000001", EpisodeKind::Door, {Motion::Off}},
-      {"emote @ wave", EpisodeKind::Emote, {Motion::Wave}},
-      {"emote @ kneel held=1", EpisodeKind::Emote, {Motion::KneelState}},
-      {"die @ corpse=80000020", EpisodeKind::Death, {}},
-      {"die 80000010 corpse=80000020", EpisodeKind::Death, {}},
-      {"die @\ntick 60\nrespawn @", EpisodeKind::Respawn, {}},
-      {"teleport @ pos=9,9,0", EpisodeKind::Teleport, {}},
+      {"use @ pickup", timeline::EpisodeKind::Use, {Motion::Pickup}},
+      {"use @ eat", timeline::EpisodeKind::Use, {Motion::Eat}},
+      {"use @ drink", timeline::EpisodeKind::Use, {Motion::Drink}},
+      {"use @ read", timeline::EpisodeKind::Use, {Motion::Reading}},
+      {"use @ lifestone", timeline::EpisodeKind::Use, {Motion::Sanctuary}},
+      {"use @ recall", timeline::EpisodeKind::Teleport, {}},
+      {"use @ door target=7A000001", timeline::EpisodeKind::Door, {Motion::On}},
+      {"open 7A000001", timeline::EpisodeKind::Door, {Motion::On}},
+      {"open 7A000001\nclose 7A000001", timeline::EpisodeKind::Door, {Motion::Off}},
+      {"emote @ wave", timeline::EpisodeKind::Emote, {Motion::Wave}},
+      {"emote @ kneel held=1", timeline::EpisodeKind::Emote, {Motion::KneelState}},
+      {"die @ corpse=80000020", timeline::EpisodeKind::Death, {}},
+      {"die 80000010 corpse=80000020", timeline::EpisodeKind::Death, {}},
+      {"die @\ntick 60\nrespawn @", timeline::EpisodeKind::Respawn, {}},
+      {"teleport @ pos=9,9,0", timeline::EpisodeKind::Teleport, {}},
   };
   for (const std::string actor : {"50000001", "50000002"}) {
     for (const Row& row : rows) {
       std::string text;
       for (const char c : row.text) text += c == '@' ? actor : std::string(1, c);
-      const Timeline timeline = timeline_of(parse_scenario("play.scn", kCast + text + "\ntick 240\n"));
+      const timeline::Timeline timeline =
+          timeline::timeline_of(sources::parse_scenario("play.scn", kCast + text + "\ntick 240\n"));
       ASSERT_FALSE(timeline.episodes.empty()) << text;
-      const Episode& last = timeline.episodes.back();
-      EXPECT_EQ(episode_kind_name(last.kind), episode_kind_name(row.kind)) << text;
+      const timeline::Episode& last = timeline.episodes.back();
+      EXPECT_EQ(timeline::episode_kind_name(last.kind), timeline::episode_kind_name(row.kind)) << text;
       EXPECT_TRUE(std::ranges::search(last.motions, row.motions).size() == row.motions.size()) << text;
     }
   }
@@ -266,7 +271,7 @@ std::string recipe_part(Input input) {
 TEST(Gameplay, RecipesAgreeWithTheAcademyCapture) {
   SKIP_WITHOUT_SHARED();
   const Scenario capture =
-      load_scenario(InputFile(test::shared_path("samples/captures/retail-2017-academy.pcap")));
+      sources::load_scenario(InputFile(test::shared_path("samples/captures/retail-2017-academy.pcap")));
   struct Row {
     std::uint32_t first_frame, last_frame;
     std::string target, text;  // The verb's line comes last.
@@ -295,7 +300,7 @@ TEST(Gameplay, RecipesAgreeWithTheAcademyCapture) {
         "spawn DCBB011D table=1\nspawn {} table=1 kind=object pos=0,6,0\n{}\n",
         row.target.empty() ? "1" : row.target, row.text);
     std::vector<std::string> sent, recorded;
-    for (const Step& step : parse_scenario("play.scn", text + "tick 300\n").steps) {
+    for (const Step& step : sources::parse_scenario("play.scn", text + "tick 300\n").steps) {
       const auto* input = std::get_if<Input>(&step.statement);
       if (input && step.line == std::ranges::count(text, '\n')) sent.push_back(recipe_part(*input));
     }
@@ -318,10 +323,11 @@ TEST(Hits, AreWhenTheCoreFiresTheHooks) {
   std::size_t hits = 0;
   for (const TableId table : library.table_ids()) {
     for (const float speed : {0.5F, 1.3F, 2.0F}) {
-      for (const Swing& swing : find_swings(*library.table(table), library, {.speed = speed})) {
+      for (const gameplay::Swing& swing :
+           gameplay::find_swings(*library.table(table), library, {.speed = speed})) {
         const Trace trace =
             run_on_core(
-                parse_scenario(
+                sources::parse_scenario(
                     "swing.scn",
                     fmt::format("spawn 1 table={0}\nupdate_motion 1 style=0x{1:X}\ntick 100\nupdate_motion 1 "
                                 "style=0x{1:X} actions=0x{2:X}:1:{3}\ntick 150\n",
@@ -332,7 +338,7 @@ TEST(Hits, AreWhenTheCoreFiresTheHooks) {
           if (trace.function(i) == Function::Hook && trace[i].field("type")->bits == 3)
             fired.push_back(*trace[i].tick - 99);
         }
-        for (const SwingHit& hit : swing.hits) foretold.push_back(tick_at(hit.seconds));
+        for (const gameplay::SwingHit& hit : swing.hits) foretold.push_back(gameplay::tick_at(hit.seconds));
         EXPECT_EQ(foretold, fired) << motion_name(swing.motion, Numbering::Of2013) << " at " << speed;
         hits += fired.size();
       }

@@ -40,14 +40,15 @@ tick 40
 )";
 
 const Trace& play() {
-  static const Trace trace = run_on_core(parse_scenario("play.scn", kPlay)).trace;
+  static const Trace trace = run_on_core(sources::parse_scenario("play.scn", kPlay)).trace;
   return trace;
 }
 
 // The client at a function's first instruction. The offsets are written out here again, on purpose.
 class MadeUpClient {
  public:
-  explicit MadeUpClient(const CdbScript& script) : debugger(cdb_script_text(script)), script_(script) {}
+  explicit MadeUpClient(const cdb::CdbScript& script)
+      : debugger(cdb::cdb_script_text(script)), script_(script) {}
 
   // An object of 0 makes every pointer null that can be.
   bool enter(const LoggedCall& call, std::uint32_t guid) {
@@ -118,14 +119,15 @@ class MadeUpClient {
     }
   }
 
-  CdbScript script_;
+  cdb::CdbScript script_;
 };
 
-CdbScript of_every_function() {
-  return {.functions = client_builds().front().known_functions(), .most_hits = 50'000};
+cdb::CdbScript of_every_function() {
+  return {.functions = cdb::client_builds().front().known_functions(), .most_hits = 50'000};
 }
 
-void expect_same_calls(const Trace& log, const CdbScript& script, std::optional<std::uint32_t> object = {}) {
+void expect_same_calls(const Trace& log, const cdb::CdbScript& script,
+                       std::optional<std::uint32_t> object = {}) {
   std::size_t next = 0;
   for (std::size_t index = 0; index < play().size(); ++index) {
     const LoggedCall call = play()[index];
@@ -146,17 +148,17 @@ TEST(CdbScript, RecordsEveryFieldOfEveryFunction) {
   expect_same_calls(log, of_every_function());
   EXPECT_EQ(log.occurring(), of_every_function().functions);
   EXPECT_THAT(log.remarks, testing::IsEmpty());
-  EXPECT_EQ(LogChecker().check(log).verdict, Verdict::Match);
+  EXPECT_EQ(log_check::LogChecker().check(log).verdict, Verdict::Match);
 }
 
 TEST(CdbScript, TracesThePublishedSevenInEitherBuild) {
-  for (const ClientBuild& build : client_builds()) {
-    const CdbScript script{.build = build};
+  for (const cdb::ClientBuild& build : cdb::client_builds()) {
+    const cdb::CdbScript script{.build = build};
     MadeUpClient client(script);
     const Trace log = client.record(play());
     expect_same_calls(log, script);
     EXPECT_EQ(client.debugger.breakpoints(), 7U);
-    EXPECT_EQ(log.declared, kPublishedFunctions);
+    EXPECT_EQ(log.declared, cdb::kPublishedFunctions);
     EXPECT_EQ(log.origin, Origin::Retail);
   }
 }
@@ -170,8 +172,8 @@ TEST(CdbScript, PrintsTheStateBeforeARequest) {
 
 TEST(CdbScript, ReadsThroughNoNullPointer) {
   for (const bool for_player : {false, true}) {
-    CdbScript script = of_every_function();
-    if (for_player) script.filter = CdbScript::ThePlayer{};
+    cdb::CdbScript script = of_every_function();
+    if (for_player) script.filter = cdb::CdbScript::ThePlayer{};
     MadeUpClient client(script);
     for (const Function function : script.functions.list())
       EXPECT_TRUE(client.enter({.function = function}, 0));
@@ -182,17 +184,17 @@ TEST(CdbScript, ReadsThroughNoNullPointer) {
 }
 
 TEST(CdbScript, CountsOnlyTheHitsThatPassTheFilter) {
-  CdbScript script = of_every_function();
+  cdb::CdbScript script = of_every_function();
   script.filter = ObjectId{kMonster};
   expect_same_calls(MadeUpClient(script).record(play()), script, kMonster);
-  script.filter = CdbScript::ThePlayer{};
+  script.filter = cdb::CdbScript::ThePlayer{};
   expect_same_calls(MadeUpClient(script).record(play()), script, kPlayer);
 }
 
 TEST(CdbScript, StopsAtTheCapAndThenDetaches) {
-  const CdbScript script{.most_hits = 20};
+  const cdb::CdbScript script{.most_hits = 20};
   EXPECT_EQ(MadeUpClient(script).record(play()).size(), 20U);
-  const std::string text = cdb_script_text(script);
+  const std::string text = cdb::cdb_script_text(script);
   EXPECT_THAT(text, testing::EndsWith("\nbl\ng\nbc *\nqd\n"));
   EXPECT_TRUE(std::ranges::all_of(text, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
 }

@@ -18,21 +18,24 @@ using testing::HasSubstr;
 using testing::IsSupersetOf;
 
 // "PLACE sentence [PLACE OF EACH DETAIL]...".
-std::vector<std::string> told(const Timeline& timeline) {
+std::vector<std::string> told(const timeline::Timeline& timeline) {
   std::vector<std::string> lines;
-  for (const Episode& episode : timeline.episodes) {
-    std::string& line = lines.emplace_back(
-        fmt::format("{} {}", episode.at.place, episode_sentence(episode, timeline.numbering)));
-    for (const EpisodeDetail& detail : episode.details) line += fmt::format(" [{}]", detail.at.place);
+  for (const timeline::Episode& episode : timeline.episodes) {
+    std::string& line = lines.emplace_back(fmt::format(
+        "{} {}", episode.at.place, inspect_report::episode_sentence(episode, timeline.numbering)));
+    for (const timeline::EpisodeDetail& detail : episode.details)
+      line += fmt::format(" [{}]", detail.at.place);
   }
   return lines;
 }
 
-Timeline timeline_at(const std::string& path) { return read_timelines(InputFile(path), {}).at(0); }
+timeline::Timeline timeline_at(const std::string& path) {
+  return timeline::read_timelines(InputFile(path), {}).at(0);
+}
 
 TEST(AcademyTimeline, HasWhatTheServersRecipesWereReadFrom) {
   SKIP_WITHOUT_SHARED();
-  const Timeline timeline = timeline_at(shared_path("samples/captures/retail-2017-academy.pcap"));
+  const timeline::Timeline timeline = timeline_at(shared_path("samples/captures/retail-2017-academy.pcap"));
   EXPECT_THAT(
       told(timeline),
       IsSupersetOf(
@@ -50,9 +53,10 @@ TEST(AcademyTimeline, HasWhatTheServersRecipesWereReadFrom) {
            "2448 teleports [2448] [2497]",
            "3859 uses Training Handwraps DCB92F57 with ClapHands: done [3859] [3860] [3865]",
            "4952 uses Life Stone 77303008 with Sanctuary: done [4955] [4956] [4988]", "7191 plays Nod"}));
-  EXPECT_EQ(std::ranges::count(timeline.episodes, EpisodeKind::Melee, &Episode::kind), 49);
-  EXPECT_EQ(std::ranges::count(timeline.episodes, EpisodeKind::Death, &Episode::kind), 9);
-  EXPECT_EQ(std::ranges::count(timeline.episodes, EpisodeKind::Blow, &Episode::kind), 0);
+  EXPECT_EQ(std::ranges::count(timeline.episodes, timeline::EpisodeKind::Melee, &timeline::Episode::kind),
+            49);
+  EXPECT_EQ(std::ranges::count(timeline.episodes, timeline::EpisodeKind::Death, &timeline::Episode::kind), 9);
+  EXPECT_EQ(std::ranges::count(timeline.episodes, timeline::EpisodeKind::Blow, &timeline::Episode::kind), 0);
   EXPECT_EQ(timeline.client->move_to_states, 1197U);
   EXPECT_NEAR(timeline.client->gap_at(0.95), 1, 0.1);
 }
@@ -106,7 +110,7 @@ class MadeTimeline : public ProgramTest {
   void report_after(double seconds) {
     made.wait(seconds).send(wire::op::action::AutonomousPosition, wire::AutonomousPosition{});
   }
-  Timeline timeline() const { return timeline_at(path(write("play.pcap", made.pcap()))); }
+  timeline::Timeline timeline() const { return timeline_at(path(write("play.pcap", made.pcap()))); }
 
   MadeCapture made;
   std::uint16_t movement_seq = 0;
@@ -169,7 +173,7 @@ TEST_F(MadeTimeline, SumsUpRepeatsAndGapsWhileMoving) {
   for (const double seconds : {0.5, 1.0, 3.0}) report_after(seconds);
   keys(Motion::Ready);
   report_after(60);
-  const ClientReport report = *timeline().client;
+  const timeline::ClientReport report = *timeline().client;
   EXPECT_EQ(report.move_to_states, 3U);
   EXPECT_EQ(report.repeated_states, 1U);
   EXPECT_THAT(report.moving_gaps, ElementsAre(0.5, 1.0, 3.0));
@@ -201,18 +205,20 @@ TEST_F(MadeTimeline, TellsEachVisitApart) {
   made.client.port = 50001;
   SetUp();
   pose(kMonster, Motion::Dead);
-  const std::vector<Timeline> both = read_timelines(InputFile(path(write("two.pcap", made.pcap()))), {});
+  const std::vector<timeline::Timeline> both =
+      timeline::read_timelines(InputFile(path(write("two.pcap", made.pcap()))), {});
   ASSERT_EQ(both.size(), 2U);
   EXPECT_THAT(told(both[1]), ElementsAre("8 dies"));
 }
 
 TEST(ScenarioTimeline, ReadsTheBasicVerbs) {
-  const Timeline timeline = timeline_of(parse_scenario("made.scn",
-                                                       "spawn 0x50000001 table=0x09000001 kind=player\n"
-                                                       "do_motion 0x50000001 Wave\n"
-                                                       "tick 30\n"
-                                                       "update_motion 0x50000001 style=HandCombat\n"
-                                                       "update_motion 0x50000001 forward=Dead\n"));
+  const timeline::Timeline timeline =
+      timeline::timeline_of(sources::parse_scenario("made.scn",
+                                                    "spawn 0x50000001 table=0x09000001 kind=player\n"
+                                                    "do_motion 0x50000001 Wave\n"
+                                                    "tick 30\n"
+                                                    "update_motion 0x50000001 style=HandCombat\n"
+                                                    "update_motion 0x50000001 forward=Dead\n"));
   EXPECT_THAT(told(timeline), ElementsAre("2 plays Wave", "4 changes to HandCombat", "5 dies"));
   EXPECT_NEAR(timeline.episodes.at(1).at.seconds, 1, 1e-6);
 }
