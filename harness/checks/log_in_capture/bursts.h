@@ -30,7 +30,7 @@ inline constexpr std::size_t kCannotTellCallCount = raw(CannotTellCall::OutsideC
 std::string_view name_of(CannotTellCall cannot_tell);   // "move_to".
 std::string_view describe(CannotTellCall cannot_tell);  // What may differ, and why.
 
-// Why it cannot be told of a call, wherever it occurs.
+// The reason to forgive a call that holds wherever it occurs.
 std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_data);
 
 struct Burst {

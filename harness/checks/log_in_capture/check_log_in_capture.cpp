@@ -244,9 +244,7 @@ class FitSummary {
           "made with the log";
     } else {
       why =
-          "no more of the log is found in the capture than cannot be told; give the capture that was made "
-          "with "
-          "the log";
+          "too little of the log is found in the capture; give the capture that was made with the log";
     }
   }
 
@@ -314,7 +312,7 @@ class FitSummary {
   const CompareOptions& options_;
   LogInCapture& result_;
   Comparison& comparison_;
-  std::size_t unmatched_in_log_ = 0;  // In doubt, and not merely early or late.
+  std::size_t unmatched_in_log_ = 0;  // Calls that it cannot tell, and that are not merely early or late.
 };
 
 }  // namespace
