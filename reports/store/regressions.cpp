@@ -106,13 +106,23 @@ bool note_recurrence(const Store& store, Regression& regression, suite::RunId ru
   return is_back;
 }
 
+// A port's command may change from one commit to the next, but two commands on one commit are two ports.
+bool is_another_port(const Store& store, const Regression& regression, const std::string& port) {
+  return store.integer(
+             "SELECT min(port <> ?2) AND max(git_commit IN (SELECT git_commit FROM runs WHERE port = ?2 AND "
+             "git_commit <> '')) "
+             "FROM divergences JOIN runs ON id = run WHERE cause = ?1",
+             regression.cause, port) == 1;
+}
+
 // Returns whether its state changed.
 bool review_one(const Store& store, Regression& regression, const suite::RunInfo& run) {
   const bool tests_the_same =
       regression.tested == suite::TestedKind::Unknown || regression.tested == run.tested_kind();
   if (!run.is_whole() || run.is_bisecting || !tests_the_same || run.started <= regression.as_of) return false;
   const bool is_back = note_recurrence(store, regression, run.id);
-  if (!is_back && !shows_a_fix(store, regression, run)) return false;
+  if (!is_back && (is_another_port(store, regression, run.port) || !shows_a_fix(store, regression, run)))
+    return false;
   const RegressionState was = regression.state;
   regression.state = is_back ? RegressionState::Open : RegressionState::Fixed;
   regression.as_of = run.started;

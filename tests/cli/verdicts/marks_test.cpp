@@ -81,6 +81,16 @@ TEST_F(Regressions, AreFixedOnlyByTheSameTestOfAsMuch) {
   EXPECT_EQ(state(), "fixed") << "an old commit brings nothing back";
 }
 
+TEST_F(Regressions, AreNotFixedByAnotherPortThatSharesTheDatabase) {
+  run_broken({"--commit", "aaa111"});
+  for (const char* commit : {"aaa111", "bbb222"}) {
+    EXPECT_EQ(run({"--port", kRightPort, "--commit", commit}).exit, 0);
+    EXPECT_EQ(state(), "open") << commit;
+  }
+  EXPECT_THAT(run({"--port", "acreplay  port", "--commit", "ccc333"}), Ends(0, "is fixed"))
+      << "its command has changed with its code";
+}
+
 TEST_F(Regressions, AreNotFixedByEditingTheirCases) {
   for (const char* name : {"a/run", "b/run-too"}) add_case(name, kWalk);
   EXPECT_EQ(run_broken().exit, 0);
