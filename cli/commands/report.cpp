@@ -1,5 +1,7 @@
 #include "cli/report/report.h"
 
+#include <fmt/core.h>
+
 namespace acreplay::cli {
 
 void ReportOption::add_to(Command& command) {
@@ -8,7 +10,7 @@ void ReportOption::add_to(Command& command) {
 }
 
 void ReportOption::add_db_to(Command& command) {
-  command.option("--db", db, std::string("The database (default ") + store::kDefaultStorePath + ')')
+  command.option("--db", db, fmt::format("The database (default {})", store::kDefaultStorePath))
       .value_name("FILE");
 }
 

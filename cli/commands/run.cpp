@@ -129,7 +129,7 @@ void define_run(Command& command) {
                "Exit as 'git bisect run' wants: 0 good, 1 bad, 125 cannot be tested");
   command.flag("--require-signoff", options->require_signoff,
                "Fail on a sign-off that is missing, stale or rejected");
-  options->store.add_to(command, std::string("The database (default ") + store::kDefaultStorePath + ')');
+  options->store.add_to(command, fmt::format("The database (default {})", store::kDefaultStorePath));
   command.flag("--no-db", options->no_db, "Do not store this run");
   options->outputs.add_to(command);
   command.on_run([options] { return options->bisect ? run_for_bisect(*options) : run_and_report(*options); });
