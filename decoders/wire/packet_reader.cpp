@@ -52,9 +52,9 @@ std::optional<Direction> direction_by_ports(const Datagram& datagram, const Pack
   return to_server ? Direction::ToServer : Direction::ToClient;
 }
 
-class PacketSorter {
+class PacketClassifier {
  public:
-  PacketSorter(const std::string& capture, PacketSink& sink) : capture_(capture), sink_(sink) {}
+  PacketClassifier(const std::string& capture, PacketSink& sink) : capture_(capture), sink_(sink) {}
 
   void take(const Datagram& datagram) {
     const std::optional<Packet> packet = datagram.is_cut() ? std::nullopt : read_packet(datagram.payload);
@@ -210,10 +210,10 @@ class PacketSorter {
 
 CaptureFacts read_packets(const Capture& capture, const Warn& warn, const Progress& progress,
                           PacketSink& sink) {
-  PacketSorter sorter(capture.name, sink);
+  PacketClassifier classifier(capture.name, sink);
   CaptureFacts facts =
-      read_datagrams(capture, warn, progress, [&](const Datagram& datagram) { sorter.take(datagram); });
-  sorter.finish();
+      read_datagrams(capture, warn, progress, [&](const Datagram& datagram) { classifier.take(datagram); });
+  classifier.finish();
   return facts;
 }
 

@@ -54,7 +54,6 @@ class Dispatch {
  private:
   void check_input(const InputFile& input) {
     const bool is_own_evidence = plan_.evidence == plan_.input;
-
     const InputKind kind = kind_of(input);
     run_.from_capture = kind == InputKind::Capture;
     std::vector<SharedTrace> traces;

@@ -196,7 +196,7 @@ class QueuePass {
            ahead[size].object == ahead.front().object && ahead[size].integer("success") != 0U) {
       ++size;
     }
-    if (is_in_doubt(ahead, size)) {
+    if (may_nest_a_stop(ahead, size)) {
       queues = unknown_queue();
       return size;
     }
@@ -217,7 +217,7 @@ class QueuePass {
   }
 
   // An action's end unsticks the object, and a stop that follows may be nested in it.
-  static bool is_in_doubt(from_log::Hits ahead, std::size_t size) {
+  static bool may_nest_a_stop(from_log::Hits ahead, std::size_t size) {
     if (size == ahead.size()) return false;
     const from_log::Hit& last = ahead[size - 1];
     const from_log::Hit& next = ahead[size];

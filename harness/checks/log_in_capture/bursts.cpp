@@ -9,11 +9,11 @@
 namespace acreplay::log_in_capture {
 namespace {
 
-struct LeewayWords {
+struct CannotTellWords {
   std::string_view name, description;
 };
 
-constexpr std::array<LeewayWords, kCannotTellCallCount> kCannotTellWords{{
+constexpr std::array<CannotTellWords, kCannotTellCallCount> kCannotTellWords{{
     {"completion", "when an animation ends: retail's ticks are not in the capture"},
     {"truncation", "a truncation, which depends on whether a link had just ended"},
     {"ground", "leaving or hitting the ground: the replay has no terrain"},
@@ -56,7 +56,7 @@ class BurstRecorder final : public TraceSink {
     std::vector<Burst>& bursts = result_.bursts;
     if (bursts.empty() || bursts.back().step != step_ || bursts.back().tick != call.tick ||
         bursts.back().object != call.object) {
-      bursts.push_back({step_, call.tick, call.object, leeway_now(call.object)});
+      bursts.push_back({step_, call.tick, call.object, why_cannot_tell(call.object)});
     }
     const bool changes_ground = call.function == Function::CMotionInterp_HitGround ||
                                 call.function == Function::CMotionInterp_LeaveGround;
@@ -74,7 +74,7 @@ class BurstRecorder final : public TraceSink {
     return player != nullptr && distance(player->body.frame.origin, object.body.frame.origin) >= kMetres;
   }
 
-  std::optional<CannotTellCall> leeway_now(ObjectId id) {
+  std::optional<CannotTellCall> why_cannot_tell(ObjectId id) {
     using namespace verb;
     const Step& step = scenario_.steps[step_];
     const Verb& running = std::get<Input>(step.statement).verb;
@@ -109,7 +109,7 @@ BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
   std::map<std::pair<ObjectId, std::uint32_t>, Burst> by_tick;
   for (const Burst& burst : core.bursts) {
     Burst& merged = by_tick.try_emplace({burst.object, burst.tick}, burst).first->second;
-    // The tick that follows a message does not make its calls doubtful.
+    // A message's calls can be judged, whatever the tick that follows it does.
     if (!merged.cannot_tell && burst.cannot_tell != CannotTellCall::Completion) merged = burst;
   }
   BurstReplay result{.ticks = core.ticks};

@@ -9,7 +9,7 @@
 namespace acreplay::log_in_capture {
 namespace {
 
-// For so long after a doubtful difference, the two sides may rightly be in different states.
+// For so long after a difference that we cannot tell, the two sides may rightly be in different states.
 constexpr std::uint32_t kSettlingTicks = 60;
 
 bool is_float_only(Function function, FieldMask fields) {
@@ -25,9 +25,9 @@ bool is_near(std::uint32_t tick, std::uint32_t other) {
 
 class MismatchClassifier::Pass {
  public:
-  Pass(const MismatchClassifier& sorter, const LaneFit& fit)
-      : classifier_(sorter),
-        replay_(sorter.replay_),
+  Pass(const MismatchClassifier& classifier, const LaneFit& fit)
+      : classifier_(classifier),
+        replay_(classifier.replay_),
         fit_(fit),
         moves_(fit.path.moves),
         fates_(moves_.size()) {}
@@ -38,7 +38,7 @@ class MismatchClassifier::Pass {
     excuse_floating_calls();
     const std::vector<Group> groups = group_the_rest();
     for (std::size_t i = 0; i < groups.size(); ++i) {
-      const std::optional<CannotTellCall> cannot_tell = leeway_of_group(groups, i);
+      const std::optional<CannotTellCall> cannot_tell = cannot_tell_group(groups, i);
       for (const std::size_t move : groups[i].moves) fates_[move].cannot_tell = cannot_tell;
       if (cannot_tell)
         unsettled_ = Unsettled{*cannot_tell, burst_near(groups[i].moves.back()).tick,
@@ -200,19 +200,19 @@ class MismatchClassifier::Pass {
     return groups;
   }
 
-  std::optional<CannotTellCall> leeway_of_group(const std::vector<Group>& groups, std::size_t index) const {
+  std::optional<CannotTellCall> cannot_tell_group(const std::vector<Group>& groups, std::size_t index) const {
     const Group& group = groups[index];
     const std::size_t first = group.moves.front();
-    if (const auto own = group.burst ? leeway_of_burst(group) : leeway_of_extra_calls(group)) return own;
+    if (const auto own = group.burst ? cannot_tell_burst(group) : cannot_tell_extra_calls(group)) return own;
     if (fit_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
       return CannotTellCall::ObjectOrder;
     const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, burst_near(first).tick) ||
                                              moves_[first].track == unsettled_->place);
     if (is_unsettled) return unsettled_->cannot_tell;
-    // Calls that stand in for a doubtful burst of the replay.
+    // Calls that stand in for a burst of the replay that we cannot tell.
     if (!group.burst && index + 1 < groups.size() && groups[index + 1].burst &&
         moves_[groups[index + 1].moves.front()].track == moves_[first].track) {
-      return leeway_of_burst(groups[index + 1]);
+      return cannot_tell_burst(groups[index + 1]);
     }
     return std::nullopt;
   }
@@ -248,8 +248,8 @@ class MismatchClassifier::Pass {
     });
   }
 
-  // In a doubtful burst, a doubt changes all that follows from it. One wrong call amid right ones is real.
-  std::optional<CannotTellCall> leeway_of_burst(const Group& group) const {
+  // What we cannot tell in a burst changes all that follows from it. One wrong call amid right ones is real.
+  std::optional<CannotTellCall> cannot_tell_burst(const Group& group) const {
     const std::optional<CannotTellCall> cannot_tell = replay_.bursts[*group.burst].cannot_tell;
     if (!cannot_tell || subject(group.moves.front()).floats) return std::nullopt;
     const std::size_t first = group.moves.front();
@@ -283,7 +283,7 @@ class MismatchClassifier::Pass {
     return fixed == 1;
   }
 
-  std::optional<CannotTellCall> leeway_of_extra_calls(const Group& group) const {
+  std::optional<CannotTellCall> cannot_tell_extra_calls(const Group& group) const {
     const std::size_t first = group.moves.front();
     const std::uint32_t place = moves_[first].track;
     if (group.moves.size() == 1 && !classifier_.stand_alone_.has(subject(first).function))

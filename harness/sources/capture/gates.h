@@ -1,7 +1,7 @@
 // Retail's gates: which of the server's messages reach an object, and when.
 //
 // A message for an object that does not exist yet is held until it does, and one whose stamp is not
-// news is dropped. What is left comes out as happenings, in the order in which retail acts on them.
+// news is dropped. What is left comes out as events, in the order in which retail acts on them.
 // One that retail would hold for ever, because the capture began too late, is helped: see Created.
 #pragma once
 

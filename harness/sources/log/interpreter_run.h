@@ -37,7 +37,7 @@ class InterpreterRun final : public Run, private TableOracle {
  public:
   InterpreterRun();
 
-  // Takes from `ways` whatever the lines do not show. `ahead` is not empty.
+  // Takes from `choices` whatever the lines do not show. `ahead` is not empty.
   void enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Choices& choices);
 
  private:

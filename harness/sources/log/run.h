@@ -56,7 +56,7 @@ class Run : public TraceSink {
 
 // Goes through every way of making a series of choices, where later choices may hang on earlier ones:
 //
-//     do { run(ways.pick(2), ways.pick(3)); } while (ways.next());
+//     do { run(choices.pick(2), choices.pick(3)); } while (choices.next());
 class Choices {
  public:
   // A number below `count`. The first way is all zeros.

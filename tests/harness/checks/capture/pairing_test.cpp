@@ -28,10 +28,10 @@ class MadeEvidence : public testing::Test {
   static std::string told(const capture_check::Tally& tally) {
     std::string text = std::to_string(tally.matched) + " matched";
     if (tally.differ > 0) text += ", " + std::to_string(tally.differ) + " differ";
-    for (std::uint8_t doubt = 0; doubt < capture_check::kCannotTellCount; ++doubt) {
-      const std::size_t count = tally.cannot_tell_frames[doubt].size();
+    for (std::uint8_t reason = 0; reason < capture_check::kCannotTellCount; ++reason) {
+      const std::size_t count = tally.cannot_tell_frames[reason].size();
       if (count > 0)
-        text += ", " + std::to_string(count) + " " + std::string(name_of(capture_check::CannotTell{doubt}));
+        text += ", " + std::to_string(count) + " " + std::string(name_of(capture_check::CannotTell{reason}));
     }
     return text;
   }

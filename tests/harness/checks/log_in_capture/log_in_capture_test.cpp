@@ -96,7 +96,7 @@ class LogAndCapture : public ProgramTest {
     return log_in_capture::check_log_in_capture(as_log(calls, with_guids), InputFile(capture), {}, options);
   }
 
-  // "match", "diverged at 12" or "match, doubting ground".
+  // "match", "diverged at 12" or "match, cannot tell ground".
   std::string outcome(const Calls& calls, bool with_guids, const CompareOptions& options = {}) const {
     const log_in_capture::LogInCapture result = check(calls, with_guids, options);
     std::string text(name_of(result.comparison.verdict));
@@ -104,7 +104,7 @@ class LogAndCapture : public ProgramTest {
       text += " at " + std::to_string(first->expected->index);
     for (std::uint8_t cannot_tell = 0; cannot_tell < log_in_capture::kCannotTellCallCount; ++cannot_tell) {
       if (result.cannot_tell[cannot_tell].calls > 0)
-        text += ", doubting " + std::string(name_of(log_in_capture::CannotTellCall{cannot_tell}));
+        text += ", cannot tell " + std::string(name_of(log_in_capture::CannotTellCall{cannot_tell}));
     }
     return text;
   }
@@ -156,15 +156,15 @@ TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
   };
   EXPECT_EQ(outcome(reversed_within(30), true), "match");
   EXPECT_THAT(outcome(reversed_within(1), false),
-              testing::AllOf(testing::StartsWith("match"), testing::EndsWith("doubting object_order")));
+              testing::AllOf(testing::StartsWith("match"), testing::EndsWith("cannot tell object_order")));
 }
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   const Calls all = replayed(cdb::kPublishedFunctions);
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kFirst, Motion::Falling)), true),
-            "match, doubting ground");
+            "match, cannot tell ground");
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kMadePlayer, Motion::WalkForward)), true),
-            "match, doubting player_input");
+            "match, cannot tell player_input");
   EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kSecond, Motion::TurnRight)), true).substr(0, 8),
             "diverged");
 
@@ -172,7 +172,7 @@ TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   std::ranges::stable_sort(late, {}, [](const LoggedCall& call) {
     return *call.tick + (call.function == Function::CPhysicsObj_MotionDone ? 50 : 0);
   });
-  EXPECT_EQ(outcome(late, true), "match, doubting completion");
+  EXPECT_EQ(outcome(late, true), "match, cannot tell completion");
 
   Calls wrong =
       window(replayed(cdb::kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone}), 300, 200);
@@ -181,7 +181,7 @@ TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   EXPECT_EQ(outcome(wrong, false).substr(0, 8), "diverged");
 }
 
-TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) {
+TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsExcusedButOneStrayCallIsNot) {
   const Calls all = replayed(cdb::kPublishedFunctions);
   const std::size_t falling = first_with(all, 300, kFirst, Motion::Falling);
   Calls fall = of_object(all, kFirst);
@@ -193,7 +193,7 @@ TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsDoubtfulButOneStrayCallIsNot) 
   Calls stray = calls;
   stray.insert(stray.begin() + (between_bursts - calls.begin()), all[falling]);
   calls.insert(between_bursts, fall.begin(), fall.end());
-  EXPECT_EQ(outcome(calls, true), "match, doubting ground");
+  EXPECT_EQ(outcome(calls, true), "match, cannot tell ground");
   EXPECT_EQ(outcome(stray, true).substr(0, 8), "diverged");
 }
 
