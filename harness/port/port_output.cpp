@@ -56,13 +56,17 @@ Replay read_port_trace(const InputFile& file, const LinePatterns& patterns) {
 }
 
 void PortOutput::take(std::string_view bytes) {
-  for (std::size_t end = bytes.find('\n'); end != std::string_view::npos && !saw_end_line_;
-       end = bytes.find('\n')) {
-    take_line(unended_.empty() ? bytes.substr(0, end) : std::string_view(unended_ += bytes.substr(0, end)));
+  while (!bytes.empty() && !saw_end_line_) {
+    const std::string_view line(bytes.begin(),
+                                std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }));
+    unended_ += line;
+    if (line.size() == bytes.size()) return;
+    // CR LF and CR CR LF each end one line.
+    if (!after_cr_ || !unended_.empty()) take_line(unended_);
+    after_cr_ = bytes[line.size()] == '\r';
     unended_.clear();
-    bytes.remove_prefix(end + 1);
+    bytes.remove_prefix(line.size() + 1);
   }
-  if (!saw_end_line_) unended_ += bytes;
 }
 
 void PortOutput::take_unended_line() {
@@ -71,7 +75,6 @@ void PortOutput::take_unended_line() {
 
 void PortOutput::take_line(std::string_view line) {
   if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-  while (line.ends_with('\r')) line.remove_suffix(1);
   if (line.find('\0') != std::string_view::npos) {
     throw InputError(kPortName, "its output has zero bytes, as UTF-16 does", "print UTF-8");
   }

@@ -44,7 +44,7 @@ class PortOutput {
   bool until_end_line_;
   TraceReader reader_{kPortName, Reading::Strict};
   std::string unended_, bad_line_;
-  bool saw_end_line_ = false;
+  bool saw_end_line_ = false, after_cr_ = false;
 };
 
 }  // namespace acreplay::port

@@ -20,6 +20,7 @@ TEST_F(PortOutputs, AMalformedLineFailsWithItsPlaceAndCure) {
            {"/=44000007/s/ motion=[^ ]*//", "lacks motion"},
            {"1s/^/# fields: State.substate State.x\\n/; s/ substate=[^ ]*//", "lacks substate"},
            {"/State/s/State:/State/", "no colon"},
+           {"3s/$/ (ok)/; s/$/\\r\\r/", "the port:3:"},
            {"/State/s/^[^ ]* //; s/ tick=[0-9]+//", "on every line or on none"},
            {"s/^[^ ]* //; /State/s/^/info /", "other text stands before it"},
            {"s/State/\\x1b[1m&\\x1b[0m/", "colour codes"}}) {
@@ -31,7 +32,7 @@ TEST_F(PortOutputs, AMalformedLineFailsWithItsPlaceAndCure) {
 
 TEST_F(PortOutputs, ChatterLineEndsCountersAndDeclaredFieldsAreHarmless) {
   for (const char* script :
-       {"s/$/\\r/", "s/^[^ ]* //",
+       {"s/$/\\r/", ":a;N;$!ba;s/\\n/\\r/g", "s/^[^ ]* //",
         "1s/^/State: loading\\nloaded 5 tables, speed=1\\n[1] ready\\n/; /Result/s/$/\\nResult: ok\\n42/",
         "1s/^/# fields: State.x\\n/; /State/s/ style=.* x=/ x=/; /State/s/ y=.*//", "s/^/12:00:01 /"}) {
     EXPECT_THAT(acreplay({"check", "run.scn", "--port", port_through(script)}), Ends(0, "MATCH")) << script;
