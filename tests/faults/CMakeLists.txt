@@ -61,6 +61,8 @@ set(ACREPLAY_PLANTED_OBJECTS ${objects} PARENT_SCOPE)
 add_custom_target(faulty_twins)
 function(acreplay_add_faulty_twin original)
   acreplay_relink(${original}-twin ${original} ${ACREPLAY_PLANTED_OBJECTS})
+  # A template of the standard library may draw in an unplanted object too. The planted one comes first, and wins.
+  target_link_options(${original}-twin PRIVATE LINKER:--allow-multiple-definition)
   set_target_properties(${original}-twin PROPERTIES
     OUTPUT_NAME ${original} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/twins)
   add_dependencies(faulty_twins ${original}-twin)
