@@ -29,7 +29,7 @@ PlainLine plain_line(std::string_view line) {
     if (line[at] == '\0') {
       plain.cause = "zero bytes, as UTF-16 has";
       plain.cure = "save the whole file in one encoding";
-    } else if (line.substr(at).starts_with("\x1B[")) {
+    } else if (line[at] == '\x1B') {
       plain.cause = "colour codes";
       plain.cure = "print it without colour";
       at = std::min(line.find_first_not_of("0123456789;", at + 2), line.size());

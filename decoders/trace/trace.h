@@ -71,6 +71,8 @@ struct ForeignHit {
   std::uint32_t next_call = 0;  // The index of the call that follows it.
   std::optional<std::uint32_t> counter;
   std::string text;  // "Class::function: key=value".
+
+  std::string_view name() const { return std::string_view(text).substr(0, text.rfind(':', text.find(' '))); }
 };
 
 // A place where the counter does not rise by one. Foreign hits explain a rise, and make no break.

@@ -339,9 +339,9 @@ class TraceReader::State {
       if (field.empty()) continue;
       const std::string text = fmt::format("{} {} of {}", problem, in_quotes(field), name);
       const PlainLine plain = plain_line(field);
-      const std::string cure(!plain.cure.empty()    ? plain.cure
-                             : field.ends_with('=') ? kWrapCure
-                                                    : kValueCure);
+      const std::string cure(!plain.cure.empty()                   ? plain.cure
+                             : !is_strict_ && field.ends_with('=') ? kWrapCure
+                                                                   : kValueCure);
       if (!call.counter || call.tick || trace_.has_ticks())
         throw InputError(place(trace_.name, line_), text, cure);
       // That is how a debugger prints memory that it cannot read.

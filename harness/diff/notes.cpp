@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
@@ -237,9 +238,11 @@ void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes) {
     if (remark.kind != Remark::Kind::Notice)
       add_note(notes, {Note::Kind::LeftOut, printable(remark.text), remark.count, "line"});
   }
-  if (!trace.foreign_hits.empty())
-    add_note(notes, {Note::Kind::LeftOut, "functions that acreplay does not know", trace.foreign_hits.size(),
-                     "hit"});
+  std::set<std::string_view> names;
+  for (const ForeignHit& hit : trace.foreign_hits) names.insert(hit.name());
+  if (names.empty()) return;
+  const std::string reason = short_list({names.begin(), names.end()}, 2) + ", which acreplay does not know";
+  add_note(notes, {Note::Kind::LeftOut, reason, trace.foreign_hits.size(), "hit"});
 }
 
 std::string why_nothing_compared(const NoteSubject& subject) {
