@@ -23,6 +23,8 @@ TEST_F(PortOutputs, AMalformedLineFailsWithItsPlaceAndCure) {
            {"3s/$/ (ok)/; s/$/\\r\\r/", "the port:3:"},
            {"/State/s/^[^ ]* //; s/ tick=[0-9]+//", "on every line or on none"},
            {"s/^[^ ]* //; /State/s/^/info /", "other text stands before it"},
+           {"s/ substate=[^ ]*/ substate=/", "print each field once"},
+           {"s/ substate=/&\\x1b[1m/", "without colour"},
            {"s/State/\\x1b[1m&\\x1b[0m/", "colour codes"}}) {
     EXPECT_THAT(acreplay({"check", "run.scn", "--port", port_through(script)}),
                 testing::AllOf(Ends(1, words), Ends(1, "the port:")))
@@ -37,6 +39,11 @@ TEST_F(PortOutputs, ChatterLineEndsCountersAndDeclaredFieldsAreHarmless) {
         "1s/^/# fields: State.x\\n/; /State/s/ style=.* x=/ x=/; /State/s/ y=.*//", "s/^/12:00:01 /"}) {
     EXPECT_THAT(acreplay({"check", "run.scn", "--port", port_through(script)}), Ends(0, "MATCH")) << script;
   }
+}
+
+TEST_F(PortOutputs, AFunctionOfThePortsOwnIsLeftOutByName) {
+  EXPECT_THAT(acreplay({"check", "run.scn", "--port", port_through("/State/{p;s/State/Pose/}")}),
+              Ends(0, "Pose, which acreplay does not know (1 hit)"));
 }
 
 TEST_F(PortOutputs, AFieldThatIsNeverPrintedIsNamedUnlessAnotherCasePrintsIt) {
@@ -56,6 +63,15 @@ TEST_F(PortOutputs, EchoesAndRecordedTracesAreReadAsStrictly) {
       "cp -r s/expected got; sed -i '/Result/s/$/;/' got/a/run.trace; sed -i '0,/ speed=1/s///' "
       "got/a/walk.trace");
   EXPECT_EQ(json_column(run({"--recorded", "got", "--json"}), "/cases", "status"), "error failed passed");
+}
+
+TEST_F(PortOutputs, EachFieldOfAnEchoOrJumpIsCompared) {
+  write("play.pcap", made_up_tour().pcap());
+  for (const std::string field : {"style", "forward", "forward_speed", "sidestep", "sidestep_speed", "turn",
+                                  "turn_speed", "long_jump", "airborne", "vx", "vy", "vz"}) {
+    const std::string port = "acreplay port | sed -u 's/ " + field + "=[^ ]*/ " + field + "=77/'";
+    EXPECT_THAT(acreplay({"check", "play.pcap", "--port", port}), Ends(1, field + "="));
+  }
 }
 
 TEST_F(PortOutputs, SilenceSatisfiesNoForbid) {

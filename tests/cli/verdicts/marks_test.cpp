@@ -151,6 +151,7 @@ TEST_F(History, ARunThatLacksAShardIsNoPass) {
     arguments.insert(arguments.end(), other.begin(), other.end());
     run(arguments);
     EXPECT_THAT(acreplay({"report", "show", "b", "--junit", "j.xml"}), Ends(3, "only shard 2 of 2"));
+    EXPECT_THAT(acreplay({"report", "show", "b", "--exit-code"}), Ends(3, "INCONCLUSIVE"));
     EXPECT_THAT(read("j.xml"), HasSubstr(R"(errors="1")"));
   }
   run({"--label", "b", "--shard", "2/2"});

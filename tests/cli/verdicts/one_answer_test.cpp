@@ -119,7 +119,8 @@ TEST_F(Levels, ARightPortPassesTheBuiltInSuiteAtEach) {
 TEST_F(Levels, BehaviourProbesAScenarioThatHasNoProbe) {
   write("s/traces/a/bare.scn",
         "spawn 0x1 table=0x09000001\nupdate_motion 0x1 forward=WalkForward forward_speed=2\ntick 30\n");
-  const std::string slow = "sed -E 's/forward_speed=[^ ]+/forward_speed=1/' {scenario} | acreplay replay -";
+  // No hook shows the difference, so only a probe can.
+  const std::string slow = port_through("/State/s/ speed=[^ ]*/ speed=1/");
   EXPECT_THAT(acreplay({"check", "s/traces/a/bare.scn", "--level", "behaviour", "--port", slow}),
               Ends(1, "speed"));
   EXPECT_EQ(acreplay({"shrink", "s/traces/a/bare.scn", "--level", "behaviour", "--port", slow}).exit, 0);
