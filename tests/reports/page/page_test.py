@@ -143,7 +143,8 @@ def write_page(folder):
     acreplay("bless", "--all")
     acreplay("run", ".", "--label", "good")
     edits = RUNS_AS_WALK + ";/^[^ ]* State/s/ speed=-[^ ]*/ speed=1/"
-    acreplay("run", ".", "--label", "bad", "--port", f"'{PROGRAM}' replay {{scenario}} | sed '{edits}'")
+    acreplay("run", ".", "--label", "bad", "--port", f"'{PROGRAM}' replay {{scenario}} | sed '{edits}'",
+             "--ignore", "framerate")
     acreplay("report", "file", "walk-to-run")
     multiply_runs(f"{folder}/.acreplay/reports.db")
     acreplay("report", "html", "-o", "page.html")
@@ -192,6 +193,12 @@ class Page(unittest.TestCase):
         self.assertGreater(browser.count_of(".diff tr"), shown)
         browser.press("Escape")
         self.assertFalse(browser.value("detail.open"))
+
+    def test_lists_what_a_build_did_not_compare(self):
+        self.browser.open(self.url)
+        self.browser.value("document.getElementById('build-excused').focus()")
+        self.browser.press("Enter")
+        self.assertRegex(self.browser.text("#detail"), r"framerate \(--ignore\) \([\d,]+ calls\)")
 
     def test_follows_the_dark_scheme_and_filters_by_cause(self):
         browser = self.browser
