@@ -243,8 +243,7 @@ class FitSummary {
           "the capture's replay makes no such call in any of the log's objects; give the capture that was "
           "made with the log";
     } else {
-      why =
-          "too little of the log is found in the capture; give the capture that was made with the log";
+      why = "too little of the log is found in the capture; give the capture that was made with the log";
     }
   }
 
