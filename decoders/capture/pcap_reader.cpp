@@ -10,7 +10,7 @@ namespace {
 
 class PcapReader final : public FrameReader {
  public:
-  explicit PcapReader(ByteStream& stream) : guard_{std::bind_front(&ByteStream::read, &stream)} {
+  explicit PcapReader(ByteStream& stream) : guard_{std::bind_front(&ByteStream::read, &stream), nullptr} {
     std::FILE* file = open_as_file(guard_, buffer_);
     std::array<char, PCAP_ERRBUF_SIZE> reason{};
     pcap_.reset(pcap_fopen_offline(file, reason.data()));

@@ -15,7 +15,7 @@ std::string how_often(std::uint64_t count) { return count == 1 ? "once" : counte
 std::string against_in_words(const checks::Outcome& outcome) {
   const bool is_unlabelled_retail =
       outcome.basis == checks::Basis::Retail && outcome.against.find("retail") == std::string::npos;
-  const std::string against = outcome.against + (is_unlabelled_retail ? " of the retail client" : "");
+  std::string against = outcome.against + (is_unlabelled_retail ? " of the retail client" : "");
   if (outcome.evidence.empty()) return against;
   return outcome.basis == checks::Basis::Core ? outcome.evidence : outcome.evidence + " (" + against + ')';
 }

@@ -181,12 +181,10 @@ class ExpectationJudge {
       for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
       name_input(*unmet);
       report_.unmet.push_back(*unmet);
-    } else if (wants_absence && replay_.trace.empty() && !is_silent(expectation, at)) {
-      ++report_.skipped;
     } else if (wants_absence && is_silent(expectation, at)) {
       ++report_.unanswered;
     } else {
-      ++report_.held;
+      ++(wants_absence && replay_.trace.empty() ? report_.skipped : report_.held);
     }
   }
 
