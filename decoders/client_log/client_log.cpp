@@ -183,9 +183,8 @@ Trace parse_client_log(std::string name, std::string_view bytes, const LinePatte
 
 Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own, Reading reading) {
   // Lines of a user's own making can look like any other text.
-  const InputKind kind = kind_of(file);
-  const bool only_seems_other =
-      !own.empty() && (kind == InputKind::Scenario || kind == InputKind::MotionJson);
+  const InputKind kind = own.empty() ? InputKind::Log : kind_of(file);
+  const bool only_seems_other = kind == InputKind::Scenario || kind == InputKind::MotionJson;
   Trace trace = only_seems_other ? Trace() : read_trace(file, reading);
   if (!trace.empty()) return trace;
   LineReader lines(file);

@@ -73,6 +73,7 @@ void LineReader::read_block() {
     memory_.remove_prefix(block.size());
     return;
   }
+  if (std::feof(file_.get()) != 0) return;
   const std::size_t carried = undecoded_.size();
   undecoded_.resize(carried + kBlockBytes);
   undecoded_.resize(carried + std::fread(&undecoded_[carried], 1, kBlockBytes, file_.get()));

@@ -71,7 +71,7 @@ class Dispatch {
     }
     if (plan_.expected) traces.push_back(read(plan_.open(*plan_.expected)));
     if (traces.empty() && plan_.evidence && (is_own_evidence || kind != InputKind::Scenario)) return;
-    run_.scenario = sources::load_scenario(input, source_for(input));
+    run_.scenario = sources::load_scenario(input, source_for(kind));
     check_replay(traces);
   }
 
@@ -102,8 +102,8 @@ class Dispatch {
     if (plan_.recorded) return skip(log, kNeedsACore);
     if (plan_.options.level != Level::Calls)
       return skip(log, "a log is looked for in a capture by its calls or its cycles, not its behaviour");
-    add(outcome_of(
-        log_in_capture::check_log_in_capture(log, capture, source_for(capture), plan_.options, port_)));
+    add(outcome_of(log_in_capture::check_log_in_capture(log, capture, source_for(InputKind::Capture),
+                                                        plan_.options, port_)));
   }
 
   void check_log_alone(const SharedTrace& log) {
@@ -270,8 +270,8 @@ class Dispatch {
     return trace;
   }
 
-  sources::SourceOptions source_for(const InputFile& input) {
-    const bool is_capture = kind_of(input) == InputKind::Capture;
+  sources::SourceOptions source_for(InputKind kind) {
+    const bool is_capture = kind == InputKind::Capture;
     if (is_capture) honoured_ |= {Setting::Client};
     return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress};
   }

@@ -85,9 +85,7 @@ std::string gist_of(std::string_view errors) {
   return gist;
 }
 
-}  // namespace
-
-Marks marks_of(const PortFailure& failure) {
+Marks own_marks(const PortFailure& failure) {
   using Kind = PortFailure::Kind;
   // Marks that users hold for a port that does not start call it a crash.
   const bool has_ended = failure.kind == Kind::Crashed || failure.kind == Kind::NeverStarted;
@@ -99,7 +97,7 @@ Marks marks_of(const PortFailure& failure) {
   return {cause, cause, detail};
 }
 
-Marks marks_of(const Comparison& comparison) {
+Marks own_marks(const Comparison& comparison) {
   if (!comparison.first) return {};
   Marks marks{first_of(*comparison.first), std::to_string(comparison.edits), detail_of(*comparison.first)};
   if (!comparison.alignment) return marks;
@@ -110,7 +108,7 @@ Marks marks_of(const Comparison& comparison) {
   return marks;
 }
 
-Marks marks_of(const expect::ExpectationReport& report) {
+Marks own_marks(const expect::ExpectationReport& report) {
   Marks marks;
   for (const expect::UnmetExpectation& unmet : report.unmet) {
     marks.rest += unmet.text + (unmet.call ? rough_call(*unmet.call) : unmet.found);
@@ -121,9 +119,9 @@ Marks marks_of(const expect::ExpectationReport& report) {
   return marks;
 }
 
-Marks marks_of(const capture_check::CaptureCheck& check) {
+Marks own_marks(const capture_check::CaptureCheck& check) {
   const capture_check::Findings& found = check.total;
-  Marks marks = found.port_failure ? marks_of(*found.port_failure) : Marks();
+  Marks marks = found.port_failure ? own_marks(*found.port_failure) : Marks();
   marks.rest.clear();
   for (const capture_check::EvidenceDifference& each : found.differences) {
     marks.rest +=
@@ -136,11 +134,24 @@ Marks marks_of(const capture_check::CaptureCheck& check) {
   return marks;
 }
 
-Marks marks_of(const log_check::LogCheck& check) {
+Marks own_marks(const log_check::LogCheck& check) {
   if (!check.first) return {};
   const Divergence first = check.first->as_divergence();
   return {first_of(first) + std::to_string(check.first->index), std::to_string(check.differing),
           detail_of(first)};
+}
+
+Marks own_marks(const TraceCheck& check) { return own_marks(check.comparison); }
+Marks own_marks(const log_in_capture::LogInCapture& check) { return own_marks(check.comparison); }
+Marks own_marks(std::monostate /*skipped*/) { return {}; }
+
+}  // namespace
+
+Marks marks_of(const Outcome& outcome) {
+  // A port may fail on one visit of a capture, and differ on another.
+  if (outcome.failure && !std::holds_alternative<capture_check::CaptureCheck>(outcome.details))
+    return own_marks(*outcome.failure);
+  return std::visit([](const auto& details) { return own_marks(details); }, outcome.details);
 }
 
 }  // namespace acreplay::checks

@@ -5,10 +5,12 @@
 
 namespace acreplay::checks {
 
-Marks marks_of(const PortFailure& failure);
-Marks marks_of(const Comparison& comparison);
-Marks marks_of(const expect::ExpectationReport& report);
-Marks marks_of(const capture_check::CaptureCheck& check);
-Marks marks_of(const log_check::LogCheck& check);
+// The texts of which a fingerprint is made. None holds a counter, a line, a path or a float's last digits.
+struct Marks {
+  std::string first, rest;  // Of the first difference, and of all. Their wording never changes.
+  std::string detail;       // What tells it from other failures with the same `first`.
+};
+
+Marks marks_of(const Outcome& outcome);
 
 }  // namespace acreplay::checks

@@ -4,7 +4,6 @@
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
-#include "harness/checks/marks.h"
 
 namespace acreplay::checks {
 namespace {
@@ -50,7 +49,6 @@ Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
                   .basis = basis_of(found.expected),
                   .compared = found.compared,
                   .edits = found.edits,
-                  .marks = marks_of(found),
                   .notes = found.notes,
                   .rules = found.rules,
                   .why_inconclusive = found.why_inconclusive,
@@ -117,7 +115,6 @@ Outcome outcome_of(log_check::LogCheck check) {
                   .basis = basis_of(check.log),
                   .compared = check.compared(),
                   .edits = check.differing,
-                  .marks = marks_of(check),
                   .notes = check.notes,
                   .why_inconclusive = check.compared() == 0 ? "no line of the log could be compared" : ""};
   if (check.first)
@@ -141,7 +138,6 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
   if (!found.differences.empty()) outcome.first = difference_of(found.differences.front(), found.summary());
   if (found.port_failure) take_failure(outcome, *found.port_failure);
-  outcome.marks = marks_of(check);
   outcome.details = std::move(check);
   return outcome;
 }
@@ -155,7 +151,6 @@ Outcome outcome_of(expect::ExpectationReport report) {
                   .basis = Basis::Expectations,
                   .compared = judged,
                   .edits = report.unmet.size(),
-                  .marks = marks_of(report),
                   .notes = report.notes,
                   .why_inconclusive = judged + report.unanswered == 0 && report.skipped > 0
                                           ? report.notes.front().reason
@@ -182,7 +177,6 @@ Outcome skipped_outcome(Basis basis, const std::string& reason) {
 void take_failure(Outcome& outcome, const PortFailure& failure) {
   outcome.summary = failure.signature();
   outcome.first = FirstDifference{failure.signature(), failure.what};
-  outcome.marks = marks_of(failure);
   outcome.failure = failure;
   outcome.compared = outcome.edits = 0;
   outcome.notes.clear();

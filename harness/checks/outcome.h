@@ -41,12 +41,6 @@ struct FirstDifference {
   DivergentCall expected, actual;
 };
 
-// The texts of which a fingerprint is made. None holds a counter, a line, a path or a float's last digits.
-struct Marks {
-  std::string first, rest;  // Of the first difference, and of all. Their wording never changes.
-  std::string detail;       // What tells it from other failures with the same `first`.
-};
-
 // A trace, and its comparison with a replay or another trace.
 struct TraceCheck {
   std::shared_ptr<const Trace> expected, actual;
@@ -63,7 +57,6 @@ struct Outcome {
   std::uint64_t compared = 0, edits = 0;
 
   std::optional<FirstDifference> first;
-  Marks marks;
   std::optional<PortFailure> failure;  // Then it is `first`.
 
   std::vector<Note> notes;

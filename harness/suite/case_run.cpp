@@ -6,6 +6,7 @@
 #include "decoders/io/hash.h"
 #include "decoders/platform/workers.h"
 #include "decoders/trace/call_hash.h"
+#include "harness/checks/marks.h"
 #include "harness/port/port_output.h"
 
 namespace acreplay::suite {
@@ -15,13 +16,14 @@ namespace {
 // is any beginning of it, so parts may be added but never changed.
 std::string fingerprint_of(const checks::CheckRun& checks) {
   const auto digits = [](const std::string& text) { return hash_of(text).substr(0, 8); };
-  std::string rest, detail;
+  checks::Marks all;
   for (const checks::Outcome& outcome : checks.outcomes) {
-    rest += outcome.marks.rest;
-    detail += outcome.marks.detail;
+    const checks::Marks marks = checks::marks_of(outcome);
+    if (&outcome == &checks.deciding()) all.first = marks.first;
+    all.rest += marks.rest;
+    all.detail += marks.detail;
   }
-  return digits(checks.deciding().marks.first) + '-' + digits(rest) +
-         (detail.empty() ? "" : '-' + digits(detail));
+  return digits(all.first) + '-' + digits(all.rest) + (all.detail.empty() ? "" : '-' + digits(all.detail));
 }
 
 void settle_status(const CaseRun& run, CaseResult& result) {
