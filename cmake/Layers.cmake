@@ -6,9 +6,12 @@ set(ACREPLAY_LAYERS core decoders harness reports viewer cli)
 # Most of a file's compile time goes to the libraries' headers, so files are compiled together. A whole layer at
 # once is the quickest from scratch. With FOLDER, an edit recompiles only a few files of its folder.
 function(acreplay_group_for_unity target)
-  set(most_files 5)
   if(NOT ACREPLAY_UNITY)
     return()
+  endif()
+  set(most_files 2)
+  if(target MATCHES "^test_")
+    set(most_files 5) # Each pays for GoogleMock's templates.
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
