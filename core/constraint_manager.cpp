@@ -9,6 +9,7 @@ void ConstraintManager::constrain(double slack_used) {
                                    : ConstraintState{.slack_used = slack_used, .start = 10, .maximum = 50};
 }
 
+// Rule: constraint
 void ConstraintManager::adjust_offset(Frame& offset) {
   if (!state_) return;
   if (obj_.state.body.contact) {

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <string>
 
-#include "core/motion_table_manager.h"
-
 namespace acreplay {
 namespace {
 
@@ -68,7 +66,7 @@ bool has_deck(const MotionLibrary& library, TableId table, Deck deck) {
 bool overrides_labels(const Verb& verb) {
   return holds_kind_of<verb::RawCommand, verb::InterpretedCommand, verb::StopCompletely, verb::HoldRun,
                        verb::Jump, verb::UpdateMotion, verb::WireMotion, verb::MoveToMessage, verb::SetCycle,
-                       verb::PlayAction>(verb);
+                       verb::PlayAction, verb::ReportExhaustion>(verb);
 }
 
 bool DeckPlayer::set_deck(Deck deck) {
@@ -138,7 +136,7 @@ const MotionEntry* DeckPlayer::find(Deck deck, std::string_view action) const {
 // The queue is emptied with the sequence, so the end of a label completes no command.
 void DeckPlayer::take_sequence() {
   obj_.cancel_moveto();
-  MotionTableManager(obj_).HandleEnterWorld();
+  obj_.RemoveLinkAnimations();
   obj_.state.sequence.remove_cyclic_anims(obj_.trace());
   obj_.state.sequence.clear_physics();
   state_.steering = true;

@@ -52,12 +52,4 @@ void Frame::turn_by(Vec3 radians) {
   set_rotation(Quat{std::cos(angle / 2), axis.x, axis.y, axis.z} * rotation);
 }
 
-[[gnu::noinline]] void RepeatedTurn::rotate_anew(Frame& frame, Vec3 radians) {
-  const bool from_no_rotation = !frame.rotation.turns();
-  frame.rotate(radians);
-  if (!from_no_rotation) return;
-  radians_ = radians;
-  result_ = frame.rotation;
-}
-
 }  // namespace acreplay

@@ -4,20 +4,12 @@
 // coordinate stays exact 48 km from the origin; the traces' tolerance covers the difference.
 #pragma once
 
-#include <bit>
 #include <cmath>
-#include <cstdint>
 
 namespace acreplay {
 
 // Retail's one tolerance, for lengths, times, angles and speeds alike.
 inline constexpr float kEpsilon = 0.0002F;
-
-// Plus or minus zero. Looking at the bits takes a third of the instructions that comparing doubles does.
-template <class... Doubles>
-constexpr bool are_zero(Doubles... values) {
-  return (std::bit_cast<std::uint64_t>(values) | ...) << 1 == 0;
-}
 
 struct Vec3 {
   double x = 0, y = 0, z = 0;
@@ -32,7 +24,7 @@ struct Vec3 {
 
   constexpr double length_squared() const { return x * x + y * y + z * z; }
   double length() const { return std::sqrt(length_squared()); }
-  constexpr bool is_zero() const { return are_zero(x, y, z); }
+  constexpr bool is_zero() const { return x == 0 && y == 0 && z == 0; }
   bool is_finite() const { return std::isfinite(x + y + z); }
   // Whether every part is smaller than epsilon.
   bool is_tiny() const { return std::abs(x) < kEpsilon && std::abs(y) < kEpsilon && std::abs(z) < kEpsilon; }
@@ -44,25 +36,16 @@ inline double distance(Vec3 a, Vec3 b) { return (a - b).length(); }
 struct Quat {
   double w = 1, x = 0, y = 0, z = 0;
 
-  // Whether it turns about the vertical alone, as nearly all do. The sums for such a one are the general
-  // ones less their terms of zero, and give the same bits.
-  constexpr bool is_level() const { return are_zero(x, y); }
-
   constexpr Quat operator*(const Quat& q) const {
-    if (is_level() && q.is_level()) return {w * q.w - z * q.z, 0, 0, w * q.z + z * q.w};
     return {w * q.w - x * q.x - y * q.y - z * q.z, w * q.x + x * q.w + y * q.z - z * q.y,
             w * q.y - x * q.z + y * q.w + z * q.x, w * q.z + x * q.y - y * q.x + z * q.w};
   }
   friend constexpr bool operator==(const Quat&, const Quat&) = default;
 
-  constexpr bool turns() const { return w != 1 || !are_zero(x, y, z); }
+  constexpr bool turns() const { return *this != Quat{}; }
   constexpr Quat conjugate() const { return {w, -x, -y, -z}; }
 
-  [[gnu::always_inline]] constexpr Vec3 rotate(Vec3 v) const {
-    if (is_level()) {
-      const double tx = -2 * (z * v.y), ty = 2 * (z * v.x);
-      return {v.x + tx * w - z * ty, v.y + ty * w + z * tx, v.z};
-    }
+  constexpr Vec3 rotate(Vec3 v) const {
     const Vec3 t{2 * (y * v.z - z * v.y), 2 * (z * v.x - x * v.z), 2 * (x * v.y - y * v.x)};
     return v + t * w + Vec3{y * t.z - z * t.y, z * t.x - x * t.z, x * t.y - y * t.x};
   }
@@ -81,9 +64,8 @@ struct Frame {
   // Normalises. A result that is not a number leaves the old rotation.
   void set_rotation(const Quat& to);
 
-  // Moves by `step`, which is in this frame's own axes. As a call, it would cost a twentieth of a crowd's
-  // tick.
-  [[gnu::always_inline]] void combine(const Frame& step) {
+  // Moves by `step`, which is in this frame's own axes.
+  void combine(const Frame& step) {
     origin += rotation.rotate(step.origin);
     if (step.rotation.turns()) set_rotation(rotation * step.rotation);
   }
@@ -108,24 +90,6 @@ struct Frame {
 
  private:
   void turn_by(Vec3 radians);
-};
-
-// Frame::rotate(), for a caller that mostly makes one turn from no rotation again and again: a sine and a
-// cosine cost more than all the rest of a step. What it remembers is no part of anyone's state.
-class RepeatedTurn {
- public:
-  void rotate(Frame& frame, Vec3 radians) {
-    if (frame.rotation.turns() || radians != radians_) return rotate_anew(frame, radians);
-    frame.rotation = result_;
-  }
-
-  friend constexpr bool operator==(const RepeatedTurn&, const RepeatedTurn&) { return true; }
-
- private:
-  void rotate_anew(Frame& frame, Vec3 radians);
-
-  Vec3 radians_;
-  Quat result_;
 };
 
 }  // namespace acreplay

@@ -83,6 +83,17 @@ struct SetRates {
   std::optional<float> run_rate;
   std::optional<float> jump_vz;
 };
+// From now until the next SetRates, the player runs and jumps as retail's does: see qualities.h.
+struct SetSkills {
+  std::uint32_t run = 0;  // With all bonuses, as is the next.
+  std::uint32_t jump = 0;
+  std::uint32_t strength = 100;
+  std::uint32_t augmentations = 0;  // Of carrying.
+  std::uint32_t burden = 0;
+  std::uint32_t stamina = 100;
+  bool pk_fight = false;  // A player killer, within 20 s of a fight.
+};
+struct ReportExhaustion {};
 
 // Messages from the server.
 
@@ -117,7 +128,7 @@ struct WireMotion {
 struct MoveToMessage {
   Motion style = Motion::NonCombat;
   bool autonomous = false;
-  MovementParameters params;  // Its sticky flag has no effect: see `sticky` below.
+  MovementParameters params;
 };
 struct MoveToPosition : MoveToMessage {
   Vec3 pos;
@@ -125,7 +136,7 @@ struct MoveToPosition : MoveToMessage {
 };
 struct MoveToObject : MoveToPosition {
   ObjectId target{};
-  bool sticky = false;
+  bool sticky = false;  // Another way to say MoveFlag::Sticky.
 };
 struct TurnToHeading : MoveToMessage {};
 struct TurnToObject : MoveToMessage {
@@ -188,6 +199,7 @@ struct Probe {};
 struct ProbeInterp {
   std::uint32_t id = 0;
 };
+struct ProbeBody {};
 
 }  // namespace verb
 
@@ -198,7 +210,8 @@ using Verb =
                  verb::SetRates, verb::UpdateMotion, verb::WireMotion, verb::MoveToPosition,
                  verb::MoveToObject, verb::TurnToHeading, verb::TurnToObject, verb::VectorUpdate,
                  verb::UpdatePosition, verb::ReportPosition, verb::SetCycle, verb::PlayAction, verb::SetDeck,
-                 verb::DeckAction, verb::SetAnimation, verb::Probe, verb::ProbeInterp>;
+                 verb::DeckAction, verb::SetAnimation, verb::Probe, verb::ProbeInterp, verb::SetSkills,
+                 verb::ReportExhaustion, verb::ProbeBody>;
 
 struct Input {
   ObjectId object{};  // None for a tick.

@@ -33,6 +33,7 @@ void InterpolationManager::InterpolateTo(Frame reported, bool keep_heading) {
     if (!keep_heading) own.set_heading(reported.get_heading());
     return stop();
   } else {
+    // Rule: glide-drops-near-reports
     while (!nodes.empty() && distance(nodes.back().origin, reported.origin) < kArrivedMetres)
       nodes.pop_back();
     while (nodes.size() >= kMostGlideNodes) nodes.erase(nodes.begin());
@@ -58,8 +59,10 @@ void InterpolationManager::adjust_offset(Frame& offset, double seconds) {
     state_.baseline = left;
   }
   if (left == kArrivedMetres) finish_node(true);
+  // Rule: glide
   const double share = left > speed * seconds ? speed * seconds / left : 1;
   offset.origin = body.frame.to_local(node.origin - body.frame.origin) * share;
+  // Rule: glide-keeps-heading
   offset.rotation = state_.keep_heading ? Quat{} : body.frame.rotation.conjugate() * node.rotation;
 }
 
@@ -84,6 +87,7 @@ void InterpolationManager::finish_node(bool success) {
   }
 }
 
+// Rule: glide-snaps
 void InterpolationManager::UseTime() {
   if (state_.failures < (state_.nodes.empty() ? 1 : kFailuresBeforeSnap)) return;
   obj_.place(state_.nodes.empty() ? state_.last_failed : state_.nodes.back());

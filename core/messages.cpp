@@ -13,10 +13,13 @@ namespace {
 // The beginning that all movement types share. False if the message is to be ignored.
 bool unpack_movement(CPhysicsObj obj, Motion style, bool autonomous) {
   Object& object = obj.state;
+  // Rule: created-in-mid-move
   // The movement inside a CreateObject is obeyed even so.
+  // Rule: player-ignores-its-echo
   const bool is_echo = autonomous && object.is_player() && object.body.presence != Presence::BeingCreated;
   if (is_echo || object.table == nullptr) return false;
   object.last_move_was_autonomous = autonomous;
+  // Rule: message-ends-move-to
   obj.cancel_moveto();
   StickyManager(obj).UnStick();
   if (style != object.interp.interpreted.style) CMotionInterp(obj).DoMotion(style, {});
@@ -27,12 +30,9 @@ Frame reported_frame(const Body& body, Vec3 position, std::optional<float> headi
   return {position, heading ? level_rotation(*heading) : body.frame.rotation};
 }
 
-// Slopes and stairs become small steps: an object on the ground moves with it, and so does its glide.
-void move_ground(Object& object, double z) {
-  object.body.ground_z = z;
-  object.body.land_z.reset();
-  if (object.body.contact) object.body.frame.origin.z = z;
-  for (Frame& node : object.glide.nodes) node.origin.z = z;
+// Rule: sticky-flag
+bool sticks_on_arrival(const auto& message) {
+  return message.sticky || message.params.flags.has(MoveFlag::Sticky);
 }
 
 void position_remote(CPhysicsObj obj, const verb::UpdatePosition& message) {
@@ -49,7 +49,7 @@ void position_remote(CPhysicsObj obj, const verb::UpdatePosition& message) {
   } else {
     body.indoors = message.indoors;
     InterpolationManager(obj).InterpolateTo(frame, MoveToManager(obj).is_active());
-    move_ground(obj.state, message.pos.z);
+    obj.scene.ground->take_report(obj.state, message.pos.z);
   }
   body.indoors = message.indoors;
   ConstraintManager(obj).constrain(0);
@@ -89,7 +89,7 @@ void receive(CPhysicsObj obj, const verb::MoveToObject& message) {
   if (target == nullptr) return receive(obj, static_cast<const verb::MoveToPosition&>(message));
   if (!unpack_movement(obj, message.style, message.autonomous)) return;
   obj.state.interp.my_run_rate = message.run_rate;
-  MoveToManager(obj).MoveToObject(target->as_target(), message.params, message.sticky);
+  MoveToManager(obj).MoveToObject(target->as_target(), message.params, sticks_on_arrival(message));
 }
 
 void receive(CPhysicsObj obj, const verb::TurnToHeading& message) {
@@ -100,7 +100,7 @@ void receive(CPhysicsObj obj, const verb::TurnToHeading& message) {
 void receive(CPhysicsObj obj, const verb::TurnToObject& message) {
   if (!unpack_movement(obj, message.style, message.autonomous)) return;
   if (obj.scene.find(message.target) != nullptr) {
-    return MoveToManager(obj).TurnToObject(message.target, message.params, message.sticky);
+    return MoveToManager(obj).TurnToObject(message.target, message.params, sticks_on_arrival(message));
   }
   MovementParameters params = message.params;
   params.desired_heading = message.fallback_heading;
@@ -119,6 +119,7 @@ void receive(CPhysicsObj obj, const verb::SetState& message) {
   body.gravity = message.gravity;
   body.frozen = message.frozen;
   const bool appeared_or_vanished = std::exchange(body.hidden, message.hidden) != message.hidden;
+  // Rule: hidden-objects
   if (appeared_or_vanished && obj.state.table != nullptr) MotionTableManager(obj).HandleEnterWorld();
 }
 
@@ -131,15 +132,17 @@ void receive(CPhysicsObj obj, const verb::ReportPosition& report) {
   body.frame = reported_frame(body, report.pos, report.heading);
   body.indoors = report.indoors.value_or(body.indoors);
   if (!report.contact) return;
-  move_ground(obj.state, report.pos.z);
+  obj.scene.ground->take_report(obj.state, report.pos.z);
   const bool falling = !body.on_ground() && body.velocity.z <= 0;
   if (falling && body.has_cell()) obj.set_contact(true);
 }
 
+// Rules: wire-index, two-numberings
 Motion resolve(std::uint16_t index, Numbering numbering) {
   return motion_from_index(index, numbering).value_or(Motion{index});
 }
 
+// Rule: absent-means-default
 verb::UpdateMotion resolve(const verb::WireMotion& wire, Numbering numbering) {
   const auto command = [&](std::optional<std::uint16_t> index, Motion absent) {
     return index ? resolve(*index, numbering) : absent;

@@ -33,27 +33,20 @@ const Command* command_at(std::uint16_t index, Numbering numbering) {
 
 constexpr char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; }
 
+// In any letter case. The shorter comes first, which is the quicker to tell.
+constexpr bool name_comes_before(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return a.size() < b.size();
+  return std::ranges::lexicographical_compare(a, b, {}, folded, folded);
+}
+
 constexpr bool same_name(std::string_view a, std::string_view b) {
   return a == b || std::ranges::equal(a, b, {}, folded, folded);
 }
 
-// An open hash table of the names, less than half full.
-using NameSlots = std::array<std::uint16_t, 1024>;
-static_assert(kCommands.size() < NameSlots{}.size() / 2);
-
-constexpr std::size_t slot_of(const NameSlots& slots, std::string_view name) {
-  std::size_t hash = 0;
-  for (const char c : name) hash = hash * 31 + static_cast<std::size_t>(c | 0x20);
-  while (slots[hash % slots.size()] != kNoRow && !same_name(kCommands[slots[hash % slots.size()]].name, name))
-    ++hash;
-  return hash % slots.size();
-}
-
-constexpr NameSlots kRowsByName = [] {
-  NameSlots slots{};
-  slots.fill(kNoRow);
-  for (std::uint16_t row = 0; row < kRowCount; ++row) slots[slot_of(slots, kCommands[row].name)] = row;
-  return slots;
+constexpr auto kCommandsByName = [] {
+  auto commands = kCommands;
+  std::ranges::sort(commands, name_comes_before, &Command::name);
+  return commands;
 }();
 
 }  // namespace
@@ -61,10 +54,10 @@ constexpr NameSlots kRowsByName = [] {
 std::span<const Command> all_commands() { return kCommands; }
 
 std::optional<Motion> find_motion(std::string_view name, Numbering numbering) {
-  const std::uint16_t row = kRowsByName[slot_of(kRowsByName, name)];
-  if (row == kNoRow)
+  const auto found = std::ranges::lower_bound(kCommandsByName, name, name_comes_before, &Command::name);
+  if (found == kCommandsByName.end() || !same_name(found->name, name))
     return same_name(name, "WalkBackward") ? std::optional{Motion::WalkBackwards} : std::nullopt;
-  const Motion motion = kCommands[row].in(numbering);
+  const Motion motion = found->in(numbering);
   return motion == Motion::None ? std::nullopt : std::optional{motion};
 }
 

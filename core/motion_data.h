@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "geometry.h"
@@ -14,13 +15,32 @@
 namespace acreplay {
 
 // The numbers of the dat format. Only those with a meaning for motion are named; any may occur.
-enum class HookType : std::uint32_t { Attack = 3, AnimationDone = 4 };
+enum class HookType : std::uint32_t {
+  Attack = 3,
+  AnimationDone = 4,
+  Ethereal = 6,
+  Scale = 12,
+  SetOmega = 22
+};
 enum class HookDirection : std::int32_t { Backward = -1, Both = 0, Forward = 1 };
+
+// What the three types of hook that act on the body are to do.
+struct EtherealHook {
+  bool on = false;
+};
+struct ScaleHook {
+  float end = 1;
+  float seconds = 0;
+};
+struct SetOmegaHook {
+  Vec3 axis;  // Radians a second, in world axes.
+};
 
 struct Hook {
   std::int32_t frame = 0;
   HookType type{};
   HookDirection direction{};
+  std::variant<std::monostate, EtherealHook, ScaleHook, SetOmegaHook> effect{};
 };
 
 struct Animation {

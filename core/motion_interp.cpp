@@ -26,8 +26,10 @@ void drop_oldest(std::vector<Item>& items) {
 
 }  // namespace
 
+// Rule: left-and-back-mirror
 Axis mirror_command(Axis raw_command) {
   switch (raw_command.command) {
+    // Rule: backward-factor
     case Motion::WalkBackwards: return {Motion::WalkForward, raw_command.speed * -kBackwardFactor};
     case Motion::TurnLeft: return {Motion::TurnRight, -raw_command.speed};
     case Motion::SideStepLeft: return {Motion::SideStepRight, -raw_command.speed};
@@ -38,6 +40,7 @@ Axis mirror_command(Axis raw_command) {
 Axis CMotionInterp::adjust_motion(Axis raw_command, HoldKey key) const {
   if (!obj_.state.is_creature()) return raw_command;
   Axis adjusted = mirror_command(raw_command);
+  // Rule: sidestep-factor
   if (adjusted.command == Motion::SideStepRight)
     adjusted.speed = static_cast<float>(adjusted.speed * kSidestepFactor);
   const bool running = (key == HoldKey::Invalid ? state_.raw.current_holdkey : key) == HoldKey::Run;
@@ -46,8 +49,10 @@ Axis CMotionInterp::adjust_motion(Axis raw_command, HoldKey key) const {
 
 Axis CMotionInterp::apply_run_to_command(Axis command) const {
   switch (command.command) {
+    // Rule: run-key-runs
     case Motion::WalkForward:
       return {command.speed > 0 ? Motion::RunForward : Motion::WalkForward, command.speed * run_rate()};
+    // Rule: running-turn
     case Motion::TurnRight: return {command.command, command.speed * kRunningTurnFactor};
     case Motion::SideStepRight:
       return {command.command, std::clamp(command.speed * run_rate(), -kFastestSidestep, kFastestSidestep)};
@@ -55,6 +60,7 @@ Axis CMotionInterp::apply_run_to_command(Axis command) const {
   }
 }
 
+// Rule: held-back-in-the-air
 bool CMotionInterp::contact_allows_move(Motion motion) const {
   return !feels_gravity() || obj_.state.body.on_ground() || motion == Motion::Falling ||
          motion == Motion::Dead || motion == Motion::TurnRight || motion == Motion::TurnLeft;
@@ -68,12 +74,14 @@ bool CMotionInterp::is_held_back(Motion motion) const {
 }
 
 Code CMotionInterp::refusal_of(Motion motion) const {
+  // Rule: combat-refusals
   if (state_.interpreted.style != Motion::NonCombat) {
     if (motion == Motion::Crouch) return Code::CrouchInCombat;
     if (motion == Motion::Sitting) return Code::SitInCombat;
     if (motion == Motion::Sleeping) return Code::SleepInCombat;
     if (has_class(motion, MotionClass::ChatEmote)) return Code::ChatEmoteInCombat;
   }
+  // Rule: six-actions
   return is_action(motion) && state_.interpreted.actions.size() >= kMostActions ? Code::TooManyActions
                                                                                 : Code::Ok;
 }
@@ -82,6 +90,7 @@ Code CMotionInterp::DoMotion(Motion motion, const MovementParameters& params) {
   obj_.trace().enter<Function::CMotionInterp_DoMotion>(motion, params.speed, params.hold_key_to_apply);
   const bool cancel_moveto = params.flags.has(MoveFlag::CancelMoveTo);
   if (cancel_moveto) obj_.cancel_moveto();
+  // Rule: command-sets-hold-key
   if (params.flags.has(MoveFlag::SetHoldKey)) SetHoldKey(params.hold_key_to_apply, cancel_moveto);
 
   const Axis adjusted = adjust_motion({motion, params.speed}, params.hold_key_to_apply);
@@ -117,7 +126,8 @@ Code CMotionInterp::DoInterpretedMotion(Motion motion, const MovementParameters&
 }
 
 Code CMotionInterp::do_in_table(Motion motion, const MovementParameters& params) {
-  if (motion == Motion::Dead) MotionTableManager(obj_).HandleEnterWorld();
+  // Rule: death-flushes
+  if (motion == Motion::Dead) obj_.RemoveLinkAnimations();
   const Code code = obj_.DoInterpretedMotion(motion, params.speed);
   if (code != Code::Ok) return code;
 
@@ -162,6 +172,7 @@ void CMotionInterp::StopCompletely() {
   flush_if_cell_less();
 }
 
+// Rule: run-key-reapplies
 void CMotionInterp::set_hold_run(bool on, bool cancel_moveto) {
   obj_.trace().enter<Function::CMotionInterp_set_hold_run>(on, cancel_moveto);
   SetHoldKey(on ? HoldKey::Run : HoldKey::None, cancel_moveto);
@@ -179,24 +190,37 @@ void CMotionInterp::add_to_queue(std::uint32_t context_id, Motion motion, Code j
 }
 
 // An object with no cell is never updated, so its links would never play out.
+// Rule: no-cell-no-links
 void CMotionInterp::flush_if_cell_less() {
-  if (!obj_.state.body.has_cell()) MotionTableManager(obj_).HandleEnterWorld();
+  if (!obj_.state.body.has_cell()) obj_.RemoveLinkAnimations();
 }
 
 void CMotionInterp::apply_current_movement(bool cancel_moveto, bool disallow_jump) {
   obj_.trace().enter<Function::CMotionInterp_apply_current_movement>(cancel_moveto, disallow_jump);
-  if (!state_.initted) return;
-  if (obj_.state.is_player() && obj_.state.last_move_was_autonomous) interpret_raw_state();
-  apply_interpreted_movement(cancel_moveto, disallow_jump);
+  apply_raw_or_interpreted(cancel_moveto, disallow_jump);
 }
 
-// The first half of retail's apply_raw_movement.
-void CMotionInterp::interpret_raw_state() {
+// Rule: exhaustion
+void CMotionInterp::ReportExhaustion() { apply_raw_or_interpreted(false, false); }
+
+void CMotionInterp::apply_raw_or_interpreted(bool cancel_moveto, bool disallow_jump) {
+  // Rule: inlined-setters
+  if (!state_.initted) return;
+  // Rule: raw-state-is-the-players
+  if (obj_.state.is_player() && obj_.state.last_move_was_autonomous) {
+    apply_raw_movement(cancel_moveto, disallow_jump);
+  } else {
+    apply_interpreted_movement(cancel_moveto, disallow_jump);
+  }
+}
+
+void CMotionInterp::apply_raw_movement(bool cancel_moveto, bool disallow_jump) {
   const RawMotionState& keys = state_.raw;
   state_.interpreted.style = keys.style;
   state_.interpreted.forward = adjust_motion(keys.forward, keys.forward_holdkey);
   state_.interpreted.sidestep = adjust_motion(keys.sidestep, keys.sidestep_holdkey);
   state_.interpreted.turn = adjust_motion(keys.turn, keys.turn_holdkey);
+  apply_interpreted_movement(cancel_moveto, disallow_jump);
 }
 
 void CMotionInterp::apply_interpreted_movement(bool cancel_moveto, bool disallow_jump) {
@@ -207,16 +231,19 @@ void CMotionInterp::apply_interpreted_movement(bool cancel_moveto, bool disallow
   params.flags.set(MoveFlag::CancelMoveTo, cancel_moveto);
   params.flags.set(MoveFlag::DisableJumpDuringLink, disallow_jump);
   // The speed stays in the parameters, so a stop carries that of the command before it.
+  // Rule: stop-carries-speed
   const auto start = [&](Axis axis) {
     params.speed = axis.speed;
     DoInterpretedMotion(axis.command, params);
   };
 
   if (wanted.forward.command == Motion::RunForward) state_.my_run_rate = wanted.forward.speed;
+  // Rule: state-order
   start({wanted.style});
   if (!contact_allows_move(wanted.forward.command)) {
     start({Motion::Falling});
   } else {
+    // Rule: action-as-forward-command
     start(state_.standing_longjump ? Axis{Motion::Ready} : wanted.forward);
     if (state_.standing_longjump || wanted.sidestep.command == Motion::None) {
       StopInterpretedMotion(Motion::SideStepRight, params);
@@ -225,6 +252,7 @@ void CMotionInterp::apply_interpreted_movement(bool cancel_moveto, bool disallow
     }
   }
   if (wanted.turn.command == Motion::None) {
+    // Rule: inlined-turn-stop
     stop_in_table(Motion::TurnRight, params);
   } else {
     start(wanted.turn);
@@ -243,6 +271,7 @@ void CMotionInterp::move_to_interpreted_state(const Movement& movement, std::spa
   for (const Action& action : actions) play_listed_action(action);
 }
 
+// Rule: which-actions-play
 void CMotionInterp::play_listed_action(const Action& action) {
   if (!action_stamp_is_newer(action.stamp, state_.server_action_stamp)) return;
   if (action.autonomous && obj_.state.is_player()) return;  // It played when the key was pressed.

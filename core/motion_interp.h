@@ -32,6 +32,7 @@ class CMotionInterp {
   void apply_current_movement(bool cancel_moveto, bool disallow_jump);
   void move_to_interpreted_state(const Movement& movement, std::span<const Action> actions);
   void enter_default_state();
+  void ReportExhaustion();
 
   // Completion.
   void MotionDone();
@@ -43,11 +44,11 @@ class CMotionInterp {
   void LeaveGround();
   Code charge_jump();
   Code jump(float extent);
+  float run_rate() const;
   float get_max_speed() const;
   float get_adjusted_max_speed() const;
 
  private:
-  float run_rate() const { return obj_.state.is_player() ? obj_.state.traits.run_rate : state_.my_run_rate; }
   bool feels_gravity() const { return obj_.state.is_creature() && obj_.state.body.gravity; }
   Code allows_jump(Motion motion) const { return motion_allows_jump(motion, obj_.scene.numbering); }
 
@@ -59,7 +60,8 @@ class CMotionInterp {
   void SetHoldKey(HoldKey key, bool cancel_moveto);
   void add_to_queue(std::uint32_t context_id, Motion motion, Code jump_error);
   void flush_if_cell_less();
-  void interpret_raw_state();
+  void apply_raw_or_interpreted(bool cancel_moveto, bool disallow_jump);
+  void apply_raw_movement(bool cancel_moveto, bool disallow_jump);
   void apply_interpreted_movement(bool cancel_moveto, bool disallow_jump);
   void play_listed_action(const Action& action);
 

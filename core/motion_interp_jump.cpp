@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/motion_interp.h"
-#include "core/motion_table_manager.h"
 #include "core/position_managers.h"
+#include "core/qualities.h"
 
 namespace acreplay {
 namespace {
@@ -12,12 +12,14 @@ constexpr bool is_between(Motion motion, Motion first, Motion last) {
   return motion >= first && motion <= last;
 }
 
+// Rule: late-jump-refusals
 bool is_purple_power_up(Motion motion, Numbering numbering) {
   const std::uint32_t first = numbering == Numbering::Late ? 0x1000012B : 0x10000128;
   return is_between(motion, Motion{first}, Motion{first + 9});
 }
 
 // The motions in which a jump cannot even be charged.
+// Rule: jump-postures
 bool is_grounding(Motion motion, Numbering numbering) {
   return motion == Motion::Fallen || is_between(motion, Motion::Crouch, Motion::Sleeping) ||
          (numbering == Numbering::Late && motion == Motion::Sanctuary);
@@ -27,6 +29,7 @@ bool is_grounding(Motion motion, Numbering numbering) {
 
 Code motion_allows_jump(Motion motion, Numbering numbering) {
   constexpr Motion kLateTelegraphCast{0x1000019B};
+  // Rule: jump-while-busy
   const bool busy = is_between(motion, Motion::Reload, Motion::Pickup) ||
                     is_between(motion, Motion::AimLevel, Motion::MagicPray) ||
                     is_between(motion, Motion::MagicPowerUp01, Motion::MagicPowerUp10) ||
@@ -38,7 +41,7 @@ Code motion_allows_jump(Motion motion, Numbering numbering) {
 void CMotionInterp::HitGround() {
   obj_.trace().enter<Function::CMotionInterp_HitGround>();
   if (!feels_gravity()) return;
-  MotionTableManager(obj_).HandleEnterWorld();
+  obj_.RemoveLinkAnimations();
   apply_current_movement(false, false);
 }
 
@@ -48,8 +51,13 @@ void CMotionInterp::LeaveGround() {
   obj_.set_velocity(obj_.state.body.frame.rotation.rotate(get_leave_ground_velocity()));
   state_.standing_longjump = false;
   state_.jump_extent = 0;
-  MotionTableManager(obj_).HandleEnterWorld();
+  obj_.RemoveLinkAnimations();
   apply_current_movement(false, false);
+}
+
+// Rule: player-keeps-its-rate
+float CMotionInterp::run_rate() const {
+  return obj_.state.is_player() ? InqRunRate(obj_.state) : state_.my_run_rate;
 }
 
 float CMotionInterp::get_max_speed() const { return kRunSpeed * run_rate(); }
@@ -60,6 +68,7 @@ float CMotionInterp::get_adjusted_max_speed() const {
 }
 
 // In the object's own axes, as is the next.
+// Rule: take-off-velocity
 Vec3 CMotionInterp::get_state_velocity() const {
   const InterpretedMotionState& moving = state_.interpreted;
   Vec3 velocity;
@@ -78,14 +87,16 @@ Vec3 CMotionInterp::get_leave_ground_velocity() const {
   const Object& object = obj_.state;
   Vec3 velocity = get_state_velocity();
   if (object.is_player() && state_.jump_extent >= kEpsilon) {
-    velocity.z = object.traits.jump_vz * std::min(state_.jump_extent, 1.0F);
+    velocity.z = InqJumpVelocity(object, std::min(state_.jump_extent, 1.0F));
   }
+  // Rule: leaving-the-ground
   return velocity.is_tiny() ? object.body.frame.to_local(object.body.velocity) : velocity;
 }
 
+// Rule: who-may-jump
 Code CMotionInterp::jump_charge_is_allowed() const {
   // The client knows only its own player's burden, and answers "no" for everyone else.
-  if (!obj_.state.is_player()) return Code::TooLoadedToJump;
+  if (!obj_.state.is_player() || !CanJump(obj_.state)) return Code::TooLoadedToJump;
   return is_grounding(state_.interpreted.forward.command, obj_.scene.numbering) ? Code::CannotJumpFromHere
                                                                                 : Code::Ok;
 }
@@ -96,6 +107,7 @@ Code CMotionInterp::charge_jump() {
   const InterpretedMotionState& moving = state_.interpreted;
   const bool standing_still = obj_.state.body.on_ground() && moving.forward.command == Motion::Ready &&
                               moving.sidestep.command == Motion::None && moving.turn.command == Motion::None;
+  // Rule: standing-long-jump
   if (code == Code::Ok && standing_still) state_.standing_longjump = true;
   return code;
 }
@@ -103,6 +115,7 @@ Code CMotionInterp::charge_jump() {
 Code CMotionInterp::jump_is_allowed() const {
   if (feels_gravity() && !obj_.state.body.on_ground()) return Code::NotOnGround;
   if (ConstraintManager(obj_).is_fully_constrained()) return Code::GeneralFailure;
+  // Rule: queued-jump-refusal
   Code code = motions_pending() ? state_.pending_motions.front().jump_error : Code::Ok;
   if (code == Code::Ok) code = jump_charge_is_allowed();
   return code == Code::Ok ? allows_jump(state_.interpreted.forward.command) : code;
@@ -113,6 +126,7 @@ Code CMotionInterp::jump(float extent) {
   obj_.cancel_moveto();
   const Code code = jump_is_allowed();
   if (code == Code::Ok) {
+    obj_.state.jump_cost = JumpStaminaCost(obj_.state, extent);
     state_.jump_extent = extent;
     obj_.set_on_walkable(false);
   } else {

@@ -31,6 +31,7 @@ void RawMotionState::ApplyMotion(Motion motion, const MovementParameters& params
   } else if (is_sidestep(motion)) {
     set(sidestep, sidestep_holdkey);
   } else if (is_substate(motion)) {
+    // Rule: raw-run-is-forgotten
     if (motion != Motion::RunForward) set(forward, forward_holdkey);
   } else if (is_style(motion)) {
     if (motion != style) forward.command = Motion::Ready;
@@ -59,6 +60,7 @@ void InterpretedMotionState::ApplyMotion(Motion motion, const MovementParameters
   } else if (is_substate(motion)) {
     forward = {motion, params.speed};
   } else if (is_style(motion)) {
+    // Rule: style-resets-forward
     style = motion;
     forward.command = Motion::Ready;
   } else if (is_action(motion)) {

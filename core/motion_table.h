@@ -84,12 +84,12 @@ class CMotionTable {
   void change_cycle_speed(const MotionEntry& cycle, float speed);
   void re_modify();
   std::uint32_t rebuild(std::initializer_list<Part> parts);
-  std::uint32_t less_the_loop(std::uint32_t animations) const;
+  std::uint32_t count_before_loop(std::uint32_t animations) const;
   void add_motion(Part part);
   void combine_motion(const MotionEntry& entry, float speed);
 
   MotionAtSpeed present() const { return {state_.substate, state_.substate_mod}; }
-  Motion home() const { return default_substate(table_, state_.style); }
+  Motion style_default() const { return default_substate(table_, state_.style); }
   const MotionEntry* link(MotionAtSpeed from, MotionAtSpeed to) const {
     return get_link(table_, state_.style, from, to);
   }

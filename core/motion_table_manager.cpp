@@ -15,12 +15,14 @@ Code MotionTableManager::PerformMovement(const TableRequest& request) {
   const TableAnswer answer = table().perform(request, obj_.scene.oracle);
   if (!answer && request.type != MovementType::StopCompletely) return Code::NoSuchMotion;
   // A stop queues Ready whatever the style's default substate is.
+  // Rule: every-success-is-queued
   add_to_queue(request.type == MovementType::InterpretedCommand ? request.motion : Motion::Ready,
                answer.value_or(0));
   return Code::Ok;
 }
 
 // Retail inlines add_to_queue here, so no line appears for it.
+// Rule: inlined-default-state
 void MotionTableManager::initialize_state() {
   append({Motion::Ready, obj_.state.table ? table().SetDefaultState().value_or(0) : 0});
 }
@@ -36,6 +38,7 @@ void MotionTableManager::append(AnimationQueue::Entry entry) {
 }
 
 // If the newest command with links only leads back to one still queued, the way there and back is cut.
+// Rule: truncation
 void MotionTableManager::remove_redundant_links() {
   constexpr std::uint32_t kAllButSubstates = 0xB0000000;
   constexpr std::uint32_t kAllButStyles = 0x70000000;
@@ -52,6 +55,7 @@ void MotionTableManager::remove_redundant_links() {
     const AnimationQueue::Entry& older = entries[--at];
     if (older.motion == newest && (older.num_anims > 0 || !plain_substate))
       return truncate_animation_list(at);
+    // Rule: no-other-truncation
     if (older.num_anims > 0 && (raw(older.motion) & barriers) != 0) return;
   }
 }
@@ -70,6 +74,7 @@ void MotionTableManager::AnimationDone(bool success) {
   obj_.trace().enter<Function::MotionTableManager_AnimationDone>(success);
   auto& entries = queue_.pending_animations;
   if (entries.empty()) return;
+  // Rule: completion-counter
   ++queue_.animation_counter;
   while (!entries.empty() && entries.front().num_anims <= queue_.animation_counter) {
     queue_.animation_counter -= entries.front().num_anims;
@@ -88,6 +93,7 @@ void MotionTableManager::complete_head(bool success) {
   if (!entries.empty()) entries.erase(entries.begin());
 }
 
+// Rule: flush-fails-the-queue
 void MotionTableManager::HandleEnterWorld() {
   obj_.state.sequence.remove_all_link_animations(obj_.trace());
   HandleExitWorld();

@@ -22,7 +22,7 @@ class MotionTableManager {
     while (has_completed_motion()) complete_head(true);
   }
 
-  // Drops every link and fails every pending command. CPhysicsObj::RemoveLinkAnimations comes to this.
+  // Drops every link and fails every pending command.
   void HandleEnterWorld();
   void HandleExitWorld();
 

@@ -34,6 +34,7 @@ struct Gait {
 Gait get_command(const MovementParameters& params, float distance) {
   const bool away = params.flags.has(MoveFlag::MoveAway);
   Gait gait;
+  // Rule: moving-away
   if (away && !params.flags.has(MoveFlag::MoveTowards)) {
     if (distance < params.min_distance) gait = {Motion::WalkForward, true};
   } else if (distance > params.distance_to_object) {
@@ -41,6 +42,7 @@ Gait get_command(const MovementParameters& params, float distance) {
   } else if (away && distance - params.min_distance < kEpsilon) {
     gait = {Motion::WalkBackwards, true};
   }
+  // Rule: walk-or-run
   const bool too_far_to_walk = !params.flags.has(MoveFlag::CanWalk) ||
                                distance - params.distance_to_object > params.walk_run_threshold;
   if (params.flags.has(MoveFlag::CanCharge) || (params.flags.has(MoveFlag::CanRun) && too_far_to_walk)) {
@@ -55,6 +57,7 @@ float get_desired_heading(Motion command, bool moving_away) {
   return (moving_away ? forwards : command == Motion::WalkBackwards) ? 180 : 0;
 }
 
+// Rule: distance-between-bodies
 double cylinder_distance(Vec3 own_origin, Target own, Vec3 other_origin, Target other) {
   const double reach = distance(own_origin, other_origin) - own.radius - other.radius;
   const double gap = own_origin.z <= other_origin.z ? other_origin.z - (own_origin.z + own.height)
@@ -72,7 +75,9 @@ void MoveToManager::MoveToPosition(Vec3 position, const MovementParameters& para
   obj_.StopCompletely();
   state_.target_position = position;
   // The parameters are not stored yet, so this one distance is the straight one.
+  // Rule: first-distance-is-straight
   plan_approach(params, heading_between(origin(), position));
+  // Rule: final-heading
   if (params.flags.has(MoveFlag::UseFinalHeading)) queue_turn(params.desired_heading);
   state_.starting_position = origin();
   state_.movement_type = MovementType::MoveToPosition;
@@ -80,6 +85,7 @@ void MoveToManager::MoveToPosition(Vec3 position, const MovementParameters& para
   BeginNextNode();
 }
 
+// Rule: turn-begins-at-once
 void MoveToManager::TurnToHeading(const MovementParameters& params) {
   obj_.trace().enter<Function::MoveToManager_TurnToHeading>(params.flags.bits, params.desired_heading,
                                                             params.speed);
@@ -133,6 +139,7 @@ void MoveToManager::HandleUpdateTarget(ObjectId target, Vec3 position, Vec3 pred
     if (state_.params.flags.has(MoveFlag::UseFinalHeading))
       queue_turn(add_headings(heading, state_.params.desired_heading));
   } else {
+    // Rule: turn-to-object-ignores-heading
     queue_turn(
         heading_between(origin(), position));  // Retail means to add `desired_heading`, but has lost it.
   }
@@ -140,6 +147,7 @@ void MoveToManager::HandleUpdateTarget(ObjectId target, Vec3 position, Vec3 pred
   BeginNextNode();
 }
 
+// Rule: lost-target
 void MoveToManager::HandleLostTarget(ObjectId target) {
   if (target == state_.target.id) CancelMoveTo();
 }
@@ -172,14 +180,16 @@ void MoveToManager::BeginNextNode() {
 }
 
 void MoveToManager::BeginTurnToHeading() {
+  // Rule: turn-waits-for-motions
   if (CMotionInterp(obj_).motions_pending()) return;  // The next tick tries again.
   const float to_the_right =
       wrap_degrees(state_.pending_actions.front().heading - obj_.state.body.frame.get_heading());
   if (to_the_right <= kEpsilon || to_the_right + kEpsilon >= 360) return finish_node();
 
+  // Rule: turn-the-shorter-way
   const Motion turn = to_the_right <= 180 ? Motion::TurnRight : Motion::TurnLeft;
   MovementParameters params = step_parameters(state_.params.speed);
-  if (do_step(turn, params) != Code::Ok) return CancelMoveTo();
+  if (DoMotion(turn, params) != Code::Ok) return CancelMoveTo();
   state_.current_command = turn;
 }
 
@@ -190,7 +200,7 @@ void MoveToManager::BeginMoveForward() {
 
   MovementParameters params = step_parameters(state_.params.speed);
   params.hold_key_to_apply = gait.key;
-  if (do_step(gait.command, params) != Code::Ok) return CancelMoveTo();
+  if (DoMotion(gait.command, params) != Code::Ok) return CancelMoveTo();
   state_.current_command = gait.command;
   state_.moving_away = gait.moving_away;
   state_.params.hold_key_to_apply = gait.key;
@@ -212,11 +222,12 @@ void MoveToManager::HandleTurnToHeading() {
   if (turn != Motion::TurnRight && turn != Motion::TurnLeft) return BeginTurnToHeading();
   Frame& frame = obj_.state.body.frame;
   const float goal = state_.pending_actions.front().heading;
+  // Rule: turn-snaps
   if (!heading_greater(frame.get_heading(), goal, turn)) return;
 
   frame.set_heading(goal);
   MovementParameters params = step_parameters(1);
-  stop_step(std::exchange(state_.current_command, Motion::None), params);
+  StopMotion(std::exchange(state_.current_command, Motion::None), params);
   finish_node();
 }
 
@@ -224,9 +235,10 @@ void MoveToManager::HandleMoveToPosition() {
   MovementParameters params = step_parameters(state_.params.speed);
   steer(params);
   const float left = GetCurrentDistance();
+  // Rule: arrival
   if (CheckProgressMade(left)) {
     if (state_.moving_away ? left >= state_.params.min_distance : left <= state_.params.distance_to_object) {
-      stop_step(std::exchange(state_.current_command, Motion::None), params);
+      StopMotion(std::exchange(state_.current_command, Motion::None), params);
       end_aux_turn(params);
       finish_node();
     } else if (distance(state_.starting_position, origin()) > state_.params.fail_distance) {
@@ -241,14 +253,15 @@ void MoveToManager::steer(MovementParameters& params) {
   const float wanted = add_headings(heading_between(origin(), state_.target_position),
                                     get_desired_heading(state_.current_command, state_.moving_away));
   const float off = wrap_degrees(wanted - obj_.state.body.frame.get_heading());
+  // Rule: steering
   if (off <= kSteeringSlackDegrees || off >= 360 - kSteeringSlackDegrees) return end_aux_turn(params);
 
   const Motion turn = off < 180 ? Motion::TurnRight : Motion::TurnLeft;
-  if (std::exchange(state_.aux_command, turn) != turn) do_step(turn, params);
+  if (std::exchange(state_.aux_command, turn) != turn) DoMotion(turn, params);
 }
 
 void MoveToManager::end_aux_turn(MovementParameters& params) {
-  if (state_.aux_command != Motion::None) stop_step(std::exchange(state_.aux_command, Motion::None), params);
+  if (state_.aux_command != Motion::None) StopMotion(std::exchange(state_.aux_command, Motion::None), params);
 }
 
 bool MoveToManager::CheckProgressMade(float distance) {
@@ -280,7 +293,7 @@ void MoveToManager::CancelMoveTo() {
 
 void MoveToManager::CleanUp() {
   MovementParameters params = step_parameters(1);
-  if (state_.current_command != Motion::None) stop_step(state_.current_command, params);
+  if (state_.current_command != Motion::None) StopMotion(state_.current_command, params);
   end_aux_turn(params);
   if (state_.target.id != ObjectId::None) TargetManager(obj_).clear_target();
   state_ = {.pending_actions = std::move(state_.pending_actions)};  // Empty by now; this keeps its memory.
@@ -300,13 +313,13 @@ MovementParameters MoveToManager::step_parameters(float speed) const {
   return params;
 }
 
-Code MoveToManager::do_step(Motion motion, MovementParameters& params) {
+Code MoveToManager::DoMotion(Motion motion, MovementParameters& params) {
   const Axis adjusted = CMotionInterp(obj_).adjust_motion({motion, params.speed}, params.hold_key_to_apply);
   params.speed = adjusted.speed;
   return CMotionInterp(obj_).DoInterpretedMotion(adjusted.command, params);
 }
 
-void MoveToManager::stop_step(Motion motion, MovementParameters& params) {
+void MoveToManager::StopMotion(Motion motion, MovementParameters& params) {
   const Axis adjusted = CMotionInterp(obj_).adjust_motion({motion, params.speed}, params.hold_key_to_apply);
   params.speed = adjusted.speed;
   CMotionInterp(obj_).StopInterpretedMotion(adjusted.command, params);

@@ -44,8 +44,8 @@ class MoveToManager {
   Vec3 origin() const { return obj_.state.body.frame.origin; }
   MovementParameters step_parameters(float speed) const;
   // Retail's _DoMotion and _StopMotion. They leave the adjusted speed in `params`.
-  Code do_step(Motion motion, MovementParameters& params);
-  void stop_step(Motion motion, MovementParameters& params);
+  Code DoMotion(Motion motion, MovementParameters& params);
+  void StopMotion(Motion motion, MovementParameters& params);
 
   CPhysicsObj obj_;
   MoveToState& state_;

@@ -145,14 +145,21 @@ struct DeckState {
   bool steering = false;   // The sequence holds labels, and not the table's cycle.
 };
 
+// Retail's FPHook: a change of scale that is under way.
+struct ScaleChange {
+  float from = 1;
+  ScaleHook to;
+  double seconds_passed = 0;
+};
+
 enum class Presence : std::uint8_t { BeingCreated, InCell, Held };
 
 struct Body {
   Frame frame;
   Vec3 velocity;  // In world axes, and apart from the sequence's; so is the omega.
   Vec3 omega;
-  Vec3 measured_velocity;  // Over the last step. Retail's `cached_velocity`.
-  double ground_z = 0;
+  Vec3 measured_velocity;        // Over the last step. Retail's `cached_velocity`.
+  double ground_z = 0;           // This and the next are the flat ground's.
   std::optional<double> land_z;  // Where the ground will be once this flight has peaked.
   double carried_seconds = 0;
   Presence presence = Presence::BeingCreated;
@@ -162,6 +169,7 @@ struct Body {
   bool hidden = false;
   bool frozen = false;
   bool indoors = false;
+  bool ethereal = false;
 
   bool has_cell() const { return presence == Presence::InCell; }
   bool on_ground() const { return contact && walkable; }
@@ -169,7 +177,7 @@ struct Body {
 
 struct Object {
   ObjectId id{};
-  verb::Spawn traits;                  // As spawned, but for the rates, which may change.
+  verb::Spawn traits;                  // As spawned, but for the rates and the scale, which may change.
   const MotionTable* table = nullptr;  // Owned by the library.
   bool last_move_was_autonomous = false;
 
@@ -184,6 +192,9 @@ struct Object {
   std::optional<StickState> stick;
   std::optional<ConstraintState> constraint;
   DeckState deck;
+  std::optional<ScaleChange> scale_change;
+  std::optional<verb::SetSkills> skills;
+  std::uint32_t jump_cost = 0;  // The stamina that the last jump took, by the skills.
 
   bool is_player() const { return traits.kind == ObjectKind::Player; }
   bool is_creature() const { return traits.kind != ObjectKind::Object; }

@@ -10,6 +10,7 @@
 
 namespace acreplay {
 
+// Rule: sweep
 Code CPhysicsObj::DoMotion(Motion motion, const MovementParameters& params) const {
   state.last_move_was_autonomous = true;
   if (state.table == nullptr) return Code::NoMotionTable;
@@ -51,6 +52,8 @@ void CPhysicsObj::MotionDone(Motion motion, bool success) const {
   CMotionInterp(*this).MotionDone();
 }
 
+void CPhysicsObj::RemoveLinkAnimations() const { MotionTableManager(*this).HandleEnterWorld(); }
+
 void CPhysicsObj::cancel_moveto() const { MoveToManager(*this).CancelMoveTo(); }
 
 void CPhysicsObj::set_on_walkable(bool on) const {
@@ -66,6 +69,7 @@ void CPhysicsObj::set_on_walkable(bool on) const {
 }
 
 void CPhysicsObj::set_velocity(Vec3 velocity) const {
+  // Rule: top-speed
   constexpr double kTopSpeed = 50;
   if (!velocity.is_finite()) return trace().hazard(Hazard::NotANumber);
   const double speed = velocity.length();
@@ -73,11 +77,10 @@ void CPhysicsObj::set_velocity(Vec3 velocity) const {
 }
 
 void CPhysicsObj::place(const Frame& frame) const {
-  state.body.frame = frame;
-  state.body.ground_z = frame.origin.z;
-  state.body.land_z.reset();
+  const Footing footing = scene.ground->place(state, frame.origin);
+  state.body.frame = {footing.origin, frame.rotation};
   state.body.presence = Presence::InCell;
-  set_contact(true);
+  set_contact(footing.touches);
 }
 
 void CPhysicsObj::set_contact(bool touches) const {

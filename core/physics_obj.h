@@ -28,11 +28,13 @@ class CPhysicsObj {
   Code StopInterpretedMotion(Motion motion, float speed) const;
   void MotionDone(Motion motion, bool success) const;
 
+  // Drops every link, and fails every pending command.
+  void RemoveLinkAnimations() const;
   void cancel_moveto() const;
   void set_on_walkable(bool on) const;
   void set_velocity(Vec3 velocity) const;
 
-  // Puts the object somewhere at once, standing on ground at that height.
+  // Puts the object somewhere at once.
   void place(const Frame& frame) const;
   // Takes the result of a step that did or did not touch the ground.
   void set_contact(bool touches) const;

@@ -1,5 +1,7 @@
 #include "core/probes.h"
 
+#include "core/motion_interp.h"
+
 namespace acreplay {
 namespace {
 
@@ -42,6 +44,14 @@ void write_interp(const Object& object, std::uint32_t id, Tracer trace) {
                                 moving.sidestep.command, moving.sidestep.speed, moving.turn.command,
                                 moving.turn.speed, object.interp.standing_longjump, !object.body.on_ground(),
                                 shown(velocity.x), shown(velocity.y), shown(velocity.z));
+}
+
+void write_body(CPhysicsObj obj) {
+  const Object& object = obj.state;
+  const Vec3 omega = object.body.omega;
+  obj.trace().enter<Function::BodyState>(object.traits.scale, object.body.ethereal, shown(omega.x),
+                                         shown(omega.y), shown(omega.z), CMotionInterp(obj).run_rate(),
+                                         object.jump_cost);
 }
 
 }  // namespace acreplay

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
-#include "object.h"
-#include "trace.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 
 void write_state(const Object& object, Tracer trace);
 void write_interp(const Object& object, std::uint32_t id, Tracer trace);
+void write_body(CPhysicsObj obj);
 
 }  // namespace acreplay

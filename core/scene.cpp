@@ -1,6 +1,11 @@
 #include "core/scene.h"
 
+#include "core/flat_world.h"
+
 namespace acreplay {
+
+Scene::Scene(const MotionLibrary& data, Numbering commands)
+    : library(&data), ground(&kFlatGround), numbering(commands) {}
 
 Object& Scene::add(ObjectId id, const verb::Spawn& traits) {
   // Clears out the removed, so that memory follows the living even if nothing ever ticks.

@@ -1,26 +1,29 @@
-// What the objects of one world share. A plain value, but for the three things that it borrows.
+// What the objects of one world share. A plain value, but for the four things that it borrows.
 #pragma once
 
 #include <unordered_map>
 #include <vector>
 
+#include "ground.h"
 #include "motion_data.h"
 #include "object.h"
+#include "shortcut.h"
 #include "trace.h"
 
 namespace acreplay {
 
 class Scene {
  public:
-  explicit Scene(const MotionLibrary& data, Numbering commands = Numbering::Of2013)
-      : library(&data), numbering(commands) {}
+  explicit Scene(const MotionLibrary& data, Numbering commands = Numbering::Of2013);
 
   const MotionLibrary* library;
+  const Ground* ground;  // At first the flat one.
   TableOracle* oracle = nullptr;
   Journal journal;
   Numbering numbering;
   double clock = 0;       // Seconds.
   SequenceOutput played;  // Scratch space for one step, kept so that a tick allocates nothing.
+  Shortcut shortcut;
 
   // A pointer or reference to an object holds until the next add() or objects().
   Object& add(ObjectId id, const verb::Spawn& traits);

@@ -10,28 +10,32 @@ constexpr int kMostLoopsInOneUpdate = 1000;
 
 AnimSequenceNode make_node(const Animation& animation, const AnimData& data) {
   const std::int32_t last = animation.frames - 1;
+  // Rule: frame-range
   const auto repaired = [last](std::int32_t frame) { return frame < 0 || frame > last ? last : frame; };
   const std::int32_t low = repaired(data.low);
   return {&animation, low, std::max(low, repaired(data.high)), data.framerate};
 }
 
-// Most frames have no hook and no root motion. What is `noinline` here stays out of the code for those.
-[[gnu::noinline]] void queue_hook(AnimId anim, const Hook& hook, HookDirection played, SequenceOutput& out) {
-  if (hook.type == HookType::AnimationDone) return;
-  if (hook.direction == played || hook.direction == HookDirection::Both) out.hooks.push_back({anim, hook});
+void execute_hooks(const Animation& animation, std::int32_t frame, HookDirection played,
+                   SequenceOutput& out) {
+  for (const Hook& hook : animation.hooks) {
+    if (hook.frame > frame) break;
+    if (hook.frame < frame || hook.type == HookType::AnimationDone) continue;
+    // Rule: hook-direction
+    if (hook.direction == played || hook.direction == HookDirection::Both)
+      out.hooks.push_back({animation.id, hook});
+  }
 }
 
-// Reverse play undoes the step.
-[[gnu::noinline]] void apply_root_motion(const AnimSequenceNode& node, std::int32_t frame,
-                                         SequenceOutput& out) {
+void apply_root_motion(const AnimSequenceNode& node, std::int32_t frame, Frame& offset) {
   const std::vector<Frame>& root = node.animation->root;
   const auto index = static_cast<std::size_t>(frame);
   if (index >= root.size()) return;
-  out.moves = true;
+  // Rule: reverse-undoes-steps
   if (node.framerate < 0) {
-    out.offset.subtract1(root[index]);
+    offset.subtract1(root[index]);
   } else {
-    out.offset.combine(root[index]);
+    offset.combine(root[index]);
   }
 }
 
@@ -40,6 +44,7 @@ AnimSequenceNode make_node(const Animation& animation, const AnimData& data) {
 void CSequence::append_animation(const AnimData& data, const MotionLibrary& library, Tracer trace) {
   trace.enter<Function::CSequence_append_animation>(data.id, data.low, data.high, data.framerate);
   const Animation* animation = library.animation(data.id);
+  // Rule: missing-animation
   if (animation == nullptr || animation->frames < 1) return;
   nodes.push_back(make_node(*animation, data));
   if (nodes.size() == 1) frame_number = nodes.front().starting_frame();
@@ -48,6 +53,7 @@ void CSequence::append_animation(const AnimData& data, const MotionLibrary& libr
 void CSequence::remove_cyclic_anims(Tracer trace) {
   trace.enter<Function::CSequence_remove_cyclic_anims>();
   if (nodes.empty()) return;
+  // Rule: cycle-is-cut
   nodes.pop_back();
   if (current < nodes.size()) return;
   current = nodes.empty() ? 0 : nodes.size() - 1;
@@ -66,6 +72,7 @@ void CSequence::remove_all_link_animations(Tracer trace) {
 }
 
 // The newest links go first.
+// Rule: newest-links-go-first
 void CSequence::drop_links(std::size_t count) {
   if (nodes.size() < 2) return;
   const std::size_t cycle = nodes.size() - 1;
@@ -89,41 +96,35 @@ void CSequence::clear_animations(Tracer trace) {
   frame_number = 0;
 }
 
-// This runs for every moving object in every tick, so the functions below are compiled into it.
-[[gnu::flatten]] void CSequence::play(double seconds, SequenceOutput& out, Tracer trace) {
-  if (nodes.empty()) return apply_physics(seconds, out);
-  if (play_current(seconds, out)) play_following(seconds, out, trace);
+void CSequence::update(double seconds, SequenceOutput& out, Tracer trace) {
+  if (nodes.empty()) return apply_physics(seconds, out.offset);
+  update_internal(seconds, out, trace);
+  apricot();
 }
 
-// Few steps come to the end of a node, so this is kept out of the code for the others.
-[[gnu::noinline]] void CSequence::play_following(double seconds, SequenceOutput& out, Tracer trace) {
+void CSequence::update_internal(double seconds, SequenceOutput& out, Tracer trace) {
   int loops = 0;
-  do {
-    // Finished links are still in the list here, so a cycle that wraps just after one reports an end too.
+  while (play_current_node(seconds, out)) {
+    // Rule: done-unless-alone
     if (nodes.size() > 1) out.hooks.push_back({.hook = {.type = HookType::AnimationDone}});
     if (current + 1 == nodes.size()) ++loops;
-    advance_to_next_animation(out);
-    if (loops > kMostLoopsInOneUpdate || std::isnan(seconds)) {  // An infinite framerate leaves NaN over.
-      trace.hazard(Hazard::EndlessAnimation);
-      break;
-    }
-  } while (play_current(seconds, out));
-  nodes.erase(nodes.begin(), nodes.begin() + static_cast<std::ptrdiff_t>(current));  // Retail's `apricot`.
-  current = 0;
+    advance_to_next_animation(out.offset);
+    // An infinite framerate leaves NaN over.
+    if (loops > kMostLoopsInOneUpdate || std::isnan(seconds)) return trace.hazard(Hazard::EndlessAnimation);
+  }
 }
 
 // True if the node ended, and then `seconds` becomes the time left over.
-bool CSequence::play_current(double& seconds, SequenceOutput& out) {
+bool CSequence::play_current_node(double& seconds, SequenceOutput& out) {
   const AnimSequenceNode& node = nodes[current];
   const double frames = node.framerate * seconds;
   const double reached = frame_number + frames;
   auto frame = static_cast<std::int32_t>(frame_number);
+  // Rule: whole-frames
   const auto leave_frame = [&](HookDirection direction) {
-    apply_frame(node, frame, out);
-    for (const Hook& hook : node.animation->hooks) {
-      if (hook.frame == frame) queue_hook(node.animation->id, hook, direction, out);
-      if (hook.frame > frame) break;
-    }
+    apply_frame(node, frame, out.offset);
+    // Rule: hooks-on-leaving
+    execute_hooks(*node.animation, frame, direction, out);
   };
 
   double overshoot = 0;
@@ -138,33 +139,45 @@ bool CSequence::play_current(double& seconds, SequenceOutput& out) {
     for (; frame > static_cast<std::int32_t>(frame_number); --frame) leave_frame(HookDirection::Backward);
     if (overshoot >= 0) return false;
   } else {
-    if (seconds > kEpsilon) apply_physics(seconds, out);
+    // Rule: still-node-moves
+    if (seconds > kEpsilon) apply_physics(seconds, out.offset);
     return false;
   }
+  // Rule: time-left-over
   seconds = std::abs(node.framerate) > kEpsilon ? overshoot / node.framerate : 0;
   return true;
 }
 
-void CSequence::advance_to_next_animation(SequenceOutput& out) {
-  if (nodes[current].framerate < 0) apply_frame(nodes[current], nodes[current].low_frame, out);
+void CSequence::advance_to_next_animation(Frame& offset) {
+  if (nodes[current].framerate < 0) apply_frame(nodes[current], nodes[current].low_frame, offset);
+  // Rule: last-node-loops
   if (current + 1 < nodes.size()) ++current;
   const AnimSequenceNode& next = nodes[current];
   frame_number = next.starting_frame();
-  if (next.framerate > 0) apply_frame(next, next.low_frame, out);
+  // Rule: first-frame-twice
+  if (next.framerate > 0) apply_frame(next, next.low_frame, offset);
 }
 
 // The physics are the same in reverse play: the velocity has the speed's sign already.
-void CSequence::apply_frame(const AnimSequenceNode& node, std::int32_t frame, SequenceOutput& out) {
-  if (!node.animation->root.empty()) apply_root_motion(node, frame, out);
-  if (velocity.is_zero() && omega.is_zero()) return;
+void CSequence::apply_frame(const AnimSequenceNode& node, std::int32_t frame, Frame& offset) const {
+  // Rule: step-then-turn
+  apply_root_motion(node, frame, offset);
   const double rate = std::abs(node.framerate);
-  if (rate > kEpsilon) apply_physics(1 / rate, out);
+  // Rule: frame-time
+  if (rate > kEpsilon) apply_physics(1 / rate, offset);
 }
 
-void CSequence::apply_physics(double seconds, SequenceOutput& out) {
-  out.moves = true;
-  out.offset.origin += velocity * seconds;
-  if (!omega.is_zero()) turn.rotate(out.offset, omega * seconds);
+void CSequence::apply_physics(double seconds, Frame& offset) const {
+  // Rule: links-move-too
+  offset.origin += velocity * seconds;
+  // Rule: tiny-turn-is-lost
+  offset.rotate(omega * seconds);
+}
+
+// Deletes the links that have played.
+void CSequence::apricot() {
+  nodes.erase(nodes.begin(), nodes.begin() + static_cast<std::ptrdiff_t>(current));
+  current = 0;
 }
 
 }  // namespace acreplay

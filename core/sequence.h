@@ -29,14 +29,8 @@ struct FiredHook {
 
 // What an update adds to.
 struct SequenceOutput {
-  Frame offset;        // In the object's own axes.
-  bool moves = false;  // Otherwise the offset is untouched.
+  Frame offset;  // In the object's own axes.
   std::vector<FiredHook> hooks;
-
-  void forget_offset() {
-    offset = {};
-    moves = false;
-  }
 };
 
 // A plain value. Retail's `first_cyclic` is always the last node, so it is not stored.
@@ -47,7 +41,6 @@ struct CSequence {
   // Those of the final cycle, plus the modifiers'. They act while the links play, too.
   Vec3 velocity;
   Vec3 omega;
-  RepeatedTurn turn;
 
   bool has_anims() const { return !nodes.empty(); }
   const AnimSequenceNode* curr_anim() const { return has_anims() ? &nodes[current] : nullptr; }
@@ -62,32 +55,20 @@ struct CSequence {
   void clear_physics() { velocity = omega = {}; }
 
   // Plays `seconds`, which may not be negative. Hooks are only collected.
-  void update(double seconds, SequenceOutput& out, Tracer trace) {
-    if (!pass_blank_frames(seconds)) play(seconds, out, trace);
-  }
+  void update(double seconds, SequenceOutput& out, Tracer trace);
+
+  // The movement of one frame of a node.
+  void apply_frame(const AnimSequenceNode& node, std::int32_t frame, Frame& offset) const;
 
   friend bool operator==(const CSequence&, const CSequence&) = default;
 
  private:
-  // All that play() comes to in most steps of an object that stands. False, with nothing done, in any other.
-  bool pass_blank_frames(double seconds) {
-    if (!are_zero(velocity.x, velocity.y, velocity.z, omega.x, omega.y, omega.z) || nodes.empty())
-      return false;
-    const AnimSequenceNode& node = nodes[current];
-    const double reached = frame_number + node.framerate * seconds;
-    const bool stays_in_node = reached > frame_number && reached - node.high_frame < 1;
-    if (!stays_in_node || !node.animation->hooks.empty() || !node.animation->root.empty()) return false;
-    frame_number = reached;
-    return true;
-  }
-
   void drop_links(std::size_t count);
-  void play(double seconds, SequenceOutput& out, Tracer trace);
-  bool play_current(double& seconds, SequenceOutput& out);
-  void play_following(double seconds, SequenceOutput& out, Tracer trace);
-  void advance_to_next_animation(SequenceOutput& out);
-  void apply_frame(const AnimSequenceNode& node, std::int32_t frame, SequenceOutput& out);
-  void apply_physics(double seconds, SequenceOutput& out);
+  void update_internal(double seconds, SequenceOutput& out, Tracer trace);
+  bool play_current_node(double& seconds, SequenceOutput& out);
+  void advance_to_next_animation(Frame& offset);
+  void apply_physics(double seconds, Frame& offset) const;
+  void apricot();
 };
 
 }  // namespace acreplay

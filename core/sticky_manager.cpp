@@ -16,6 +16,7 @@ double stick_speed_of(CPhysicsObj obj) {
 
 }  // namespace
 
+// Rule: sticking
 void StickyManager::StickTo(Target target) {
   UnStick();
   state_ = StickState{.target = target, .deadline = obj_.scene.clock + kStickSeconds};
@@ -50,6 +51,7 @@ void StickyManager::adjust_offset(Frame& offset, double seconds) const {
       distance(own.origin, there) - obj_.state.as_target().radius - state_->target.radius - kArmsLength;
   const double reach = stick_speed_of(obj_) * seconds;
   // An object that is much too close thus moves closer still, as in retail.
+  // Rule: too-close-moves-closer
   offset.origin = way * (std::abs(gap) <= reach ? gap : reach);
   offset.rotation = level_rotation(heading_between(own.origin, there) - own.get_heading());
 }

@@ -41,8 +41,9 @@ void TargetManager::clear_target() {
                 [&](const WatchState::Watcher& watcher) { return watcher.id == obj_.state.id; });
 }
 
+// Rule: target-updates
 void TargetManager::HandleTargetting(double now) {
-  if (now - state_.last_check < kSecondsBetweenChecks) return;
+  if (!state_.makes_checks || now - state_.last_check < kSecondsBetweenChecks) return;
   state_.last_check = now;
   const Body& body = obj_.state.body;
   // A watcher has had its first answer already, so later news cannot make it leave this list.

@@ -1,10 +1,10 @@
 #include "core/world.h"
 
 #include "core/deck.h"
-#include "core/flat_world.h"
 #include "core/messages.h"
 #include "core/motion_interp.h"
 #include "core/motion_table_manager.h"
+#include "core/object_update.h"
 #include "core/probes.h"
 #include "core/sequencer.h"
 
@@ -60,7 +60,10 @@ struct VerbCalls {
     verb::Spawn& traits = obj.state.traits;
     traits.run_rate = rates.run_rate.value_or(traits.run_rate);
     traits.jump_vz = rates.jump_vz.value_or(traits.jump_vz);
+    obj.state.skills.reset();
   }
+  void operator()(const verb::SetSkills& skills) const { obj.state.skills = skills; }
+  void operator()(const verb::ReportExhaustion& /*verb*/) const { CMotionInterp(obj).ReportExhaustion(); }
 
   template <class Message>
     requires requires(const Message& message) { receive(obj, message); }
@@ -93,6 +96,7 @@ struct VerbCalls {
 
   void operator()(const verb::Probe& /*verb*/) const { write_state(obj.state, obj.trace()); }
   void operator()(const verb::ProbeInterp& probe) const { write_interp(obj.state, probe.id, obj.trace()); }
+  void operator()(const verb::ProbeBody& /*verb*/) const { write_body(obj); }
 
   // These two have no object yet, so World::apply() keeps them for itself.
   void operator()(const verb::Spawn& /*verb*/) const {}
@@ -134,6 +138,7 @@ InputStatus World::spawn(ObjectId id, const verb::Spawn& traits) {
   obj.state.body.frame = {traits.pos, level_rotation(traits.heading)};
   obj.state.body.gravity = obj.state.is_creature();
   if (table != nullptr) {
+    // Rule: default-state-twice
     // Retail does this twice: on making the interpreter, and on being told to enter the default state.
     CMotionInterp(obj).enter_default_state();
     CMotionInterp(obj).enter_default_state();

@@ -15,7 +15,7 @@ void ViewOptions::add_to(Command& command) {
                  "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
-  add_settings(command, settings, checks::kAllSettings);
+  add_settings(command, settings, checks::kViewSettings);
   const Option actual =
       command.option("--recorded", recorded, "Show this trace, which a port wrote, as the actual side")
           .value_name("TRACE")

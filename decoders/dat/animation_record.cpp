@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
+#include <cmath>
 #include <utility>
 
 #include "decoders/dat/fields.h"
@@ -47,6 +49,16 @@ std::uint32_t read_mesh_reference(Cursor& in) {
   return kFirstMesh + ((first & 0x3FFF) << 16 | in.u16("mesh id"));
 }
 
+void take_effect(Hook& hook, std::span<const std::uint32_t> payload) {
+  const auto number = [&](std::size_t field) {
+    const auto value = std::bit_cast<float>(payload[field]);
+    return std::isfinite(value) ? value : 0;
+  };
+  if (hook.type == HookType::Ethereal) hook.effect = EtherealHook{payload[0] != 0};
+  if (hook.type == HookType::Scale) hook.effect = ScaleHook{number(0), number(1)};
+  if (hook.type == HookType::SetOmega) hook.effect = SetOmegaHook{{number(0), number(1), number(2)}};
+}
+
 DatHook read_hook(Cursor& in, std::int32_t frame) {
   const std::size_t start = in.offset();
   DatHook read{{frame, HookType{in.u32("hook type")}, HookDirection{in.i32("hook direction")}}};
@@ -60,6 +72,7 @@ DatHook read_hook(Cursor& in, std::int32_t frame) {
   }
   read.payload.resize(layout->fields.size());
   for (std::uint32_t& field : read.payload) field = in.u32("hook payload");
+  take_effect(read.hook, read.payload);
   return read;
 }
 

@@ -116,6 +116,19 @@ Vec3 vector_at(const JsonPlace& owner, const char* key) {
   return {x, y, z};
 }
 
+// Without the keys of its effect, a hook only writes its line.
+Hook hook_at(const JsonPlace& place) {
+  Hook hook{place["frame"].whole(0), HookType{static_cast<std::uint32_t>(place["type"].whole(0))},
+            HookDirection{place["direction"].whole()}};
+  if (hook.type == HookType::SetOmega && place.has("axis"))
+    hook.effect = SetOmegaHook{vector_at(place, "axis")};
+  if (hook.type == HookType::Ethereal && place.has("on"))
+    hook.effect = EtherealHook{place["on"].whole() != 0};
+  if (hook.type == HookType::Scale && place.has("end"))
+    hook.effect = ScaleHook{place["end"].number(), place.has("seconds") ? place["seconds"].number() : 0};
+  return hook;
+}
+
 Animation animation_at(AnimId id, const JsonPlace& place) {
   place.allow_only({"frames", "root", "hooks"});
   Animation animation{.id = id, .frames = place["frames"].whole(0, kMostFrames)};
@@ -127,11 +140,7 @@ Animation animation_at(AnimId id, const JsonPlace& place) {
     place.refuse(fmt::format("{} root steps for {} frames", animation.root.size(), animation.frames),
                  "give one a frame");
   }
-  place.each_of("hooks", [&](const JsonPlace& hook) {
-    animation.hooks.push_back({hook["frame"].whole(0),
-                               HookType{static_cast<std::uint32_t>(hook["type"].whole(0))},
-                               HookDirection{hook["direction"].whole()}});
-  });
+  place.each_of("hooks", [&](const JsonPlace& hook) { animation.hooks.push_back(hook_at(hook)); });
   std::ranges::stable_sort(animation.hooks, {}, &Hook::frame);
   return animation;
 }

@@ -11,4 +11,11 @@ const MotionSet& fixed_stand_in() {
   return set;
 }
 
+const MotionSet& measured_stand_in() {
+  static const MotionSet set = read_motion_json("the measured stand-in",
+#include "measured.motion.json.embedded"
+  );
+  return set;
+}
+
 }  // namespace acreplay::inline motion_data

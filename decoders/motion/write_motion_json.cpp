@@ -28,6 +28,15 @@ std::string one_a_line(const JsonItems& items, std::string_view indent) {
   return items.empty() ? "" : fmt::format("\n{}{}", indent, fmt::join(items, fmt::format(",\n{}", indent)));
 }
 
+std::string effect_members(const Hook& hook) {
+  if (const auto* spin = std::get_if<SetOmegaHook>(&hook.effect))
+    return fmt::format(R"(, "axis": [{}])", three_numbers(spin->axis));
+  if (const auto* scale = std::get_if<ScaleHook>(&hook.effect))
+    return fmt::format(R"(, "end": {}, "seconds": {})", json_number(scale->end), json_number(scale->seconds));
+  const auto* ethereal = std::get_if<EtherealHook>(&hook.effect);
+  return ethereal ? fmt::format(R"(, "on": {:d})", ethereal->on) : "";
+}
+
 std::string animation_json(const Animation& animation) {
   JsonItems root;
   JsonItems hooks;
@@ -36,8 +45,8 @@ std::string animation_json(const Animation& animation) {
         fmt::format("[{}, {}, {}]", three_numbers(origin), json_number(q.w), three_numbers({q.x, q.y, q.z})));
   }
   for (const Hook& hook : animation.hooks) {
-    hooks.push_back(fmt::format(R"({{"frame": {}, "type": {}, "direction": {}}})", hook.frame, raw(hook.type),
-                                raw(hook.direction)));
+    hooks.push_back(fmt::format(R"({{"frame": {}, "type": {}, "direction": {}{}}})", hook.frame,
+                                raw(hook.type), raw(hook.direction), effect_members(hook)));
   }
   std::string text = fmt::format(R"({{"frames": {})", animation.frames);
   if (!root.empty()) text += fmt::format(R"(, "root": [{}])", fmt::join(root, ", "));

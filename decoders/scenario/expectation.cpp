@@ -67,6 +67,15 @@ Condition read_condition(Function function, std::string_view word, Numbering num
 
 }  // namespace
 
+std::optional<Verb> Expectation::probe() const {
+  switch (function) {
+    case Function::State: return verb::Probe{};
+    case Function::Interp: return verb::ProbeInterp{};
+    case Function::BodyState: return verb::ProbeBody{};
+    default: return std::nullopt;
+  }
+}
+
 bool is_expectation(const Directive& directive) {
   return directive.verb == "expect" || directive.verb == "forbid";
 }

@@ -25,8 +25,9 @@ struct Expectation {
   std::vector<Condition> conditions;
   std::optional<std::uint32_t> times;
 
-  // State and Interp are not calls that happen, but views that can be asked for at any time.
-  bool is_about_state() const { return function == Function::State || function == Function::Interp; }
+  // State, Interp and BodyState are not calls that happen, but views that a probe can ask for at any time.
+  std::optional<Verb> probe() const;
+  bool is_about_state() const { return probe().has_value(); }
 };
 
 bool is_expectation(const Directive& directive);

@@ -1,8 +1,10 @@
 // A scenario as values. Captures and logs are turned into the same stream.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -14,11 +16,14 @@ namespace acreplay::inline scenario {
 enum class StandIn : std::uint8_t {
   Fixed,      // The built-in tables, holes and all.
   Plausible,  // Each table id gets a table that accepts whatever the game sends.
+  Measured,   // A human who only runs and turns, with retail's own steps.
 };
+inline constexpr std::array<std::string_view, 3> kStandInNames{"fixed", "plausible", "measured"};
 
 struct ScenarioHeader {
   Numbering numbering = Numbering::Of2013;
   StandIn stand_in = StandIn::Fixed;
+  bool expects_retail = false;  // Its `expect` lines hold numbers that retail gave: `# origin: retail`.
 
   friend bool operator==(const ScenarioHeader&, const ScenarioHeader&) = default;
 };

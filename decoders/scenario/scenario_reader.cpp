@@ -17,14 +17,20 @@ const std::string_view* find_word(std::span<const std::string_view> words, std::
   return found == words.end() ? nullptr : &*found;
 }
 
-// 0 for `first`, 1 for `second`.
-std::uint8_t read_choice(std::string_view verb, std::string_view rest, std::string_view first,
-                         std::string_view second) {
-  rest = trim(rest);
-  if (equal_ignoring_case(rest, first)) return 0;
-  if (equal_ignoring_case(rest, second)) return 1;
-  throw BadLine(std::string(verb) + " cannot be " + in_quotes(rest),
-                "use " + join_words(std::array{first, second}, "or"));
+// Its place among the words.
+std::uint8_t read_choice(std::string_view verb, std::string_view rest,
+                         std::span<const std::string_view> words) {
+  const std::string_view* found = find_word(words, trim(rest));
+  if (found != nullptr) return static_cast<std::uint8_t>(found - words.data());
+  throw BadLine(std::string(verb) + " cannot be " + in_quotes(trim(rest)), "use " + join_words(words, "or"));
+}
+
+bool says_origin_is_retail(std::string_view line) {
+  constexpr std::string_view kHeading = "origin:";
+  if (!trim(line).starts_with('#')) return false;
+  const std::string_view comment = trim(trim(line).substr(1));
+  return starts_ignoring_case(comment, kHeading) &&
+         equal_ignoring_case(trim(comment.substr(kHeading.size())), "retail");
 }
 
 class ScenarioParser {
@@ -33,6 +39,7 @@ class ScenarioParser {
       : sink_(sink), directives_(directives) {}
 
   void read_line(std::string_view line, std::uint32_t number) {
+    if (!begun_ && says_origin_is_retail(line)) header_.expects_retail = true;
     line = line.substr(0, line.find('#'));
     const std::string_view verb = take_word(line);
     if (verb.empty()) return;
@@ -84,9 +91,10 @@ class ScenarioParser {
 
   void read_header_line(std::string_view verb, std::string_view rest) {
     if (equal_ignoring_case(verb, "numbering")) {
-      header_.numbering = Numbering{read_choice("numbering", rest, "2013", "late")};
+      header_.numbering =
+          Numbering{read_choice("numbering", rest, std::array<std::string_view, 2>{"2013", "late"})};
     } else if (equal_ignoring_case(verb, "standin")) {
-      header_.stand_in = StandIn{read_choice("standin", rest, "fixed", "plausible")};
+      header_.stand_in = StandIn{read_choice("standin", rest, kStandInNames)};
     } else {
       refuse_unknown_verb(verb);
     }

@@ -7,10 +7,25 @@
 
 namespace acreplay::inline scenario {
 
+namespace {
+
+// So a port need look only at `sticky`, and not at the flag as well.
+void spell_out_sticky(Verb& verb) {
+  std::visit(
+      [](auto& message) {
+        if constexpr (requires { message.sticky; })
+          message.sticky |= message.params.flags.has(MoveFlag::Sticky);
+      },
+      verb);
+}
+
+}  // namespace
+
 std::string input_text(const Input& input, Numbering numbering, ScenarioForm form) {
   const std::optional<Numbering> names =
       form == ScenarioForm::Readable ? std::optional{numbering} : std::nullopt;
   Input given = input;
+  if (form == ScenarioForm::Plain) spell_out_sticky(given.verb);
   Input usual{.verb = default_verb(input.verb.index())};
   std::vector<Key> keys;
   std::vector<Key> defaults;
@@ -37,12 +52,14 @@ void ScenarioWriter::begin(const ScenarioHeader& header) {
   numbering_ = header.numbering;
   const bool readable = form_ == ScenarioForm::Readable;
   const bool plausible = header.stand_in == StandIn::Plausible;
+  if (readable && header.expects_retail) write_("# origin: retail\n");
   // What was converted states its numbering even when that is the default.
   if (numbering_ == Numbering::Late || (readable && plausible)) {
     write_(numbering_ == Numbering::Late ? "numbering late\n" : "numbering 2013\n");
   }
   // A port is handed the tables themselves.
-  if (readable && plausible) write_("standin plausible\n");
+  if (readable && header.stand_in != StandIn::Fixed)
+    write_("standin " + std::string(kStandInNames[raw(header.stand_in)]) + '\n');
 }
 
 void ScenarioWriter::step(const Step& step) {

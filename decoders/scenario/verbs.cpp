@@ -39,6 +39,9 @@ constexpr auto kVerbNames = std::to_array<std::string_view>({
     "set_animation",
     "probe",
     "probe_interp",
+    "set_skills",
+    "report_exhaustion",
+    "probe_body",
 });
 static_assert(kVerbNames.size() == std::variant_size_v<Verb>);
 
@@ -93,6 +96,15 @@ struct KeyLister {
   void operator()(verb::HoldRun& v) const { add({{"on", &v.on, Required}}); }
   void operator()(verb::Jump& v) const { add({{"extent", &v.extent}, {"land_z", &v.land_z}}); }
   void operator()(verb::SetRates& v) const { add({{"run_rate", &v.run_rate}, {"jump_vz", &v.jump_vz}}); }
+  void operator()(verb::SetSkills& v) const {
+    add({{"run", &v.run},
+         {"jump", &v.jump},
+         {"strength", &v.strength},
+         {"augmentations", &v.augmentations},
+         {"burden", &v.burden},
+         {"stamina", &v.stamina},
+         {"pk_fight", &v.pk_fight}});
+  }
 
   void operator()(verb::UpdateMotion& v) const {
     auto& [style, forward, sidestep, turn] = v.movement;
@@ -189,6 +201,11 @@ struct KeyLister {
 std::span<const std::string_view> verb_names() { return kVerbNames; }
 
 Verb default_verb(std::size_t index) { return kVerbMakers[index](); }
+
+bool is_probe(const Verb& verb) {
+  return std::holds_alternative<verb::Probe>(verb) || std::holds_alternative<verb::ProbeInterp>(verb) ||
+         std::holds_alternative<verb::ProbeBody>(verb);
+}
 
 void list_keys(Input& input, std::vector<Key>& keys) {
   keys.clear();

@@ -18,6 +18,9 @@ inline std::string_view verb_name(const Verb& verb) { return verb_names()[verb.i
 // The verb at that place in verb_names(), with its defaults.
 Verb default_verb(std::size_t index);
 
+// Such a verb only looks, and changes nothing.
+bool is_probe(const Verb& verb);
+
 // Replaces `keys` with those of the input, its object first. They point into `input`.
 void list_keys(Input& input, std::vector<Key>& keys);
 

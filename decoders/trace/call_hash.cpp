@@ -49,7 +49,8 @@ constexpr std::array kHashedFunctions{Function::CPhysicsObj_DoInterpretedMotion,
                                       Function::Result,
                                       Function::Interp,
                                       Function::AnimationSequencer_SetCycle,
-                                      Function::AnimationSequencer_PlayAction};
+                                      Function::AnimationSequencer_PlayAction,
+                                      Function::BodyState};
 
 }  // namespace
 

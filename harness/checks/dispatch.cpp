@@ -7,6 +7,7 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "harness/checks/explanation.h"
+#include "harness/checks/rule_behind.h"
 #include "harness/diff/scope.h"
 #include "harness/port/port_output.h"
 #include "harness/sources/log/log_scenario.h"
@@ -89,12 +90,24 @@ class Dispatch {
 
   void check_capture(const InputFile& capture) {
     run_.from_capture = true;
-    honoured_ |= {Setting::Client};
+    const capture_check::EvidenceSet left_out =
+        capture_check::kinds_left_out(plan_.settings.evidence, "--evidence");
+    honoured_ |= {Setting::Client, Setting::Evidence};
+    // A motion JSON for a whole suite is meant for its scenarios, and is as likely invented as the game's.
+    const bool uses_data =
+        plan_.chosen.has(Setting::Data) || (plan_.settings.data && plan_.data.dat() != nullptr);
     if (plan_.recorded)
       return add(skipped_outcome(Basis::None,
                                  "a capture is checked by running a core on it, not from a recorded trace"));
-    add(outcome_of(capture_check::check_captures(
-        capture, {plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress})));
+    const GameData data = uses_data ? plan_.data : GameData();
+    capture_check::CaptureCheck check = capture_check::check_captures(
+        capture,
+        {plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress, left_out, data});
+    if (std::ranges::any_of(check.total.movement.groups, &movement::GroupFindings::instances))
+      honoured_ |= {Setting::Data};
+    const catalogue::RetailRule* rule = rule_behind(check.total, port_, data);
+    add(outcome_of(std::move(check)));
+    name_rule(rule);
   }
 
   void check_log_in(const InputFile& capture, const Trace& log) {
@@ -182,7 +195,11 @@ class Dispatch {
       lacking.functions = lacking.functions | (FunctionSet::all() - kBehaviourFunctions);
     }
     const Replay& tested = states_only ? *states_only : *run_.replay;
-    add(outcome_of(expect::check_expectations(*run_.scenario, tested, engine_, plan_.data)), tested);
+    expect::ExpectationReport report =
+        expect::check_expectations(*run_.scenario, tested, engine_, plan_.data);
+    const catalogue::RetailRule* rule = rule_behind(report, *run_.scenario, tested, plan_.data);
+    add(outcome_of(std::move(report)), tested);
+    name_rule(rule);
   }
 
   std::optional<Scenario> probed_scenario() const {
@@ -228,7 +245,13 @@ class Dispatch {
                             : explain(check.comparison);
     if (actual->stand_in_note)
       check.comparison.notes.push_back({Note::Kind::Assumed, *actual->stand_in_note});
+    const std::optional<Divergence>& first = check.comparison.first;
+    const catalogue::RetailRule* rule =
+        first && plan_.options.level != Level::Cycles
+            ? rule_behind(*first, *expected, actual->trace, scenario, plan_.data)
+            : nullptr;
     add(outcome_of(std::move(check)), *actual);
+    name_rule(rule);
   }
 
   std::shared_ptr<const Replay> replay(const Scenario& scenario) {
@@ -277,6 +300,10 @@ class Dispatch {
   }
 
   void add(Outcome outcome) { run_.outcomes.push_back(std::move(outcome)); }
+  void name_rule(const catalogue::RetailRule* rule) {
+    Outcome& outcome = run_.outcomes.back();
+    if (outcome.first && !outcome.failure) outcome.first->rule = rule;
+  }
   void skip(const Trace& log, const std::string& reason) {
     add(skipped_outcome(basis_of(summary_of(log, {})), reason));
   }

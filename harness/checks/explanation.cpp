@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "harness/checks/explanation.h"
+#include "decoders/scenario/verbs.h"
 #include "harness/checks/object_words.h"
 #include "harness/engine/engine.h"
 #include "harness/engine/replayer.h"
@@ -59,9 +59,7 @@ std::size_t step_at_tick(const Scenario& scenario, std::size_t latest, std::uint
 std::optional<std::size_t> last_verb_before(const Scenario& scenario, std::size_t end, ObjectId object) {
   while (end-- > 0) {
     const auto* input = std::get_if<Input>(&scenario.steps[end].statement);
-    const bool observes = input != nullptr && (std::holds_alternative<verb::Probe>(input->verb) ||
-                                               std::holds_alternative<verb::ProbeInterp>(input->verb));
-    if (input != nullptr && input->object == object && !observes) return end;
+    if (input != nullptr && input->object == object && !is_probe(input->verb)) return end;
   }
   return std::nullopt;
 }
@@ -73,9 +71,9 @@ std::vector<std::size_t> steps_behind(const Divergence& first, std::size_t place
   std::size_t running = place < core.trace.size() ? core.step_of_call(place).value_or(0) : last;
   while (running > 0 && !std::holds_alternative<Input>(scenario.steps[running].statement)) --running;
   if (first.subject().tick) running = step_at_tick(scenario, running, *first.subject().tick);
-  const bool is_passive = tick_of(scenario.steps[running]) != nullptr ||
-                          first.subject().function == Function::State ||
-                          first.subject().function == Function::Interp;
+  const bool is_passive =
+      tick_of(scenario.steps[running]) != nullptr || first.subject().function == Function::State ||
+      first.subject().function == Function::Interp || first.subject().function == Function::BodyState;
   std::optional<std::size_t> earlier;
   if (core_lacks_call && place > 0) earlier = core.step_of_call(place - 1);
   if (is_passive) earlier = last_verb_before(scenario, running, object);
@@ -146,7 +144,12 @@ class Snapshots final : public TraceSink {
 }  // namespace
 
 Explanation explain(const Comparison& comparison) {
-  return {.hint = comparison.first ? hint_for(*comparison.first) : std::string()};
+  if (!comparison.first) return {};
+  if (comparison.first->kind == Divergence::Kind::Cut)
+    return {.hint = "the log's counter is evidence too; if the inputs there are guesses, so is this"};
+  return {.hint = comparison.first->actual
+                      ? ""
+                      : "the actual side stops here: did it end early, or not flush its output?"};
 }
 
 Explanation explain(const Comparison& comparison, const Trace& expected, const Replay& actual,

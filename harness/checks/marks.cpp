@@ -119,6 +119,27 @@ Marks own_marks(const expect::ExpectationReport& report) {
   return marks;
 }
 
+Marks own_marks(const movement::MovementFindings& found) {
+  Marks marks;
+  const auto add = [&](const std::string& difference, const std::string& detail) {
+    if (marks.first.empty()) marks.first = difference;
+    marks.rest += difference;
+    marks.detail += detail;
+  };
+  for (const movement::Group group : found.differing_groups()) {
+    const movement::GroupFindings& own = found.groups[raw(group)];
+    const paths::Pose nearest = own.first_miss->nearest.value_or(paths::Pose());
+    const auto rough = [](double value) { return std::round(value * 100) / 100 + 0.0; };
+    add(fmt::format("group {} {} {};", raw(group), own.on_path, own.first_miss->instance.last_frame),
+        fmt::format("{} {} {} {};", rough(nearest.position.x), rough(nearest.position.y),
+                    rough(nearest.position.z), rough(nearest.heading)));
+  }
+  for (const movement::Pace pace : found.differing_paces())
+    add(fmt::format("pace {};", raw(pace)),
+        fmt::format("{:.2f};", paths::median_of(found.paces[raw(pace)].paces)));
+  return marks;
+}
+
 Marks own_marks(const capture_check::CaptureCheck& check) {
   const capture_check::Findings& found = check.total;
   Marks marks = found.port_failure ? own_marks(*found.port_failure) : Marks();
@@ -130,7 +151,12 @@ Marks own_marks(const capture_check::CaptureCheck& check) {
     marks.first = marks.rest;
     if (each.actual) marks.detail = finer_floats(*each.actual, each.fields);
   }
-  if (found.differing() > 0) marks.rest += std::to_string(found.differing());
+  if (found.differing_in_keys() > 0) marks.rest += std::to_string(found.differing_in_keys());
+
+  // The marks of version 0.1.0 know nothing of movement, so beside another failure it goes in the last part.
+  const Marks moved = own_marks(found.movement);
+  if (marks.first.empty()) return moved;
+  marks.detail += moved.rest + moved.detail;
   return marks;
 }
 

@@ -82,6 +82,23 @@ FirstDifference difference_of(const capture_check::EvidenceDifference& first, co
           {0, first.actual ? call_text(*first.actual) : ""}};
 }
 
+std::optional<FirstDifference> difference_of(const movement::MovementFindings& found,
+                                             const std::string& summary) {
+  if (const std::vector<movement::Group> groups = found.differing_groups(); !groups.empty()) {
+    const movement::Miss& miss = *found.groups[raw(groups.front())].first_miss;
+    const std::uint32_t frame = miss.instance.last_frame;
+    return FirstDifference{fmt::format("movement differs: {}", movement::row_of(groups.front()).name),
+                           summary,
+                           frame,
+                           {frame, line_of(miss.instance.retail)},
+                           {0, miss.found}};
+  }
+  const std::vector<movement::Pace> paces = found.differing_paces();
+  if (paces.empty()) return std::nullopt;
+  return FirstDifference{fmt::format("movement differs: {}", movement::kPaceNames[raw(paces.front())]),
+                         summary};
+}
+
 }  // namespace
 
 Basis basis_of(const SideSummary& side) {
@@ -134,9 +151,10 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
                   .edits = found.differing(),
                   .notes = notes_on(check),
                   .why_inconclusive = found.why_inconclusive(),
-                  .is_skipped = found.skip_reason.has_value()};
+                  .is_skipped = found.is_skipped()};
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
-  if (!found.differences.empty()) outcome.first = difference_of(found.differences.front(), found.summary());
+  outcome.first = found.differences.empty() ? difference_of(found.movement, found.summary())
+                                            : difference_of(found.differences.front(), found.summary());
   if (found.port_failure) take_failure(outcome, *found.port_failure);
   outcome.details = std::move(check);
   return outcome;
@@ -147,8 +165,10 @@ Outcome outcome_of(expect::ExpectationReport report) {
   Outcome outcome{.summary = fmt::format("{}: {} of {} held", printable(report.source.name), report.held,
                                          counted(judged + report.skipped + report.unanswered, "expectation")),
                   .tested = report.tested,
-                  .against = "the scenario's own expect and forbid lines, not a recording",
-                  .basis = Basis::Expectations,
+                  .against = report.expects_retail
+                                 ? "the scenario's expect lines, whose numbers are from a retail recording"
+                                 : "the scenario's own expect and forbid lines, not a recording",
+                  .basis = report.expects_retail ? Basis::Retail : Basis::Expectations,
                   .compared = judged,
                   .edits = report.unmet.size(),
                   .notes = report.notes,

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "harness/catalogue/catalogue.h"
 #include "harness/checks/capture/check_capture.h"
 #include "harness/checks/expect/expectations.h"
 #include "harness/checks/log/log_check.h"
@@ -39,6 +40,7 @@ struct FirstDifference {
   std::string words;             // What differs here, in one line.
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
   DivergentCall expected, actual;
+  const catalogue::RetailRule* rule = nullptr;  // That it breaks, where that can be told.
 };
 
 // A trace, and its comparison with a replay or another trace.

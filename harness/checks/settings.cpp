@@ -6,6 +6,7 @@
 #include "decoders/platform/shell.h"
 #include "decoders/platform/system.h"
 #include "decoders/rules/rules.h"
+#include "harness/checks/capture/evidence_kinds.h"
 
 namespace acreplay::checks {
 namespace {
@@ -27,6 +28,9 @@ void check_functions(const std::string& value, const std::string& where) {
 void check_selection(const std::string& value, const std::string& where) {
   parse_selection({&value, 1}, where);
 }
+void check_evidence(const std::string& value, const std::string& where) {
+  capture_check::kinds_left_out({&value, 1}, where);
+}
 void check_guid(const std::string& value, const std::string& where) { guid_of(value, where); }
 
 constexpr std::string_view kForCalls = "where a trace or log is compared";
@@ -39,7 +43,7 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
     {Setting::Data, &Settings::data, "data", "FILE",
      "client_portal.dat, its folder, a motion JSON, or 'builtin' (default: $ACREPLAY_DATA, $ACDREAM_DAT_DIR, "
      "or else the built-in stand-in)",
-     "with a scenario or log: a capture's echoes and jumps need no game data"},
+     "with a scenario, a log or a capture's movement: echoes and jumps need no game data"},
     {Setting::Port, &Settings::port, "port", "CMD",
      "Run this program instead of the built-in core: once a scenario if it holds {scenario}, else once for "
      "all",
@@ -65,6 +69,9 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
      kForReplays},
     {Setting::Window, &Settings::window, "window", "",
      "The log, or the shorter side, may lie anywhere in the other", kForReplays},
+    {Setting::Evidence, &Settings::evidence, "evidence", "KIND,...",
+     "Judge only these in a capture: echo, jump, movement", "where a capture is its own evidence",
+     check_evidence},
 });
 
 std::vector<std::string> as_values(const Settings::Text& text) {

@@ -23,7 +23,7 @@ struct Settings {
   using List = std::vector<std::string>;
 
   Text client, data, port, port_timeout, level;
-  List only, ignore, traced;
+  List only, ignore, traced, evidence;
   Text object, patterns, rules;
   bool whole = false, window = false;
 
@@ -44,7 +44,8 @@ enum class Setting : std::uint8_t {
   Patterns,
   Rules,
   Whole,
-  Window
+  Window,
+  Evidence
 };
 
 class SettingSet {
@@ -68,7 +69,8 @@ inline constexpr SettingSet kSourceSettings{Setting::Client, Setting::Data};
 inline constexpr SettingSet kFilterSettings{Setting::Level, Setting::Only, Setting::Ignore, Setting::Object,
                                             Setting::Rules};
 inline constexpr SettingSet kLogSettings{Setting::Traced, Setting::Patterns, Setting::Whole, Setting::Window};
-inline constexpr SettingSet kAllSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
+inline constexpr SettingSet kViewSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
+inline constexpr SettingSet kAllSettings = kViewSettings | SettingSet{Setting::Evidence};
 
 struct SettingRow {
   Setting id;
@@ -78,6 +80,9 @@ struct SettingRow {
   std::string_view help;
   std::string_view used_for;  // Ends the warning that it was given in vain.
   void (*check)(const std::string& value, const std::string& where) = nullptr;  // Throws InputError.
+
+  // A `.case` has a key `evidence` of its own, for a file.
+  std::string_view key() const { return id == Setting::Evidence ? "evidence_kinds" : name; }
 
   // None if it is unset; "yes" for a flag.
   std::vector<std::string> values_in(const Settings& settings) const;

@@ -9,7 +9,7 @@
 namespace acreplay::inline diff {
 
 inline constexpr FunctionSet kBehaviourFunctions{Function::State, Function::Hook, Function::Result,
-                                                 Function::Interp};
+                                                 Function::Interp, Function::BodyState};
 
 struct Scope {
   SideSummary expected, actual;

@@ -60,6 +60,7 @@ const MotionLibrary& GameData::library() const { return loaded_ ? *loaded_->libr
 const MotionLibrary& GameData::library_for(const ScenarioHeader& header) const {
   static const PlausibleLibrary all_plausible(nullptr);
   if (header.stand_in == StandIn::Fixed) return library();
+  if (header.stand_in == StandIn::Measured) return loaded_ ? library() : measured_stand_in();
   return loaded_ ? loaded_->filled_in : all_plausible;
 }
 

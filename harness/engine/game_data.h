@@ -30,7 +30,7 @@ class GameData {
 
   const MotionLibrary& library() const;
   // Under `standin plausible`, a table that the user's data lacks is the plausible one; with built-in data,
-  // all are.
+  // all are. The measured stand-in is used only if the user has given no data.
   const MotionLibrary& library_for(const ScenarioHeader& header) const;
 
  private:

@@ -117,11 +117,13 @@ void Replayer::refuse(const Input& input, InputStatus status, std::uint32_t line
   }
   throw InputError(where, fmt::format("{} has no motion table 0x{:08X}", data_.name(), raw(table)),
                    fmt::format("use one of {}; or give other --data; or begin with 'standin plausible'",
-                               some_ids(data_.library().table_ids())));
+                               some_ids(data_.library_for(header_).table_ids())));
 }
 
 std::optional<std::string> Replayer::stand_in_note() const {
   if (!used_stand_in()) return std::nullopt;
+  if (data_.is_built_in() && header_.stand_in == StandIn::Measured)
+    return "ran on a run and a turn of published figures, and links that were measured from a capture";
   if (data_.is_built_in())
     return "ran on invented stand-in motion data; give --data client_portal.dat for the game's";
   return fmt::format("{} lacks {} ({}); an invented stand-in was used instead", data_.name(),

@@ -112,7 +112,8 @@ class ScenarioDraft {
     traits.placed = !dice_.one_in(8) || left_out_.contains("enter_world");
     add(actor.id, traits);
     if (traits.placed) return;
-    send_state(actor);
+    // A creature often comes into view while it is on its way somewhere.
+    dice_.one_in(2) ? send_state(actor) : send_move_to(actor);
     add(actor.id, verb::EnterWorld{});
   }
 
@@ -197,18 +198,35 @@ class ScenarioDraft {
       message.params.min_distance = dice_.float_between(0.1, 12);
     if (dice_.one_in(5)) message.params.fail_distance = dice_.float_between(2, 10);
     if (dice_.one_in(2)) message.params.walk_run_threshold = dice_.float_between(1, 10);
-    const verb::MoveToPosition move{message, position(), dice_.float_between(1, 3)};
+    // ACE sends a run rate of 0 for a short approach.
+    const verb::MoveToPosition move{message, position(), dice_.one_in(6) ? 0 : dice_.float_between(1, 3)};
     add(actor.id, dice_.one_in(2) ? Verb(move) : verb::MoveToObject{move, target(), sticky});
+    if (!dice_.one_in(5)) return;
+    let_time_pass();
+    add(actor.id, verb::UpdateMotion{.movement = {.style = actor.style}});
+  }
+
+  // Reports that come late come together, and lie close together if the object has hardly moved.
+  void send_stale_reports(Actor& actor) {
+    const Vec3 there = position();
+    for (std::uint32_t count = 2 + dice_.below(4); count > 0; --count) {
+      const Vec3 nearby{dice_.between(-0.045, 0.045, 1000), dice_.between(-0.045, 0.045, 1000), 0};
+      add(actor.id, verb::UpdatePosition{count > 1 ? there + nearby : there, heading()});
+    }
+    let_time_pass();
+    add(actor.id, verb::Probe{});
   }
 
   void disturb(Actor& actor) {
-    switch (dice_.below(10)) {
+    switch (dice_.below(12)) {
       case 0: return add(actor.id, verb::SetState{!dice_.one_in(4), dice_.one_in(3), dice_.one_in(8)});
       case 1: return add(actor.id, verb::SetRates{dice_.float_between(0.8, 3.5), dice_.float_between(3, 7)});
       case 2: return add(actor.id, verb::ReportPosition{position(), heading()});
       case 3: return add(actor.id, dice_.pick<Verb>({verb::LeaveWorld{}, verb::CancelLongJump{}}));
       case 4: return replace(actor);
       case 5: return send_state(actor);
+      case 6:
+      case 7: return send_stale_reports(actor);
       default:
         return add(actor.id, verb::UpdatePosition{position(), heading(), !dice_.one_in(8), dice_.one_in(6),
                                                   dice_.one_in(8), dice_.one_in(3)});

@@ -1,4 +1,5 @@
-// Random scenarios that are well formed and reach the whole of retail's core. Decks are left out.
+// Random scenarios that are well formed and reach the whole of retail's core but for skills and exhaustion.
+// Decks are left out too.
 #pragma once
 
 #include <cstdint>

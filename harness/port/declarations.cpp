@@ -59,14 +59,19 @@ Selection PortDeclarations::unsupported() const {
   return lacking;
 }
 
-std::vector<std::string> PortDeclarations::unsupported_verbs(const Scenario& scenario) const {
-  if (!verbs_) return {};
+std::vector<std::string> PortDeclarations::unsupported_verbs(const Scenario& scenario,
+                                                             bool has_crashed) const {
+  // An adapter that was written for version 0.1.0, and declares nothing, cannot have heard of these.
+  constexpr std::array<std::string_view, 3> kLaterVerbs{"set_skills", "report_exhaustion", "probe_body"};
+  if (!verbs_ && !has_crashed) return {};
   std::set<std::string_view> used;
   if (scenario.header.numbering == Numbering::Late) used.insert("numbering");
   for (const Step& step : scenario.steps) {
     if (const auto* input = std::get_if<Input>(&step.statement)) used.insert(verb_name(input->verb));
   }
-  std::erase_if(used, [&](std::string_view verb) { return verbs_->contains(verb); });
+  std::erase_if(used, [&](std::string_view verb) {
+    return verbs_ ? verbs_->contains(verb) : std::ranges::find(kLaterVerbs, verb) == kLaterVerbs.end();
+  });
   return {used.begin(), used.end()};
 }
 

@@ -21,7 +21,8 @@ class PortDeclarations {
   const std::optional<FunctionSet>& functions() const { return functions_; }
   const FieldSet& fields() const { return fields_; }
   Selection unsupported() const;
-  std::vector<std::string> unsupported_verbs(const Scenario& scenario) const;
+  // `has_crashed` says that the port was given the scenario, and died of it.
+  std::vector<std::string> unsupported_verbs(const Scenario& scenario, bool has_crashed = false) const;
 
  private:
   std::optional<std::set<std::string, std::less<>>> verbs_;

@@ -7,6 +7,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/motion/motion_json.h"
 #include "decoders/motion/plausible_table.h"
+#include "decoders/motion/stand_in.h"
 #include "decoders/scenario/verbs.h"
 
 namespace acreplay::port {
@@ -72,9 +73,11 @@ std::string PortDataFiles::path_for(const Scenario& scenario, const GameData& da
   }
   if (!data.path().empty()) return std::filesystem::absolute(data.path()).string();
   if (!data.is_built_in()) return file_holding(motion_json_text(data.library(), numbering));
-  if (fixed_stand_in_path_.empty())
-    fixed_stand_in_path_ = file_holding(motion_json_text(data.library(), Numbering::Of2013));
-  return fixed_stand_in_path_;
+  const MotionSet& built_in =
+      scenario.header.stand_in == StandIn::Measured ? measured_stand_in() : fixed_stand_in();
+  std::string& path = stand_in_paths_[&built_in];
+  if (path.empty()) path = file_holding(motion_json_text(built_in, Numbering::Of2013));
+  return path;
 }
 
 const std::string& PortDataFiles::file_holding(const std::string& json) {

@@ -20,7 +20,7 @@ class PortDataFiles {
   const std::string& file_holding(const std::string& json);
 
   TempDir folder_;
-  std::string fixed_stand_in_path_;
+  std::map<const MotionSet*, std::string> stand_in_paths_;
   std::map<std::string, std::string> paths_by_json_;
 };
 

@@ -108,6 +108,10 @@ class PortAnswer {
   std::uint64_t bytes_ = 0;
 };
 
+bool has_crashed(const Replay& replay) {
+  return replay.failure && replay.failure->kind == PortFailure::Kind::Crashed;
+}
+
 class CoreEngine final : public Engine {
  public:
   Replay run(const Scenario& scenario, const GameData& data) override { return run_on_core(scenario, data); }
@@ -140,7 +144,7 @@ class PortEngine final : public Engine {
     }
     // The port may have made its declarations only now.
     replay.unsupported = declarations_.unsupported();
-    replay.unsupported_verbs = declarations_.unsupported_verbs(scenario);
+    replay.unsupported_verbs = declarations_.unsupported_verbs(scenario, has_crashed(replay));
     if (!replay.unsupported_verbs.empty()) {
       replay.trace = {};
       replay.failure.reset();

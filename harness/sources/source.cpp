@@ -6,6 +6,7 @@
 #include "harness/sources/gameplay/gameplay.h"
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/state_probes.h"
+#include "harness/sources/time_verbs.h"
 
 namespace acreplay::sources {
 namespace {
@@ -24,21 +25,18 @@ void stream_log(const InputFile& file, const SourceOptions& options, ScenarioSin
 }
 
 void stream_text(LineReader& lines, const GameData& data, ScenarioSink& sink) {
-  std::vector<std::string_view> directives{"expect", "forbid"};
+  std::vector<std::string_view> directives{"expect", "forbid", "sample", "frames"};
   directives.insert(directives.end(), gameplay::gameplay_verbs().begin(), gameplay::gameplay_verbs().end());
   StateProbes probed(sink);
-  read_scenario(lines, *gameplay::expand_gameplay(probed, data), directives);
+  const std::unique_ptr<ScenarioSink> expanded = gameplay::expand_gameplay(probed, data);
+  TimeVerbs timed(*expanded);
+  read_scenario(lines, timed, directives);
 }
 
 }  // namespace
 
 from_capture::ConversionOptions conversion_options(const SourceOptions& options) {
-  const auto size_of = [data = options.data](SetupId id) -> std::optional<from_capture::BodySize> {
-    const Setup* setup = data.dat() != nullptr ? data.dat()->setup(id) : nullptr;
-    return setup != nullptr ? std::optional(from_capture::BodySize{setup->radius, setup->height})
-                            : std::nullopt;
-  };
-  return {.size_of = size_of, .warn = options.warn, .progress = options.progress};
+  return {.data = options.data, .warn = options.warn, .progress = options.progress};
 }
 
 ScenarioSource source_of(const InputFile& file) {

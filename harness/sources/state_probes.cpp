@@ -4,13 +4,10 @@
 #include <set>
 
 #include "decoders/scenario/expectation.h"
+#include "decoders/scenario/path_expectation.h"
+#include "decoders/scenario/verbs.h"
 
 namespace acreplay::sources {
-
-bool is_probe(const Input& input) {
-  return std::holds_alternative<verb::Probe>(input.verb) ||
-         std::holds_alternative<verb::ProbeInterp>(input.verb);
-}
 
 void StateProbes::begin(const ScenarioHeader& header) {
   numbering_ = header.numbering;
@@ -19,7 +16,7 @@ void StateProbes::begin(const ScenarioHeader& header) {
 
 void StateProbes::step(const Step& step) {
   if (const auto* input = std::get_if<Input>(&step.statement)) {
-    is_probe(*input) ? fresh_probes_.push_back(*input) : fresh_probes_.clear();
+    is_probe(input->verb) ? fresh_probes_.push_back(*input) : fresh_probes_.clear();
   } else if (const auto* directive = std::get_if<Directive>(&step.statement)) {
     probe_for(*directive, step.line);
   }
@@ -27,10 +24,10 @@ void StateProbes::step(const Step& step) {
 }
 
 void StateProbes::probe_for(const Directive& directive, std::uint32_t line) {
+  if (read_path_expectation(directive)) return;
   const Expectation expectation = read_expectation(directive, numbering_);
   if (!expectation.is_about_state()) return;
-  const Input probe{*expectation.object,
-                    expectation.function == Function::State ? Verb(verb::Probe{}) : verb::ProbeInterp{}};
+  const Input probe{*expectation.object, *expectation.probe()};
   const auto serves = [&](const Input& made) {
     return made.object == probe.object && made.verb.index() == probe.verb.index();
   };
@@ -76,7 +73,7 @@ std::optional<Scenario> with_probes_for_behaviour(const Scenario& scenario) {
   for (const Step& step : scenario.steps) {
     const Input* input = std::get_if<Input>(&step.statement);
     if (input == nullptr) continue;
-    if (is_probe(*input)) return std::nullopt;
+    if (is_probe(input->verb)) return std::nullopt;
     if (std::holds_alternative<verb::Spawn>(input->verb)) ++objects;
     if (std::holds_alternative<verb::Despawn>(input->verb) && objects > 0) --objects;
     if (const auto* tick = std::get_if<verb::Tick>(&input->verb)) object_ticks += objects * tick->count;

@@ -24,8 +24,6 @@ class StateProbes final : public ScenarioSink {
   std::vector<Input> fresh_probes_;  // Since anything last happened.
 };
 
-bool is_probe(const Input& input);
-
 // The scenario's inputs, with each object probed after those of every `stride`th tick, and at the end.
 Scenario with_probes(const Scenario& scenario, std::uint64_t stride);
 

@@ -14,8 +14,9 @@ namespace acreplay::suite {
 namespace {
 
 // A port is for a whole suite.
-constexpr checks::SettingSet kCaseSettings =
-    checks::kSourceSettings | checks::kFilterSettings | checks::kLogSettings;
+constexpr checks::SettingSet kCaseSettings = checks::kSourceSettings | checks::kFilterSettings |
+                                             checks::kLogSettings |
+                                             checks::SettingSet{checks::Setting::Evidence};
 
 void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks::SettingSet which) {
   for (const checks::SettingRow& row : checks::setting_rows()) {
@@ -26,7 +27,7 @@ void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks
     if (const auto* flag = std::get_if<bool checks::Settings::*>(&row.member)) {
       reader.flag(row.name, settings.**flag);
     } else if (const auto* list = std::get_if<checks::Settings::List checks::Settings::*>(&row.member)) {
-      reader.list(row.name, settings.**list, check);
+      reader.list(row.key(), settings.**list, check);
     } else {
       reader.on(row.name, [&, check](const std::string& given) {
         const bool is_word =
@@ -122,7 +123,7 @@ std::string write_case_settings(const CaseSettings& settings) {
   line("input", settings.input);
   line("evidence", settings.evidence);
   for (const checks::SettingRow& row : checks::setting_rows())
-    lines(as_key(row.name), row.values_in(settings.compare));
+    lines(as_key(row.key()), row.values_in(settings.compare));
   lines("tags", settings.tags);
   line("known_failure", settings.known_failure);
   line("reason", settings.reason);

@@ -8,26 +8,11 @@
 #include "decoders/io/text.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
+#include "reports/check/movement_details.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay::check_report {
 namespace {
-
-// Joins phrases with commas, and begins a new line before one that would not fit beside a label.
-std::string phrases_in_lines(const std::vector<std::string>& phrases, const TerminalStyle& style) {
-  const std::size_t room = std::clamp<std::size_t>(style.width, 60, 110) - kLabelColumns;
-  std::string text;
-  std::size_t line_start = 0;
-  for (const std::string& phrase : phrases) {
-    if (!text.empty()) {
-      const bool fits = text.size() - line_start + phrase.size() + 2 <= room;
-      text += fits ? ", " : ",\n";
-      if (!fits) line_start = text.size();
-    }
-    text += phrase;
-  }
-  return text;
-}
 
 std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numbering) {
   std::string text;
@@ -75,6 +60,7 @@ class CaptureCheckText {
   std::string render() && {
     if (check_.parts.size() > 1) write_parts();
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
+    if (!found_.port_failure) text_ += movement_difference_rows(check_, style_);
     write_spread();
     write_caveats();
     return std::move(text_);
@@ -106,7 +92,7 @@ class CaptureCheckText {
     for (const std::string& line : first.inputs) inputs += (inputs.empty() ? "" : "\n") + line;
     row("input", inputs);
     write_lines(first);
-    if (found_.differing() > 1) write_later();
+    if (found_.differing_in_keys() > 1) write_later();
     write_run_key_hint();
     text_ += '\n';
   }
@@ -127,10 +113,10 @@ class CaptureCheckText {
 
   void write_later() {
     std::string_view label = "differ";
-    for (const capture_check::EvidenceRow& kind : capture_check::kEvidenceRows) {
-      if (found_[kind.kind].differ > 0)
-        row(std::exchange(label, ""),
-            fmt::format("{}: {}", kind.plural, worst_traits(found_[kind.kind], style_)));
+    for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys) {
+      if (found_[kind].differ > 0)
+        row(std::exchange(label, ""), fmt::format("{}: {}", capture_check::kEvidenceRows[raw(kind)].plural,
+                                                  worst_traits(found_[kind], style_)));
     }
   }
 
@@ -159,25 +145,30 @@ class CaptureCheckText {
         row(label,
             fmt::format("{} matched:\n{}", with_commas(tally.matched), phrases_in_lines(phrases, style_)));
     };
-    for (const capture_check::EvidenceRow& kind : capture_check::kEvidenceRows)
-      write(kind.plural, found_[kind.kind]);
+    for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys)
+      write(capture_check::kEvidenceRows[raw(kind)].plural, found_[kind]);
+    text_ += movement_count_rows(found_.movement, style_);
     if (found_.compared() > 0) row("not shown", phrases_in_lines(unseen_play(), style_));
   }
 
   // What to play for a capture that says more.
   std::vector<std::string> unseen_play() const {
-    const auto lacks = [](const capture_check::Tally& tally, capture_check::Trait trait) {
-      return tally.matched_traits[raw(trait)] + tally.differing_traits[raw(trait)] == 0;
+    using capture_check::EvidenceKind, capture_check::Trait;
+    const auto lacks = [this](EvidenceKind kind, Trait trait) {
+      return !found_.left_out[raw(kind)] &&
+             found_[kind].matched_traits[raw(trait)] + found_[kind].differing_traits[raw(trait)] == 0;
     };
     std::vector<std::string> unseen;
     for (std::uint8_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
-      if (lacks(found_[capture_check::EvidenceKind::Echo], capture_check::Trait{trait}))
-        unseen.emplace_back(name_of(capture_check::Trait{trait}));
+      if (lacks(EvidenceKind::Echo, Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
     }
-    if (lacks(found_[capture_check::EvidenceKind::Jump], capture_check::Trait::RunningForward))
-      unseen.emplace_back("a running jump");
-    if (lacks(found_[capture_check::EvidenceKind::Jump], capture_check::Trait::Sidestepping))
-      unseen.emplace_back("a sideways jump");
+    if (lacks(EvidenceKind::Jump, Trait::RunningForward)) unseen.emplace_back("a running jump");
+    if (lacks(EvidenceKind::Jump, Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
+    for (const movement::GroupRow& group : movement::kGroupRows) {
+      if (!found_.left_out[raw(EvidenceKind::Movement)] &&
+          !found_.movement.groups[raw(group.group)].is_shown())
+        unseen.emplace_back(group.name);
+    }
     return unseen;
   }
 
@@ -192,8 +183,8 @@ class CaptureCheckText {
     if (found_.of_ace > 0) {
       row("ACE", "the server is ACE" + of_visits(found_.of_ace) +
                      ", so its echoes test ACE's shortcut, not retail.\n"
-                     "A right core differs from it in long jumps, autorun and raw speeds. Jumps are still "
-                     "the client's");
+                     "A right core differs from it in long jumps, autorun and raw speeds. Jumps and the "
+                     "player's movement are still the client's");
     }
   }
 
@@ -209,8 +200,13 @@ std::string json_key(std::string_view words) {
   return key;
 }
 
-Json counts_json(const capture_check::Tally& tally) {
-  return {{"matched", tally.matched}, {"differ", tally.differ}, {"cannot_tell", tally.cannot_tell()}};
+Json counts_json(const capture_check::Findings& findings) {
+  Json json;
+  for (const capture_check::EvidenceRow& row : capture_check::kEvidenceRows) {
+    const auto [matched, differ, cannot_tell] = findings.counts(row.kind);
+    json[std::string(row.name)] = {{"matched", matched}, {"differ", differ}, {"cannot_tell", cannot_tell}};
+  }
+  return json;
 }
 
 Json reasons_json(const capture_check::Tally& tally) {
@@ -237,10 +233,11 @@ Json spread_json(const capture_check::Tally& tally) {
   return json;
 }
 
-Json for_each_kind(const capture_check::Findings& findings, Json (*render)(const capture_check::Tally&)) {
+Json for_echoes_and_jumps(const capture_check::Findings& findings,
+                          Json (*render)(const capture_check::Tally&)) {
   Json json;
-  for (const capture_check::EvidenceRow& row : capture_check::kEvidenceRows)
-    json[std::string(row.name)] = render(findings[row.kind]);
+  for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys)
+    json[std::string(name_of(kind))] = render(findings[kind]);
   return json;
 }
 
@@ -262,8 +259,8 @@ Json part_json(const capture_check::CaptureCheck::Part& part) {
   if (!part.error.empty()) return {{"name", part.capture}, {"error", part.error}};
   return {{"name", part.capture},
           {"verdict", name_of(part.findings.verdict())},
-          {"checks", for_each_kind(part.findings, counts_json)},
-          {"cannot_tell_frames", for_each_kind(part.findings, frames_json)}};
+          {"checks", counts_json(part.findings)},
+          {"cannot_tell_frames", for_echoes_and_jumps(part.findings, frames_json)}};
 }
 
 }  // namespace
@@ -274,10 +271,13 @@ std::string detail_rows(const capture_check::CaptureCheck& check, const Terminal
 
 void add_details(const capture_check::CaptureCheck& check, Json& json) {
   const capture_check::Findings& found = check.total;
-  json.update({{"first", found.differences.empty() ? nullptr : difference_json(found.differences.front())},
-               {"checks", for_each_kind(found, counts_json)},
-               {"reasons", for_each_kind(found, reasons_json)},
-               {"spread", for_each_kind(found, spread_json)},
+  json.update({{"first", found.differences.empty() ? first_movement_json(found.movement)
+                                                   : difference_json(found.differences.front())},
+               {"checks", counts_json(found)},
+               {"movement", movement_json(found.movement)},
+               {"pace", pace_json(found.movement)},
+               {"reasons", for_echoes_and_jumps(found, reasons_json)},
+               {"spread", for_echoes_and_jumps(found, spread_json)},
                {"compared_with", found.recorded_from()},
                {"engine", check.engine},
                {"visits", {{"all", found.visits}, {"ace", found.of_ace}, {"mid_play", found.in_mid_play}}},
@@ -290,7 +290,8 @@ void add_details(const capture_check::CaptureCheck& check, Json& json) {
     json["differences"].push_back(difference_json(difference));
   for (const capture_check::CaptureCheck::Part& part : check.parts)
     json["captures"].push_back(part_json(part));
-  if (!found.reproduction.empty()) json["reproduction"] = found.reproduction;
+  const std::string reproduction = found.first_reproduction();
+  if (!reproduction.empty()) json["reproduction"] = reproduction;
 }
 
 }  // namespace acreplay::check_report

@@ -6,6 +6,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 #include "reports/check/details.h"
+#include "reports/check/rule_report.h"
 
 namespace acreplay::check_report {
 namespace {
@@ -40,6 +41,7 @@ std::string report_on(const checks::Outcome& outcome, const TerminalStyle& style
   // mislead.
   if (!outcome.failure || outcome.failure->kind != PortFailure::Kind::Garbled)
     text += std::visit([&](const auto& details) { return detail_rows(details, style); }, outcome.details);
+  if (outcome.first && outcome.first->rule != nullptr) text += broken_rule_rows(*outcome.first->rule, style);
   text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
           rule_rows(outcome.rules, style);
   if (outcome.failure) return text + others;
@@ -67,7 +69,11 @@ Json outcome_json(const checks::Outcome& outcome) {
   if (outcome.verdict() == Verdict::Inconclusive) json["why"] = outcome.why_not_a_match();
   if (outcome.failure) json["failure"] = outcome.failure->text();
   std::visit([&](const auto& details) { add_details(details, json); }, outcome.details);
-  if (json["first"].is_object() && outcome.first) json["first"].emplace("signature", outcome.first->cause);
+  if (!json["first"].is_object() || !outcome.first) return json;
+  const catalogue::RetailRule* rule = outcome.first->rule;
+  json["first"].emplace("signature", outcome.first->cause);
+  json["first"]["rule"] = rule != nullptr ? rule_json(*rule) : Json();
+  if (rule != nullptr && json.contains("explanation")) json["explanation"].emplace("hint", rule->sentence);
   return json;
 }
 

@@ -166,10 +166,11 @@ class ComparisonPage {
     constexpr std::ptrdiff_t kMostLines = 9;
     if (rule.empty()) return;
     if (std::ranges::count(rule, '\n') > kMostLines)
-      return row("rule", "the one that would accept this is long; --json has it");
-    row("rule", style_.paint(Tone::Faint,
-                             "# To pass over this, put in a file for --rules ('known' if it is a bug):") +
-                    '\n' + rule.substr(0, rule.size() - 1));
+      return row("to accept", "the lines for a --rules file are long; --json has them");
+    row("to accept",
+        style_.paint(Tone::Faint,
+                     "# To pass over this, put in a file for --rules ('known' if it is a bug):") +
+            '\n' + rule.substr(0, rule.size() - 1));
   }
 
   const Comparison& comparison_;

@@ -14,9 +14,7 @@ namespace {
 const char* numbering_word(const ScenarioHeader& header) {
   return header.numbering == Numbering::Late ? "late" : "2013";
 }
-const char* stand_in_word(const ScenarioHeader& header) {
-  return header.stand_in == StandIn::Plausible ? "plausible" : "fixed";
-}
+std::string_view stand_in_word(const ScenarioHeader& header) { return kStandInNames[raw(header.stand_in)]; }
 
 struct TableCounts {
   std::size_t links = 0;

@@ -25,9 +25,9 @@ void keep_inputs(const suite::CaseRun& run, suite::KeptFiles& files) {
     if (file.size() <= store::kLargestBlob / 3) files[role] = read_text(file, store::kLargestBlob);
   };
   const auto* capture = std::get_if<capture_check::CaptureCheck>(&run.checks.deciding().details);
-  if (capture != nullptr && !capture->total.reproduction.empty()) {
-    files[suite::kept::kScenario] =
-        capture->total.reproduction;  // It states what the capture showed, and stands alone.
+  if (const std::string alone = capture != nullptr ? capture->total.first_reproduction() : "";
+      !alone.empty()) {
+    files[suite::kept::kScenario] = alone;
     return;
   }
   if (run.checks.scenario && kind_of(plan.open(*plan.input)) == InputKind::Scenario) {
@@ -48,6 +48,7 @@ void keep_inputs(const suite::CaseRun& run, suite::KeptFiles& files) {
 std::string kept_settings(const checks::CheckPlan& plan) {
   checks::Settings settings = plan.settings;
   settings.client = settings.port = settings.port_timeout = std::nullopt;
+  settings.evidence.clear();  // What is kept of a capture is a scenario.
   if (settings.rules) settings.rules = suite::kKeptRulesName;
   if (settings.patterns) settings.patterns = suite::kKeptPatternsName;
   const std::string& data = plan.data.path();

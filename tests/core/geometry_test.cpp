@@ -24,24 +24,6 @@ TEST(Geometry, ALevelRotationGivesTheBitsOfTheGeneralOne) {
   }
 }
 
-TEST(Geometry, ARepeatedTurnIsTheTurnItself) {
-  RepeatedTurn repeated;
-  for (const Vec3 radians : {Vec3{},
-                             {0, 0, 0.05},
-                             {0, 0, 0.05},
-                             {0, 0, -0.05},
-                             {0, 0.1, -0.05},
-                             {0.1, 0.1, -0.05},
-                             {0, 0, 1e-5}}) {
-    for (const double heading : {0.0, 30.0, 0.0}) {
-      Frame plain{.rotation = level_rotation(heading)}, remembered = plain;
-      plain.rotate(radians);
-      repeated.rotate(remembered, radians);
-      EXPECT_EQ(remembered, plain);
-    }
-  }
-}
-
 TEST(Geometry, ARotationOfNoLengthOrOfNoNumberLeavesTheOldOne) {
   for (const double w :
        {0.0, std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN()}) {

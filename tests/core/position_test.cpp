@@ -76,11 +76,11 @@ TEST_F(Position, OneThatIsMuchTooCloseMovesCloser) {
   EXPECT_NEAR(position().x, 0.4, 1e-3);
 }
 
-TEST_F(Position, TheStickyFlagAloneDoesNotStick) {
-  play(
-      "spawn 2 table=none pos=0,1,0\nspawn 1 table=0x09000001\nmove_to_object 1 target=2 flags=0x1EE8F "
-      "distance=2");
+TEST_F(Position, EitherTheFlagOrTheKeySticksOnArrival) {
+  play("spawn 2 table=none pos=0,1,0\nspawn 1 table=0x09000001\nmove_to_object 1 target=2 distance=2");
   EXPECT_FALSE(actor().stick);
+  play("move_to_object 1 target=2 flags=0x1EE8F distance=2");
+  EXPECT_TRUE(actor().stick);
   play("move_to_object 1 target=2 distance=2 sticky=1");
   EXPECT_TRUE(actor().stick);
   play("despawn 2");

@@ -3,8 +3,6 @@
 namespace acreplay::test {
 namespace {
 
-wire::Position in_made_landblock(wire::Vector at) { return {{0x01020001, at}, {1, 0, 0, 0}}; }
-
 std::uint32_t action_count(const std::vector<wire::Action>& actions) {
   return static_cast<std::uint32_t>(actions.size());
 }
@@ -93,7 +91,10 @@ MadePlay& MadePlay::throw_up(ObjectId id, float speed) {
 
 wire::StampedPosition MadePlay::player_position() {
   const Stamps& now = stamps[player];
-  return {in_made_landblock(player_at), now.instance, now.server_control, now.teleport, now.force};
+  wire::Position position = in_made_landblock(player_at);
+  const Quat facing = level_rotation(player_heading);
+  position.rotation = {static_cast<float>(facing.w), 0, 0, static_cast<float>(facing.z)};
+  return {position, now.instance, now.server_control, now.teleport, now.force};
 }
 
 MadePlay& MadePlay::keys(const MadeKeys& keys) {

@@ -42,6 +42,8 @@ class MadePlay : public MadeCapture {
   };
   std::map<ObjectId, Stamps> stamps;
   wire::Vector player_at{10, 10, 0};
+  double player_heading = 0;
+  std::uint32_t cell = 0x01020001;  // Of every position that is sent.
 
   // From the server.
   MadePlay& log_in();
@@ -63,6 +65,7 @@ class MadePlay : public MadeCapture {
   MadePlay& wait(double seconds);
 
  private:
+  wire::Position in_made_landblock(wire::Vector at) const { return {{cell, at}, {1, 0, 0, 0}}; }
   wire::StampedPosition player_position();
 };
 

@@ -10,15 +10,88 @@ void note_cannot_tell(const Findings& found, std::vector<Note>& notes) {
   constexpr std::array<std::string_view, kCannotTellCount> kMeanings{
       "it is not certain which keys came before", "the server was moving the player",
       "nothing else confirms it", "the port does not report it"};
-  for (const EvidenceRow& row : kEvidenceRows) {
+  for (const EvidenceKind kind : kKindsOfKeys) {
     for (std::uint8_t reason = 0; reason < kCannotTellCount; ++reason) {
-      const std::size_t count = found[row.kind].cannot_tell_frames[reason].size();
+      const std::size_t count = found[kind].cannot_tell_frames[reason].size();
       if (count == 0) continue;
       notes.push_back({Note::Kind::CannotTell,
                        fmt::format("{}: {}", name_of(CannotTell{reason}), kMeanings[reason]), count,
-                       std::string(row.name)});
+                       std::string(name_of(kind))});
     }
   }
+}
+
+// One note for the groups of which `count_in` gives some, by name.
+void note_groups(const movement::MovementFindings& found, Note::Kind kind, const std::string& reason,
+                 auto count_in, std::vector<Note>& notes) {
+  std::vector<std::string_view> names;
+  std::uint64_t total = 0;
+  for (const movement::GroupRow& row : movement::kGroupRows) {
+    const std::uint64_t count = count_in(found.groups[raw(row.group)], found.verdict_of(row.group));
+    if (count > 0) names.push_back(row.name);
+    total += count;
+  }
+  if (total > 0) notes.push_back({kind, join_words(names) + ": " + reason, total, "movement"});
+}
+
+void note_movement(const movement::MovementFindings& found, std::vector<Note>& notes) {
+  using movement::GroupFindings;
+  const std::vector<std::string_view> skip_reasons(found.skip_reasons.begin(), found.skip_reasons.end());
+  const std::array<std::string, movement::kSetAsideCount> meanings{
+      "another body: the player is no human",
+      "unknown body: the player is never created, and too few strides show a human",
+      "the server is ACE, and it is the server that turns other objects", join_words(skip_reasons)};
+  for (std::size_t reason = 0; reason < meanings.size(); ++reason) {
+    note_groups(
+        found, reason == raw(movement::SetAside::Skipped) ? Note::Kind::Skipped : Note::Kind::CannotTell,
+        meanings[reason],
+        [&](const GroupFindings& group, Verdict /*verdict*/) { return group.set_aside[reason]; }, notes);
+  }
+  note_groups(
+      found, Note::Kind::CannotTell, "a few are off the path, as after a wall or an unseen animation",
+      [](const GroupFindings& group, Verdict verdict) {
+        return verdict == Verdict::Match ? group.frames_off_path.size() : 0;
+      },
+      notes);
+  note_groups(
+      found, Note::Kind::CannotTell, "under half are on the path, but they are too few to blame the core",
+      [](const GroupFindings& group, Verdict verdict) {
+        return verdict == Verdict::Inconclusive ? group.instances() : 0;
+      },
+      notes);
+  note_groups(
+      found, Note::Kind::CannotTell, "these are on the path, though their group differs",
+      [](const GroupFindings& group, Verdict verdict) {
+        return verdict == Verdict::Diverged ? group.on_path : 0;
+      },
+      notes);
+  for (std::size_t pace = 0; pace < found.paces.size(); ++pace) {
+    const std::size_t timed = found.paces[pace].paces.size();
+    if (timed > 0 && timed < paths::kFewestPaces)
+      notes.push_back(
+          {Note::Kind::CannotTell, fmt::format("{}: it takes {} timed movements, and there are {}",
+                                               movement::kPaceNames[pace], paths::kFewestPaces, timed)});
+  }
+}
+
+void note_limits(const CaptureCheck& check, std::vector<Note>& notes) {
+  using enum Note::Kind;
+  const EvidenceCounts moved = check.total.counts(EvidenceKind::Movement);
+  const bool judged_movement = moved.matched + moved.differ > 0;
+  notes.push_back(
+      {LeftOut, judged_movement
+                    ? "hooks, actions and the order of calls; and all that other objects do but turn"
+                    : "everything below the interpreter (links, queues, frames, the order of calls), and "
+                      "other objects"});
+  notes.push_back({Assumed, "run rate, jump height and style are taken from the capture"});
+  if (!judged_movement) return;
+  if (!check.data.empty())
+    return notes.push_back({Assumed, "movement ran on the animations of " + printable(check.data)});
+  notes.push_back(
+      {Assumed,
+       check.total.repeats_measurement
+           ? "the built-in links were measured from this very capture, so start and stop only repeat that"
+           : "movement ran on the built-in steps of a human; --data client_portal.dat gives the game's"});
 }
 
 }  // namespace
@@ -37,6 +110,11 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
                          : count(Unaccounted, file.name + ": " + file.problem, 1, "file");
   }
   note_cannot_tell(found, notes);
+  note_movement(found.movement, notes);
+  for (const EvidenceRow& row : kEvidenceRows) {
+    if (found.left_out[raw(row.kind)])
+      notes.push_back({LeftOut, fmt::format("{}, which --evidence does not name", row.plural)});
+  }
   count(Note::Kind::CannotTell, "the player is not known", found.without_player, "visit");
   count(Assumed, "play had begun: the player is whoever gets the game events", found.in_mid_play, "visit");
   count(LeftOut, "messages with an impossible number or a repeated order", found.unusable, "message");
@@ -46,12 +124,7 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
         "fields that the port does not report: " +
             join_words(field_names(Function::Interp, found.unreported_fields)),
         static_cast<std::uint64_t>(std::popcount(found.unreported_fields)), "field");
-  if (found.compared() == 0) return notes;
-  notes.push_back(
-      {LeftOut,
-       "everything below the interpreter (links, queues, frames, the order of calls), and other objects"});
-  notes.push_back(
-      {Assumed, "run rate, jump height and style are taken from the capture. No game data is used"});
+  if (found.compared() > 0) note_limits(check, notes);
   return notes;
 }
 

@@ -4,7 +4,6 @@
 
 #include "decoders/platform/workers.h"
 #include "decoders/wire/selection.h"
-#include "harness/checks/capture/check_capture.h"
 
 namespace acreplay::capture_check {
 namespace {
@@ -13,10 +12,12 @@ namespace {
 class VisitCollector final : public wire::MessageSink {
  public:
   VisitCollector(const std::string& name, const CaptureCheckOptions& options)
-      : options_(options), check_{name, options.port ? options.port->name() : kCoreName} {}
+      : options_(options), check_{name, options.port ? options.port->name() : kCoreName} {
+    if (!options.data.is_built_in()) check_.data = options.data.name();
+  }
 
   void read(const Capture& capture, const wire::ReadOptions& reading) {
-    check_.parts.push_back({capture.name});
+    check_.parts.push_back({capture.name, {.left_out = options_.left_out}});
     malformed_.emplace(capture.name, options_.warn);
     try {
       const wire::CaptureSummary summary = wire::read_messages(capture, reading, *this);
@@ -39,23 +40,28 @@ class VisitCollector final : public wire::MessageSink {
     if (!errors_.empty() && errors_.size() == check_.parts.size()) throw InputError(errors_.front());
     for (const InputError& error : errors_) options_.warn(error.what());
     judge_waiting();
-    for (const CaptureCheck::Part& part : check_.parts) check_.total += part.findings;
+    for (CaptureCheck::Part& part : check_.parts) {
+      part.findings.movement.close_capture();
+      check_.total += part.findings;
+    }
     return std::move(check_);
   }
 
   void message(const wire::Message& message, const wire::Visit* visit) override {
     if (visit == nullptr) return;
-    if (current_.visit != visit->number) current_ = {visit->number, &playing_[visit->number]};
+    if (current_.visit != visit->number) current_ = {visit->number, &logger_of(*visit)};
     current_.logger->see(message, visit->player, *malformed_);
   }
 
   void end_visit(const wire::Visit& visit) override {
-    waiting_.push_back({check_.parts.size() - 1, std::move(playing_[visit.number]).finish(visit)});
+    waiting_.push_back({check_.parts.size() - 1, std::move(logger_of(visit)).finish(visit)});
     playing_.erase(visit.number);
     current_ = {};
-    waiting_events_ += waiting_.back().log.events.size() + 1;
-    // A port's own errors must not be taken for the capture's, so it runs only between captures.
-    if (options_.port == nullptr && waiting_events_ >= kBatchEvents) judge_waiting();
+    waiting_events_ += waiting_.back().log.events.size() + waiting_.back().log.movement.reports.size() + 1;
+    // The errors of a port or of the data must not be taken for the capture's, so those wait until it is
+    // read.
+    if (options_.port == nullptr && options_.data.is_built_in() && waiting_events_ >= kBatchEvents)
+      judge_waiting();
   }
 
  private:
@@ -67,11 +73,15 @@ class VisitCollector final : public wire::MessageSink {
     Findings findings;
   };
 
+  PlayerLogger& logger_of(const wire::Visit& visit) {
+    return playing_.try_emplace(visit.number, !options_.left_out[raw(EvidenceKind::Movement)]).first->second;
+  }
+
   void judge_waiting() {
     share_work(waiting_.size(), options_.port != nullptr ? 1 : options_.threads, [this] {
       return [this](std::size_t index) {
         EndedVisit& visit = waiting_[index];
-        visit.findings = judge_visit(check_.parts[visit.part].capture, visit.log, options_.port);
+        visit.findings = judge_visit(check_.parts[visit.part].capture, visit.log, tested_, options_.left_out);
       };
     });
     for (const EndedVisit& visit : waiting_) check_.parts[visit.part].findings += visit.findings;
@@ -80,6 +90,7 @@ class VisitCollector final : public wire::MessageSink {
   }
 
   const CaptureCheckOptions& options_;
+  movement::PathFinder tested_{options_.port, options_.data};
   CaptureCheck check_;
   std::vector<InputError> errors_;
   std::optional<wire::MalformedLog> malformed_;

@@ -18,6 +18,8 @@ struct CaptureCheckOptions {
   unsigned threads = 0;               // For the built-in core. 0 is one for each processor.
   Warn warn = ignore_warning;
   Progress progress;
+  EvidenceSet left_out;
+  GameData data;  // For movement. By default, the measured stand-in.
 };
 
 struct CaptureCheck {
@@ -31,6 +33,7 @@ struct CaptureCheck {
   std::string engine;       // "the built-in core", or the port's command.
   std::vector<Part> parts;  // One for each capture of a folder or archive.
   Findings total;
+  std::string data;  // The name of the user's, if movement ran on that.
 
   std::vector<PassedOver> passed_over;
 };
@@ -41,9 +44,5 @@ std::vector<Note> notes_on(const CaptureCheck& check);
 // Of a capture, or of a folder or archive of them. Throws InputError if not one can be read.
 CaptureCheck check_captures(const InputFile& file, const CaptureCheckOptions& options = {});
 CaptureCheck check_capture(const Capture& capture, const CaptureCheckOptions& options = {});
-
-// Asks a core one visit's questions, and compares its Interp lines with retail's answers.
-// With no port the built-in core is asked, and several threads may then call this at once.
-Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* port);
 
 }  // namespace acreplay::capture_check

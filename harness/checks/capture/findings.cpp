@@ -73,23 +73,32 @@ Tally& Tally::operator+=(const Tally& other) {
   return *this;
 }
 
-Tally Findings::sum() const {
-  Tally total;
-  for (const Tally& tally : tallies) total += tally;
+EvidenceCounts Findings::sum() const {
+  EvidenceCounts total;
+  for (const EvidenceRow& row : kEvidenceRows) {
+    const EvidenceCounts own = counts(row.kind);
+    total = {total.matched + own.matched, total.differ + own.differ, total.cannot_tell + own.cannot_tell};
+  }
   return total;
 }
 
 std::string Findings::summary() const {
-  if (sum().checks() == 0) return "no echo and no jump to compare";
-  const auto of_each_kind = [this](std::uint64_t Tally::* count) {
-    std::vector<std::string> counts;
-    for (const EvidenceRow& row : kEvidenceRows)
-      counts.push_back(counted((*this)[row.kind].*count, row.name, row.plural));
-    return join_words(std::vector<std::string_view>(counts.begin(), counts.end()));
+  const EvidenceCounts total = sum();
+  if (total.matched + total.differ + total.cannot_tell == 0) return "it holds nothing to compare";
+  const auto of_each_kind = [this](std::uint64_t EvidenceCounts::* count) {
+    std::vector<std::string> phrases;
+    for (const EvidenceRow& row : kEvidenceRows) {
+      const std::uint64_t number = counts(row.kind).*count;
+      if (number > 0) phrases.push_back(counted(number, row.name, row.plural));
+    }
+    return join_words(std::vector<std::string_view>(phrases.begin(), phrases.end()));
   };
-  return fmt::format("{} matched, {}; cannot tell for {}", of_each_kind(&Tally::matched),
-                     differing() == 0 ? "none differs" : of_each_kind(&Tally::differ) + " differ",
-                     with_commas(sum().cannot_tell()));
+  return fmt::format("{} matched, {}; cannot tell for {}",
+                     total.matched == 0 ? "nothing" : of_each_kind(&EvidenceCounts::matched),
+                     total.differ == 0 ? "none differs"
+                                       : of_each_kind(&EvidenceCounts::differ) +
+                                             (total.differ == 1 ? " differs" : " differ"),
+                     with_commas(total.cannot_tell));
 }
 
 std::string Findings::recorded_from() const {
@@ -106,28 +115,35 @@ Verdict Findings::verdict() const {
 
 std::string Findings::why_inconclusive() const {
   if (verdict() != Verdict::Inconclusive) return {};
-  if (skip_reason)
-    return *skip_reason + "; a check of a capture needs set_rates, probe_interp and Interp lines";
+  if (skip_reason) return *skip_reason + "; echoes and jumps need set_rates, probe_interp and Interp lines";
+  if (is_skipped())
+    return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (without_player == visits) {
     return "the player is unknown, as there is no CreatePlayer and no game event; record for longer, or from "
            "login";
   }
-  if (keys_sent == 0 && sum().checks() == 0) {
+  const bool holds_nothing = sum().cannot_tell == 0;
+  if (keys_sent == 0 && holds_nothing) {
     return "the player presses no movement key and does not jump (there is no MoveToState and no Jump); "
            "record "
            "some walking, running, turning and jumping";
   }
-  if (sum().checks() == 0) {
+  if (holds_nothing && left_out.any())
+    return "it has none of the evidence that --evidence names; name more kinds";
+  if (holds_nothing) {
     return "the server echoes none of the player's keys, and there is no jump; record both directions, and "
            "jump";
   }
-  return "no echo or jump can be judged, for the reasons given; record more play, with short pauses between "
+  return "nothing can be judged, for the reasons given; record more play, with short pauses between "
          "keys";
 }
 
 Findings& Findings::operator+=(const Findings& other) {
-  for (std::size_t kind = 0; kind < kEvidenceKindCount; ++kind) tallies[kind] += other.tallies[kind];
+  for (std::size_t kind = 0; kind < tallies.size(); ++kind) tallies[kind] += other.tallies[kind];
+  left_out |= other.left_out;
+  movement += other.movement;
+  repeats_measurement |= other.repeats_measurement;
   for (const EvidenceDifference& difference : other.differences) {
     if (differences.size() < kMostDifferences) differences.push_back(difference);
   }

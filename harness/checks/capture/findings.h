@@ -11,6 +11,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/checks/capture/evidence_kinds.h"
 #include "harness/checks/capture/questions.h"
+#include "harness/checks/movement/group_findings.h"
 #include "harness/diff/note.h"
 #include "harness/diff/verdict.h"
 #include "harness/engine/engine.h"
@@ -47,7 +48,6 @@ struct Tally {
   std::array<std::uint64_t, kTraitCount> matched_traits{}, differing_traits{};
 
   std::uint64_t cannot_tell() const;
-  std::uint64_t checks() const { return matched + differ + cannot_tell(); }
   Tally& operator+=(const Tally& other);
 };
 
@@ -68,7 +68,11 @@ struct EvidenceDifference {
 struct Findings {
   static constexpr std::size_t kMostDifferences = 100;
 
-  std::array<Tally, kEvidenceKindCount> tallies;
+  EvidenceSet left_out;  // By --evidence.
+  movement::MovementFindings movement;
+  bool repeats_measurement = false;  // The built-in links were measured from this very capture.
+
+  std::array<Tally, kKindsOfKeys.size()> tallies;
   std::vector<EvidenceDifference> differences;  // The first ones.
   // A scenario that shows the first without the capture: its verbs so far, and an `expect` of retail's
   // answer.
@@ -83,17 +87,26 @@ struct Findings {
   std::uint64_t unusable = 0;   // See PlayerLog.
 
   std::optional<PortFailure> port_failure;  // The first.
-  std::optional<std::string> skip_reason;
-  FieldMask unreported_fields = 0;  // Of Interp, by a port.
+  std::optional<std::string> skip_reason;   // Of the echoes and jumps.
+  FieldMask unreported_fields = 0;          // Of Interp, by a port.
 
-  const Tally& operator[](EvidenceKind kind) const { return tallies[raw(kind)]; }
-  Tally sum() const;
+  const Tally& operator[](EvidenceKind of_keys) const { return tallies.at(raw(of_keys)); }
+  EvidenceCounts counts(EvidenceKind kind) const { return kEvidenceRows[raw(kind)].count(*this, kind); }
+  EvidenceCounts sum() const;
   std::uint64_t compared() const { return sum().matched + differing(); }
   std::uint64_t differing() const { return sum().differ; }
-  // "1,071 echoes and 2 jumps matched, none differs; cannot tell for 44".
+  std::uint64_t differing_in_keys() const { return tallies[0].differ + tallies[1].differ; }
+  // Nothing was compared, because of what the port lacks.
+  bool is_skipped() const { return compared() == 0 && (skip_reason || !movement.skip_reasons.empty()); }
+  // "1,071 echoes, 2 jumps and 424 movements matched, none differs; cannot tell for 54".
   std::string summary() const;
   // "a retail recording", or what else the echoes came from.
   std::string recorded_from() const;
+  // A scenario that shows the first difference, of whichever kind, without the capture. Empty if there is
+  // none.
+  std::string first_reproduction() const {
+    return differences.empty() ? movement.reproduction() : reproduction;
+  }
   Verdict verdict() const;
   // With what to do about it. Empty for any other verdict.
   std::string why_inconclusive() const;

@@ -1,10 +1,8 @@
-#include <fmt/core.h>
-
+// Asks a core one visit's questions about keys, and compares its Interp lines with retail's answers.
 #include <algorithm>
 
 #include "decoders/scenario/scenario_writer.h"
-#include "decoders/trace/call_text.h"
-#include "harness/checks/capture/check_capture.h"
+#include "harness/checks/capture/findings.h"
 #include "harness/diff/tolerance.h"
 #include "harness/engine/replayer.h"
 
@@ -38,36 +36,22 @@ class InterpLines final : public TraceSink {
 
 class Judge {
  public:
-  Judge(const std::string& capture, const PlayerLog& log) : capture_(capture), log_(log) {}
+  Judge(const VisitToJudge& visit, Findings& found)
+      : capture_(visit.capture),
+        log_(visit.log),
+        questions_(questions_in(visit.log, visit.pairing)),
+        found_(found) {}
 
-  Findings judge(Engine* port) && {
-    const EchoPairing pairing = pair_echoes(log_);
-    count_messages(pairing);
-    questions_ = questions_in(log_, pairing);
+  void judge(Engine* port) {
     questions_.scenario.source = {capture_, SourceUnit::Frame};
+    std::erase_if(questions_.list,
+                  [this](const Question& question) { return found_.left_out[raw(question.kind)]; });
     if (std::ranges::any_of(questions_.list, [](const Question& question) { return !question.cannot_tell; }))
       ask(port);
     for (const Question& question : questions_.list) settle(question);
-    return std::move(found_);
   }
 
  private:
-  void count_messages(const EchoPairing& pairing) {
-    const wire::Visit& visit = log_.visit;
-    found_.visits = 1;
-    found_.without_player = visit.player == ObjectId::None ? 1 : 0;
-    found_.in_mid_play = visit.player != ObjectId::None && !visit.saw_create_player ? 1 : 0;
-    found_.of_ace = visit.server == wire::ServerKind::Ace ? 1 : 0;
-    found_.of_unknown_server = visit.server == wire::ServerKind::Unknown ? 1 : 0;
-    found_.unusable = log_.unusable;
-    for (std::size_t index = 0; index < log_.events.size(); ++index) {
-      if (!std::holds_alternative<KeysSent>(log_.events[index].what)) continue;
-      ++found_.keys_sent;
-      if (pairing.roles[index].partner) ++found_.keys_paired;
-      if (pairing.roles[index].left_out) ++found_.keys_stale;
-    }
-  }
-
   void ask(Engine* port) {
     const Scenario& scenario = questions_.scenario;
     const GameData data = GameData::made("the data made for " + capture_, motion_data_for(scenario));
@@ -99,8 +83,7 @@ class Judge {
     if (question.cannot_tell) return set_aside(*question.cannot_tell);
     if (found_.skip_reason) return set_aside(CannotTell::Skipped);
 
-    LoggedCall expected{.function = Function::Interp, .line = question.frame};
-    kEvidenceRows[raw(question.kind)].write_answer(question, expected);
+    LoggedCall expected = question.retail_answer();
     const std::span<const LoggedCall> lines = lines_.with_id(question.id);
     if (lines.size() == 1) {
       const FieldMask reported = lines.front().present & ~unsupported_fields_;
@@ -146,13 +129,7 @@ class Judge {
     std::ranges::copy_if(asked, std::back_inserter(scenario.steps), [](const Step& step) {
       return !std::holds_alternative<verb::ProbeInterp>(std::get<Input>(step.statement).verb);
     });
-    std::string answer = fmt::format("Interp 0x{:08X}", raw(log_.visit.player));
-    for (const std::size_t field : fields_in(expected.present)) {
-      const bool is_float = is_float_field(Function::Interp, field);
-      answer += " " + std::string(field_name(Function::Interp, field)) + (is_float ? "=" : "=0x") +
-                value_text(Function::Interp, field, expected.values[field]);
-    }
-    return scenario_text(scenario) + "expect " + answer + "\n";
+    return scenario_text(scenario) + expect_line_for(expected, log_.visit.player, log_.numbering);
   }
 
   const std::string& capture_;
@@ -160,13 +137,13 @@ class Judge {
   Questions questions_;
   InterpLines lines_;
   FieldMask unsupported_fields_ = 0;
-  Findings found_;
+  Findings& found_;
 };
 
 }  // namespace
 
-Findings judge_visit(const std::string& capture, const PlayerLog& log, Engine* port) {
-  return Judge(capture, log).judge(port);
+void judge_echoes_and_jumps(const VisitToJudge& visit, Findings& found) {
+  Judge(visit, found).judge(visit.tested.port());
 }
 
 }  // namespace acreplay::capture_check

@@ -21,6 +21,7 @@ struct StampedStretch {
   std::size_t used = 0;
   std::size_t may_have_crossed = 0;
   bool spoiled = false;
+  bool follows_a_pause = false;
 };
 
 class StretchCounter {
@@ -33,8 +34,13 @@ class StretchCounter {
       std::visit([this](const auto& what) { take(what); }, log_.events[index_].what);
     }
     close();
+    bool last_was_used = true;
     for (const StampedStretch& stretch : closed_) {
-      if (balances(stretch)) record_pairs(stretch);
+      // After a stretch that is off, the base may lack a lost echo. With one more lost at this stretch's end,
+      // its count would be right by chance; but then its first stamp has no echo.
+      const bool has_sure_base = last_was_used || !stretch.follows_a_pause;
+      last_was_used = balances(stretch) && (has_sure_base || echoes_first_stamp(stretch));
+      if (last_was_used) record_pairs(stretch);
     }
     return std::move(pairing_);
   }
@@ -89,9 +95,12 @@ class StretchCounter {
       return;
     }
     check_for_missed_message(sent.server_control);
-    if (open_ && has_paused()) close();
+    const bool follows_a_pause = open_ && has_paused();
+    if (follows_a_pause) close();
     if (!open_) {
-      open_ = StampedStretch{.first_key = keys_.size(), .server_control = sent.server_control};
+      open_ = StampedStretch{.first_key = keys_.size(),
+                             .server_control = sent.server_control,
+                             .follows_a_pause = follows_a_pause};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
     }
     keys_.push_back(index_);
@@ -153,6 +162,10 @@ class StretchCounter {
       return false;
     const auto has_key = [&](std::uint32_t echo) { return key_of(stretch, echo).has_value(); };
     return std::ranges::all_of(stretch.echoes, has_key) && !lacks_an_action(stretch);
+  }
+
+  bool echoes_first_stamp(const StampedStretch& stretch) const {
+    return !stretch.echoes.empty() && key_of(stretch, stretch.echoes.front()) == keys_in(stretch).front();
   }
 
   void record_pairs(const StampedStretch& stretch) {

@@ -83,11 +83,15 @@ void PlayerLogger::add(const wire::Message& message, const What& what) {
 void PlayerLogger::see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed) {
   const bool is_input =
       message.opcode == wire::op::action::MoveToState || message.opcode == wire::op::action::Jump;
-  if (!is_input && message.is_action()) return orders_.push_back(message.order);
-  if (!is_input && !may_move(message, player)) return;
+  if (!is_input && message.is_action()) orders_.push_back(message.order);
+  const bool shows_movement = keeps_movement_ && movement::MovementLogger::wants(message.opcode);
+  const bool shows_keys = is_input || may_move(message, player);
+  if (!shows_movement && !shows_keys) return;
 
   const wire::Body body = wire::decode(message);
   malformed.note(message, body);
+  if (shows_movement) movement_.see(message, body, movement_clock_.advance_to(message.time_us));
+  if (!shows_keys) return;
   if (is_input) return add_action(message, body);
   std::visit(
       [&]<class Kind>(const Kind& sent) {
@@ -145,8 +149,12 @@ void PlayerLogger::add_answer(const wire::Message& message, const PlayerStamps& 
 }
 
 PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
-  PlayerLog log{visit, clues_.decide(visit).numbering, std::move(events_), ActionOrders(std::move(orders_)),
-                unusable_};
+  PlayerLog log{visit,
+                clues_.decide(visit).numbering,
+                std::move(events_),
+                ActionOrders(std::move(orders_)),
+                unusable_,
+                std::move(movement_).finish(visit.player)};
   std::unordered_set<std::uint32_t> repeated;
   std::erase_if(log.events, [&](const PlayerEvent& event) {
     if (const PlayerStamps* stamps = stamps_in(event)) return stamps->object != visit.player;

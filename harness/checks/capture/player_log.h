@@ -1,4 +1,5 @@
-// The few messages of a visit that are evidence: the player's keys and jumps, and the server's answers.
+// The few messages of a visit that are evidence: the player's keys and jumps, the server's answers, and
+// poses.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "decoders/wire/inspection.h"
+#include "harness/checks/movement/movement_log.h"
 #include "harness/sources/capture/keys.h"
 #include "harness/sources/capture/numbering_clues.h"
 #include "harness/sources/capture/replay_clock.h"
@@ -70,11 +72,14 @@ struct PlayerLog {
   std::vector<PlayerEvent> events;  // In the order of the file. No two have the same `order`.
   ActionOrders orders;
   std::uint64_t unusable = 0;  // Left out for a number that is none, or a repeated `order`.
+  movement::MovementLog movement;
 };
 
-// Decodes only what it keeps, which is what makes a check nearly as fast as reading.
+// Decodes only what it keeps.
 class PlayerLogger {
  public:
+  explicit PlayerLogger(bool keeps_movement = true) : keeps_movement_(keeps_movement) {}
+
   // `player` is None for as long as that is not known.
   void see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed);
   PlayerLog finish(const wire::Visit& visit) &&;
@@ -91,6 +96,10 @@ class PlayerLogger {
   std::uint64_t unusable_ = 0;
   from_capture::NumberingClues clues_;
   from_capture::ReplayClock clock_;
+
+  bool keeps_movement_;
+  movement::MovementLogger movement_;
+  from_capture::ReplayClock movement_clock_;  // It sees more messages, and so other silences.
 };
 
 // Of a KeysSent or JumpSent.

@@ -1,45 +1,18 @@
 #include "harness/checks/capture/questions.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "decoders/scenario/keys.h"
+#include "decoders/trace/call_text.h"
+#include "harness/checks/capture/run_rates.h"
 #include "harness/sources/capture/stamp.h"
 
 namespace acreplay::capture_check {
 namespace {
-
-// The run rate is an input that shows only now and then, and changes often.
-class RunRates {
- public:
-  struct Rate {
-    float value = 1;
-    bool confirmed = false;  // It was seen both before and after, so nothing is judged by its own word.
-  };
-
-  RunRates(const PlayerLog& log, const EchoPairing& pairing) {
-    for (std::uint32_t index = 0; index < log.events.size(); ++index) {
-      const auto* answer = std::get_if<Answer>(&log.events[index].what);
-      if (answer != nullptr && answer->run_rate && !pairing.roles[index].left_out) {
-        sightings_.push_back({index, *answer->run_rate});
-      }
-    }
-  }
-
-  Rate at(std::uint32_t event) const {
-    if (sightings_.empty()) return {};
-    const auto next = std::ranges::lower_bound(sightings_, event, {}, &Sighting::event);
-    if (next == sightings_.end()) return {sightings_.back().rate};
-    return {next->rate, next != sightings_.begin() && std::prev(next)->rate == next->rate};
-  }
-
- private:
-  struct Sighting {
-    std::uint32_t event;
-    float rate;
-  };
-  std::vector<Sighting> sightings_;
-};
 
 bool scales_with_run_rate(const from_capture::AxisKey& key) {
   return key.command == Motion::WalkForward || key.command == Motion::WalkBackwards ||
@@ -161,6 +134,7 @@ class Asker {
     const RunRates::Rate rate = echo ? rates_.at(*echo) : RunRates::Rate{run_rate_};
     set_run_rate(rate.value);
     const std::size_t unchanged = step_count();
+    const from_capture::AxisKeys before = server_has_control_ ? from_capture::AxisKeys() : last_.keys.axes;
     change_keys(sent.keys);
     if ((sent.long_jump && !long_jump_) || (step_count() == unchanged && jump_comes_next()))
       emit(verb::ChargeJump{});
@@ -171,6 +145,7 @@ class Asker {
 
     Question question = probe(EvidenceKind::Echo, sent.order, first_step, rate);
     question.frame = log_.events[*echo].frame;
+    question.keys_before = before;
     question.echoed = std::get<Answer>(log_.events[*echo].what).state;
     if (may_be_no_key) question.cannot_tell = CannotTell::ServerControl;
     result_.list.push_back(question);
@@ -187,7 +162,7 @@ class Asker {
     landed_at_tick_ = ticks_ + ticks_of_flight(jump.velocity[2]);
 
     Question question = probe(EvidenceKind::Jump, jump.order, first_step, rate);
-    question.take_off = jump.velocity;
+    question.jump = jump;
     question.run_key_moved = next_keys() != nullptr && next_keys()->keys.run != last_.keys.run;
     if (server_has_control_ || jump.server_control != last_.server_control)
       question.cannot_tell = CannotTell::ServerControl;
@@ -204,8 +179,9 @@ class Asker {
 
   Question probe(EvidenceKind kind, std::uint32_t id, std::size_t first_step, RunRates::Rate rate) {
     emit(verb::ProbeInterp{id});
-    Question question{kind, frame_, std::nullopt, id, first_step, step_count() - 1, last_frame_.value_or(0),
-                      last_};
+    Question question{
+        kind,  frame_,    std::nullopt, id, first_step, step_count() - 1, last_frame_.value_or(0),
+        last_, rate.value};
     if (uses_run_rate(last_.keys) && !rate.confirmed) question.cannot_tell = CannotTell::RunRate;
     return question;
   }
@@ -237,6 +213,43 @@ class Asker {
 };
 
 }  // namespace
+
+LoggedCall Question::retail_answer() const {
+  LoggedCall line{.function = Function::Interp, .line = frame};
+  if (kind == EvidenceKind::Jump) {
+    line.set(interp_field("airborne"), FieldValue::of(true));
+    for (std::size_t part = 0; part < 3; ++part)
+      line.set(interp_field("vx") + part, FieldValue::of(jump.velocity[part]));
+    return line;
+  }
+  // An idle axis's speed is left over from before.
+  const auto set_axis = [&](std::size_t field, Axis axis) {
+    line.set(field, FieldValue::of(axis.command));
+    if (axis.command != Motion::None && axis.command != Motion::Ready)
+      line.set(field + 1, FieldValue::of(axis.speed));
+  };
+  line.set(interp_field("style"), FieldValue::of(echoed.style));
+  set_axis(interp_field("forward"), echoed.forward);
+  set_axis(interp_field("sidestep"), echoed.sidestep);
+  set_axis(interp_field("turn"), echoed.turn);
+  line.set(interp_field("long_jump"), FieldValue::of(sent.long_jump));
+  return line;
+}
+
+std::string expect_line_for(const LoggedCall& answer, ObjectId player, Numbering numbering) {
+  std::string line = fmt::format("expect Interp 0x{:08X}", raw(player));
+  for (const std::size_t field : fields_in(answer.present)) {
+    FieldValue value = answer.values[field];
+    Motion motion{value.bits};
+    float number = value.as_float() + 0.0F;
+    const KeyTarget typed = is_float_field(Function::Interp, field) ? KeyTarget(&number)
+                            : is_motion_field(Function::Interp, field) && motion != Motion::None
+                                ? KeyTarget(&motion)
+                                : KeyTarget(&value.bits);
+    line += fmt::format(" {}={}", field_name(Function::Interp, field), key_text(typed, numbering));
+  }
+  return line + '\n';
+}
 
 Questions questions_in(const PlayerLog& log, const EchoPairing& pairing) {
   return log.visit.player == ObjectId::None ? Questions{} : Asker(log, pairing).ask();

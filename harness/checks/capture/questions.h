@@ -1,4 +1,4 @@
-// A capture's evidence as questions for a core: a scenario that asks them, and retail's answers.
+// A capture's echoes and jumps as questions for a core: a scenario that asks them, and retail's answers.
 // All of it follows from the capture alone, so a wrong core cannot choose what it is compared with.
 #pragma once
 
@@ -8,12 +8,15 @@
 
 #include "core/motion_data.h"
 #include "decoders/scenario/scenario.h"
-#include "harness/checks/capture/pairing.h"
+#include "decoders/trace/trace.h"
+#include "harness/checks/capture/evidence_kinds.h"
 
 namespace acreplay::capture_check {
 
-enum class EvidenceKind : std::uint8_t { Echo, Jump };
-inline constexpr std::size_t kEvidenceKindCount = raw(EvidenceKind::Jump) + 1;
+consteval std::size_t interp_field(std::string_view name) { return *info(Function::Interp).find_field(name); }
+
+// These kinds are asked about in one scenario, and answered by Interp lines.
+inline constexpr std::array kKindsOfKeys{EvidenceKind::Echo, EvidenceKind::Jump};
 
 // Why an echo or a jump cannot be judged. The first that applies is given.
 enum class CannotTell : std::uint8_t {
@@ -35,10 +38,18 @@ struct Question {
   std::size_t probe_step = 0;
   std::uint32_t keys_frame = 0;  // Of the MoveToState that it answers or follows.
   KeysSent sent;
+  float run_rate = 1;
+  from_capture::AxisKeys keys_before;  // Of an echo, as is the next.
   Movement echoed;
-  wire::Vector take_off{};
+  JumpSent jump;
   bool run_key_moved = false;  // The MoveToState after this jump has another hold key.
+
+  // An Interp line of only the fields that retail shows. Its line is the frame.
+  LoggedCall retail_answer() const;
 };
+
+// Such a line as a scenario's `expect`.
+std::string expect_line_for(const LoggedCall& answer, ObjectId player, Numbering numbering);
 
 struct Questions {
   Scenario scenario;

@@ -12,10 +12,11 @@
 #include "decoders/io/text.h"
 #include "decoders/scenario/expectation.h"
 #include "decoders/scenario/scenario_writer.h"
+#include "decoders/scenario/verbs.h"
 #include "decoders/trace/call_text.h"
+#include "harness/checks/expect/path_judge.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/tolerance.h"
-#include "harness/sources/state_probes.h"
 
 namespace acreplay::expect {
 namespace {
@@ -82,7 +83,7 @@ class ExpectationJudge {
   // verb sends later carries that verb's line, and so begins none.
   void follow(const Input& input, std::size_t at) {
     if (std::holds_alternative<verb::Spawn>(input.verb)) spawned_.insert(input.object);
-    if (sources::is_probe(input)) return;
+    if (is_probe(input.verb)) return;
     const std::uint32_t line = scenario_.steps[at].line;
     const bool acts = !std::holds_alternative<verb::Tick>(input.verb) &&
                       (!acting_step_ || line > scenario_.steps[*acting_step_].line);
@@ -161,6 +162,8 @@ class ExpectationJudge {
 
   void judge(const Directive& directive, std::size_t at) {
     stretch_judged_ = true;
+    if (const auto about_path = read_path_expectation(directive))
+      return judge_path(*about_path, directive, at);
     const Expectation expectation = read_expectation(directive, scenario_.header.numbering);
     const bool wants_absence =
         !expectation.is_about_state() && (expectation.forbids || expectation.times == 0U);
@@ -176,15 +179,22 @@ class ExpectationJudge {
     if (port_lacks(expectation) || std::ranges::any_of(seen, undecided)) {
       ++report_.skipped;
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
-      unmet->line = scenario_.steps[at].line;
-      unmet->text = directive.verb + ' ' + directive.rest;
       for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
-      name_input(*unmet);
-      report_.unmet.push_back(*unmet);
+      unmet->first_step = acting_step_.value_or(0);
+      add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {
       ++report_.unanswered;
     } else {
       ++(wants_absence && replay_.trace.empty() ? report_.skipped : report_.held);
+    }
+  }
+
+  void judge_path(const PathExpectation& expectation, const Directive& directive, std::size_t at) {
+    const PathVerdict verdict = paths_.judge(expectation, at);
+    if (verdict.is_skipped || verdict.found.empty()) {
+      ++(verdict.is_skipped ? report_.skipped : report_.held);
+    } else {
+      add_unmet({.found = verdict.found}, directive, at);
     }
   }
 
@@ -232,19 +242,27 @@ class ExpectationJudge {
     return {.found = std::move(found), .call = replay_.trace[call]};
   }
 
-  void name_input(UnmetExpectation& unmet) const {
-    if (!acting_step_) return;
-    const Step& step = scenario_.steps[*acting_step_];
-    unmet.input_line = step.line;
-    unmet.input = input_text(std::get<Input>(step.statement), scenario_.header.numbering);
+  void add_unmet(UnmetExpectation unmet, const Directive& directive, std::size_t at) {
+    unmet.step = at;
+    unmet.line = scenario_.steps[at].line;
+    unmet.text = directive.verb + ' ' + directive.rest;
+    if (acting_step_) {
+      const Step& step = scenario_.steps[*acting_step_];
+      unmet.input_line = step.line;
+      unmet.input = input_text(std::get<Input>(step.statement), scenario_.header.numbering);
+    }
+    report_.unmet.push_back(std::move(unmet));
   }
 
   const Scenario& scenario_;
   const Replay& replay_;
   Engine& engine_;
   const GameData& data_;
-  ExpectationReport report_{
-      .source = scenario_.source, .tested = replay_.trace.name, .failure = replay_.failure};
+  ExpectationReport report_{.source = scenario_.source,
+                            .tested = replay_.trace.name,
+                            .expects_retail = scenario_.header.expects_retail,
+                            .failure = replay_.failure};
+  PathJudge paths_{scenario_, replay_};
   std::set<ObjectId> spawned_;
   std::optional<Replay> core_;
   std::optional<std::size_t> acting_step_;

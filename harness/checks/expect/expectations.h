@@ -21,6 +21,7 @@ struct UnmetExpectation {
   FieldMask tested_fields = 0;
   std::uint32_t input_line = 0;  // Of the verb that the line speaks of.
   std::string input;
+  std::size_t first_step = 0, step = 0;  // It speaks of what happened between these two.
 
   // The same wherever the line stands in its file.
   std::string signature() const { return "unmet: " + text; }
@@ -29,6 +30,7 @@ struct UnmetExpectation {
 struct ExpectationReport {
   ScenarioSource source;
   std::string tested;
+  bool expects_retail = false;
   std::size_t held = 0;
   std::size_t skipped = 0;     // They need a verb, function or field that the port lacks.
   std::size_t unanswered = 0;  // They would hold only because the port said nothing.

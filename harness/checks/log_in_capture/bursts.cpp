@@ -18,7 +18,7 @@ constexpr std::array<CannotTellWords, kCannotTellCallCount> kCannotTellWords{{
     {"truncation", "a truncation, which depends on whether a link had just ended"},
     {"ground", "leaving or hitting the ground: the replay has no terrain"},
     {"move_to", "a move-to's turns and arrival, which depend on walls and other bodies"},
-    {"far_away", "an object near 96 m from the player, where retail stops updating"},
+    {"far_away", "an object far from the player, which retail may have stopped updating, or forgotten"},
     {"player_input", "the player's keys, which are reconstructed"},
     {"object_order", "the order of different objects"},
     {"stand_in_data", "which animations a motion has: the data is a stand-in"},
@@ -32,11 +32,13 @@ bool verb_is(const Verb& verb) {
 
 class BurstRecorder final : public TraceSink {
  public:
-  BurstRecorder(const Scenario& scenario, const std::vector<from_capture::Assumption>& assumptions,
-                const GameData& data)
+  BurstRecorder(const Scenario& scenario, const from_capture::Conversion& conversion, const GameData& data)
       : scenario_(scenario), replayer_(data, scenario.source, this) {
-    for (const from_capture::Assumption& assumption : assumptions)
+    for (const from_capture::Assumption& assumption : conversion.assumptions)
       assumed_.insert({assumption.frame, assumption.object});
+    for (const from_capture::PossibleCreation& creation : conversion.possible_creations)
+      may_be_new_.insert({creation.frame, creation.object});
+    result_.possible_creations = conversion.possible_creations;
   }
 
   BurstReplay record() && {
@@ -84,6 +86,7 @@ class BurstRecorder final : public TraceSink {
 
     if (verb_is<Spawn, EnterWorld, DoMotion>(running) && assumed_.contains({step.line, id}))
       return CannotTellCall::OutsideCapture;
+    if (may_be_new_.contains({step.line, id})) return CannotTellCall::FarAway;
     if (verb_is<UpdatePosition, ReportPosition>(running) || in_the_air) return CannotTellCall::Ground;
     if (object.move_to.movement_type != MovementType::None ||
         verb_is<MoveToPosition, MoveToObject, TurnToHeading, TurnToObject>(running)) {
@@ -98,7 +101,7 @@ class BurstRecorder final : public TraceSink {
 
   const Scenario& scenario_;
   Replayer replayer_;
-  std::set<std::pair<std::uint32_t, ObjectId>> assumed_;
+  std::set<std::pair<std::uint32_t, ObjectId>> assumed_, may_be_new_;
   std::uint32_t step_ = 0;
   ObjectId player_{};
   BurstReplay result_;
@@ -112,7 +115,7 @@ BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
     // A message's calls can be judged, whatever the tick that follows it does.
     if (!merged.cannot_tell && burst.cannot_tell != CannotTellCall::Completion) merged = burst;
   }
-  BurstReplay result{.ticks = core.ticks};
+  BurstReplay result{.ticks = core.ticks, .possible_creations = core.possible_creations};
   for (const Trace::Entry& call : port.trace.entries()) {
     const ObjectId object{call.object};
     if (result.bursts.empty() || result.bursts.back().object != object ||
@@ -150,10 +153,9 @@ std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_da
   }
 }
 
-BurstReplay replay_in_bursts(const Scenario& scenario,
-                             const std::vector<from_capture::Assumption>& assumptions, const GameData& data,
-                             Engine* port) {
-  BurstReplay core = BurstRecorder(scenario, assumptions, data).record();
+BurstReplay replay_in_bursts(const Scenario& scenario, const from_capture::Conversion& conversion,
+                             const GameData& data, Engine* port) {
+  BurstReplay core = BurstRecorder(scenario, conversion, data).record();
   return port == nullptr ? std::move(core) : with_calls_of(port->run(scenario, data), core);
 }
 

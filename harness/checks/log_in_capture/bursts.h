@@ -9,7 +9,7 @@
 
 #include "decoders/trace/trace.h"
 #include "harness/engine/engine.h"
-#include "harness/sources/capture/step_writer.h"
+#include "harness/sources/capture/visit_scenario.h"
 
 namespace acreplay::log_in_capture {
 
@@ -45,14 +45,14 @@ struct BurstReplay {
   std::vector<Burst> bursts;
   std::vector<std::uint32_t> burst_of_call;
   std::uint32_t ticks = 0;
+  std::vector<from_capture::PossibleCreation> possible_creations;  // By tick.
 
   const Burst& burst_at(std::size_t call) const { return bursts[burst_of_call[call]]; }
 };
 
 // Runs the built-in core. With a port, the calls are the port's, and each burst takes the reason that
 // the core's had at that tick.
-BurstReplay replay_in_bursts(const Scenario& scenario,
-                             const std::vector<from_capture::Assumption>& assumptions, const GameData& data,
-                             Engine* port);
+BurstReplay replay_in_bursts(const Scenario& scenario, const from_capture::Conversion& conversion,
+                             const GameData& data, Engine* port);
 
 }  // namespace acreplay::log_in_capture

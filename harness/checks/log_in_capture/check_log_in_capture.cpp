@@ -113,7 +113,7 @@ class LogFinder {
     Attempt attempt;
     attempt.scenario.source = {chosen_.capture.name, SourceUnit::Frame};
     attempt.conversion = from_capture::convert_visit(chosen_, conversion, attempt.scenario);
-    attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion.assumptions, source_.data, port_);
+    attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion, source_.data, port_);
     options_ = options_for(attempt.replay.replay, options_);
     attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_);
     return attempt;

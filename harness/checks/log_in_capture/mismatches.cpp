@@ -301,12 +301,22 @@ class MismatchClassifier::Pass {
     }
     if (std::ranges::any_of(group.moves, [this](std::size_t move) { return shows_falling(logged(move)); }))
       return CannotTellCall::Ground;
+    if (may_be_made_anew(before, after, replayed(first).is_end)) return CannotTellCall::FarAway;
     for (const Burst* beside : {&before, &after}) {
       if (beside->cannot_tell == CannotTellCall::MoveTo || beside->cannot_tell == CannotTellCall::FarAway)
         return beside->cannot_tell;
     }
     if (fit_.is_mixed || after.object == classifier_.player_) return CannotTellCall::PlayerInput;
     return std::nullopt;
+  }
+
+  bool may_be_made_anew(const Burst& before, const Burst& after, bool is_last) const {
+    const auto& all = replay_.possible_creations;
+    for (auto each = std::ranges::lower_bound(all, before.tick, {}, &from_capture::PossibleCreation::tick);
+         each != all.end() && (is_last || each->tick <= after.tick); ++each) {
+      if (fit_.is_mixed || each->object == after.object) return true;
+    }
+    return false;
   }
 
   bool shows_falling(const LogToken& call) const {

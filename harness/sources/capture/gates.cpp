@@ -1,5 +1,6 @@
 #include "harness/sources/capture/gates.h"
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <unordered_map>
@@ -7,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/sources/capture/out_of_view.h"
 #include "harness/sources/capture/stamp.h"
 
 namespace acreplay::from_capture {
@@ -37,6 +39,7 @@ MessageFates* fates_of(GateCounts& counts, const wire::Body& body) {
 class Gates::Keeper {
   struct ObjectStamps {
     std::array<Stamp, raw(Seq::Instance) + 1> stamps;
+    double described_at = 0;
 
     Stamp& operator[](Seq which) { return stamps[raw(which)]; }
   };
@@ -45,6 +48,7 @@ class Gates::Keeper {
     std::uint32_t frame = 0;
     wire::Body body;
     bool was_held = false;
+    double held_at = 0;
   };
 
  public:
@@ -58,6 +62,13 @@ class Gates::Keeper {
 
   void offer(const wire::Message& message, const wire::Body& body) {
     time_us_ = message.time_us;
+    frame_ = message.frame;
+    now_ = std::max(now_, static_cast<double>(message.time_us) / 1e6);
+    while (const std::optional<ObjectId> id = out_of_view_.overdue(now_)) forget(*id);
+    // The client asks only for an object that it does not have.
+    const Bytes asked = message.bytes.subspan(message.body_at);
+    if (message.opcode == wire::op::Object_SendForceObjdesc && asked.size() >= sizeof(ObjectId))
+      forget(Cursor(asked).read<ObjectId>("object"));
     if (MessageFates* fates = fates_of(counts, body)) ++fates->messages;
     handle({message.frame, body});
     // A list, not recursion: held messages can create objects for which more are held.
@@ -71,6 +82,7 @@ class Gates::Keeper {
  private:
   void handle(WaitingMessage message) {
     current_ = &message;
+    frame_ = message.frame;
     fates_ = fates_of(counts, message.body);
     if (fates_ != nullptr && awaits_player_) {
       hold_for(ObjectId::None);
@@ -87,13 +99,23 @@ class Gates::Keeper {
     ++fates_->still_held;
     const bool can_come = id == ObjectId::None ? awaits_player_ : preview_.object(id).described;
     if (!can_come || held_count_ >= kMostHeldMessages) return;
+    drop_if_expired(id);
     std::vector<WaitingMessage>& waiting = held_[id];
     if (id != ObjectId::None && waiting.size() >= kMostHeldForOneObject) return;
-    waiting.push_back({current_->frame, current_->body, true});
+    waiting.push_back({current_->frame, current_->body, true, now_});
     ++held_count_;
   }
 
+  void drop_if_expired(ObjectId id) {
+    const auto found = held_.find(id);
+    if (id == ObjectId::None || found == held_.end()) return;
+    if (now_ - found->second.back().held_at < kSecondsUntilForgotten) return;
+    held_count_ -= found->second.size();
+    held_.erase(found);
+  }
+
   void release(ObjectId id) {
+    drop_if_expired(id);
     auto entry = held_.extract(id);
     if (entry.empty()) return;
     std::vector<WaitingMessage>& waiting = entry.mapped();
@@ -124,8 +146,19 @@ class Gates::Keeper {
 
   template <class What>
   bool emit(ObjectId id, What what) {
-    out_({id, current_->frame, time_us_, std::move(what)});
+    out_({id, frame_, time_us_, std::move(what)});
     return true;
+  }
+
+  void destroy(ObjectId id) {
+    out_of_view_.remove(id);
+    if (objects_.erase(id) > 0) emit(id, gated::Deleted{});
+  }
+
+  void forget(ObjectId id) {
+    if (id == player_) return;
+    for (const ObjectId child : out_of_view_.children_of(id)) destroy(child);
+    destroy(id);
   }
 
   // Objects that the capture never creates.
@@ -158,14 +191,19 @@ class Gates::Keeper {
     if (object[Seq::Teleport].is_ahead_of(pack.teleport_seq)) return false;
     gated::Positioned report{.position = pack, .contact = pack.contact(), .teleport_seq = pack.teleport_seq};
     report.force = id == player_ && object[Seq::ForcePosition].rises_to(pack.force_position_seq);
-    if (report.force) return emit(id, report);
-    if (!object[Seq::Position].pass(pack.position_seq)) return false;
-    report.teleport = object[Seq::Teleport].rises_to(pack.teleport_seq);
+    if (!report.force) {
+      if (!object[Seq::Position].pass(pack.position_seq)) return false;
+      report.teleport = object[Seq::Teleport].rises_to(pack.teleport_seq);
+    }
+    // The server's other positions for the player are late, and do not move it.
+    if (id != player_ || report.force || report.teleport) out_of_view_.place(id, pack.cell, now_);
     return emit(id, report);
   }
 
   bool apply_leaving(ObjectId id, ObjectStamps& object, std::uint16_t stamp, ObjectId parent) {
-    return object[Seq::Position].pass(stamp) && emit(id, gated::LeftWorld{parent});
+    if (!object[Seq::Position].pass(stamp)) return false;
+    out_of_view_.take_from_world(id, parent);
+    return emit(id, gated::LeftWorld{parent});
   }
 
   bool apply_state(ObjectId id, ObjectStamps& object, std::uint16_t stamp, std::uint32_t state) {
@@ -192,9 +230,15 @@ class Gates::Keeper {
       const Stamp& instance = (*known)[Seq::Instance];
       if (!replaces && instance.is_ahead_of(physics.seq(Seq::Instance))) return count(false);
       if (!replaces && !instance.is_behind(physics.seq(Seq::Instance))) return refresh(message, *known);
-      emit(message.object, gated::Deleted{});
+      destroy(message.object);
     }
     ObjectStamps& object = objects_[message.object];
+    object.described_at = now_;
+    if (parent == ObjectId::None && physics.position) {
+      out_of_view_.place(message.object, physics.position->cell, now_);
+    } else {
+      out_of_view_.take_from_world(message.object, parent);
+    }
     for (std::size_t i = 0; i < physics.seqs.size(); ++i) object.stamps[i] = Stamp(physics.seqs[i]);
     count(true);
     if (physics.motion_table.value_or(TableId::None) != TableId::None) ++counts.created_with_motion_table;
@@ -208,6 +252,8 @@ class Gates::Keeper {
     const ObjectId id = message.object;
     const ObjectId parent = physics.parent.value_or(ObjectId::None);
     ++counts.same_instance;
+    if (now_ - std::exchange(object.described_at, now_) > kSecondsUntilForgotten && id != player_)
+      emit(id, gated::MayBeNew{});
     if (parent == ObjectId::None && physics.position && physics.position->cell != 0) {
       constexpr std::uint32_t kContact = 4;
       apply_position(id, object,
@@ -240,6 +286,10 @@ class Gates::Keeper {
     // The player may press keys long before the server first speaks of it.
     if constexpr (std::is_base_of_v<wire::StampedPosition, Other>) {
       if (!awaits_player_) assume_if_never_created(player_, message.instance_seq, message.server_control_seq);
+      // One made before a teleport would bring the old place back into view.
+      ObjectStamps* player = find(player_);
+      if (player != nullptr && !(*player)[Seq::Teleport].is_ahead_of(message.teleport_seq))
+        out_of_view_.place(player_, message.position.cell, now_);
     }
   }
 
@@ -254,9 +304,7 @@ class Gates::Keeper {
   void take(const wire::DeleteObject& message) {
     if (admit(message.object, message.instance_seq) == nullptr) return;
     count(message.object != player_);
-    if (message.object == player_) return;
-    objects_.erase(message.object);
-    emit(message.object, gated::Deleted{});
+    if (message.object != player_) destroy(message.object);
   }
 
   void take(const wire::UpdateMotion& message) {
@@ -322,6 +370,7 @@ class Gates::Keeper {
 
   std::unordered_map<ObjectId, ObjectStamps> objects_;
   std::unordered_set<ObjectId> assumed_;
+  OutOfView out_of_view_{player_};
   std::unordered_map<ObjectId, std::vector<WaitingMessage>> held_;  // Under None: for CreatePlayer.
   std::size_t held_count_ = 0;
   std::deque<WaitingMessage> released_;
@@ -329,7 +378,9 @@ class Gates::Keeper {
   // Of the message being handled.
   const WaitingMessage* current_ = nullptr;
   MessageFates* fates_ = nullptr;
+  std::uint32_t frame_ = 0;
   std::int64_t time_us_ = 0;
+  double now_ = 0;  // The same in seconds, but it never goes back.
 };
 
 Gates::Gates(const VisitPreview& preview, std::function<void(ObjectEvent)> out)

@@ -1,6 +1,6 @@
 // Retail's gates: which of the server's messages reach an object, and when.
 //
-// A message for an object that does not exist yet is held until it does, and one whose stamp is not
+// A message for an object that does not exist yet is held until it does, for 25 s, and one whose stamp is not
 // news is dropped. What is left comes out as events, in the order in which retail acts on them.
 // One that retail would hold for ever, because the capture began too late, is helped: see Created.
 #pragma once
@@ -23,7 +23,9 @@ struct Created {
   // where it was last reported, and has no name.
   bool assumed = false;
 };
-struct Deleted {};
+struct Deleted {};  // By a message, or forgotten: see OutOfView.
+// A CreateObject for one that exists, so long after the last that retail may have forgotten it in between.
+struct MayBeNew {};
 struct Moved : wire::StampedMovement {
   bool echo = false;  // The player's own input coming back, which retail ignores.
 };
@@ -51,7 +53,7 @@ struct ObjectEvent {
   std::uint32_t frame = 0;   // Of the message that carried it, even if that was held.
   std::int64_t time_us = 0;  // When it took effect.
   std::variant<gated::Created, gated::Deleted, gated::Moved, gated::Positioned, gated::LeftWorld,
-               gated::StateSet, gated::VectorSet>
+               gated::StateSet, gated::VectorSet, gated::MayBeNew>
       what;
 };
 

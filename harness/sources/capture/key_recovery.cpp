@@ -93,6 +93,25 @@ bool KeyRecovery::take_keys(const Keys& keys, bool adds_action, NextFromClient n
   return changed;
 }
 
+// Rule: held-keys-resume
+// A release under the server's control sends nothing, so the reason for the next message must tell.
+Keys KeyRecovery::held_until(const wire::MoveToState& next) const {
+  Keys held{.run = raw_.run};
+  if (is_stale(next)) return held;
+  const AxisKeys after = keys_of(next.state).axes;
+  bool adds = has_new_action(next.state);
+  for (std::size_t axis = 0; axis < after.size(); ++axis)
+    adds = adds || (after[axis].active() && after[axis] != shown_[axis]);
+  for (std::size_t axis = 0; axis < after.size(); ++axis) {
+    const AxisKey& key = shown_[axis];
+    if (!key.active() || key.is_pose() || key.hold_key != HoldKey::Invalid) continue;
+    const bool kept_through_a_change = after[axis] == key && after != shown_;
+    const bool let_go_only_now = !after[axis].active() && !adds;
+    if (kept_through_a_change || let_go_only_now) held.axes[axis] = key;
+  }
+  return held;
+}
+
 // Retail stops the player, and applies the keys that were down before the one just pressed.
 void KeyRecovery::take_control(const Keys& keys) {
   server_has_control_ = false;

@@ -1,7 +1,7 @@
 // Rebuilds the calls that the player's keys made. The server's echo is ignored by retail, so they are
 // in no message: each MoveToState shows only the state after one input.
 //
-// This follows the raw state by itself and never asks a core, so that every core gets the same verbs.
+// This follows the raw state by itself and never asks a port, so that every port gets the same verbs.
 // It is a reconstruction: docs/check-capture.md says what it cannot see.
 #pragma once
 
@@ -38,6 +38,13 @@ class KeyRecovery {
 
   void take(const wire::MoveToState& message, NextFromClient next);
   void jump(const verb::Jump& jump);
+
+  // Whether the server has control, while a key that was down before may still be.
+  bool may_hold_keys() const { return server_has_control_ && !dead_ && Keys{.axes = shown_}.shows_command(); }
+  // Those of them that the next MoveToState shows to be held all the while.
+  Keys held_until(const wire::MoveToState& next) const;
+  // Takes control back, as retail does with no message once the server's motion is over.
+  void resume(const Keys& held) { take_control(held); }
 
  private:
   bool take_keys(const Keys& keys, bool adds_action, NextFromClient next);

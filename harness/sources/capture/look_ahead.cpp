@@ -62,6 +62,13 @@ const ClientAction* LookAhead::next_input() const {
   return nullptr;
 }
 
+const wire::MoveToState* LookAhead::next_keys() const {
+  for (const auto& [order, action] : actions_) {
+    if (const auto* keys = std::get_if<wire::MoveToState>(&action.what)) return keys;
+  }
+  return nullptr;
+}
+
 std::optional<double> LookAhead::landing_of(ObjectId remote) const {
   for (const Entry& entry : queue_) {
     if (!entry.event || entry.event->object != remote) continue;

@@ -49,6 +49,8 @@ class LookAhead {
   // The client's next action that is not a bare report of its position. Null if none is in reach.
   const ClientAction* next_input() const;
 
+  const wire::MoveToState* next_keys() const;
+
   // The height of the next report with contact, unless a teleport comes first.
   std::optional<double> landing_of(ObjectId remote) const;
   std::optional<double> landing_of_player(std::uint16_t teleport_seq) const;

@@ -17,7 +17,7 @@ std::optional<float> sighted_run_rate(const wire::StampedMovement& of_player) {
   } else if (of_player.autonomous != 0 && movement.state.forward_command == wire_index(Motion::RunForward)) {
     rate = movement.state.forward_speed.value_or(1);
   }
-  return rate && std::isfinite(*rate) ? rate : std::nullopt;
+  return rate && std::isfinite(*rate) && *rate > 0 ? rate : std::nullopt;
 }
 
 // A message may be of several of the kinds that matter here, so each is asked after in turn.
@@ -54,6 +54,8 @@ struct VisitPreview::Reader {
   void move(ObjectId id, const wire::StampedMovement& message) const {
     preview.objects_[id].moves = true;
     preview.clues_.see(message.movement);
+    const ObjectId target = message.movement.sticky_object.value_or(message.movement.target);
+    if (id == player && target != ObjectId::None) preview.objects_[target].is_players_target = true;
     const std::optional<float> rate = id == player ? sighted_run_rate(message) : std::nullopt;
     if (!rate) return;
     std::vector<RateSpan>& spans = preview.run_rates_;

@@ -13,14 +13,16 @@
 namespace acreplay::from_capture {
 
 struct ObjectPreview {
-  bool created = false;    // It has a CreateObject somewhere.
-  bool described = false;  // It has that, or an UpdateObject.
-  bool moves = false;      // It has an UpdateMotion, or it is the player and presses a key.
+  bool created = false;            // It has a CreateObject somewhere.
+  bool described = false;          // It has that, or an UpdateObject.
+  bool moves = false;              // It has an UpdateMotion, or it is the player and presses a key.
+  bool is_players_target = false;  // The player moves, turns or sticks to it.
   // The last one reported before it first moves, or else the first one after.
   std::optional<wire::Position> position;
 };
 
 // The player's run rate is in no message of its own. It shows in an echoed RunForward and in a move-to.
+// The player ignores a move-to's, so a server may send 0 there, as ACE does. That is no sighting.
 std::optional<float> sighted_run_rate(const wire::StampedMovement& of_player);
 
 class VisitPreview {

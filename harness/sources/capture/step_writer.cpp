@@ -19,17 +19,19 @@ ObjectKind kind_in(const wire::WeenieDesc& weenie) {
 }  // namespace
 
 StepWriter::StepWriter(const VisitPreview& preview, const LookAhead& ahead, ScenarioSink& sink,
-                       Numbering numbering, SizeOfSetup size_of)
+                       const ScenarioHeader& header, GameData data)
     : preview_(preview),
       ahead_(ahead),
       sink_(sink),
-      size_of_(std::move(size_of)),
+      data_(std::move(data)),
       player_(preview.visit().player),
-      values_(numbering),
-      keys_(numbering, [this](Verb verb) { emit(player_, std::move(verb)); }) {}
+      values_(header.numbering),
+      keys_(header.numbering, [this](Verb verb) { emit(player_, std::move(verb)); }),
+      rehearsal_(preview, data_.library_for(header), header.numbering) {}
 
 void StepWriter::write(const LookAhead::Due& due) {
-  played_us_ = due.played_us;
+  if (keys_.may_hold_keys()) resume_held_keys(due);
+  ticks_due_ = ticks_in(due.played_us);
   if (const auto* event = std::get_if<ObjectEvent>(&due.what)) {
     frame_ = event->frame;
     std::visit([&](const auto& what) { write(event->object, what); }, event->what);
@@ -38,23 +40,43 @@ void StepWriter::write(const LookAhead::Due& due) {
   }
 }
 
-// Retail ticks first, and then handles the messages that are waiting.
-void StepWriter::emit(ObjectId id, Verb verb) {
-  tick_until(played_us_, frame_);
-  sink_.step({Input{id, std::move(verb)}, frame_});
+// At the first tick before `due` in which the player is free.
+void StepWriter::resume_held_keys(const LookAhead::Due& due) {
+  const auto* action = std::get_if<ClientAction>(&due.what);
+  const wire::MoveToState* next = action != nullptr ? std::get_if<wire::MoveToState>(&action->what) : nullptr;
+  if (next == nullptr) next = ahead_.next_keys();
+  const Keys held = next != nullptr ? keys_.held_until(*next) : Keys();
+  if (!held.shows_command()) return;
+  for (; ticks_rehearsed_ < ticks_in(due.played_us); ++ticks_rehearsed_) {
+    if (ticks_rehearsed_ >= ticks_due_ && rehearsal_.player_is_free()) {
+      ticks_due_ = ticks_rehearsed_;
+      update_run_rate();
+      return keys_.resume(held);
+    }
+    rehearsal_.follow({.verb = verb::Tick{}});
+  }
 }
 
-void StepWriter::tick_until(std::int64_t played_us, std::uint32_t frame) {
+// Retail ticks first, and then handles the messages that are waiting.
+void StepWriter::emit(ObjectId id, Verb verb) {
+  tick_until(ticks_due_, frame_);
+  const Step step{Input{id, std::move(verb)}, frame_};
+  rehearsal_.follow(std::get<Input>(step.statement));
+  sink_.step(step);
+}
+
+void StepWriter::tick_until(std::int64_t tick, std::uint32_t frame) {
   constexpr std::int64_t kMostInOneStep = 100'000;
-  while (ticks_written_ < ticks_in(played_us)) {
-    const std::int64_t count = std::min(ticks_in(played_us) - ticks_written_, kMostInOneStep);
+  for (; ticks_rehearsed_ < tick; ++ticks_rehearsed_) rehearsal_.follow({.verb = verb::Tick{}});
+  while (ticks_written_ < tick) {
+    const std::int64_t count = std::min(tick - ticks_written_, kMostInOneStep);
     sink_.step({Input{.verb = verb::Tick{static_cast<std::uint32_t>(count)}}, frame});
     ticks_written_ += count;
   }
 }
 
 void StepWriter::assume(std::uint32_t frame, std::string text, ObjectId object) {
-  tick_until(played_us_, frame);
+  tick_until(ticks_due_, frame);
   sink_.step({Comment{"assumed: " + text}, frame});
   assumptions_.push_back({frame, std::move(text), object});
 }
@@ -75,7 +97,8 @@ verb::Spawn StepWriter::spawn_of(ObjectId id, const gated::Created& created,
                     .placed = false,
                     .setup = physics.setup.value_or(SetupId::None)};
   if (id == player_) spawn.run_rate = run_rate_ = preview_.run_rate_at(frame_).value_or(1);
-  if (const auto size = size_of_ && physics.setup ? size_of_(*physics.setup) : std::nullopt) {
+  if (const Setup* size =
+          data_.dat() != nullptr && physics.setup ? data_.dat()->setup(*physics.setup) : nullptr) {
     spawn.radius = std::max(values_.number(size->radius, spawn.radius), 0.0F);
     spawn.height = std::max(values_.number(size->height, spawn.height), 0.0F);
   }
@@ -168,6 +191,15 @@ void StepWriter::write(ObjectId id, const gated::VectorSet& set) {
   const Vec3 velocity = values_.vector(set.velocity);
   emit(id, verb::VectorUpdate{velocity, values_.vector(set.omega),
                               velocity.is_tiny() ? std::nullopt : ahead_.landing_of(id)});
+}
+
+void StepWriter::write(ObjectId id, const gated::MayBeNew& /*doubt*/) {
+  if (!objects_.at(id).has_table) return;
+  tick_until(ticks_due_, frame_);
+  sink_.step({Comment{fmt::format(
+                  "0x{:08X} is described again; retail may have forgotten it, and made it anew", raw(id))},
+              frame_});
+  possible_creations_.push_back({id, frame_, static_cast<std::uint32_t>(ticks_due_)});
 }
 
 // The client's messages.

@@ -14,11 +14,11 @@ namespace {
 // Messages go through the gates into the look-ahead, and from there to the writer.
 class VisitConverter final : public wire::MessageSink {
  public:
-  VisitConverter(const VisitPreview& preview, Numbering numbering, const ConversionOptions& options,
+  VisitConverter(const VisitPreview& preview, const ScenarioHeader& header, const ConversionOptions& options,
                  wire::MalformedLog malformed, ScenarioSink& sink)
       : malformed_(std::move(malformed)),
         gates_(preview, [this](ObjectEvent event) { ahead_.push(played_us_, std::move(event)); }),
-        writer_(preview, ahead_, sink, numbering, options.size_of) {}
+        writer_(preview, ahead_, sink, header, options.data) {}
 
   StepWriter& writer() { return writer_; }
   const GateCounts& counts() const { return gates_.counts(); }
@@ -36,7 +36,7 @@ class VisitConverter final : public wire::MessageSink {
 
   void finish() {
     while (!ahead_.empty()) writer_.write(ahead_.pop());
-    writer_.tick_until(played_us_, last_frame_);
+    writer_.tick_until(ticks_in(played_us_), last_frame_);
     assume_if(clock_.silences_cut(), "long silence", "played shorter");
     assume_if(clock_.steps_back(), "backward leap", "in the timestamps took no time");
     assume_if(writer_.values_replaced(), "impossible value", "left out or replaced by the default");
@@ -89,15 +89,17 @@ Conversion convert_visit(const wire::ChosenVisit& chosen, const ConversionOption
                          ScenarioSink& sink) {
   const VisitPreview preview = preview_visit(chosen, options.progress);
   const Numbering numbering = options.numbering.value_or(preview.numbering().numbering);
-  VisitConverter converter(preview, numbering, options, {chosen.capture.name, options.warn}, sink);
+  const ScenarioHeader header{numbering, StandIn::Plausible};
+  VisitConverter converter(preview, header, options, {chosen.capture.name, options.warn}, sink);
 
-  sink.begin({numbering, StandIn::Plausible});
+  sink.begin(header);
   write_opening(preview, options, sink, converter.writer());
   wire::read_messages(chosen.capture, {chosen.selection(), options.warn, options.progress}, converter);
   converter.finish();
   sink.step({Comment{fates_in_words(converter.counts())}, chosen.visit.last_frame});
   sink.end();
-  return {numbering, converter.counts(), converter.writer().assumptions()};
+  return {numbering, converter.counts(), converter.writer().assumptions(),
+          converter.writer().possible_creations()};
 }
 
 void report_assumptions(const Conversion& conversion, const std::string& capture, const Warn& warn) {

@@ -11,7 +11,7 @@
 namespace acreplay::from_capture {
 
 struct ConversionOptions {
-  SizeOfSetup size_of;
+  GameData data;                       // For the sizes of bodies, and for when the player's motions end.
   std::optional<Numbering> numbering;  // The client's, where it is not the server's.
   Warn warn = ignore_warning;          // Of damage.
   Progress progress;
@@ -21,6 +21,7 @@ struct Conversion {
   Numbering numbering{};
   GateCounts gates;
   std::vector<Assumption> assumptions;
+  std::vector<PossibleCreation> possible_creations;
 };
 
 // Reads the capture twice: see VisitPreview.

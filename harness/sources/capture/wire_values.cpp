@@ -9,15 +9,13 @@ namespace acreplay::from_capture {
 namespace {
 
 std::optional<Vec3> world_position(const wire::Origin& origin) {
-  constexpr double kLandblockMetres = 192;
   constexpr float kFurthestMetres = 100'000;  // The whole world is 49 km across.
   const auto is_sane = [](float part) { return std::abs(part) <= kFurthestMetres; };
   if (!std::ranges::all_of(origin.origin, is_sane)) return std::nullopt;
   // Rounded, so that the text is short. Adding 0 turns a minus zero into the zero that the text gives.
   const auto rounded = [](double metres) { return std::round(metres * 10'000) / 10'000 + 0.0; };
-  return Vec3{rounded(kLandblockMetres * (origin.cell >> 24) + origin.origin[0]),
-              rounded(kLandblockMetres * (origin.cell >> 16 & 0xFF) + origin.origin[1]),
-              rounded(origin.origin[2])};
+  const Vec3 exact = exact_position(origin);
+  return Vec3{rounded(exact.x), rounded(exact.y), rounded(exact.z)};
 }
 
 std::optional<float> heading_in(const wire::Rotation& parts) {
@@ -29,10 +27,16 @@ std::optional<float> heading_in(const wire::Rotation& parts) {
 
 }  // namespace
 
+Vec3 exact_position(const wire::Origin& origin) {
+  constexpr double kLandblockMetres = 192;
+  return {kLandblockMetres * (origin.cell >> 24) + origin.origin[0],
+          kLandblockMetres * (origin.cell >> 16 & 0xFF) + origin.origin[1], origin.origin[2]};
+}
+
 std::optional<Place> place_of(const wire::Position& position) {
   const std::optional<Vec3> pos = world_position(position);
   if (position.cell == 0 || !pos) return std::nullopt;
-  return Place{*pos, heading_in(position.rotation), (position.cell & 0xFFFF) >= 0x100};
+  return Place{*pos, heading_in(position.rotation), is_indoors(position)};
 }
 
 float full_jump_speed(const wire::Jump& jump) {

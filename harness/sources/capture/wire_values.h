@@ -19,6 +19,10 @@ struct Place {
 // None for cell 0, which is nowhere, and for an origin that no world could hold.
 std::optional<Place> place_of(const wire::Position& position);
 
+// The same without the rounding, and unchecked.
+Vec3 exact_position(const wire::Origin& origin);
+inline bool is_indoors(const wire::Origin& origin) { return (origin.cell & 0xFFFF) >= 0x100; }
+
 // The upward speed of a jump of extent 1, given the Jump of a real one.
 float full_jump_speed(const wire::Jump& jump);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "decoders/scenario/keys.h"
+#include "decoders/scenario/verbs.h"
 
 namespace acreplay::gameplay {
 namespace {
@@ -10,18 +10,13 @@ namespace {
 // Past this the world catches up unasked, so that memory does not grow with the scenario.
 constexpr std::size_t kMostUnapplied = 32'768;
 
-bool only_observes(const Input& input) {
-  return std::holds_alternative<verb::Probe>(input.verb) ||
-         std::holds_alternative<verb::ProbeInterp>(input.verb);
-}
-
 }  // namespace
 
 void Stage::send(const Step& step) {
   flush_ticks();
   next_.step(step);
   const auto* input = std::get_if<Input>(&step.statement);
-  if (input == nullptr || only_observes(*input)) return;
+  if (input == nullptr || is_probe(input->verb)) return;
   if (unapplied_.size() == kMostUnapplied) scene();
   unapplied_.push_back(*input);
   watcher_(*input, step.line);

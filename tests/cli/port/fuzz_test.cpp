@@ -21,7 +21,10 @@ INSTANTIATE_TEST_SUITE_P(Planted, FuzzFinds,
                          testing::Values("never-truncates", "never-demotes", "default-from-old-style",
                                          "zero-is-a-sign", "hooks-ignore-direction", "turn-waits-a-tick",
                                          "charge-flag-ignored", "raw-for-any-creature",
-                                         "hold-key-run-ignored", "stale-stamps-play"));
+                                         "hold-key-run-ignored", "stale-stamps-play",
+                                         "ready-keeps-the-move-to", "creation-drops-its-move-to",
+                                         "glide-prunes-one-report", "player-takes-the-move-tos-rate",
+                                         "jump-strips-links-but-keeps-the-queue"));
 
 using Fuzz = ProgramTest;
 

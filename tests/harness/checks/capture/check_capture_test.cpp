@@ -1,11 +1,6 @@
 // `check CAPTURE` as a user runs it: on made-up play, and on the real captures where they are at hand.
-#include "harness/checks/capture/check_capture.h"
-
 #include <nlohmann/json.hpp>
 
-#include <random>
-
-#include "decoders/wire/reader.h"
 #include "tests/support/made_play.h"
 #include "tests/support/program.h"
 
@@ -31,11 +26,13 @@ class CheckCapture : public ProgramTest {
 TEST_F(CheckCapture, TheMadeUpTourMatchesAndShowsEverything) {
   const json result = json::parse(acreplay({"check", tour(), "--json"}).out);
   EXPECT_EQ(result["verdict"], "match");
-  EXPECT_EQ(result["checks"], (json{{"echo", counts(29, 0, 1)}, {"jump", counts(4, 0, 0)}}));
+  EXPECT_EQ(result["checks"],
+            (json{{"echo", counts(29, 0, 1)}, {"jump", counts(4, 0, 0)}, {"movement", counts(0, 0, 0)}}));
   EXPECT_EQ(result["compared"], 33);
   EXPECT_TRUE(result["first"].is_null());
   for (const auto& [trait, count] : result["spread"]["echo"].items()) EXPECT_GT(count, 0) << trait;
-  EXPECT_THAT(acreplay({"check", tour()}).out, testing::Not(HasSubstr("not shown")));
+  EXPECT_THAT(acreplay({"check", tour(), "--evidence", "echo,jump"}).out,
+              testing::Not(HasSubstr("not shown")));
 }
 
 TEST_F(CheckCapture, TheFirstDifferenceIsShownWithItsKeysAndCanBeReproduced) {
@@ -112,7 +109,9 @@ TEST_F(CheckCapture, TheAcademyGivesItsKnownResult) {
   const Outcome outcome = acreplay({"check", academy(), "--json"});
   const json result = json::parse(outcome.out);
   EXPECT_EQ(outcome.exit, 0);
-  EXPECT_EQ(result["checks"], (json{{"echo", counts(1071, 0, 44)}, {"jump", counts(2, 0, 0)}}));
+  EXPECT_EQ(
+      result["checks"],
+      (json{{"echo", counts(1071, 0, 44)}, {"jump", counts(2, 0, 0)}, {"movement", counts(424, 0, 10)}}));
   EXPECT_EQ(result["move_to_states"], (json{{"sent", 1197}, {"paired", 1098}, {"stale", 3}}));
   const json& frames = result["captures"][0]["cannot_tell_frames"]["echo"];
   EXPECT_EQ(frames["unpaired"],
@@ -133,39 +132,6 @@ TEST_F(CheckCapture, AnIdlePlayerIsInconclusiveAndSaysWhy) {
   const Outcome outcome = acreplay({"check", shared_path("samples/captures/ace-2025-idle.pcap")});
   EXPECT_EQ(outcome.exit, 3);
   EXPECT_THAT(outcome.out, HasSubstr("presses no movement key"));
-}
-
-// Loses some messages of one direction, or all those before a place.
-struct LossyLogger final : wire::MessageSink {
-  std::mt19937 random;
-  std::vector<wire::Opcode> lossy;
-  std::uint32_t first_frame = 0;
-  capture_check::PlayerLogger logger;
-  wire::MalformedLog malformed{"", ignore_warning};
-  capture_check::Findings found;
-
-  void message(const wire::Message& message, const wire::Visit* visit) override {
-    const bool lost =
-        message.frame < first_frame || (std::ranges::count(lossy, message.opcode) > 0 && random() % 50 == 0);
-    if (visit != nullptr && !lost) logger.see(message, visit->player, malformed);
-  }
-  void end_visit(const wire::Visit& visit) override {
-    found = capture_check::judge_visit("", std::move(logger).finish(visit), nullptr);
-  }
-};
-
-TEST(DamagedAcademy, RaisesNoFalseAlarm) {
-  SKIP_WITHOUT_SHARED();
-  const Capture capture = only_capture(InputFile(academy()), ignore_warning);
-  for (std::uint32_t seed = 0; seed < 60; ++seed) {
-    LossyLogger copy;
-    copy.random.seed(seed);
-    if (seed % 3 == 0) copy.lossy = {wire::op::UpdateMotion};
-    if (seed % 3 == 1) copy.lossy = {wire::op::action::MoveToState, wire::op::action::Jump};
-    if (seed % 3 == 2) copy.first_frame = static_cast<std::uint32_t>(copy.random() % 7000);
-    wire::read_messages(capture, {}, copy);
-    EXPECT_EQ(copy.found.verdict(), Verdict::Match) << "seed " << seed;
-  }
 }
 
 struct PlantedFault {

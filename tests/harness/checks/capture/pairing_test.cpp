@@ -55,6 +55,13 @@ TEST_F(MadeEvidence, TheStampsOfEchoesLeftOutAreStillSpent) {
   EXPECT_EQ(check().keys_sent, 3U);
 }
 
+TEST_F(MadeEvidence, TwoLostEchoesDoNotMakeACountRight) {
+  play.keys({});
+  ++stamps().movement;
+  play.wait(4).keys(kWalkKey).keys({}).echo(kWalks);
+  EXPECT_EQ(echoes(), "0 matched, 1 unpaired");
+}
+
 TEST_F(MadeEvidence, StampsCountInTheOrderOfArrivalAndKeysInTheOrderMade) {
   play.next_action_order = 2;
   play.keys({});

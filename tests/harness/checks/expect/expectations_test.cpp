@@ -7,14 +7,14 @@
 namespace acreplay {
 namespace {
 
-expect::ExpectationReport judged(const std::string& lines) {
+expect::ExpectationReport judged(const std::string& lines, const std::string& header = "") {
   const Scenario scenario =
-      sources::parse_scenario("s.scn", "spawn 1 table=0x09000001 kind=player\n" + lines);
+      sources::parse_scenario("s.scn", header + "spawn 1 table=0x09000001 kind=player\n" + lines);
   return expect::check_expectations(scenario, run_on_core(scenario), *port::make_engine(), {});
 }
 
-std::string fault_in(const std::string& lines) {
-  const expect::ExpectationReport report = judged(lines);
+std::string fault_in(const std::string& lines, const std::string& header = "") {
+  const expect::ExpectationReport report = judged(lines, header);
   return report.unmet.empty() ? "none" : report.unmet.front().found;
 }
 
@@ -28,6 +28,28 @@ TEST(Expectations, SpeakOfTheVerbAboveAndItsTicks) {
   EXPECT_EQ(fault_in("do_motion 1 Wave\nforbid DoObjectMotion motion=Falling"), "none");
   EXPECT_EQ(fault_in("do_motion 1 Wave\nexpect DoObjectMotion\ntick\nexpect DoObjectMotion"),
             "no call of CMotionTable::DoObjectMotion");
+}
+
+TEST(Expectations, OfAPathAskWhereAndNotWhen) {
+  const std::string turn = "probe 1\nturn_to_heading 1 heading=20\nsample 300\nexpect ";
+  EXPECT_EQ(fault_in(turn + "passes 1 x=0 y=0 turn=5.7296", "standin measured\n"), "none");
+  EXPECT_EQ(fault_in(turn + "passes 1 x=0 y=0 turn=5", "standin measured\n"),
+            "its nearest point is x=0 y=0 turn=5.7296");
+  EXPECT_EQ(fault_in(turn + "ends 1 x=0 y=0 turn=20", "standin measured\n"), "none");
+  EXPECT_EQ(fault_in(turn + "ends 1 x=0 y=0 turn=5.7296", "standin measured\n"),
+            "it ends at x=0 y=0 turn=20");
+
+  const std::string jump = "do_motion 1 WalkForward\nprobe 1\njump 1\nsample 200\nexpect flies 1 ";
+  EXPECT_EQ(fault_in(jump + "forward=1.56 to_z=1.275"), "none");
+  EXPECT_EQ(fault_in(jump + "forward=1.56 to_z=1.25"), "it gets to_z=1.275");
+  EXPECT_EQ(fault_in(jump + "from_z=2 forward=1 to_z=1"), "its flight never gets there");
+}
+
+TEST(Expectations, OfAPathThatCouldNotFailAreRefused) {
+  for (const char* lines :
+       {"sample 5", "expect passes 1 x=0 y=0 turn=0", "probe 1\nsample 5\nexpect pace",
+        "probe 1\nsample 5\nforbid passes 1 x=0 y=0 turn=0", "probe 1\nsample 5\nexpect ends 1 x=0"})
+    EXPECT_THROW(judged(lines), InputError) << lines;
 }
 
 TEST(Expectations, KeepTheirOrderAndCount) {

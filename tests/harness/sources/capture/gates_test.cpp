@@ -1,9 +1,12 @@
 // What reaches an object, and as which verbs. The captures are made up.
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "decoders/scenario/scenario_writer.h"
 #include "harness/sources/capture/replay_clock.h"
 #include "tests/harness/sources/capture/converted.h"
+#include "tests/support/standin_dat.h"
 
 namespace acreplay::test {
 namespace {
@@ -153,9 +156,10 @@ TEST_F(CaptureGates, TheNumberingIsToldFromStylesThenActionsThenTheDate) {
 }
 
 TEST_F(CaptureGates, SizesComeFromTheSetupIfThereIsOne) {
-  const Converted result =
-      convert(play, {.size_of = [](SetupId) { return from_capture::BodySize{0.25, 1.5}; }});
-  EXPECT_THAT(result.lines({"spawn"}), ElementsAre(HasSubstr("radius=0.25 height=1.5")));
+  const GameData data = GameData::load(standin_dat_path(), ignore_warning);
+  const auto& setup = *data.dat()->setup(SetupId{0x02000001});
+  EXPECT_THAT(convert(play, {.data = data}).lines({"spawn"}),
+              ElementsAre(HasSubstr(fmt::format("radius={} height={}", setup.radius, setup.height))));
 }
 
 TEST_F(CaptureGates, HostileValuesStillGiveAScenarioThatRuns) {

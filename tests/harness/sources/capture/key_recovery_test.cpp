@@ -60,6 +60,23 @@ TEST_F(RecoveredKeys, TakingControlAppliesTheKeysThatWereAlreadyDown) {
                        "do_motion TurnLeft"}));
 }
 
+TEST_F(RecoveredKeys, AKeyThatWasHeldThroughoutResumesOnceThePlayerIsFree) {
+  play.keys({.forward = ahead}).wait(1).move(kMadePlayer, Movement{}).wait(3).keys({});
+  EXPECT_THAT(convert(play).lines({"update_motion", "stop_completely", "do_motion", "stop_motion", "tick"}),
+              testing::Contains("do_motion WalkForward").Times(2));
+  EXPECT_EQ(since_last_look().back(), "stop_motion WalkForward");
+}
+
+TEST_F(RecoveredKeys, AutorunAndAKeyThatWasPressedAnewDoNotResume) {
+  for (const from_capture::AxisKey& key : {ahead, {Motion::WalkForward, 1, HoldKey::Run}}) {
+    MadePlay own = play;
+    own.keys({.forward = key}).wait(1).move(kMadePlayer, Movement{}).wait(3);
+    own.keys(key == ahead ? MadeKeys{.forward = ahead} : MadeKeys{});
+    // The three seconds pass in one go, with nothing in between.
+    EXPECT_THAT(convert(own).lines({"tick"}), testing::Contains("tick 90"));
+  }
+}
+
 TEST_F(RecoveredKeys, KeysThatCrossedAServerMessageOrComeFromTheDeadDoNothing) {
   play.move(kMadePlayer, Movement{});
   --play.stamps[kMadePlayer].server_control;

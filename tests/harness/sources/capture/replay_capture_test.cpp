@@ -103,6 +103,20 @@ TEST_F(AcademyReplay, TheStandInDropsNoActionAndRefusesNoKey) {
   EXPECT_EQ(refused, 0U);
 }
 
+TEST_F(AcademyReplay, ForwardIsHeldThroughTwoMotionsOfTheServerAndThePlayerRunsAgain) {
+  const Replay replay = run_on_core(converted().scenario);
+  for (const auto& [pressed, next_keys] : {std::pair(3406U, 3417U), {4594, 4608}}) {
+    bool runs_again = false;
+    for (std::size_t index = 0; index < replay.trace.size(); ++index) {
+      if (replay.trace.function(index) != Function::CMotionInterp_DoMotion) continue;
+      const std::uint32_t frame = converted().scenario.steps[*replay.step_of_call(index)].line;
+      runs_again |= frame > pressed && frame < next_keys &&
+                    replay.trace[index].field("motion")->bits == raw(Motion::WalkForward);
+    }
+    EXPECT_TRUE(runs_again) << "after frame " << pressed;
+  }
+}
+
 TEST(IdleReplay, AssumesTwoObjectsAndAppliesEveryMotion) {
   SKIP_WITHOUT_SHARED();
   const from_capture::GateCounts counts =

@@ -1,0 +1,20 @@
+// Time: how a tick is cut into steps, and what an object does in one step.
+#pragma once
+
+#include "scene.h"
+
+namespace acreplay {
+
+// One round of retail's CPhysics::UseTime: the clock advances, and then each active object, in spawn order.
+// Allocates nothing once warm.
+void advance_scene(Scene& scene, double seconds);
+
+inline constexpr double kLongestStep = 0.2;  // Seconds.
+
+// Rule: inactive-objects
+inline bool is_active(const Scene& scene, const Object& object) {
+  if (!object.body.has_cell() || object.body.frozen) return false;
+  return !object.traits.sleeps || !scene.is_far_from_player(object.body.frame.origin);
+}
+
+}  // namespace acreplay

@@ -1,0 +1,135 @@
+#include "harness/checks/rule_behind.h"
+
+#include <stdexcept>
+
+#include "harness/checks/signs/signs.h"
+#include "harness/diff/scope.h"
+
+namespace acreplay::checks {
+namespace {
+
+using signs::Clue, signs::RuleName, signs::Spot;
+
+const catalogue::RetailRule* rule_named(RuleName name) {
+  const catalogue::RetailRule* rule = catalogue::find_rule(name);
+  if (rule == nullptr && !name.empty())
+    throw std::logic_error("the catalogue has no rule " + std::string(name));
+  return rule;
+}
+
+RuleName sign_in(const Clue& clue) {
+  for (const auto sign :
+       {signs::sign_in_interpreter, signs::sign_in_table, signs::sign_in_move_to, signs::sign_in_behaviour}) {
+    if (const RuleName rule = sign(clue); !rule.empty()) return rule;
+  }
+  return {};
+}
+
+// Goes along both sides, call for call, to the first difference that can change what the object does.
+// None if the expected side gets past `last` first.
+std::optional<Clue> first_that_matters(Clue clue, FunctionSet shared, std::size_t last) {
+  if (clue.wanted && !clue.wanted.is_one_of(shared)) clue.wanted = clue.wanted.next(shared);
+  if (clue.got && !clue.got.is_one_of(shared)) clue.got = clue.got.next(shared);
+  while (clue.wanted && clue.wanted.index() <= last) {
+    // A wrong jump_error shows by itself once a jump meets it.
+    if (clue.is_same() || clue.changes_only(Function::CMotionInterp_add_to_queue, {"jump_error"})) {
+      clue.wanted = clue.wanted.next(shared);
+    } else if (!signs::sign_in_interpreter(clue).starts_with("inlined-")) {
+      return clue;
+    }
+    clue.got = clue.got.next(shared);
+  }
+  return std::nullopt;
+}
+
+FunctionSet functions_of_both(const Trace& expected, const Trace& actual) {
+  // A function that a port declares counts even where it never calls it.
+  return actual.declared.value_or(actual.occurring()) & expected.traced().functions;
+}
+
+// The rule behind the first difference between a port and the core, if that lies within the steps given.
+RuleName sign_beside_core(const Scenario& scenario, const Replay& port, const GameData& data,
+                          std::size_t first_step, std::size_t last_step) {
+  const Replay core = run_on_core(scenario, data);
+  if (core.calls_before[last_step] == 0) return {};
+  const MotionLibrary& library = data.library_for(scenario.header);
+  const std::optional<Clue> found =
+      first_that_matters({{core.trace, 0, {}}, {port.trace, 0, {}}, {&library}},
+                         functions_of_both(core.trace, port.trace), core.calls_before[last_step] - 1);
+  if (!found || found->wanted.index() < core.calls_before[first_step]) return {};
+  const std::optional<ObjectId> object = found->wanted.call().object;
+  return sign_in({{core.trace, found->wanted.index(), object},
+                  {port.trace, found->got.index(), object},
+                  signs::setting_of(object, &scenario, library)});
+}
+
+RuleName sign_in_keys(const capture_check::EvidenceDifference& first) {
+  const capture_check::Question& question = first.question;
+  if (!first.actual || first.kind != capture_check::EvidenceDifference::Kind::Changed) return {};
+  const auto field = [](std::string_view name) { return *find_field(Function::Interp, name); };
+  if (question.kind == capture_check::EvidenceKind::Jump) {
+    // A wrong backward factor would lead here as well.
+    const bool is_level_part = (first.fields & ~(field_bit(field("vx")) | field_bit(field("vy")))) == 0;
+    return is_level_part &&
+                   question.sent.keys.axes[from_capture::kForwardAxis].command != Motion::WalkBackwards
+               ? "take-off-velocity"
+               : "";
+  }
+  if (first.fields == field_bit(field("long_jump"))) return "standing-long-jump";
+  for (const std::size_t command : {field("forward"), field("sidestep"), field("turn")}) {
+    const auto axis_in = [&](const LoggedCall& line) {
+      return Axis{Motion{line.values[command].bits}, line.values[command + 1].as_float()};
+    };
+    if ((first.fields & (field_bit(command) | field_bit(command + 1))) != 0 &&
+        (first.expected.present & field_bit(command)) != 0)
+      return signs::sign_in_adjusted_key(axis_in(first.expected), axis_in(*first.actual));
+  }
+  return {};
+}
+
+}  // namespace
+
+const catalogue::RetailRule* rule_behind(const Divergence& first, const Trace& expected, const Trace& actual,
+                                         const Scenario* scenario, const GameData& data) {
+  if (first.kind == Divergence::Kind::Cut || !first.actual) return nullptr;
+  const std::optional<ObjectId> object =
+      first.subject().object ? first.subject().object : first.actual->call.object;
+  const MotionLibrary& library = scenario != nullptr ? data.library_for(scenario->header) : data.library();
+  Clue clue{{expected, first.expected ? first.expected->index : expected.size(), object},
+            {actual, first.actual->index, object},
+            signs::setting_of(object, scenario, library)};
+  // What is seen to be wrong may have its cause in the calls since the object was last seen to be right.
+  if (kBehaviourFunctions.has(first.subject().function) && expected.is_whole_run() && actual.is_whole_run()) {
+    const auto since_last_seen = [&](const Spot& spot, const Trace& trace) {
+      const Spot seen = spot.previous({Function::State});
+      return Spot(trace, seen ? seen.index() + 1 : 0, object);
+    };
+    clue = first_that_matters(
+               {since_last_seen(clue.wanted, expected), since_last_seen(clue.got, actual), clue.setting},
+               functions_of_both(expected, actual), clue.wanted.index())
+               .value_or(clue);
+  }
+  return rule_named(sign_in(clue));
+}
+
+const catalogue::RetailRule* rule_behind(const expect::ExpectationReport& report, const Scenario& scenario,
+                                         const Replay& tested, const GameData& data) {
+  if (report.unmet.empty() || report.failure || !tested.calls_before.empty()) return nullptr;
+  // A difference before the line's own verb may have nothing to do with it.
+  const expect::UnmetExpectation& unmet = report.unmet.front();
+  return rule_named(sign_beside_core(scenario, tested, data, unmet.first_step, unmet.step));
+}
+
+const catalogue::RetailRule* rule_behind(const capture_check::Findings& found, Engine* port,
+                                         const GameData& data) {
+  if (found.port_failure) return nullptr;
+  if (!found.differences.empty()) return rule_named(sign_in_keys(found.differences.front()));
+  const std::vector<movement::Group> groups = found.movement.differing_groups();
+  if (groups.empty() || port == nullptr) return nullptr;
+  const Scenario scenario =
+      movement::scenario_of(found.movement.groups[raw(groups.front())].first_miss->instance.question, data);
+  return rule_named(
+      sign_beside_core(scenario, port->run(scenario, data), data, 0, scenario.steps.size() - 1));
+}
+
+}  // namespace acreplay::checks

@@ -1,0 +1,26 @@
+// Tells from a difference which rule it breaks. A sign is given only where the difference contradicts the
+// rule's own sentence; where two rules could have led to it, none is given.
+//
+// Each function returns a name from the catalogue, or nothing. tests/faults says which planted fault breaks
+// which rule, and a test holds these to that.
+#pragma once
+
+#include "harness/checks/signs/clue.h"
+
+namespace acreplay::signs {
+
+using RuleName = std::string_view;
+
+RuleName sign_in_interpreter(const Clue& clue);
+RuleName sign_in_table(const Clue& clue);
+RuleName sign_in_move_to(const Clue& clue);
+// For a State, Hook, Result, Interp or BodyState that differs after calls that are all the same.
+RuleName sign_in_behaviour(const Clue& clue);
+
+// For what a key has been turned into.
+RuleName sign_in_adjusted_key(Axis wanted, Axis got);
+
+// The call, in the same tick, with which the input that led to `spot` came in.
+Spot way_in(const Spot& spot);
+
+}  // namespace acreplay::signs
