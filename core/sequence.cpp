@@ -153,6 +153,7 @@ void CSequence::advance_to_next_animation(Frame& offset) {
   // Rule: last-node-loops
   if (current + 1 < nodes.size()) ++current;
   const AnimSequenceNode& next = nodes[current];
+  // Rule: next-node-at-once
   frame_number = next.starting_frame();
   // Rule: first-frame-twice
   if (next.framerate > 0) apply_frame(next, next.low_frame, offset);

@@ -98,18 +98,26 @@ const catalogue::RetailRule* rule_behind(const Divergence& first, const Trace& e
   Clue clue{{expected, first.expected ? first.expected->index : expected.size(), object},
             {actual, first.actual->index, object},
             signs::setting_of(object, scenario, library)};
-  // What is seen to be wrong may have its cause in the calls since the object was last seen to be right.
-  if (kBehaviourFunctions.has(first.subject().function) && expected.is_whole_run() && actual.is_whole_run()) {
-    const auto since_last_seen = [&](const Spot& spot, const Trace& trace) {
-      const Spot seen = spot.previous({Function::State});
-      return Spot(trace, seen ? seen.index() + 1 : 0, object);
-    };
-    clue = first_that_matters(
-               {since_last_seen(clue.wanted, expected), since_last_seen(clue.got, actual), clue.setting},
-               functions_of_both(expected, actual), clue.wanted.index())
-               .value_or(clue);
-  }
-  return rule_named(sign_in(clue));
+  // Two objects' calls in each other's place are not one call that has changed.
+  if (first.expected && first.expected->call.object != first.actual->call.object && expected.has_objects() &&
+      actual.has_objects() && clue.changed() != 0 && first.kind == Divergence::Kind::Extra)
+    return nullptr;
+  const bool is_behaviour = kBehaviourFunctions.has(first.subject().function);
+  const RuleName on_the_spot = sign_in(clue);
+  if (!expected.is_whole_run() || !actual.is_whole_run() ||
+      (!is_behaviour && (!on_the_spot.empty() || !first.last_agreed)))
+    return rule_named(on_the_spot);
+
+  // The cause may lie in calls that were not compared, since the object was last seen to be right.
+  const Function last_seen = is_behaviour ? Function::State : first.last_agreed->call.function;
+  const auto since_last_seen = [&](const Spot& spot, const Trace& trace) {
+    const Spot seen = spot.previous({last_seen});
+    return Spot(trace, seen ? seen.index() + 1 : 0, object);
+  };
+  const std::optional<Clue> earlier = first_that_matters(
+      {since_last_seen(clue.wanted, expected), since_last_seen(clue.got, actual), clue.setting},
+      functions_of_both(expected, actual), clue.wanted.index());
+  return rule_named(earlier ? sign_in(*earlier) : on_the_spot);
 }
 
 const catalogue::RetailRule* rule_behind(const expect::ExpectationReport& report, const Scenario& scenario,

@@ -47,6 +47,11 @@ TEST_F(SkilledPlayer, JumpsByTheProductAgainOnceItIsGivenRates) {
   EXPECT_EQ(actor().body.velocity.z, 1.5);
 }
 
+TEST_F(SkilledPlayer, FallsAtExactlyRetailsGravity) {
+  play("spawn 1 table=0x09000001 kind=player\nset_skills 1 jump=300\njump 1\ntick 10 dt=0.125");
+  EXPECT_NEAR(position().z, 9.086528 * 1.25 - 4.9 * 1.25 * 1.25, 1e-5);
+}
+
 // Level, with a wall across the way at y = 1.
 class WalledGround final : public Ground {
  public:

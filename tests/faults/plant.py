@@ -35,7 +35,7 @@ def read_faults(folder):
                 edits[-1].new += rest + " "
             elif word == "harmless":
                 harmless.add(names[-1])
-            elif line and not line.startswith("#"):
+            elif line and word != "rule" and not line.startswith("#"):
                 sys.exit(f"{path}:{number}: not a line of a fault, or a name used twice")
     return names, edits, harmless
 

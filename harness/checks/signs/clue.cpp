@@ -41,9 +41,17 @@ float Spot::number(std::string_view field) const {
 Setting setting_of(std::optional<ObjectId> object, const Scenario* scenario, const MotionLibrary& library) {
   Setting setting{&library};
   if (scenario == nullptr) return setting;
+  std::vector<verb::UpdatePosition> reports;
   for (const Step& step : scenario->steps) {
     const auto* input = std::get_if<Input>(&step.statement);
+    if (input != nullptr && std::holds_alternative<verb::Tick>(input->verb)) reports.clear();
     if (input == nullptr || input->object != object) continue;
+    if (const auto* report = std::get_if<verb::UpdatePosition>(&input->verb)) {
+      for (; !reports.empty() && distance(reports.back().pos, report->pos) < 0.05; reports.pop_back()) {
+        if (reports.back().heading) setting.stale_headings.push_back(*reports.back().heading);
+      }
+      reports.push_back(*report);
+    }
     if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb))
       setting.is_player = spawn->kind == ObjectKind::Player;
     setting.has_skills = setting.has_skills || std::holds_alternative<verb::SetSkills>(input->verb);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/motion_data.h"
 #include "decoders/scenario/scenario.h"
@@ -49,6 +50,8 @@ struct Setting {
   const MotionLibrary* library = nullptr;  // That they may have run on.
   std::optional<bool> is_player;
   bool has_skills = false;
+  std::vector<float>
+      stale_headings;  // Of reports that a later one of the same tick, within 0.05 m, replaces.
 };
 Setting setting_of(std::optional<ObjectId> object, const Scenario* scenario, const MotionLibrary& library);
 

@@ -70,7 +70,10 @@ RuleName sign_in_message(const Clue& clue) {
     if (wanted == got) continue;
     if (wanted == Motion::Ready) return "absent-means-default";
     if (wire_index(wanted) >= 0x10F && wire_index(wanted) == wire_index(got)) return "two-numberings";
-    if (wanted == Motion::On || wanted == Motion::Off || wire_index(wanted) == wire_index(got))
+    const bool is_no_command =
+        motion_name(got, Numbering::Of2013).empty() && motion_name(got, Numbering::Late).empty();
+    if (wanted == Motion::On || wanted == Motion::Off || wire_index(wanted) == wire_index(got) ||
+        (wanted == Motion::NonCombat && is_no_command))
       return "wire-index";
   }
   return {};
@@ -92,6 +95,10 @@ RuleName sign_in_applied_state(const Clue& clue, const Spot& message) {
       clue.setting.is_player != true && !message.previous(kKeyCalls)) {
     return "raw-state-is-the-players";
   }
+  // A listed action that became another command is no question of stamps.
+  if (is_listed_action(clue.wanted) && clue.changes_only(CMotionInterp_DoInterpretedMotion, {"motion"}) &&
+      wire_index(clue.wanted.motion()) == wire_index(clue.got.motion()))
+    return wire_index(clue.wanted.motion()) >= 0x10F ? "two-numberings" : "wire-index";
   if (is_other_command &&
       ((is_listed_action(clue.got) && clue.got.has_tick_of(message)) || is_listed_action(clue.wanted)))
     return "which-actions-play";
@@ -111,7 +118,9 @@ RuleName sign_in_key(const Clue& clue, const Spot& key) {
     return {};
   const Axis wanted{clue.wanted.motion(), clue.wanted.number("speed")},
       got{clue.got.motion(), clue.got.number("speed")};
-  return clue.setting.has_skills && wanted.command == got.command ? "" : sign_in_adjusted_key(wanted, got);
+  if (!clue.setting.has_skills || wanted.command != got.command) return sign_in_adjusted_key(wanted, got);
+  // Burden and stamina could lead to any other wrong rate.
+  return wanted.command == Motion::RunForward && got.speed == 4.5 ? "run-rate" : "";
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // rule's own sentence; where two rules could have led to it, none is given.
 //
 // Each function returns a name from the catalogue, or nothing. tests/faults says which planted fault breaks
-// which rule, and a test holds these to that.
+// which rule, and its rules_test.py holds these to that.
 #pragma once
 
 #include "harness/checks/signs/clue.h"

@@ -29,19 +29,19 @@ RuleName sign_in_answer(const Clue& clue) {
 
 RuleName sign_in_node(const Clue& clue) {
   const float wanted = clue.wanted.number("framerate");
-  const bool is_cycle = !clue.wanted.next().is(CSequence_append_animation);
   if (clue.changes_only(CSequence_append_animation, {"low", "high", "framerate"}) && wanted < 0 &&
-      (floats_match(-wanted, clue.got.number("framerate")) ||
-       clue.wanted.bits("low") != clue.got.bits("low"))) {
-    return is_cycle || clue.wanted.bits("low") != clue.got.bits("low") ? "negative-speed" : "";
-  }
+      clue.wanted.bits("low") != clue.got.bits("low"))
+    return "negative-speed";
   if (clue.changes_only(CSequence_append_animation, {"framerate"})) {
     // If the cycle's framerate is wrong as well, the fault is not the link's.
     Clue cycle = clue;
     while (cycle.wanted.next().is(CSequence_append_animation))
       cycle = {cycle.wanted.next(), cycle.got.next()};
     if (cycle.is_same()) return "link-speeds";
-    return cycle.changes_only(CSequence_append_animation, {"framerate"}) ? "speed-scales-framerate" : "";
+    if (!cycle.changes_only(CSequence_append_animation, {"framerate"})) return {};
+    return floats_match(-cycle.wanted.number("framerate"), cycle.got.number("framerate"))
+               ? "negative-speed"
+               : "speed-scales-framerate";
   }
   const Spot request = clue.wanted.previous({CMotionTable_GetObjectSequence});
   const bool skips_the_link = clue.follows(CSequence_remove_cyclic_anims) &&

@@ -211,25 +211,31 @@ TEST_F(CyclesCommand, ReplayPrintsTheTwoFunctions) {
 
 using ShippedBugs = test::ProgramTest;
 
-TEST_F(ShippedBugs, AreCaughtByTheSuiteAndExplained) {
+TEST_F(ShippedBugs, AreEachCaughtByACaseOfTheSuiteThatNamesItsRule) {
   const std::vector<std::array<std::string, 3>> rows{
-      {"legs-keep-walking", "own-movement/keys-walk-run-stop", "walk for run"},
-      {"no-left-or-back", "own-movement/keys-left-and-back", "turns left into right"},
-      {"negative-speed-plays-forwards", "remote-movement/left-and-back", "the sign is lost"},
-      {"absent-forward-goes-on", "remote-movement/walk-run-stop", "an absent forward command means Ready"},
-      {"ignores-action-list", "npc/wave-plays-once", "an action was not played"},
-      {"ignores-forward-action", "npc/action-on-the-wire", "its forward command may be one"},
-      {"noncombat-is-index-1", "door/on-the-wire", "NonCombat is 0x8000003D"},
-      {"swaps-on-and-off", "door/on-the-wire", "0x0B is On"},
-      {"door-flashes", "door/swings-both-ways", "a cycle that stands still"},
-      {"keeps-2013-numbering", "emote/late-index", "from index 0x10F on"},
+      {"client-legs-keep-walking", "own-movement/keys-walk-run-stop", "run-key-runs"},
+      {"client-no-left-or-back", "own-movement/keys-left-and-back", "left-and-back-mirror"},
+      {"client-negative-speed-plays-forwards", "remote-movement/left-and-back", "negative-speed"},
+      {"client-absent-forward-goes-on", "remote-movement/walk-run-stop", "absent-means-default"},
+      {"client-ignores-action-list", "npc/wave-plays-once", "which-actions-play"},
+      {"client-ignores-forward-action", "npc/action-on-the-wire", "action-as-forward-command"},
+      {"client-noncombat-is-index-1", "door/on-the-wire", "wire-index"},
+      {"client-swaps-on-and-off", "door/on-the-wire", "wire-index"},
+      {"client-door-flashes", "door/swings-both-ways", "next-node-at-once"},
+      {"client-keeps-2013-numbering", "emote/late-index", "two-numberings"},
+      {"ready-keeps-the-move-to", "move-to/ready-ends-a-move-to", "message-ends-move-to"},
+      {"creation-drops-its-move-to", "move-to/created-in-mid-move", "created-in-mid-move"},
+      {"glide-prunes-one-report", "remote-movement/glide-drops-near-reports", "glide-drops-near-reports"},
+      {"player-takes-the-move-tos-rate", "move-to/player-keeps-its-rate", "player-keeps-its-rate"},
+      {"jump-strips-links-but-keeps-the-queue", "own-movement/jump-flushes-the-queue",
+       "flush-fails-the-queue"},
   };
   test::Arguments all_cases{"run", "--port", "acreplay port"};
-  for (const auto& [bug, name, hint] : rows) {
+  for (const auto& [bug, name, rule] : rows) {
     const test::Outcome run =
-        acreplay({"run", "--case", name, "--port", test::faulty_program("client-" + bug) + " port"});
+        acreplay({"run", "--case", name, "--port", test::faulty_program(bug) + " port"});
     EXPECT_EQ(run.exit, 1) << bug << run;
-    EXPECT_THAT(run.out, HasSubstr(hint)) << bug;
+    EXPECT_THAT(run.out, HasSubstr(rule + ':')) << bug;
     all_cases.insert(all_cases.end(), {"--case", name});
   }
   const test::Outcome sound = acreplay(all_cases);
