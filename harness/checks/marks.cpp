@@ -154,7 +154,7 @@ Marks own_marks(const capture_check::CaptureCheck& check) {
   if (found.differing_in_keys() > 0) marks.rest += std::to_string(found.differing_in_keys());
 
   // The marks of version 0.1.0 know nothing of movement, so beside another failure it goes in the last part.
-  const Marks moved = own_marks(found.movement);
+  Marks moved = own_marks(found.movement);
   if (marks.first.empty()) return moved;
   marks.detail += moved.rest + moved.detail;
   return marks;
