@@ -134,6 +134,7 @@ Option Option::required() const { return Option(option_->required()); }
 Option Option::value_name(const std::string& name) const { return Option(option_->type_name(name)); }
 Option Option::comma_separated() const { return Option(option_->delimiter(',')); }
 Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
+Option Option::needs(Option other) const { return Option(option_->needs(other.option_)); }
 
 Option Option::checked_by(std::function<void(const std::string& value)> check) const {
   return Option(option_->each(std::move(check)));

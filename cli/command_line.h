@@ -32,6 +32,7 @@ class Option {
   Option between(double least, double most) const;
   Option comma_separated() const;
   Option excludes(Option other) const;
+  Option needs(Option other) const;
   Option checked_by(std::function<void(const std::string& value)> check) const;  // Which throws InputError.
 
  private:

@@ -22,7 +22,7 @@ if(ACREPLAY_TOOLS)
   if(TARGET acreplay-viewer)
     install(TARGETS acreplay-viewer DESTINATION bin)
   endif()
-  install(DIRECTORY traces expected examples DESTINATION share/acreplay PATTERN __pycache__ EXCLUDE)
+  install(DIRECTORY traces expected examples kits DESTINATION share/acreplay REGEX "/(__pycache__|bin|obj)$" EXCLUDE)
 
   add_custom_command(OUTPUT acreplay.1 acreplay.bash DEPENDS acreplay
     COMMAND acreplay manual man -o acreplay.1

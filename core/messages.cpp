@@ -22,7 +22,10 @@ bool unpack_movement(CPhysicsObj obj, Motion style, bool autonomous) {
   // Rule: message-ends-move-to
   obj.cancel_moveto();
   StickyManager(obj).UnStick();
-  if (style != object.interp.interpreted.style) CMotionInterp(obj).DoMotion(style, {});
+  if (style != object.interp.interpreted.style) {
+    const Entered in = obj.entered(request::EnterStyle{{style}});
+    CMotionInterp(obj).DoMotion(style, {});
+  }
   return true;
 }
 
@@ -75,7 +78,7 @@ void receive(CPhysicsObj obj, const verb::UpdateMotion& message) {
   CMotionInterp(obj).move_to_interpreted_state(message.movement, message.actions);
   if (const Object* target = obj.scene.find(message.stick_to))
     StickyManager(obj).StickTo(target->as_target());
-  obj.state.interp.standing_longjump = message.long_jump;
+  CMotionInterp(obj).set_standing_longjump(message.long_jump);
 }
 
 void receive(CPhysicsObj obj, const verb::MoveToPosition& message) {

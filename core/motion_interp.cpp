@@ -174,6 +174,7 @@ void CMotionInterp::StopCompletely() {
 
 // Rule: run-key-reapplies
 void CMotionInterp::set_hold_run(bool on, bool cancel_moveto) {
+  const Entered in = obj_.entered(request::HoldRun{on});
   obj_.trace().enter<Function::CMotionInterp_set_hold_run>(on, cancel_moveto);
   SetHoldKey(on ? HoldKey::Run : HoldKey::None, cancel_moveto);
 }
@@ -201,7 +202,10 @@ void CMotionInterp::apply_current_movement(bool cancel_moveto, bool disallow_jum
 }
 
 // Rule: exhaustion
-void CMotionInterp::ReportExhaustion() { apply_raw_or_interpreted(false, false); }
+void CMotionInterp::ReportExhaustion() {
+  const Entered in = obj_.entered(request::ReportExhaustion{});
+  apply_raw_or_interpreted(false, false);
+}
 
 void CMotionInterp::apply_raw_or_interpreted(bool cancel_moveto, bool disallow_jump) {
   // Rule: inlined-setters
@@ -260,6 +264,7 @@ void CMotionInterp::apply_interpreted_movement(bool cancel_moveto, bool disallow
 }
 
 void CMotionInterp::move_to_interpreted_state(const Movement& movement, std::span<const Action> actions) {
+  const Entered in = obj_.entered(request::UpdateMotion{movement, {actions.begin(), actions.end()}});
   obj_.trace().enter<Function::CMotionInterp_move_to_interpreted_state>(
       movement.style, movement.forward.command, movement.forward.speed, movement.sidestep.command,
       movement.sidestep.speed, movement.turn.command, movement.turn.speed);
@@ -282,6 +287,7 @@ void CMotionInterp::play_listed_action(const Action& action) {
 }
 
 void CMotionInterp::enter_default_state() {
+  const Entered in = obj_.entered(request::EnterDefaultState{});
   state_.raw = {};
   state_.interpreted = {};
   MotionTableManager(obj_).initialize_state();

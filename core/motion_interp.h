@@ -43,6 +43,7 @@ class CMotionInterp {
   void HitGround();
   void LeaveGround();
   Code charge_jump();
+  void set_standing_longjump(bool on);
   Code jump(float extent);
   float run_rate() const;
   float get_max_speed() const;

@@ -48,7 +48,10 @@ void CMotionInterp::HitGround() {
 void CMotionInterp::LeaveGround() {
   obj_.trace().enter<Function::CMotionInterp_LeaveGround>();
   if (!feels_gravity()) return;
-  obj_.set_velocity(obj_.state.body.frame.rotation.rotate(get_leave_ground_velocity()));
+  const Vec3 velocity = get_leave_ground_velocity();
+  obj_.answer<Function::Answer_TakeOff>(static_cast<float>(velocity.x), static_cast<float>(velocity.y),
+                                        static_cast<float>(velocity.z));
+  obj_.set_velocity(obj_.state.body.frame.rotation.rotate(velocity));
   state_.standing_longjump = false;
   state_.jump_extent = 0;
   obj_.RemoveLinkAnimations();
@@ -102,6 +105,7 @@ Code CMotionInterp::jump_charge_is_allowed() const {
 }
 
 Code CMotionInterp::charge_jump() {
+  const Entered in = obj_.entered(request::ChargeJump{});
   obj_.trace().enter<Function::CMotionInterp_charge_jump>();
   const Code code = jump_charge_is_allowed();
   const InterpretedMotionState& moving = state_.interpreted;
@@ -110,6 +114,11 @@ Code CMotionInterp::charge_jump() {
   // Rule: standing-long-jump
   if (code == Code::Ok && standing_still) state_.standing_longjump = true;
   return code;
+}
+
+void CMotionInterp::set_standing_longjump(bool on) {
+  const Entered in = obj_.entered(request::SetLongJump{on});
+  state_.standing_longjump = on;
 }
 
 Code CMotionInterp::jump_is_allowed() const {
@@ -122,6 +131,7 @@ Code CMotionInterp::jump_is_allowed() const {
 }
 
 Code CMotionInterp::jump(float extent) {
+  const Entered in = obj_.entered(request::Jump{extent});
   obj_.trace().enter<Function::CMotionInterp_jump>(extent);
   obj_.cancel_moveto();
   const Code code = jump_is_allowed();

@@ -9,14 +9,15 @@ CMotionTable MotionTableManager::table() const {
   return {*object.table, *obj_.scene.library, object.motion, object.sequence, obj_.trace()};
 }
 
-Code MotionTableManager::PerformMovement(const TableRequest& request) {
-  obj_.trace().enter<Function::MotionTableManager_PerformMovement>(request.type);
+Code MotionTableManager::PerformMovement(const TableRequest& asked) {
+  const Entered in = obj_.entered(request::PerformMovement{asked});
+  obj_.trace().enter<Function::MotionTableManager_PerformMovement>(asked.type);
   if (obj_.state.table == nullptr) return Code::NoMotionTable;
-  const TableAnswer answer = table().perform(request, obj_.scene.oracle);
-  if (!answer && request.type != MovementType::StopCompletely) return Code::NoSuchMotion;
+  const TableAnswer answer = table().perform(asked, obj_.scene.oracle);
+  if (!answer && asked.type != MovementType::StopCompletely) return Code::NoSuchMotion;
   // A stop queues Ready whatever the style's default substate is.
   // Rule: every-success-is-queued
-  add_to_queue(request.type == MovementType::InterpretedCommand ? request.motion : Motion::Ready,
+  add_to_queue(asked.type == MovementType::InterpretedCommand ? asked.motion : Motion::Ready,
                answer.value_or(0));
   return Code::Ok;
 }
@@ -24,6 +25,7 @@ Code MotionTableManager::PerformMovement(const TableRequest& request) {
 // Retail inlines add_to_queue here, so no line appears for it.
 // Rule: inlined-default-state
 void MotionTableManager::initialize_state() {
+  const Entered in = obj_.entered(request::InitializeState{});
   append({Motion::Ready, obj_.state.table ? table().SetDefaultState().value_or(0) : 0});
 }
 
@@ -95,11 +97,13 @@ void MotionTableManager::complete_head(bool success) {
 
 // Rule: flush-fails-the-queue
 void MotionTableManager::HandleEnterWorld() {
+  const Entered in = obj_.entered(request::EnterWorld{});
   obj_.state.sequence.remove_all_link_animations(obj_.trace());
   HandleExitWorld();
 }
 
 void MotionTableManager::HandleExitWorld() {
+  const Entered in = obj_.entered(request::ExitWorld{});
   while (!queue_.pending_animations.empty()) AnimationDone(false);
 }
 

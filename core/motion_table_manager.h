@@ -10,7 +10,7 @@ class MotionTableManager {
   explicit MotionTableManager(CPhysicsObj obj) : obj_(obj), queue_(obj.state.queue) {}
 
   // The one way from the interpreter to the table.
-  Code PerformMovement(const TableRequest& request);
+  Code PerformMovement(const TableRequest& asked);
   void initialize_state();
   void add_to_queue(Motion motion, std::uint32_t num_anims);
 
@@ -19,6 +19,7 @@ class MotionTableManager {
     return !queue_.pending_animations.empty() && queue_.pending_animations.front().num_anims == 0;
   }
   void CheckForCompletedMotions() {
+    const Entered in = obj_.entered(request::Sweep{});
     while (has_completed_motion()) complete_head(true);
   }
 

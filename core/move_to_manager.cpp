@@ -69,6 +69,7 @@ double cylinder_distance(Vec3 own_origin, Target own, Vec3 other_origin, Target 
 }  // namespace
 
 void MoveToManager::MoveToPosition(Vec3 position, const MovementParameters& params) {
+  const Entered in = obj_.entered(request::MoveToPosition{position, params, obj_.state.interp.my_run_rate});
   obj_.trace().enter<Function::MoveToManager_MoveToPosition>(
       static_cast<float>(position.x), static_cast<float>(position.y), static_cast<float>(position.z),
       params.flags.bits, params.distance_to_object, params.speed);
@@ -87,6 +88,7 @@ void MoveToManager::MoveToPosition(Vec3 position, const MovementParameters& para
 
 // Rule: turn-begins-at-once
 void MoveToManager::TurnToHeading(const MovementParameters& params) {
+  const Entered in = obj_.entered(request::TurnToHeading{params});
   obj_.trace().enter<Function::MoveToManager_TurnToHeading>(params.flags.bits, params.desired_heading,
                                                             params.speed);
   if (params.flags.has(MoveFlag::StopCompletely)) obj_.StopCompletely();
@@ -97,6 +99,8 @@ void MoveToManager::TurnToHeading(const MovementParameters& params) {
 }
 
 void MoveToManager::MoveToObject(Target target, const MovementParameters& params, bool stick_on_arrival) {
+  const Entered in =
+      obj_.entered(request::MoveToObject{target, params, obj_.state.interp.my_run_rate, stick_on_arrival});
   obj_.trace().enter<Function::MoveToManager_MoveToObject>(
       target.id, target.radius, target.height, params.flags.bits, params.distance_to_object, params.speed);
   obj_.StopCompletely();
@@ -105,6 +109,7 @@ void MoveToManager::MoveToObject(Target target, const MovementParameters& params
 }
 
 void MoveToManager::TurnToObject(ObjectId target, const MovementParameters& params, bool stick_on_arrival) {
+  const Entered in = obj_.entered(request::TurnToObject{target, params, stick_on_arrival});
   obj_.trace().enter<Function::MoveToManager_TurnToObject>(target, params.flags.bits, params.desired_heading,
                                                            params.speed);
   if (params.flags.has(MoveFlag::StopCompletely)) obj_.StopCompletely();
@@ -125,6 +130,7 @@ void MoveToManager::follow(MovementType type, Target target, const MovementParam
 
 void MoveToManager::HandleUpdateTarget(ObjectId target, Vec3 position, Vec3 predicted) {
   if (target != state_.target.id) return;
+  const Entered in = obj_.entered(request::TargetMoved{target, position, predicted});
   const bool moving = state_.movement_type == MovementType::MoveToObject;
   if (state_.initialized) {
     if (!moving) return;
@@ -149,7 +155,9 @@ void MoveToManager::HandleUpdateTarget(ObjectId target, Vec3 position, Vec3 pred
 
 // Rule: lost-target
 void MoveToManager::HandleLostTarget(ObjectId target) {
-  if (target == state_.target.id) CancelMoveTo();
+  if (target != state_.target.id) return;
+  const Entered in = obj_.entered(request::TargetLost{target});
+  CancelMoveTo();
 }
 
 void MoveToManager::plan_approach(const MovementParameters& params, float heading) {
@@ -176,7 +184,9 @@ void MoveToManager::BeginNextNode() {
   const Target stick_to = state_.sticks_on_arrival ? state_.target : Target{};
   CleanUp();
   obj_.StopCompletely();
-  if (stick_to.id != ObjectId::None) StickyManager(obj_).StickTo(stick_to);
+  if (stick_to.id == ObjectId::None) return;
+  obj_.answer<Function::Answer_StickTo>(stick_to.id);
+  StickyManager(obj_).StickTo(stick_to);
 }
 
 void MoveToManager::BeginTurnToHeading() {
@@ -212,7 +222,9 @@ void MoveToManager::HitGround() {
 }
 
 void MoveToManager::UseTime() {
-  if (state_.pending_actions.empty() || !obj_.state.body.contact) return;
+  if (state_.pending_actions.empty()) return;
+  const Entered in = obj_.entered(request::UseTime{});
+  if (!obj_.state.body.contact) return;
   const bool turn = state_.pending_actions.front().kind == MoveToState::Node::Kind::Turn;
   return turn ? HandleTurnToHeading() : HandleMoveToPosition();
 }
@@ -226,6 +238,7 @@ void MoveToManager::HandleTurnToHeading() {
   if (!heading_greater(frame.get_heading(), goal, turn)) return;
 
   frame.set_heading(goal);
+  obj_.answer<Function::Answer_Facing>(frame.get_heading());
   MovementParameters params = step_parameters(1);
   StopMotion(std::exchange(state_.current_command, Motion::None), params);
   finish_node();
@@ -286,6 +299,7 @@ void MoveToManager::update_look_ahead(float distance) {
 
 void MoveToManager::CancelMoveTo() {
   if (!is_active()) return;
+  const Entered in = obj_.entered(request::CancelMoveTo{});
   state_.pending_actions.clear();
   CleanUp();
   obj_.StopCompletely();

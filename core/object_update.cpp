@@ -37,26 +37,13 @@ void UpdatePhysicsInternal(CPhysicsObj obj, Frame& frame, double seconds) {
   frame.grotate(body.omega * seconds);
 }
 
-void process_hooks(CPhysicsObj obj, double seconds) {
-  advance_scale(obj.state, seconds);
-  for (const auto& [anim, hook] : obj.scene.played.hooks) {
-    if (hook.type == HookType::AnimationDone) {
-      MotionTableManager(obj).AnimationDone(true);
-    } else {
-      obj.trace().enter<Function::Hook>(anim, hook.frame, hook.type, hook.direction);
-      execute_hook(obj.state, hook);
-    }
-  }
-  obj.scene.played.hooks.clear();
-}
-
 // The frame that the object would have after the step, with nothing in its way.
 Frame UpdatePositionInternal(CPhysicsObj obj, double seconds) {
   Object& object = obj.state;
   SequenceOutput& played = obj.scene.played;
   played.offset = {};
   if (!object.body.hidden) {
-    object.sequence.update(seconds, played, obj.trace());
+    play_sequence(obj, seconds);
     // Rule: scale-stretches-steps
     played.offset.origin *= object.body.walkable ? object.traits.scale : 0;
   }
@@ -110,6 +97,30 @@ void update_object(CPhysicsObj obj, double seconds) {
 }
 
 }  // namespace
+
+void play_sequence(CPhysicsObj obj, double seconds) {
+  const Entered in = obj.entered(request::Step{seconds});
+  Object& object = obj.state;
+  SequenceOutput& played = obj.scene.played;
+  object.sequence.update(seconds, played, obj.trace());
+  const auto narrow = [](double value) { return static_cast<float>(value); };
+  const auto& [to, turn] = played.offset;
+  obj.answer<Function::Answer_Offset>(narrow(to.x), narrow(to.y), narrow(to.z), narrow(turn.w),
+                                      narrow(turn.x), narrow(turn.y), narrow(turn.z));
+}
+
+void process_hooks(CPhysicsObj obj, double seconds) {
+  advance_scale(obj.state, seconds);
+  for (const auto& [anim, hook] : obj.scene.played.hooks) {
+    if (hook.type == HookType::AnimationDone) {
+      MotionTableManager(obj).AnimationDone(true);
+    } else {
+      obj.trace().enter<Function::Hook>(anim, hook.frame, hook.type, hook.direction);
+      execute_hook(obj.state, hook);
+    }
+  }
+  obj.scene.played.hooks.clear();
+}
 
 void advance_scene(Scene& scene, double seconds) {
   scene.clock += seconds;

@@ -1,13 +1,18 @@
 // Time: how a tick is cut into steps, and what an object does in one step.
 #pragma once
 
-#include "scene.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 
 // One round of retail's CPhysics::UseTime: the clock advances, and then each active object, in spawn order.
 // Allocates nothing once warm.
 void advance_scene(Scene& scene, double seconds);
+
+// The two parts of a step that lie below a port's entry. The first adds to `scene.played`; the second empties
+// its hooks.
+void play_sequence(CPhysicsObj obj, double seconds);
+void process_hooks(CPhysicsObj obj, double seconds);
 
 inline constexpr double kLongestStep = 0.2;  // Seconds.
 

@@ -14,6 +14,7 @@ namespace acreplay {
 Code CPhysicsObj::DoMotion(Motion motion, const MovementParameters& params) const {
   state.last_move_was_autonomous = true;
   if (state.table == nullptr) return Code::NoMotionTable;
+  const Entered in = entered(request::DoMotion{{motion, params}});
   const Code code = CMotionInterp(*this).DoMotion(motion, params);
   MotionTableManager(*this).CheckForCompletedMotions();
   return code;
@@ -22,6 +23,7 @@ Code CPhysicsObj::DoMotion(Motion motion, const MovementParameters& params) cons
 Code CPhysicsObj::StopMotion(Motion motion, const MovementParameters& params) const {
   state.last_move_was_autonomous = true;
   if (state.table == nullptr) return Code::NoMotionTable;
+  const Entered in = entered(request::StopMotion{{motion, params}});
   const Code code = CMotionInterp(*this).StopMotion(motion, params);
   MotionTableManager(*this).CheckForCompletedMotions();
   return code;
@@ -29,6 +31,7 @@ Code CPhysicsObj::StopMotion(Motion motion, const MovementParameters& params) co
 
 void CPhysicsObj::StopCompletely() const {
   if (state.table == nullptr) return;
+  const Entered in = entered(request::StopCompletely{});
   CMotionInterp(*this).StopCompletely();
   MotionTableManager(*this).CheckForCompletedMotions();
 }
@@ -61,9 +64,11 @@ void CPhysicsObj::set_on_walkable(bool on) const {
   state.body.walkable = on;
   if (state.table == nullptr) return;
   if (on) {
+    const Entered in = entered(request::HitGround{});
     CMotionInterp(*this).HitGround();
     MoveToManager(*this).HitGround();
   } else {
+    const Entered in = entered(request::LeaveGround{});
     CMotionInterp(*this).LeaveGround();
   }
 }

@@ -18,6 +18,13 @@ class CPhysicsObj {
 
   Tracer trace() const { return {scene.journal, state.id}; }
 
+  // For ports that are entered below the world: see entries.h.
+  Entered entered(const auto& asked) const { return {scene.watcher, state, asked}; }
+  template <Function kFunction>
+  void answer(auto... values) const {
+    if (scene.watcher != nullptr) trace().enter<kFunction>(values...);
+  }
+
   // The ways in for a key or a direct command. Each ends by completing what has already played.
   Code DoMotion(Motion motion, const MovementParameters& params) const;
   Code StopMotion(Motion motion, const MovementParameters& params) const;

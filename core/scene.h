@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "entries.h"
 #include "ground.h"
 #include "motion_data.h"
 #include "object.h"
@@ -19,6 +20,7 @@ class Scene {
   const MotionLibrary* library;
   const Ground* ground;  // At first the flat one.
   TableOracle* oracle = nullptr;
+  EntryWatcher* watcher = nullptr;
   Journal journal;
   Numbering numbering;
   double clock = 0;       // Seconds.

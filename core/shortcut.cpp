@@ -134,8 +134,8 @@ bool try_step(Object& object, double seconds, Shortcut::KnownTurns& turns, Journ
 }  // namespace
 
 std::size_t take_shortcut(Scene& scene, std::size_t place, double seconds) {
-  if (!scene.shortcut.is_on || scene.ground != &kFlatGround || seconds <= kEpsilon ||
-      !(seconds <= kLongestStep))
+  if (!scene.shortcut.is_on || scene.watcher != nullptr || scene.ground != &kFlatGround ||
+      seconds <= kEpsilon || !(seconds <= kLongestStep))
     return place;
   const std::span<Object> objects = scene.objects();
   if (scene.shortcut.turns.size() < objects.size()) scene.shortcut.turns.resize(objects.size());

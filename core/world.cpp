@@ -39,9 +39,11 @@ struct VerbCalls {
     result(obj.StopMotion(key.motion, parameters_of(key)));
   }
   void operator()(const verb::DoInterpreted& command) const {
+    const Entered in = obj.entered(request::DoInterpreted{{command.motion, {.speed = command.speed}}});
     sweep_and_report(CMotionInterp(obj).DoInterpretedMotion(command.motion, {.speed = command.speed}));
   }
   void operator()(const verb::StopInterpreted& command) const {
+    const Entered in = obj.entered(request::StopInterpreted{{command.motion, {.speed = command.speed}}});
     sweep_and_report(CMotionInterp(obj).StopInterpretedMotion(command.motion, {.speed = command.speed}));
   }
   void operator()(const verb::StopCompletely& stop) const {
@@ -50,7 +52,9 @@ struct VerbCalls {
   }
   void operator()(const verb::HoldRun& key) const { CMotionInterp(obj).set_hold_run(key.on, true); }
   void operator()(const verb::ChargeJump& /*key*/) const { result(CMotionInterp(obj).charge_jump()); }
-  void operator()(const verb::CancelLongJump& /*key*/) const { obj.state.interp.standing_longjump = false; }
+  void operator()(const verb::CancelLongJump& /*key*/) const {
+    CMotionInterp(obj).set_standing_longjump(false);
+  }
   void operator()(const verb::Jump& jump) const {
     const Code code = CMotionInterp(obj).jump(jump.extent);
     if (code == Code::Ok) obj.state.body.land_z = jump.land_z;

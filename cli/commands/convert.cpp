@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <memory>
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "cli/options/entry_option.h"
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
@@ -10,6 +13,7 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
+#include "harness/port/entry_script.h"
 #include "harness/sources/source.h"
 
 namespace acreplay::cli {
@@ -20,6 +24,7 @@ struct ConvertOptions {
   std::string to;
   std::string output = "-";
   bool plain = false;
+  EntryOption entry;
   checks::Settings settings;
 };
 
@@ -35,11 +40,21 @@ void convert_to_trace(const InputFile& input, OutputFile& output) {
 
 void convert_to_scenario(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
   ProgressBar bar("converting");
+  const sources::SourceOptions source{checks::data_of(options.settings, warn), options.settings.client,
+                                      bar.warner(), bar.hook()};
+  if (const Entry entry = options.entry.entry(); entry != Entry::World) {
+    const port::EntryScript script =
+        port::script_for(sources::load_scenario(input, source), source.data, entry);
+    if (!script.beyond.empty())
+      throw InputError(
+          input.name(),
+          fmt::format("the entry '{}' does not reach {}", name_of(entry), fmt::join(script.beyond, ", ")),
+          "a port that is entered there skips this scenario");
+    return output.write(script.text);
+  }
   ScenarioWriter writer([&](std::string_view text) { output.write(text); },
-                        options.plain ? ScenarioForm::Plain : ScenarioForm::Readable);
-  sources::stream_scenario(
-      input, {checks::data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
-      writer);
+                        options.plain || options.entry.name ? ScenarioForm::Plain : ScenarioForm::Readable);
+  sources::stream_scenario(input, source, writer);
 }
 
 void convert_to_motion_json(const GameData& data, OutputFile& output) {
@@ -49,6 +64,7 @@ void convert_to_motion_json(const GameData& data, OutputFile& output) {
 ExitCode convert(const ConvertOptions& options) {
   const bool replays = options.to == "scenario";
   warn_unused(!replays && options.plain, "plain", "with --to scenario");
+  warn_unused(!replays && options.entry.name, "entry", "with --to scenario");
   warn_unused(!replays && options.settings.client, "client", "with --to scenario");
   warn_unused(!replays && options.settings.data, "data", "with --to scenario");
   OutputFile output(options.output);
@@ -80,6 +96,7 @@ void define_convert(Command& command) {
       .one_of({"trace", "scenario", "motion-json"});
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
   command.flag("--plain", options->plain, "Write the scenario as a port gets it");
+  options->entry.add_to(command, "Write what a port gets that is entered there");
   add_settings(command, options->settings, checks::kSourceSettings);
   command.on_run([options] { return convert(*options); });
 }

@@ -11,6 +11,7 @@
 #include "decoders/trace/trace_writer.h"
 #include "harness/diff/cycles.h"
 #include "harness/engine/replayer.h"
+#include "harness/port/file_engines.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
 
@@ -71,8 +72,10 @@ ExitCode replay(const ReplayOptions& options) {
   ProgressBar bar("replaying");
   // A bar and a trace cannot share a terminal.
   const bool shows_bar = options.quiet || options.output != "-" || !is_terminal(StandardStream::Output);
-  const sources::SourceOptions source{checks::data_of(options.settings, warn), options.settings.client,
-                                      bar.warner(), shows_bar ? bar.hook() : Progress()};
+  checks::Settings settings = options.settings;
+  if (!settings.data) settings.data = port::exported_data_of(input);
+  const sources::SourceOptions source{checks::data_of(settings, warn), options.settings.client, bar.warner(),
+                                      shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
   if (options.settings.port) return replay_on_engine(input, source, options, output);
   warn_unused(options.settings.port_timeout.has_value(), "port-timeout", "with --port");

@@ -4,11 +4,14 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/ci_option.h"
+#include "cli/options/entry_option.h"
 #include "cli/options/run_plans.h"
 #include "cli/options/settings_option.h"
 #include "cli/options/store_option.h"
 #include "cli/options/suite_option.h"
 #include "decoders/io/text.h"
+#include "harness/suite/baseline.h"
+#include "harness/suite/export.h"
 #include "harness/suite/run_info.h"
 #include "reports/store/signoffs.h"
 
@@ -23,8 +26,9 @@ struct RunOptions {
   StoreOption store;
   CiOption outputs;
   std::optional<std::uint32_t> jobs;
-  std::optional<std::string> shard;
-  bool list = false, bisect = false, no_db = false, require_signoff = false;
+  std::optional<std::string> shard, export_folder, baseline;
+  EntryOption entry;
+  bool list = false, bisect = false, no_db = false, require_signoff = false, update_baseline = false;
 };
 
 void point_out_local_suite(const suite::Suite& suite) {
@@ -75,12 +79,40 @@ ExitCode list_cases(const std::vector<suite::Case>& cases) {
   return cases.empty() ? ExitCode::Inconclusive : ExitCode::Ok;
 }
 
+void hold_to(suite::Baseline& baseline, bool update, const suite::Suite& suite, suite::SuiteRun& run) {
+  if (!update) return baseline.judge(run, suite);
+  const auto spoils_it = [](const suite::CaseResult& each) {
+    return each.status == suite::CaseStatus::Error || each.never_started();
+  };
+  if (run.results.empty() || std::ranges::any_of(run.results, spoils_it))
+    return warn(
+        "the baseline is left as it was, since there is no case, one cannot be read, or the port does not "
+        "start");
+  baseline.update(run, suite);
+}
+
+ExitCode export_scenarios(const RunOptions& options, const std::vector<suite::CasePlan>& plans) {
+  const std::string& folder = *options.export_folder;
+  const suite::Exported exported = suite::export_cases(plans, folder, options.entry.entry());
+  for (const std::string& each : exported.left_out) note("left out " + each);
+  print(fmt::format("wrote {} for {} to {}\n", counted(exported.scenarios, "scenario"),
+                    counted(exported.cases, "case"), printable(folder)));
+  if (exported.cases == 0) return ExitCode::Inconclusive;
+  print(
+      "Write the trace of each X.scn as X.trace in a folder, and judge them with: acreplay run --recorded "
+      "FOLDER\n");
+  return ExitCode::Ok;
+}
+
 ExitCode run_and_report(const RunOptions& options) {
   const suite::Shard shard = options.shard ? suite::parse_shard(*options.shard) : suite::Shard{};
   const suite::Suite suite = suite::load_suite(options.suite.folder);
   point_out_local_suite(suite);
   std::vector<suite::Case> chosen = suite::select_cases(suite, options.suite.filter);
   if (options.list) return list_cases(suite::shard_of(std::move(chosen), shard));
+  if (options.export_folder)
+    return export_scenarios(options, options.suite.plan(suite, suite::shard_of(std::move(chosen), shard)));
+  warn_unused(options.entry.name.has_value(), "entry", "with --export; a port declares its own entry");
 
   // Opened first, so that a bad database does not come to light only after a long run.
   const std::string db = options.store.db.value_or(suite.settings.db.value_or(store::kDefaultStorePath));
@@ -88,7 +120,13 @@ ExitCode run_and_report(const RunOptions& options) {
   warn_unused(options.no_db && options.store.db, "db", "without --no-db");
   std::optional<store::Store> store;
   if (!options.no_db) store = store::Store::open_or_create(db);
+  std::optional<suite::Baseline> baseline;
+  if (options.baseline) {
+    baseline.emplace(*options.baseline, options.suite.settings.over(suite.settings.compare));
+    baseline->read(options.update_baseline);
+  }
   suite::SuiteRun run = run_suite(options, suite, chosen, shard);
+  if (baseline) hold_to(*baseline, options.update_baseline, suite, run);
   try {
     if (store) store::judge_signoffs(*store, run);
     if (store) keep_run(*store, run);
@@ -125,6 +163,17 @@ void define_run(Command& command) {
       .value_name("I/N")
       .checked_by(suite::parse_shard);
   command.flag("--list", options->list, "Name the chosen cases, and run none");
+  command
+      .option("--export", options->export_folder, "Write every scenario that a port would get, and run none")
+      .value_name("DIR")
+      .excludes(command.find("--port"))
+      .excludes(command.find("--recorded"));
+  options->entry.add_to(command, "The entry to export for");
+  const Option baseline =
+      command.option("--baseline", options->baseline, "Fail only on what is worse than this file says")
+          .value_name("FILE");
+  command.flag("--update-baseline", options->update_baseline, "Write this run's results to the --baseline")
+      .needs(baseline);
   command.flag("--bisect", options->bisect,
                "Exit as 'git bisect run' wants: 0 good, 1 bad, 125 cannot be tested");
   command.flag("--require-signoff", options->require_signoff,

@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "decoders/io/text.h"
+#include "harness/suite/causes.h"
 #include "harness/suite/run_info.h"
 #include "reports/run/case_record.h"
 
@@ -18,6 +19,7 @@ void run_plans(suite::SuiteRun& run, std::span<const suite::CasePlan> plans, con
     std::vector<RuleUse> rules;
   };
   std::vector<Aside> asides(plans.size());
+  std::vector<checks::Symptom> symptoms(plans.size());
   run.results.resize(plans.size());
   std::atomic<std::uint64_t> done = 0;
   ProgressBar bar("running " + counted(plans.size(), "case"));
@@ -30,10 +32,13 @@ void run_plans(suite::SuiteRun& run, std::span<const suite::CasePlan> plans, con
                      each.checks.unused_settings};
     for (const checks::Outcome& outcome : each.checks.outcomes)
       add_rule_uses(asides[index].rules, outcome.rules);
+    symptoms[index] = each.symptom;
     if (how.see) how.see(index, each);
     bar.update(std::min<std::uint64_t>(++done, plans.size()), plans.size());
   });
   bar.wipe();
+  // Two folders of traces come with no inputs, so their causes are the signatures.
+  if (run.info.kind == "run") suite::assign_causes(symptoms, run.results);
   run.info.seconds = static_cast<double>(suite::now_in_millis() - run.info.started) / 1000;
 
   std::map<std::string, std::vector<std::size_t>> unused;

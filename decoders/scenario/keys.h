@@ -25,10 +25,10 @@ struct OptionalSpeedOf {
 
 using KeyTarget =
     std::variant<float*, SpeedOf, OptionalSpeedOf, double*, bool*, std::uint32_t*, std::uint16_t*, Vec3*,
-                 Motion*, ObjectId*, TableId*, SetupId*, ObjectKind*, Deck*, HoldKey*, MoveFlags*,
-                 std::string*, std::optional<float>*, std::optional<double>*, std::optional<bool>*,
-                 std::optional<Motion>*, std::optional<std::uint16_t>*, std::vector<Action>*,
-                 std::vector<verb::WireAction>*>;
+                 Motion*, ObjectId*, TableId*, SetupId*, ObjectKind*, Deck*, HoldKey*, MovementType*,
+                 MoveFlags*, std::string*, std::optional<float>*, std::optional<double>*,
+                 std::optional<bool>*, std::optional<Motion>*, std::optional<std::uint16_t>*,
+                 std::vector<Action>*, std::vector<verb::WireAction>*>;
 
 enum class KeyRole : std::uint8_t {
   Optional,

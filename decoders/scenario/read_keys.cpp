@@ -86,6 +86,12 @@ struct ValueReader {
     if (!*value && !is("0") && !is("false") && !is("off") && !is("no")) refuse("write 0 or 1");
   }
 
+  void operator()(MovementType* type) const {
+    std::uint16_t number = 0;
+    (*this)(&number);
+    *type = static_cast<MovementType>(number);
+  }
+
   template <class FileId>
     requires std::is_same_v<FileId, TableId> || std::is_same_v<FileId, SetupId>
   void operator()(FileId* id) const {

@@ -1,113 +1,211 @@
-"""The beginning of a port: which cycle an UpdateMotion selects. It has no animation, time or movement yet."""
+"""Retail's CMotionTable and MotionTableManager. A table's answer is the count of links, or None for a refusal."""
+from acreplay_kit import single
+from sequence import EPSILON, STILL, plus
 
 STYLE, SUBSTATE, MODIFIER, ACTION = 0x80000000, 0x40000000, 0x20000000, 0x10000000
-READY, TURN, SIDESTEP = 0x41000003, 0x6500000D, 0x6500000F
-NON_COMBAT = 0x8000003D
-CLEARS_MODIFIERS, ONLY_FROM_DEFAULT = 1, 2
+READY = 0x41000003
+EXCLUDES_MODIFIERS, ONLY_FROM_DEFAULT = 1, 2
+DO, STOP, NO_SUCH_MOTION = 2, 4, 0x43
 
 
 class Table:
-    def __init__(self, data):
-        def numbers(entry, *names):
-            return tuple(int(entry[name], 16) for name in names)
-
-        self.default_style = int(data["default_style"], 16)
-        self.defaults = {int(style, 16): int(substate, 16) for style, substate in data["style_defaults"].items()}
-        self.cycles = {numbers(cycle, "style", "motion"): cycle.get("bitfield", 0) for cycle in data["cycles"]}
-        self.modifiers = {numbers(modifier, "style", "motion") for modifier in data["modifiers"]}
-        self.links = {numbers(link, "style", "from", "to") for link in data["links"]}
-
-    def has_link(self, style, start, end, backwards):
-        ways = [(end, start), (start, self.defaults[style])] if backwards else [(start, end), (0, end)]
-        return any((style, *way) in self.links for way in ways)
-
-
-class Mover:
-    def __init__(self, table, is_player):
-        self.table, self.is_player = table, is_player
-        self.style, self.substate, self.speed = table.default_style, table.defaults[table.default_style], 1
-        self.modifiers = []
-        self.wanted_style, self.forward, self.action_stamp, self.standing_longjump = NON_COMBAT, READY, 0, False
-
-    def update_motion(self, style, forward, sidestep, turn, actions):
-        if style != self.wanted_style:
-            self.do(style, 1)
-        self.wanted_style, self.forward = style, forward[0]
-        self.do(style, 1)
-        if self.standing_longjump:
-            self.do(READY, 1)
-        else:
-            self.do(*forward)
-            self.do(*sidestep) if sidestep[0] else self.stop(SIDESTEP)
-        self.do(*turn) if turn[0] else self.stop(TURN)
-        for motion, stamp, speed, autonomous in actions:
-            apart = abs(stamp - self.action_stamp)
-            is_newer = stamp > self.action_stamp if apart <= 0x3FFF else stamp < self.action_stamp
-            if is_newer and not (autonomous and self.is_player):
-                self.action_stamp = stamp
-                self.do(motion, speed)
+    def __init__(self, data, sequence):
+        self.sequence, self.default_style, self.defaults = sequence, data["default_style"], data["style_defaults"]
+        self.cycles = {(each["style"], each["motion"]): each for each in data["cycles"]}
+        self.entries_of_modifiers = {(each["style"], each["motion"]): each for each in data["modifiers"]}
+        self.links = {(each["style"], each["from"], each["to"]): each for each in data["links"]}
+        self.style, self.substate, self.speed, self.modifiers, self.actions = 0, 0, 1, [], 0
 
     def home(self):
-        return self.table.defaults[self.style]
+        return self.defaults.get(self.style)
 
-    def do(self, motion, speed):
-        if motion == self.home() and self.substate & MODIFIER:
-            return  # Ready does not interrupt a turn on the spot.
+    def link(self, start, end, *speeds, style=None):
+        style = style or self.style
+        ways = [(end, start), (start, self.defaults.get(style))] if min(speeds, default=1) < 0 else [(start, end), (0, end)]
+        return self.links.get((style, *ways[0])) or self.links.get((style, *ways[1]))
+
+    def modifier(self, motion):
+        return self.entries_of_modifiers.get((self.style, motion)) or self.entries_of_modifiers.get((0, motion))
+
+    def set_default_state(self):
+        self.style, self.substate, self.speed = self.default_style, self.defaults[self.default_style], 1
+        self.modifiers, self.actions, self.sequence.nodes = [], 0, []
+        return self.rebuild((self.cycles[self.style, self.substate], 1)) - 1
+
+    def do(self, motion, speed, is_stop=False):
+        if not is_stop and motion == self.home() and self.substate & MODIFIER:
+            return 0  # Ready does not interrupt a turn on the spot.
         for bit, attempt in ((STYLE, self.enter_style), (SUBSTATE, self.enter_substate),
                              (ACTION, self.play_action), (MODIFIER, self.add_modifier)):
-            if motion & bit and attempt(motion, speed):
-                return
+            if motion & bit and (count := attempt(motion, speed)) is not None:
+                return count
+        return None
 
     def stop(self, motion):
         if motion == self.substate:
-            self.enter_substate(self.home(), 1)
-        elif running := [each for each in self.modifiers if each[0] == motion]:
-            self.modifiers.remove(running[0])
+            return self.do(self.home(), 1, is_stop=True) or 0
+        running = next((each for each in self.modifiers if each[0] == motion), None)
+        if not running or not self.modifier(motion):
+            return None
+        self.combine(self.modifier(motion), -running[1])
+        self.modifiers.remove(running)
+        return 0
+
+    def stop_completely(self):
+        while self.modifiers:
+            if self.stop(self.modifiers[0][0]) is None:
+                del self.modifiers[0]
+        return self.stop(self.substate)
 
     def enter_style(self, style, speed):
-        substate = self.table.defaults.get(style)
-        if style != self.style and (style, substate) in self.table.cycles:
-            if self.table.cycles[style, substate] & CLEARS_MODIFIERS:
-                self.modifiers = []
-            self.style, self.substate, self.speed = style, substate, speed
-            self.re_modify()
-        return True
+        cycle = self.cycles.get((style, self.defaults.get(style)))
+        if style == self.style or not cycle:
+            return 0 if style == self.style else None
+        if cycle.get("bitfield", 0) & EXCLUDES_MODIFIERS:
+            self.modifiers = []
+        home, hub = self.home(), self.default_style
+        settle = self.link(self.substate, home, self.speed, speed) if self.substate != home else None
+        way = [self.link(home, style, self.speed, speed)]
+        if not way[0]:
+            way = [self.link(home, hub), self.link(self.defaults[hub], style, style=hub)]
+        count = self.rebuild(*((entry, speed) for entry in (settle, *way, cycle)))
+        self.style, self.substate, self.speed = style, self.defaults[style], speed
+        return self.after_modifiers(count - 1)
 
     def enter_substate(self, substate, speed):
-        cycles = self.table.cycles
-        bits = cycles.get((self.style, substate), cycles.get((self.table.default_style, substate)))
-        if bits is None or bits & ONLY_FROM_DEFAULT and self.substate not in (substate, self.home()):
-            return False
-        if substate == self.substate and (speed < 0) == (self.speed < 0):
-            self.speed = speed
-            return True
-        if bits & CLEARS_MODIFIERS:
+        cycle = self.cycles.get((self.style, substate)) or self.cycles.get((self.default_style, substate))
+        if not cycle or cycle.get("bitfield", 0) & ONLY_FROM_DEFAULT and self.substate not in (substate, self.home()):
+            return None
+        keeps_sign = (speed < 0) == (self.speed < 0)
+        if substate == self.substate and keeps_sign and self.sequence.nodes:
+            return self.rescale(cycle, speed)
+        if cycle.get("bitfield", 0) & EXCLUDES_MODIFIERS:
             self.modifiers = []
+        first, second = self.link(self.substate, substate, self.speed, speed), None
+        if not first or not keeps_sign:
+            first, second = self.link(self.substate, self.home(), self.speed), self.link(self.home(), substate, speed)
+        first_speed = self.speed if second else -speed if self.speed < 0 < speed else speed
+        count = self.rebuild((first, first_speed), (second, speed), (cycle, speed))
         if self.substate & MODIFIER and substate not in (self.substate, self.home()):
             self.modifiers.insert(0, (self.substate, self.speed))
         self.substate, self.speed = substate, speed
-        self.re_modify()
-        return True
+        return self.after_modifiers(count - 1)
+
+    def rescale(self, cycle, speed):
+        factor = single(speed / self.speed) if abs(self.speed) > EPSILON else 0 if abs(speed) < EPSILON else 1
+        node = self.sequence.nodes[-1]
+        self.sequence.nodes[-1] = node._replace(framerate=single(node.framerate * factor))
+        self.combine(cycle, speed - self.speed)
+        self.speed = speed
+        return 0
 
     def play_action(self, action, speed):
-        def link(start, end, backwards):
-            return self.table.has_link(self.style, start, end, backwards)
+        cycle, home = self.cycles.get((self.style, self.substate)), self.home()
+        way = [(self.link(self.substate, action, self.speed, speed), speed)]
+        if not way[0][0]:
+            way = [(self.link(self.substate, home, self.speed), 1), (self.link(home, action, speed), speed),
+                   (self.link(home, self.substate, self.speed), 1)]
+        if not cycle or not all(entry for entry, _ in way[:2]):
+            return None
+        self.actions += 1
+        return self.after_modifiers(self.rebuild(*way, (cycle, self.speed)) - len(cycle["anims"]))
 
-        direct = link(self.substate, action, self.speed < 0 or speed < 0)
-        by_way_of_home = link(self.substate, self.home(), self.speed < 0) and link(self.home(), action, speed < 0)
-        if (self.style, self.substate) in self.table.cycles and (direct or by_way_of_home):
-            self.re_modify()
-        return True
+    def add_modifier(self, motion, speed):
+        def is_running():
+            return motion == self.substate or any(each == motion for each, _ in self.modifiers)
 
-    def add_modifier(self, modifier, speed):
-        bits = self.table.cycles.get((self.style, self.substate), CLEARS_MODIFIERS)
-        if bits & CLEARS_MODIFIERS or not {(self.style, modifier), (0, modifier)} & self.table.modifiers:
-            return False
-        self.stop(modifier)
-        self.modifiers.insert(0, (modifier, speed))
-        return True
+        cycle = self.cycles.get((self.style, self.substate))
+        if not cycle or cycle.get("bitfield", 0) & EXCLUDES_MODIFIERS or not self.modifier(motion):
+            return None
+        if is_running():
+            self.stop(motion)
+        if is_running():
+            return None
+        self.modifiers.insert(0, (motion, speed))
+        self.combine(self.modifier(motion), speed)
+        return 0
 
-    def re_modify(self):
+    def after_modifiers(self, count):
+        """Retail's re_modify, which takes the newest each time."""
         for _ in range(len(self.modifiers)):
             if self.modifiers:
                 self.do(*self.modifiers.pop(0))
+        return max(count, 0)
+
+    def rebuild(self, *parts):
+        self.sequence.remove_cycle()
+        for entry, speed in parts:
+            if entry:
+                self.sequence.velocity = self.sequence.omega = STILL
+                self.combine(entry, speed)
+                for node in entry["anims"]:
+                    self.sequence.append(node["id"], node["low"], node["high"], single(single(node["framerate"]) * speed))
+        return sum(len(entry["anims"]) for entry, _ in parts if entry)
+
+    def combine(self, entry, speed):
+        self.sequence.velocity = plus(self.sequence.velocity, entry.get("velocity", STILL), speed)
+        self.sequence.omega = plus(self.sequence.omega, entry.get("omega", STILL), speed)
+
+
+class Queue:
+    """The commands whose links have not played out, each as [motion, links]."""
+
+    def __init__(self, table, sequence):
+        self.table, self.sequence, self.pending, self.played = table, sequence, [], 0
+
+    def initialize(self):
+        self.append(READY, self.table.set_default_state())
+
+    def perform(self, type, motion, speed):
+        table = self.table
+        links = table.do(motion, speed) if type == DO else table.stop(motion) if type == STOP else table.stop_completely() or 0
+        if links is None:
+            return NO_SUCH_MOTION
+        self.append(motion if type == DO else READY, links)
+        return 0
+
+    def append(self, motion, links):
+        """If the newest command with links only leads back to an older one, the way there and back is cut."""
+        self.pending.append([motion, links])
+        last = max((at for at, (_, count) in enumerate(self.pending) if count), default=0)
+        newest = self.pending[last][0]
+        is_substate = newest & SUBSTATE and not newest & MODIFIER
+        for at in reversed(range(last if is_substate or newest & STYLE else 0)):
+            older, count = self.pending[at]
+            if older == newest and (count or not is_substate):
+                self.sequence.remove_links(sum(count for _, count in self.pending[at + 1:]))
+                self.pending[at + 1:] = [[each, 0] for each, _ in self.pending[at + 1:]]
+                return
+            if count and older & (0xB0000000 if is_substate else 0x70000000):
+                return
+
+    def play(self, seconds):
+        origin, rotation, met = self.sequence.update(seconds)
+        for _ in range(met.count(None)):
+            self.animation_done()
+        return origin, rotation, filter(None, met)
+
+    def sweep(self):
+        while self.pending and self.pending[0][1] == 0:
+            self.complete()
+
+    def flush(self):
+        self.sequence.remove_links(len(self.sequence.nodes))
+        self.fail_all()
+
+    def fail_all(self):
+        while self.pending:
+            self.animation_done()
+
+    def animation_done(self):
+        self.played += 1
+        while self.pending and self.pending[0][1] <= self.played:
+            self.played -= self.complete()
+        if not self.pending:
+            self.played = 0
+
+    def complete(self):
+        motion, links = self.pending.pop(0)
+        if motion & ACTION and self.table.actions:
+            self.table.actions -= 1
+        return links

@@ -10,6 +10,7 @@
 #include "harness/checks/rule_behind.h"
 #include "harness/diff/scope.h"
 #include "harness/port/port_output.h"
+#include "harness/port/reach.h"
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/source.h"
 #include "harness/sources/state_probes.h"
@@ -34,16 +35,28 @@ void refuse_unreadable(const Trace& trace, const CompareOptions& options) {
   }
 }
 
+bool lacks_trace(const std::optional<PortFailure>& failure) {
+  return failure && failure->kind == PortFailure::Kind::NoTrace;
+}
+
 using SharedTrace = std::shared_ptr<const Trace>;
 
 class Dispatch {
  public:
   Dispatch(const CheckPlan& plan, const CheckHooks& hooks, Engine& engine, bool is_port)
-      : plan_(plan), hooks_(hooks), engine_(engine), port_(is_port ? &engine : nullptr) {}
+      : plan_(plan),
+        hooks_(hooks),
+        files_(plan.exporter),
+        engine_(&engine),
+        port_(is_port ? &engine : nullptr) {
+    if (plan.recorded && plan.input) files_ = &recorded_.emplace(*plan.recorded, plan.patterns);
+    if (files_ != nullptr) engine_ = port_ = files_;
+  }
 
   CheckRun run() && {
     plan_.input ? check_input(plan_.open(*plan_.input)) : check_two_recordings();
-    if (port_ != nullptr) honoured_ |= kPortSettings;
+    if (engine_->entry() != Entry::World) check_answers();
+    if (port_ != nullptr && files_ == nullptr) honoured_ |= kPortSettings;
     if (plan_.options.level == Level::Calls) honoured_ |= {Setting::Level};
     for (const SettingRow& row : setting_rows()) {
       if (run_.outcomes.empty() || !plan_.chosen.has(row.id) || honoured_.has(row.id)) continue;
@@ -73,6 +86,7 @@ class Dispatch {
     if (plan_.expected) traces.push_back(read(plan_.open(*plan_.expected)));
     if (traces.empty() && plan_.evidence && (is_own_evidence || kind != InputKind::Scenario)) return;
     run_.scenario = sources::load_scenario(input, source_for(kind));
+    if (files_ != nullptr) files_->set_own_scenario(*run_.scenario);
     check_replay(traces);
   }
 
@@ -96,9 +110,6 @@ class Dispatch {
     // A motion JSON for a whole suite is meant for its scenarios, and is as likely invented as the game's.
     const bool uses_data =
         plan_.chosen.has(Setting::Data) || (plan_.settings.data && plan_.data.dat() != nullptr);
-    if (plan_.recorded)
-      return add(skipped_outcome(Basis::None,
-                                 "a capture is checked by running a core on it, not from a recorded trace"));
     const GameData data = uses_data ? plan_.data : GameData();
     capture_check::CaptureCheck check = capture_check::check_captures(
         capture,
@@ -112,7 +123,6 @@ class Dispatch {
 
   void check_log_in(const InputFile& capture, const Trace& log) {
     honoured_ |= kHonouredByTraces;
-    if (plan_.recorded) return skip(log, kNeedsACore);
     if (plan_.options.level != Level::Calls)
       return skip(log, "a log is looked for in a capture by its calls or its cycles, not its behaviour");
     add(outcome_of(log_in_capture::check_log_in_capture(log, capture, source_for(InputKind::Capture),
@@ -121,7 +131,6 @@ class Dispatch {
 
   void check_log_alone(const SharedTrace& log) {
     honoured_ |= kHonouredByLogAlone;
-    if (plan_.recorded) return skip(*log, kNeedsACore);
     if (port_ != nullptr && plan_.expected)
       return skip(*log, "the port is held to the expected trace, and not to the log as well");
     if (port_ != nullptr) return check_port_on_log(log);
@@ -139,6 +148,7 @@ class Dispatch {
     Scenario& scenario = run_.scenario.emplace();
     scenario.source.name = log->name;
     from_log::stream_log_scenario(*log, scenario);
+    if (files_ != nullptr) files_->set_own_scenario(scenario);
     const SharedTrace stand_by = core_trace_unless_it_gives(*log, scenario);
     run_.replay = replay(scenario);
     compare_with_replay(stand_by ? stand_by : log);
@@ -166,11 +176,12 @@ class Dispatch {
   void check_replay(const std::vector<SharedTrace>& traces) {
     const bool expects = expect::has_expectations(*run_.scenario);
     if (traces.empty() && !expects && port_ != nullptr) return check_port_against_core();
-    if (!plan_.recorded) {
-      run_.replay = replay(*run_.scenario);
-    } else if (!traces.empty() && !take_port_trace()) {
-      run_.outcomes.back().basis = basis_of(summary_of(*traces.front(), {}));
-      return;
+    run_.replay = replay(*run_.scenario);
+    if (!traces.empty() && lacks_trace(run_.replay->failure)) {
+      honoured_ |= kAllSettings;
+      return take_failure(
+          run_.outcomes.emplace_back(Outcome{.basis = basis_of(summary_of(*traces.front(), {}))}),
+          *run_.replay->failure);
     }
     for (const SharedTrace& trace : traces) {
       compare_with_replay(trace);
@@ -182,10 +193,6 @@ class Dispatch {
 
   void check_expect_lines() {
     honoured_ |= kHonouredByExpectations;
-    if (plan_.recorded)
-      return add(
-          skipped_outcome(Basis::Expectations,
-                          "a recorded trace does not show which verb made which call, as expect lines need"));
     // The level of behaviour needs no instrumented function, so a port that prints none is not asked for
     // any.
     std::optional<Replay> states_only;
@@ -196,7 +203,7 @@ class Dispatch {
     }
     const Replay& tested = states_only ? *states_only : *run_.replay;
     expect::ExpectationReport report =
-        expect::check_expectations(*run_.scenario, tested, engine_, plan_.data);
+        expect::check_expectations(*run_.scenario, tested, *engine_, plan_.data);
     const catalogue::RetailRule* rule = rule_behind(report, *run_.scenario, tested, plan_.data);
     add(outcome_of(std::move(report)), tested);
     name_rule(rule);
@@ -217,7 +224,7 @@ class Dispatch {
   // False, and no check, if `may_decline` and the port does.
   bool compare_with_core(const Scenario& scenario, const std::shared_ptr<const Replay>& actual,
                          bool may_decline) {
-    if (may_decline && actual->skip_reason()) return false;
+    if (may_decline && (actual->skip_reason() || lacks_trace(actual->failure))) return false;
     add_comparison(std::make_shared<const Trace>(run_on_core(scenario, plan_.data).trace), actual, &scenario);
     return true;
   }
@@ -230,6 +237,35 @@ class Dispatch {
     if (!probed || run_.replay->skip_reason()) return;
     if (!compare(expected, run_on_core(*run_.scenario, plan_.data), {.first_only = true}).matches()) return;
     compare_with_core(*probed, replay(*probed), true);
+  }
+
+  // No evidence has what a port hands back up to the world, so that is held to the built-in core.
+  void check_answers() {
+    for (Outcome& outcome : run_.outcomes) {
+      if (!outcome.failure)
+        outcome.notes.push_back(
+            {Note::Kind::LeftOut, std::string(port::reach_in_words(engine_->entry())), 1, "check"});
+    }
+    const std::shared_ptr<const Replay>& tested = run_.replay;
+    if (!tested || !tested->answers || tested->failure || plan_.options.level == Level::Cycles) return;
+    const SharedTrace expected(tested, &tested->answers->expected), actual(tested, &tested->answers->actual);
+    CompareOptions options = plan_.options;
+    options.level = Level::Calls;
+    TraceCheck check{expected, actual, compare(*expected, *actual, options)};
+    const std::optional<Divergence> first = check.comparison.first;
+    // That they agree does not make a case pass whose own evidence the entry cannot test.
+    if (!first && (!check.comparison.matches() || run_.verdict() == Verdict::Inconclusive)) return;
+    check.comparison.rules.clear();
+    check.comparison.other_level.reset();
+    check.explanation = explain(check.comparison, *expected, {.trace = *actual}, *run_.scenario, plan_.data);
+    if (const std::uint64_t frames = tested->answers->frames_forgiven)
+      check.comparison.notes.push_back({Note::Kind::LeftOut,
+                                        "which of two steps leaves a frame, where rounding decides", frames,
+                                        "frame"});
+    const auto is_later = [&](const Outcome& other) {
+      return first && other.first && first->subject().tick < other.first->tick;
+    };
+    run_.outcomes.insert(std::ranges::find_if(run_.outcomes, is_later), outcome_of(std::move(check)));
   }
 
   void compare_with_replay(const SharedTrace& expected) {
@@ -255,7 +291,8 @@ class Dispatch {
   }
 
   std::shared_ptr<const Replay> replay(const Scenario& scenario) {
-    Replay result = engine_.run(scenario, plan_.data);
+    Replay result = engine_->run(scenario, plan_.data);
+    if (recorded_) result.trace = accept(std::move(result.trace));
     std::ranges::for_each(result.warnings, hooks_.warn);
     port::require_fields(result, plan_.printed_elsewhere);
     return std::make_shared<const Replay>(std::move(result));
@@ -268,16 +305,6 @@ class Dispatch {
     honoured_ |= kAllSettings;
     take_failure(run_.outcomes.emplace_back(),
                  {PortFailure::Kind::NoTrace, "there is no " + *plan_.recorded});
-    return true;
-  }
-
-  bool take_port_trace() {
-    if (take_missing_trace()) return false;
-    Replay result = port::read_port_trace(plan_.open(*plan_.recorded), plan_.patterns);
-    result.trace = accept(std::move(result.trace));
-    result.stand_in_data = plan_.data.is_built_in();
-    port::require_fields(result, plan_.printed_elsewhere);
-    run_.replay = std::make_shared<const Replay>(std::move(result));
     return true;
   }
 
@@ -299,7 +326,14 @@ class Dispatch {
     return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress};
   }
 
-  void add(Outcome outcome) { run_.outcomes.push_back(std::move(outcome)); }
+  // Traces that were recorded without an export answer only the cases that have an expected trace.
+  void add(Outcome outcome) {
+    if (lacks_trace(outcome.failure) && !plan_.has_recorded_questions)
+      outcome = skipped_outcome(
+          outcome.basis,
+          "its traces are not recorded; 'acreplay run --export DIR' writes the scenarios for them");
+    run_.outcomes.push_back(std::move(outcome));
+  }
   void name_rule(const catalogue::RetailRule* rule) {
     Outcome& outcome = run_.outcomes.back();
     if (outcome.first && !outcome.failure) outcome.first->rule = rule;
@@ -315,12 +349,11 @@ class Dispatch {
     add(std::move(outcome));
   }
 
-  static constexpr const char* kNeedsACore =
-      "a log with no scenario is checked by running a core, not from a recorded trace";
-
   const CheckPlan& plan_;
   const CheckHooks& hooks_;
-  Engine& engine_;
+  std::optional<port::RecordedEngine> recorded_;
+  port::FileEngine* files_;  // If the port is run by somebody else.
+  Engine* engine_;
   Engine* port_;  // Null if the engine is the built-in core.
   CheckRun run_;
   SettingSet honoured_;

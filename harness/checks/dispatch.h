@@ -4,6 +4,7 @@
 
 #include "harness/checks/outcome.h"
 #include "harness/checks/settings.h"
+#include "harness/port/file_engines.h"
 
 namespace acreplay::checks {
 
@@ -14,6 +15,8 @@ struct CheckPlan {
   std::optional<std::string> expected;  // A trace.
   // The tested side's trace, if it was written earlier. With an input it is a port's, and is read strictly.
   std::optional<std::string> recorded;
+  bool has_recorded_questions = false;  // Beside it are the traces of a whole export, so none may be missing.
+  port::ExportingEngine* exporter = nullptr;  // Borrowed. It stands in for the tested side.
   std::map<std::string, InputFile>
       opened;  // Those of the files that may be pipes, which can be opened only once.
 
@@ -57,6 +60,7 @@ class Checker {
 
   // Throws InputError for a file that cannot be read.
   CheckRun run(const CheckPlan& plan, const CheckHooks& hooks = {});
+  Engine* port() const { return is_port_ ? engine_.get() : nullptr; }
 
  private:
   std::unique_ptr<Engine> engine_;

@@ -13,8 +13,9 @@ DivergentCall divergent_call(const std::optional<PlacedCall>& placed) {
 }
 
 FirstDifference difference_of(const Divergence& first, std::string words) {
-  return {first.signature(), std::move(words), 0, divergent_call(first.expected),
-          divergent_call(first.actual)};
+  return {
+      first.signature(), std::move(words),    0, divergent_call(first.expected), divergent_call(first.actual),
+      nullptr,           first.subject().tick};
 }
 
 std::string moment_of(const Divergence& first) {

@@ -41,6 +41,7 @@ struct FirstDifference {
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
   DivergentCall expected, actual;
   const catalogue::RetailRule* rule = nullptr;  // That it breaks, where that can be told.
+  std::optional<std::uint32_t> tick;
 };
 
 // A trace, and its comparison with a replay or another trace.

@@ -134,8 +134,7 @@ class SymbolMaker {
       SymbolPlan& plan = plans_[raw(function.function)];
       if (plan.shapes == 0) continue;
       plan.keyed &= ~left_out.of(function.function) & ~excusable.of(function.function);
-      // A snapshot's floats are all different, and its heading wraps.
-      const bool groups_floats = function.function != Function::State && plan.shapes <= kMostShapesToGroup;
+      const bool groups_floats = !has_own_tolerance(function.function) && plan.shapes <= kMostShapesToGroup;
       for (const std::size_t field : fields_in(plan.keyed)) {
         if (!is_float_field(function.function, field)) continue;
         if (groups_floats) plan.floats[field];

@@ -8,8 +8,10 @@
 
 namespace acreplay::inline diff {
 
-inline constexpr FunctionSet kBehaviourFunctions{Function::State, Function::Hook, Function::Result,
-                                                 Function::Interp, Function::BodyState};
+inline constexpr FunctionSet kBehaviourFunctions{
+    Function::State,         Function::Hook,          Function::Result,           Function::Interp,
+    Function::BodyState,     Function::Answer_Offset, Function::Answer_Performed, Function::Answer_TakeOff,
+    Function::Answer_Facing, Function::Answer_StickTo};
 
 struct Scope {
   SideSummary expected, actual;

@@ -19,9 +19,11 @@ bool values_match(Function function, std::size_t field, FieldValue expected, Fie
   if (expected == actual) return true;
   if (!is_float_field(function, field)) return false;
   const double apart = double{expected.as_float()} - actual.as_float();
-  if (function == Function::State && field == info(Function::State).find_field("heading") &&
-      std::isfinite(apart)) {
-    return std::abs(std::remainder(apart, 360.0)) <= kHeadingToleranceDegrees;
+  if (has_own_tolerance(function) && std::isfinite(apart)) {
+    if (function == Function::Answer_Offset)
+      return std::abs(apart) <= kStepTolerance + kRelativeTolerance * std::abs(expected.as_float());
+    if (field == info(function).find_field("heading"))
+      return std::abs(std::remainder(apart, 360.0)) <= kHeadingToleranceDegrees;
   }
   return floats_match(expected.as_float(), actual.as_float());
 }

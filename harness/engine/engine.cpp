@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "decoders/io/text.h"
+#include "decoders/scenario/entry_lines.h"
 #include "harness/engine/replayer.h"
 
 namespace acreplay::inline engine {
@@ -39,6 +40,8 @@ std::optional<std::size_t> Replay::step_of_call(std::size_t call) const {
 std::optional<std::string> Replay::skip_reason() const {
   if (unsupported_verbs.empty()) return std::nullopt;
   const std::vector<std::string_view> verbs(unsupported_verbs.begin(), unsupported_verbs.end());
+  if (is_beyond_entry)
+    return "the entry '" + std::string(name_of(entry)) + "' does not reach " + join_words(verbs);
   return std::string("the port does not support the verb") + (verbs.size() > 1 ? "s " : " ") +
          join_words(verbs);
 }

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/entries.h"
 #include "decoders/scenario/scenario.h"
 #include "decoders/trace/trace.h"
 #include "harness/engine/game_data.h"
@@ -38,6 +41,12 @@ struct PortFailure {
   std::string text() const;
 };
 
+// What a port that is entered below the world handed back up to it, beside what the built-in core did.
+struct Answers {
+  Trace expected, actual;
+  std::uint64_t frames_forgiven = 0;  // That rounding moved into a neighbouring step.
+};
+
 struct Replay {
   Trace trace;
   // For each step, how many calls came before it. Only the built-in core can tell.
@@ -51,6 +60,12 @@ struct Replay {
   // Verbs of the scenario that the port says it lacks. If there are any, the scenario is skipped: the trace
   // is empty.
   std::vector<std::string> unsupported_verbs;
+  bool is_beyond_entry = false;  // It is the entry, and not the port, that lacks those.
+
+  Entry entry = Entry::World;
+  std::shared_ptr<const Answers> answers;  // Null at World.
+  std::map<std::size_t, std::size_t>
+      marked_calls;  // As `calls_before`, for the steps that expect lines need.
 
   // The index of the step that made a call.
   std::optional<std::size_t> step_of_call(std::size_t call) const;
@@ -67,6 +82,8 @@ class Engine {
   virtual Replay run(const Scenario& scenario, const GameData& data) = 0;
   // "the built-in core", or the port's command.
   virtual std::string name() const = 0;
+  // Known once it has run a scenario.
+  virtual Entry entry() const { return Entry::World; }
 };
 
 inline constexpr const char* kCoreName = "the built-in core";

@@ -31,9 +31,14 @@ class Fuzzer {
     const Scenario scenario = generator_.make(seed, index);
     const TrialResult tried = trial_.run(scenario);
     if (!tried.unsupported_verbs.empty()) {
-      for (const std::string& verb : tried.unsupported_verbs) generator_.leave_out(verb);
-      if (!generator_.left_out().contains("spawn")) return try_scenario(seed, index);
-      result_.why_stopped_early = "the port does not support spawn";
+      // Not every line that an entry may lack has a verb to leave out.
+      bool is_news = false;
+      for (const std::string& verb : tried.unsupported_verbs) is_news |= generator_.leave_out(verb);
+      if (generator_.left_out().contains("spawn")) {
+        result_.why_stopped_early = "the port does not support spawn";
+      } else if (is_news) {
+        return try_scenario(seed, index);
+      }
     }
     result_.calls_compared += tried.compared;
     for (const Note& note : tried.notes) add_note(result_.notes, note);

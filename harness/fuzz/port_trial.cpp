@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "decoders/scenario/verbs.h"
+#include "harness/diff/parting.h"
 
 namespace acreplay::fuzzing {
 namespace {
@@ -73,9 +74,7 @@ bool PortFinding::is_same_as(const PortFinding& other) const {
 }
 
 PortTrial::PortTrial(Engine& port, GameData data, CompareOptions options)
-    : port_(port), data_(std::move(data)), options_(std::move(options)) {
-  options_.first_only = true;
-}
+    : port_(port), data_(std::move(data)), options_(std::move(options)) {}
 
 TrialResult PortTrial::run(const Scenario& scenario) {
   const Replay core = run_on_core(scenario, data_);
@@ -86,15 +85,17 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   if (port.failure) result.finding = PortFinding{.failure = port.failure};
   if (port.failure || !result.unsupported_verbs.empty()) return result;
 
-  const Comparison comparison = compare(core.trace, port, options_);
+  const Parting parting = first_parting(core.trace, port, options_);
+  const Comparison& comparison = parting.comparison;
   for (const Note& note : comparison.notes) {
     if (note.is_excuse()) result.notes.push_back(note);
   }
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
-    result.finding =
-        PortFinding{.divergence = first,
-                    .step = first->expected ? core.step_of_call(first->expected->index) : std::nullopt};
+    result.finding = PortFinding{.divergence = first,
+                                 .step = first->expected && !parting.is_in_answers
+                                             ? core.step_of_call(first->expected->index)
+                                             : std::nullopt};
   }
   return result;
 }

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/scenario/entry_lines.h"
 #include "decoders/scenario/verbs.h"
+#include "harness/port/reach.h"
 
 namespace acreplay::port {
 namespace {
@@ -25,8 +28,9 @@ std::optional<std::vector<std::string>> declared_names(std::string_view comment,
 // A newer port may have functions that this build lacks.
 FunctionSet known_functions(const std::vector<std::string>& names) {
   FunctionSet functions;
-  for (const std::string& name : names) {
+  for (std::string name : names) {
     const bool in_full = name.find("::") != std::string::npos && !name.ends_with('*');
+    if (name.starts_with("::")) name.erase(0, 2);
     if (!in_full || find_function(name))
       functions = functions | parse_functions({&name, 1}, "the port's '# traced:' line");
   }
@@ -39,7 +43,13 @@ void PortDeclarations::read_line(std::string_view line) {
   line = trim(line);
   if (!line.starts_with('#')) return;
   const std::string_view comment = trim(line.substr(1));
-  if (const auto verbs = declared_names(comment, "verbs:")) {
+  if (const std::string_view keyword = "entry:"; starts_ignoring_case(comment, keyword)) {
+    const Entry named = read_entry(comment.substr(keyword.size()), "the port's '# entry:' line");
+    if (entry_.value_or(named) != named)
+      throw InputError("the port's '# entry:' line",
+                       "it has already declared the entry " + in_quotes(name_of(*entry_)), "declare one");
+    entry_ = named;
+  } else if (const auto verbs = declared_names(comment, "verbs:")) {
     if (!verbs_) verbs_.emplace();
     for (const std::string& verb : *verbs) verbs_->insert(lowered(verb));
   } else if (const auto functions = declared_names(comment, "traced:")) {
@@ -50,34 +60,38 @@ void PortDeclarations::read_line(std::string_view line) {
 }
 
 Selection PortDeclarations::unsupported() const {
-  Selection lacking{.functions = FunctionSet::all() - functions_.value_or(FunctionSet::all())};
+  Selection lacking{FunctionSet::all() - (functions_.value_or(FunctionSet::all()) & functions_below(entry())),
+                    fields_above(entry())};
+  // Nothing that a whole run is compared with has the answers.
+  if (entry() == Entry::World) lacking.functions = lacking.functions - kAnswers;
   for (const FunctionInfo& function : kFunctions) {
     const FieldMask all = catalogue_fields(function.function);
-    if (const FieldMask own = fields_.of(function.function) & all)
+    if (const FieldMask own = fields_.of(function.function) & all;
+        own != 0 && !kAnswers.has(function.function))
       lacking.fields.add(function.function, all & ~own);
   }
   return lacking;
 }
 
-std::vector<std::string> PortDeclarations::unsupported_verbs(const Scenario& scenario,
+std::vector<std::string> PortDeclarations::unsupported_verbs(std::set<std::string_view> used,
                                                              bool has_crashed) const {
   // An adapter that was written for version 0.1.0, and declares nothing, cannot have heard of these.
   constexpr std::array<std::string_view, 3> kLaterVerbs{"set_skills", "report_exhaustion", "probe_body"};
-  if (!verbs_ && !has_crashed) return {};
-  std::set<std::string_view> used;
-  if (scenario.header.numbering == Numbering::Late) used.insert("numbering");
-  for (const Step& step : scenario.steps) {
-    if (const auto* input = std::get_if<Input>(&step.statement)) used.insert(verb_name(input->verb));
-  }
+  if (!verbs_ && (!has_crashed || entry() != Entry::World)) return {};
   std::erase_if(used, [&](std::string_view verb) {
     return verbs_ ? verbs_->contains(verb) : std::ranges::find(kLaterVerbs, verb) == kLaterVerbs.end();
   });
   return {used.begin(), used.end()};
 }
 
-std::string own_declarations() {
-  return fmt::format("# verbs: numbering {}\n# traced: {}\n", fmt::join(verb_names(), " "),
-                     fmt::join(FunctionSet::all().names(), " "));
+std::string own_declarations(Entry entry) {
+  const FunctionSet traced = functions_below(entry);
+  if (entry != Entry::World)
+    return fmt::format("# entry: {}\n# verbs: numbering {}\n# traced: {}\n", name_of(entry),
+                       fmt::join(request_names(), " "), fmt::join(traced.names(), " "));
+  // Version 0.1.0 passes over a name that it does not know only if that has a "::".
+  return fmt::format("# verbs: numbering {}\n# traced: {} ::BodyState\n", fmt::join(verb_names(), " "),
+                     fmt::join((traced - FunctionSet{Function::BodyState}).names(), " "));
 }
 
 }  // namespace acreplay::port

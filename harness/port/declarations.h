@@ -7,30 +7,35 @@
 #include <string_view>
 #include <vector>
 
-#include "decoders/scenario/scenario.h"
+#include "core/entries.h"
 #include "decoders/trace/function_set.h"
 
 namespace acreplay::port {
 
 class PortDeclarations {
  public:
-  // Takes in a `# verbs:`, `# traced:` or `# fields:` line, and passes over any other.
+  // Takes in an `# entry:`, `# verbs:`, `# traced:` or `# fields:` line, and passes over any other.
   // Throws InputError for a name that does not exist.
   void read_line(std::string_view line);
 
+  // For a file, whose own reader is more forgiving of `# traced:`.
+  void set_functions(const std::optional<FunctionSet>& functions) { functions_ = functions; }
+
+  Entry entry() const { return entry_.value_or(Entry::World); }
   const std::optional<FunctionSet>& functions() const { return functions_; }
   const FieldSet& fields() const { return fields_; }
   Selection unsupported() const;
-  // `has_crashed` says that the port was given the scenario, and died of it.
-  std::vector<std::string> unsupported_verbs(const Scenario& scenario, bool has_crashed = false) const;
+  // Of those that are `used`. `has_crashed` says that the port was given them, and died of it.
+  std::vector<std::string> unsupported_verbs(std::set<std::string_view> used, bool has_crashed = false) const;
 
  private:
+  std::optional<Entry> entry_;
   std::optional<std::set<std::string, std::less<>>> verbs_;
   std::optional<FunctionSet> functions_;
   FieldSet fields_;
 };
 
 // The lines with which this build, as a port, declares all that it has.
-std::string own_declarations();
+std::string own_declarations(Entry entry = Entry::World);
 
 }  // namespace acreplay::port

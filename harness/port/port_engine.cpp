@@ -8,64 +8,25 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/child_process.h"
 #include "decoders/platform/shell.h"
-#include "decoders/scenario/scenario_writer.h"
-#include "harness/engine/replayer.h"
 #include "harness/port/port_data.h"
-#include "harness/port/port_output.h"
+#include "harness/port/port_task.h"
 
 namespace acreplay::port {
 namespace {
-
-// What a port may spend on a scenario follows from the work that the core does for it.
-struct Allowance {
-  double seconds = 0;
-  std::uint64_t bytes = 0;
-};
-
-class WorkMeter final : public TraceSink {
- public:
-  void on_call(const Call& /*call*/) override { ++calls; }
-
-  Allowance allowance(double timeout_seconds) const {
-    constexpr double kWorkInOneTimeout = 100'000;
-    constexpr std::uint64_t kLeastBytes = std::uint64_t{16} << 20;
-    constexpr std::uint64_t kBytesPerCall = 1000;
-    const double work = static_cast<double>(calls + object_ticks);
-    return {timeout_seconds * (1 + work / kWorkInOneTimeout), kLeastBytes + kBytesPerCall * calls};
-  }
-
-  std::uint64_t calls = 0;
-  std::uint64_t object_ticks = 0;
-};
-
-// Running the core first also makes sure that a mistake in the scenario is not blamed on the port.
-WorkMeter rehearse(const Scenario& scenario, const GameData& data, Replay& replay) {
-  WorkMeter meter;
-  Replayer replayer(data, scenario.source, &meter);
-  replayer.begin(scenario.header);
-  for (const Step& step : scenario.steps) {
-    const std::uint64_t before = replayer.world().ticks();
-    replayer.step(step);
-    const std::uint64_t ticks = replayer.world().ticks() - before;
-    if (ticks > 0) meter.object_ticks += ticks * replayer.world().scene().objects().size();
-  }
-  replay.stand_in_data = replayer.used_stand_in();
-  replay.stand_in_note = replayer.stand_in_note();
-  replay.warnings = replayer.warnings();
-  return meter;
-}
 
 // Waits for one scenario's answer.
 class PortAnswer {
  public:
   PortAnswer(PortDeclarations& declarations, bool until_end_line)
-      : output_(declarations, until_end_line), until_end_line_(until_end_line) {}
+      : declarations_(declarations), output_(declarations, until_end_line), until_end_line_(until_end_line) {}
 
   std::optional<PortFailure> read(ChildProcess& port, const Allowance& allowance) {
     const Deadline deadline = std::chrono::time_point_cast<Deadline::duration>(
         std::chrono::steady_clock::now() + std::chrono::duration<double>(allowance.seconds));
     try {
-      for (std::string piece; !output_.saw_end_line(); piece.clear()) {
+      // A port that names another entry was given the wrong text, and need not finish.
+      const Entry entry = declarations_.entry();
+      for (std::string piece; !output_.saw_end_line() && declarations_.entry() == entry; piece.clear()) {
         const ChildProcess::Event event = port.wait(deadline, piece);
         if (event == ChildProcess::Event::TimedOut) return hung(allowance);
         if (event == ChildProcess::Event::Ended) return ended(port.exit_status());
@@ -80,7 +41,7 @@ class PortAnswer {
   }
 
   bool is_blank() const { return bytes_ == 0; }
-  Trace finish() { return output_.finish(); }
+  Printed finish() { return output_.finish(); }
 
  private:
   static PortFailure flooded(const Allowance& allowance) {
@@ -103,14 +64,11 @@ class PortAnswer {
                        "the port " + status.text() + (status.is_success() ? " before it printed 'end'" : "")};
   }
 
+  const PortDeclarations& declarations_;
   PortOutput output_;
   bool until_end_line_;
   std::uint64_t bytes_ = 0;
 };
-
-bool has_crashed(const Replay& replay) {
-  return replay.failure && replay.failure->kind == PortFailure::Kind::Crashed;
-}
 
 class CoreEngine final : public Engine {
  public:
@@ -135,25 +93,18 @@ class PortEngine final : public Engine {
 
   std::string name() const override { return command_; }
 
+  Entry entry() const override { return declarations_.entry(); }
+
   Replay run(const Scenario& scenario, const GameData& data) override {
-    Replay replay;
-    const Allowance allowance = rehearse(scenario, data, replay).allowance(timeout_seconds_);
-    if (declarations_.unsupported_verbs(scenario).empty()) {
-      ask(scenario_text(scenario, ScenarioForm::Plain), data_files_.path_for(scenario, data), allowance,
-          replay);
-    }
+    const PortTask task(scenario, data, entry());
+    Answer answer;
+    if (task.suits(declarations_))
+      answer = ask(task.text(), data_files_.path_for(scenario, data), task.allowance(timeout_seconds_));
     // The port may have made its declarations only now.
-    replay.unsupported = declarations_.unsupported();
-    replay.unsupported_verbs = declarations_.unsupported_verbs(scenario, has_crashed(replay));
-    if (!replay.unsupported_verbs.empty()) {
-      replay.trace = {};
-      replay.failure.reset();
-    }
-    replay.trace.name = kPortName;
-    replay.trace.is_program_output = true;
-    replay.trace.declared = declarations_.functions();
-    require_fields(replay, declarations_.fields());
-    return replay;
+    if (entry() == task.entry())
+      return task.conclude(declarations_, std::move(answer.printed), std::move(answer.failure));
+    port_.reset();
+    return run(scenario, data);
   }
 
  private:
@@ -161,26 +112,22 @@ class PortEngine final : public Engine {
     std::optional<PortFailure> failure;
     bool is_blank = false;
     std::optional<ExitStatus> exit;  // If it ended before its time.
-    Trace trace;
+    Printed printed;
   };
 
-  void ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance,
-           Replay& replay) {
+  Answer ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance) {
     const bool was_running = hand_over(scenario, data_path);
     Answer answer = await(allowance);
-    replay.trace = std::move(answer.trace);
-    replay.failure = answer.failure;
-    if (!answer.exit) return;
+    if (!answer.exit) return answer;
     if (was_running) {
       // What a crash says must not hang on the scenarios before it, and the port may have died of one of
       // those.
-      Replay afresh;
-      ask(scenario, data_path, allowance, afresh);
-      if (answer.is_blank || afresh.failure)
-        std::tie(replay.trace, replay.failure) = std::tie(afresh.trace, afresh.failure);
+      Answer afresh = ask(scenario, data_path, allowance);
+      if (answer.is_blank || afresh.failure) return afresh;
     } else if (answer.is_blank && never_starts(answer, data_path, allowance)) {
-      replay.failure->kind = PortFailure::Kind::NeverStarted;
+      answer.failure->kind = PortFailure::Kind::NeverStarted;
     }
+    return answer;
   }
 
   Answer await(const Allowance& allowance) {
@@ -190,9 +137,10 @@ class PortEngine final : public Engine {
     if (answer.failure && answer.failure->kind == PortFailure::Kind::Crashed)
       answer.exit = port_->exit_status();
     if (answer.failure || !stays_) port_.reset();
-    answer.trace = reader.finish();
+    answer.printed = reader.finish();
     if (answer.failure)
-      std::tie(answer.failure->errors, answer.failure->calls) = std::pair(errors, answer.trace.size());
+      std::tie(answer.failure->errors, answer.failure->calls) =
+          std::pair(errors, answer.printed.trace.size());
     return answer;
   }
 

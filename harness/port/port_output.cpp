@@ -10,6 +10,14 @@
 #include "decoders/trace/call_text.h"
 
 namespace acreplay::port {
+namespace {
+
+bool is_mark(std::string_view line) {
+  line = trim(line);
+  return line.starts_with('#') && equal_ignoring_case(trim(line.substr(1)), "mark");
+}
+
+}  // namespace
 
 void require_fields(Replay& replay, const FieldSet& promised) {
   const Trace& trace = replay.trace;
@@ -41,16 +49,25 @@ FieldSet fields_never_printed(const Replay& replay) {
   return never;
 }
 
-Replay read_port_trace(const InputFile& file, const LinePatterns& patterns) {
-  Replay replay{.trace = read_trace_or_client_log(file, patterns, Reading::Strict)};
-  replay.trace.is_program_output = true;
-  PortDeclarations declarations;
+Printed read_port_file(const InputFile& file, const LinePatterns& patterns, PortDeclarations& declarations) {
+  Printed printed{read_trace_or_client_log(file, patterns, Reading::Strict)};
+  const Trace& trace = printed.trace;
+  const std::uint32_t first_call = trace.empty() ? UINT32_MAX : trace.entries().front().line;
   LineReader lines(file);
-  const std::uint32_t first_call = replay.trace.empty() ? 0 : replay.trace.entries().front().line;
-  for (auto line = lines.next(); line && lines.line_number() < first_call; line = lines.next()) {
-    if (lowered(*line).find("fields:") != std::string::npos) declarations.read_line(*line);
+  while (const auto line = lines.next()) {
+    if (is_mark(*line)) printed.mark_lines.push_back(lines.line_number());
+    if (lines.line_number() < first_call && lowered(*line).find("traced:") == std::string::npos)
+      declarations.read_line(*line);
   }
-  replay.unsupported = declarations.unsupported();
+  declarations.set_functions(trace.declared);
+  return printed;
+}
+
+Replay read_port_trace(const InputFile& file, const LinePatterns& patterns) {
+  PortDeclarations declarations;
+  Replay replay{.trace = read_port_file(file, patterns, declarations).trace,
+                .unsupported = declarations.unsupported()};
+  replay.trace.is_program_output = true;
   require_fields(replay, declarations.fields());
   return replay;
 }
@@ -80,6 +97,8 @@ void PortOutput::take_line(std::string_view line) {
   }
   saw_end_line_ = until_end_line_ && equal_ignoring_case(trim(line), "end");
   if (saw_end_line_) return;
+  ++lines_;
+  if (is_mark(line)) mark_lines_.push_back(lines_);
   try {
     declarations_.read_line(line);
     reader_.read_line(line);

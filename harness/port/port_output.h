@@ -20,7 +20,15 @@ void require_fields(Replay& replay, const FieldSet& promised);
 // The fields that the replay's calls of a function never have, and that the port has not disowned.
 FieldSet fields_never_printed(const Replay& replay);
 
-// A trace that a port wrote earlier, read as strictly as its output is.
+struct Printed {
+  Trace trace;
+  std::vector<std::uint32_t> mark_lines;  // Those that say `# mark`.
+};
+
+// What a port wrote earlier, read as strictly as its output is.
+Printed read_port_file(const InputFile& file, const LinePatterns& patterns, PortDeclarations& declarations);
+
+// The same, of a port of a whole world.
 Replay read_port_trace(const InputFile& file, const LinePatterns& patterns);
 
 class PortOutput {
@@ -35,7 +43,7 @@ class PortOutput {
 
   const std::string& bad_line() const { return bad_line_; }
   bool saw_end_line() const { return saw_end_line_; }
-  Trace finish() { return reader_.finish(); }
+  Printed finish() { return {reader_.finish(), std::move(mark_lines_)}; }
 
  private:
   void take_line(std::string_view line);
@@ -44,6 +52,8 @@ class PortOutput {
   bool until_end_line_;
   TraceReader reader_{kPortName, Reading::Strict};
   std::string unended_, bad_line_;
+  std::uint32_t lines_ = 0;
+  std::vector<std::uint32_t> mark_lines_;
   bool saw_end_line_ = false, after_cr_ = false;
 };
 

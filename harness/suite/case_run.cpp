@@ -1,5 +1,6 @@
 #include "harness/suite/case_run.h"
 
+#include <bit>
 #include <chrono>
 #include <mutex>
 
@@ -102,6 +103,34 @@ void add_account(const checks::Outcome& outcome, CaseResult& result) {
   }
 }
 
+CaseRun run_and_examine(checks::Checker& checker, const CasePlan& plan) {
+  CaseRun run = run_case(checker, plan);
+  run.symptom = checks::symptom_of(plan.check, run.checks, checker.port());
+  return run;
+}
+
+Clarity clarity_of(const checks::Outcome& outcome) {
+  const auto* check = std::get_if<checks::TraceCheck>(&outcome.details);
+  const std::optional<OtherLevel>& other = check != nullptr ? check->comparison.other_level : std::nullopt;
+  if (other && other->level == Level::Behaviour && !other->first) return Clarity::MayBeHarmless;
+  if (outcome.first->rule != nullptr) return Clarity::NamesItsRule;
+  return check != nullptr ? Clarity::ShowsTheCall : Clarity::ShowsTheEffect;
+}
+
+// Each call counts once, and once more for each of its fields that the tested side has.
+std::uint64_t values_compared_in(const checks::Outcome& outcome) {
+  const auto* check = std::get_if<checks::TraceCheck>(&outcome.details);
+  if (check == nullptr || outcome.compared == 0) return outcome.compared;
+  std::uint64_t values = 0;
+  for (const Trace::Entry& entry : check->expected->entries()) {
+    const Trace::Shape& shape = check->expected->shapes()[entry.shape];
+    if (!outcome.lacking.functions.has(shape.function))
+      values += 1U + static_cast<unsigned>(
+                         std::popcount(shape.fields & ~outcome.lacking.fields.of(shape.function)));
+  }
+  return values;
+}
+
 }  // namespace
 
 CaseRun run_case(checks::Checker& checker, const CasePlan& plan) {
@@ -124,7 +153,7 @@ void run_cases(std::span<const CasePlan> plans, const port::EngineOptions& teste
   std::map<std::size_t, FieldSet> lacking;
   share_work(plans.size(), jobs, [&] {
     return [&, checker = checks::Checker(tested)](std::size_t index) mutable {
-      const CaseRun run = run_case(checker, plans[index]);
+      const CaseRun run = run_and_examine(checker, plans[index]);
       take(index, run);
       const Replay* replay = run.checks.replay.get();
       if (replay == nullptr || !replay->trace.is_program_output || replay->failure) return;
@@ -141,7 +170,7 @@ void run_cases(std::span<const CasePlan> plans, const port::EngineOptions& teste
     if (std::ranges::none_of(kFunctions, is_printed)) continue;
     CasePlan plan = plans[index];
     plan.check.printed_elsewhere = printed;
-    take(index, run_case(checker, plan));
+    take(index, run_and_examine(checker, plan));
   }
 }
 
@@ -156,12 +185,16 @@ CaseResult judge_case(const CaseRun& run) {
                     .from_capture = run.checks.from_capture,
                     .wants_signoff = files.settings.signoff,
                     .signoff = files.settings.signoff ? SignOffState::Missing : SignOffState::NotWanted};
-  for (const checks::Outcome& outcome : run.checks.outcomes) add_account(outcome, result);
+  for (const checks::Outcome& outcome : run.checks.outcomes) {
+    add_account(outcome, result);
+    result.values_compared += values_compared_in(outcome);
+  }
   settle_status(run, result);
   if (run.checks.verdict() == Verdict::Diverged) {
     const checks::FirstDifference& first = *run.checks.deciding().first;
-    result.divergence = {first.cause,      first.cause,    fingerprint_of(run.checks),
-                         first.input_line, first.expected, first.actual};
+    result.divergence = {
+        first.cause,  first.cause, fingerprint_of(run.checks),       first.input_line, first.expected,
+        first.actual, first.cause, clarity_of(run.checks.deciding())};
   }
   apply_known_failure(files, result);
   add_hashes(run, result);

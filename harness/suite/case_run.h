@@ -1,6 +1,7 @@
 // Runs one case, or many at once, and gives each its status.
 #pragma once
 
+#include "harness/checks/symptom.h"
 #include "harness/suite/case_plan.h"
 #include "harness/suite/results.h"
 
@@ -13,6 +14,7 @@ struct CaseRun {
   std::string error;  // One of its files could not be read.
   std::vector<std::string> warnings;
   double seconds = 0;
+  checks::Symptom symptom;  // Only from run_cases().
 };
 
 // Bad input does not throw: it is the run's `error`.

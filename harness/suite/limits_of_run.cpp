@@ -59,6 +59,8 @@ std::string limits_of(const CaseRun& run) {
     if (outcome.failure) text += "failed = yes\n";
     if (outcome.is_skipped) text += "skipped = " + printable(outcome.why_inconclusive) + '\n';
     for (const FunctionInfo& each : kFunctions) {
+      // A port of version 0.1.0 lacked this too, though its failures could not say so.
+      if (each.function == Function::BodyState) continue;
       if (outcome.lacking.functions.has(each.function)) text += fmt::format("lacks = {}\n", each.name);
       for (const std::string_view field :
            field_names(each.function, outcome.lacking.fields.of(each.function)))

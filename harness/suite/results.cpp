@@ -87,7 +87,7 @@ std::vector<FailureGroup> group_failures(const SuiteRun& run) {
   std::vector<FailureGroup> groups;
   std::map<std::string_view, std::size_t> group_of;
   const auto lateness = [](const CaseResult* result) {
-    return std::pair(result->divergence->expected.line, result->compared);
+    return std::tuple(-raw(result->divergence->clarity), result->divergence->expected.line, result->compared);
   };
   for (const CaseResult& result : run.results) {
     if (result.status != CaseStatus::Failed || !result.divergence) continue;

@@ -37,13 +37,18 @@ std::string_view name_of(SignOffState state);
 
 inline constexpr std::size_t kPlainFingerprintLength = 17;  // "FIRST-REST".
 
+// How well a failure would serve as the example of its cause. Stored by number.
+enum class Clarity : std::uint8_t { MayBeHarmless, ShowsTheEffect, ShowsTheCall, NamesItsRule };
+
 struct CaseDivergence {
-  std::string cause;        // Equal for divergences that likely have one cause, in any case and any run.
+  std::string cause;        // Equal for the failures that one bug likely gives: see causes.h.
   std::string title;        // The cause in words.
   std::string fingerprint;  // Of this first divergence, of all the differences, and perhaps of its detail.
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
   checks::DivergentCall expected;
   checks::DivergentCall actual;
+  std::string signature;  // Of the line that differs. It is the cause too where nothing more is known.
+  Clarity clarity = Clarity::ShowsTheEffect;
 };
 
 // The files that show and reproduce a failure, by their names below.
@@ -83,6 +88,7 @@ struct CaseResult {
   std::uint32_t shard = 0;  // That ran it; 0 if that is not known.
   std::vector<Note> notes;
   KeptFiles files;
+  std::uint64_t values_compared = 0;  // Not stored.
 
   Verdict verdict() const;
   bool never_started() const { return divergence && divergence->cause == kNeverStartedCause; }
@@ -136,14 +142,23 @@ struct RunInfo {
   std::string subject() const;
 };
 
+// How a run stands to a baseline: the names of its cases.
+struct BesideBaseline {
+  std::string file;
+  bool is_updated = false;
+  std::vector<std::string> worse, better;
+  std::vector<std::string> excused;  // They fail, but are new to the baseline or have been changed since.
+};
+
 struct SuiteRun {
   RunInfo info;
   std::vector<CaseResult> results;  // Sorted by name.
   std::vector<std::string> orphans;
   bool requires_signoff = false;
-  bool is_one_shard = false;    // It has just been run, and answers only for its own share.
-  bool share_is_empty = false;  // There were more shards than cases.
-  std::vector<RuleUse> rules;   // Over all cases. Not stored.
+  bool is_one_shard = false;               // It has just been run, and answers only for its own share.
+  bool share_is_empty = false;             // There were more shards than cases.
+  std::vector<RuleUse> rules;              // Over all cases. Not stored.
+  std::optional<BesideBaseline> baseline;  // Nor is this.
 
   const CaseResult* find(std::string_view name) const;
   bool lacks_signoff(const CaseResult& result) const;
@@ -170,7 +185,7 @@ CaseCounts count_cases(const SuiteRun& run);
 // The failed cases of one likely cause. Borrows the run.
 struct FailureGroup {
   std::vector<const CaseResult*> cases;
-  const CaseResult* example;  // The one that diverges soonest.
+  const CaseResult* example;  // The clearest; of those, the one that diverges soonest.
 };
 
 // The largest group first.

@@ -7,15 +7,42 @@
 #include "harness/engine/replayer.h"
 #include "harness/port/declarations.h"
 #include "harness/sources/source.h"
+#include "harness/tools/entered_core.h"
 
 namespace acreplay::tools {
 namespace {
 
-void answer_scenario(std::string_view text, const GameData& data, OutputFile& out) {
-  const Scenario scenario = sources::parse_scenario("the scenario on standard input", text, data);
+constexpr const char* kServedName = "the scenario on standard input";
+
+void answer_entry_lines(std::string_view text, const GameData& data, TraceWriter& writer, OutputFile& out) {
+  EnteredCore core(data.library(), writer);
+  EntryLineFormat format;
+  std::uint32_t number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    if (line == "numbering late") core.set_numbering(Numbering::Late);
+    if (line.empty() || line.starts_with('#') || line.starts_with("numbering")) continue;
+    try {
+      const EntryLine read = format.read(line);
+      core.take(read);
+      if (!std::holds_alternative<request::Mark>(read.asked)) continue;
+      writer.flush();
+      out.write("# mark\n");
+    } catch (const BadLine& bad) {
+      throw InputError(place(kServedName, number), bad.what(), bad.cure);
+    }
+  }
+}
+
+void answer_scenario(std::string_view text, const GameData& data, Entry entry, OutputFile& out) {
   TraceWriter writer([&](std::string_view lines) { out.write(lines); });
-  Replayer replayer(data, scenario.source, &writer);
-  scenario.send_to(replayer);
+  if (entry == Entry::World) {
+    const Scenario scenario = sources::parse_scenario(kServedName, text, data);
+    Replayer replayer(data, scenario.source, &writer);
+    scenario.send_to(replayer);
+  } else {
+    answer_entry_lines(text, data, writer, out);
+  }
   writer.flush();
   out.write("end\n");
   out.flush();
@@ -23,8 +50,9 @@ void answer_scenario(std::string_view text, const GameData& data, OutputFile& ou
 
 }  // namespace
 
-void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameData>& data, const Warn& warn) {
-  out.write(port::own_declarations());
+void serve_as_port(std::istream& in, OutputFile& out, Entry entry, const std::optional<GameData>& data,
+                   const Warn& warn) {
+  out.write(port::own_declarations(entry));
   out.flush();
   GameData current = data.value_or(GameData());
   std::string scenario;
@@ -36,13 +64,13 @@ void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameDa
       const std::string path(trim(rest));
       if (!data && path != current.path()) current = path.empty() ? GameData() : GameData::load(path, warn);
     } else if (equal_ignoring_case(word, "end")) {
-      answer_scenario(scenario, current, out);
+      answer_scenario(scenario, current, entry, out);
       scenario.clear();
     } else if (!word.empty()) {
       scenario.append(line).push_back('\n');
     }
   }
-  if (!scenario.empty()) answer_scenario(scenario, current, out);
+  if (!scenario.empty()) answer_scenario(scenario, current, entry, out);
 }
 
 }  // namespace acreplay::tools

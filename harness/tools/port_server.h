@@ -4,12 +4,14 @@
 #include <istream>
 #include <optional>
 
+#include "core/entries.h"
 #include "decoders/io/output_file.h"
 #include "harness/engine/game_data.h"
 
 namespace acreplay::tools {
 
 // Answers each scenario of `in` until that ends. `data` overrules what the `begin` lines name.
-void serve_as_port(std::istream& in, OutputFile& out, const std::optional<GameData>& data, const Warn& warn);
+void serve_as_port(std::istream& in, OutputFile& out, Entry entry, const std::optional<GameData>& data,
+                   const Warn& warn);
 
 }  // namespace acreplay::tools

@@ -155,7 +155,7 @@ class CaptureCheckText {
   std::vector<std::string> unseen_play() const {
     using capture_check::EvidenceKind, capture_check::Trait;
     const auto lacks = [this](EvidenceKind kind, Trait trait) {
-      return !found_.left_out[raw(kind)] &&
+      return !found_.left_out[raw(kind)] && !found_.skip_reason &&
              found_[kind].matched_traits[raw(trait)] + found_[kind].differing_traits[raw(trait)] == 0;
     };
     std::vector<std::string> unseen;

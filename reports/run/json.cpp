@@ -65,6 +65,7 @@ Json divergence_object(const suite::CaseDivergence& first) {
   Json object;
   object["cause"] = first.cause;
   object["title"] = first.title;
+  object["signature"] = first.signature;
   object["fingerprint"] = first.fingerprint.substr(0, suite::kPlainFingerprintLength);
   object["known_failure"] = first.fingerprint;
   object["input_line"] = first.input_line == 0 ? Json() : Json(first.input_line);
@@ -110,6 +111,13 @@ Json run_object(const suite::SuiteRun& run) {
   object["excused"] = check_report::excused_json(run.excused());
   object["causes"] = array_of(suite::group_failures(run), cause_object);
   object["orphans"] = run.orphans;
+  if (const auto& baseline = run.baseline) {
+    object["baseline"] = {{"file", baseline->file},
+                          {"updated", baseline->is_updated},
+                          {"worse", baseline->worse},
+                          {"better", baseline->better},
+                          {"excused", baseline->excused}};
+  }
   object["cases"] = array_of(run.results, case_object);
   return object;
 }

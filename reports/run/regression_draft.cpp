@@ -83,7 +83,10 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
       firmness != fuzzing::Firmness::Firm)
     return firmness == fuzzing::Firmness::Rounding ? "the divergence comes and goes with rounding"
                                                    : "the port does not answer alike twice";
-  if (!is_of_probes && finding->signature() != regression.cause)
+  // The cause of an unmet expect line was itself found beside the core.
+  const bool is_of_lines =
+      !example.files.contains(suite::kept::kExcerpt) && example.divergence->signature != regression.cause;
+  if (!is_of_probes && !is_of_lines && finding->signature() != example.divergence->signature)
     return "the port parts from the built-in core in another way";
   regression.scenario = scenario_text(fuzzing::shrink(whole, *finding, trial).scenario);
   const Scenario shrunk = sources::parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);

@@ -33,7 +33,10 @@ std::string other_cases_of(const suite::FailureGroup& group) {
 }
 
 std::string known_failure_advice(const suite::RunInfo& info, const suite::CaseResult& result) {
-  if (info.kind != "run") return "";
+  if (info.kind != "run" || result.divergence->fingerprint.empty()) return "";
+  if (info.suite.empty())
+    return labelled_row(
+        "if known", "add --baseline FILE --update-baseline, and runs with that --baseline will let it be");
   return labelled_row("if known",
                       "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
 }
@@ -124,6 +127,30 @@ std::string excused_rows(const suite::SuiteRun& run, const TerminalStyle& style,
          check_report::rule_rows(run.rules, style);
 }
 
+std::string baseline_rows(const suite::BesideBaseline& baseline, const TerminalStyle& style) {
+  const auto names_row = [&](std::string_view label, const std::vector<std::string>& names,
+                             std::string_view words) -> std::string {
+    if (names.empty()) return "";
+    std::vector<std::string_view> some(
+        names.begin(), names.begin() + static_cast<std::ptrdiff_t>(std::min(names.size(), kNamesOfACause)));
+    const std::string more = with_commas(names.size() - some.size()) + " more";
+    if (some.size() < names.size()) some.emplace_back(more);
+    return style.prose_row(
+        label, printable(fmt::format("{}{}: {}", counted(names.size(), "case"), words, join_words(some))));
+  };
+  const bool can_be_locked_in =
+      !baseline.is_updated && !(baseline.better.empty() && baseline.excused.empty());
+  return row_if_any("baseline", baseline.file + (baseline.is_updated      ? " is written"
+                                                 : baseline.worse.empty() ? ": nothing is worse"
+                                                                          : "")) +
+         names_row("worse", baseline.worse, "") + names_row("better", baseline.better, "") +
+         names_row("new", baseline.excused, " that the baseline does not know would fail") +
+         (can_be_locked_in
+              ? labelled_row("next",
+                             "to lock that in, run this again with --update-baseline, and commit the file")
+              : "");
+}
+
 std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {
   std::string words = verdict_words(run);
   if (words == name_of(run.verdict())) return style.headline(run.verdict());
@@ -141,6 +168,7 @@ std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& 
                     fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
          excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
          row_if_any("sign-off", signoff_summary(counts)) +
+         (run.baseline ? baseline_rows(*run.baseline, style) : "") +
          row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
 }
 

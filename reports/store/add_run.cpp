@@ -46,9 +46,10 @@ suite::RunId insert_or_join(const Store& store, const suite::RunInfo& info) {
 void insert_failure(const Store& store, suite::RunId id, const suite::CaseResult& result) {
   if (const auto& first = result.divergence) {
     store
-        .query("INSERT INTO divergences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, result.name, first->cause,
-               first->title, first->fingerprint, first->input_line, first->expected.line,
-               first->expected.text, first->actual.line, first->actual.text)
+        .query("INSERT INTO divergences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, result.name,
+               first->cause, first->title, first->fingerprint, first->input_line, first->expected.line,
+               first->expected.text, first->actual.line, first->actual.text, first->signature,
+               static_cast<std::uint32_t>(first->clarity))
         .run();
   }
   for (const auto& [role, bytes] : result.files) {

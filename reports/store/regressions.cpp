@@ -95,10 +95,12 @@ bool shows_a_fix(const Store& store, const Regression& regression, const suite::
 bool note_recurrence(const Store& store, Regression& regression, suite::RunId run) {
   bool is_back = false;
   for (Statement row =
-           store.query("SELECT name FROM divergences WHERE run = ? AND cause = ?", run, regression.cause);
+           store.query("SELECT name, cause FROM divergences WHERE run = ?1 AND ?2 IN (cause, signature)", run,
+                       regression.cause);
        row.step();) {
-    is_back = true;
     const auto own = regression.cases.find(row.text());
+    // One that was filed under a signature is known by that, but in its own cases alone.
+    is_back |= row.text() == regression.cause || own != regression.cases.end();
     if (own == regression.cases.end()) continue;
     own->second = conditions_of(store, run, load_result(store, run, own->first).value());
     put_case(store, regression.id, own->first, own->second);

@@ -12,8 +12,8 @@ namespace {
 const std::string kSelectResults =
     "SELECT name, file, status, origin, level, compared, edits, seconds, message, input_hash, expected_hash, "
     "trace_hash, from_capture, command, shard, cause IS NOT NULL, cause, title, fingerprint, input_line, "
-    "expected_line, expected_call, actual_line, actual_call FROM results LEFT JOIN divergences USING (run, "
-    "name) ";
+    "expected_line, expected_call, actual_line, actual_call, signature, clarity "
+    "FROM results LEFT JOIN divergences USING (run, name) ";
 
 std::uint32_t next_u32(Statement& row) { return static_cast<std::uint32_t>(row.integer()); }
 
@@ -40,7 +40,9 @@ suite::CaseResult read_result(const Store& store, Statement& row) {
                                               row.text(),
                                               next_u32(row),
                                               {next_u32(row), row.text()},
-                                              {next_u32(row), row.text()}};
+                                              {next_u32(row), row.text()},
+                                              row.text(),
+                                              static_cast<suite::Clarity>(row.integer())};
   }
   return result;
 }

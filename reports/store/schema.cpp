@@ -94,7 +94,13 @@ FROM (SELECT id, name, input_hash, expected_hash, hash, max(run) FROM regression
 WHERE regression = seen.id AND regression_cases.name = seen.name;
 )sql";
 
-constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2, kSchemaVersion3};
+constexpr const char* kSchemaVersion4 = R"sql(
+ALTER TABLE divergences ADD COLUMN signature TEXT NOT NULL DEFAULT '';
+ALTER TABLE divergences ADD COLUMN clarity INTEGER NOT NULL DEFAULT 1;
+UPDATE divergences SET signature = cause;
+)sql";
+
+constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2, kSchemaVersion3, kSchemaVersion4};
 
 }  // namespace
 

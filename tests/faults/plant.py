@@ -57,7 +57,7 @@ def plant(text, start, end, edits):
     for span, other in inner:
         if span[1] > last or "OLD" not in edit.new:
             sys.exit(f"{other.place}: this text overlaps that of {edit.place}; nest it inside an OLD")
-    new = re.sub(r"\bFAULT\b", f"(planted_fault() == {edit.fault})", edit.new)
+    new = re.sub(r"\bFAULT\b", f"is_planted({edit.fault})", edit.new)
     new = re.sub(r"\bOLD\b", lambda _: plant(text, first, last, inner), new)
     return text[start:first] + new + plant(text, last, end, edits[1 + len(inner):])
 
@@ -75,7 +75,7 @@ def main(checkout, output):
         text = (checkout / file).read_text()
         located = [(locate(edit, text), edit) for edit in edits if edit.file == file]
         located.sort(key=lambda pair: (pair[0][0], -pair[0][1]))
-        write_if_changed(output / file, "int planted_fault();\n" + plant(text, 0, len(text), located))
+        write_if_changed(output / file, "bool is_planted(int fault);\nbool is_any_planted();\n" + plant(text, 0, len(text), located))
 
 
 if __name__ == "__main__":

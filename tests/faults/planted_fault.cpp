@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 #include <string_view>
 
 namespace {
@@ -10,18 +12,27 @@ constexpr auto kFaultNames = std::to_array<std::string_view>({
 #include "fault_names.inc"
 });
 
-int chosen_fault() {
-  const char* name = std::getenv("ACREPLAY_FAULT");
-  if (name == nullptr || *name == '\0') return -1;
-  const auto* found = std::ranges::find(kFaultNames, name);
-  if (found != kFaultNames.end()) return static_cast<int>(found - kFaultNames.begin());
-  // A test with a mistyped name would otherwise run a sound program.
-  std::fprintf(stderr, "there is no fault named '%s'\n", name);
-  std::_Exit(99);
+using Faults = std::bitset<kFaultNames.size()>;
+
+Faults chosen_faults() {
+  const char* variable = std::getenv("ACREPLAY_FAULT");
+  std::istringstream names(variable != nullptr ? variable : "");
+  Faults chosen;
+  for (std::string name; std::getline(names, name, ',');) {
+    const auto* found = std::ranges::find(kFaultNames, name);
+    if (found == kFaultNames.end()) {
+      // A test with a mistyped name would otherwise run a sound program.
+      std::fprintf(stderr, "there is no fault named '%s'\n", name.c_str());
+      std::_Exit(99);
+    }
+    chosen.set(static_cast<std::size_t>(found - kFaultNames.begin()));
+  }
+  return chosen;
 }
 
-const int kChosenFault = chosen_fault();
+const Faults kChosenFaults = chosen_faults();
 
 }  // namespace
 
-int planted_fault() { return kChosenFault; }
+bool is_planted(int fault) { return kChosenFaults[static_cast<std::size_t>(fault)]; }
+bool is_any_planted() { return kChosenFaults.any(); }

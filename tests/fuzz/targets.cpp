@@ -228,7 +228,7 @@ void try_port_output(std::string_view bytes) {
   output.take(bytes.substr(0, bytes.size() / 2));
   output.take(bytes.substr(bytes.size() / 2));
   output.take_unended_line();
-  Trace trace = output.finish();
+  Trace trace = output.finish().trace;
   trace.is_program_output = true;
   trace.declared = declarations.functions();
   compare_with_a_real_trace(trace, {.unsupported = declarations.unsupported()});

@@ -70,6 +70,7 @@ class WildValues {
   void operator()(SetupId* /*setup*/) {}
   void operator()(ObjectKind* kind) { *kind = static_cast<ObjectKind>(byte() % 3); }
   void operator()(Deck* deck) { *deck = static_cast<Deck>(byte() % 2); }
+  void operator()(MovementType* /*type*/) {}  // No verb has one.
   void operator()(HoldKey* key) { *key = static_cast<HoldKey>(byte() % 3); }
   void operator()(MoveFlags* flags) {
     const std::uint32_t low = byte(), middle = byte(), high = byte();

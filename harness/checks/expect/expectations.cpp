@@ -66,7 +66,11 @@ class ExpectationJudge {
     const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
       if (lines > 0) report_.notes.push_back({kind, reason, lines, "expectation"});
     };
-    count(Note::Kind::Skipped, replay_.skip_reason().value_or("the port lacks the function or a field"),
+    count(Note::Kind::Skipped,
+          replay_.skip_reason().value_or(
+              replay_.entry == Entry::World
+                  ? "the port lacks the function or a field"
+                  : "the function or a field is above the port's entry, or the port lacks it"),
           report_.skipped);
     count(Note::Kind::Unaccounted,
           "the port is silent where the core makes calls, which proves nothing; print them, or name what you "
@@ -95,6 +99,7 @@ class ExpectationJudge {
 
   std::size_t calls_before(std::size_t step) {
     if (!replay_.calls_before.empty()) return replay_.calls_before[step];
+    if (const std::size_t* marked = find_in(replay_.marked_calls, step)) return *marked;
     const auto [known, is_new] = counted_.try_emplace(step, 0);
     if (is_new && step > 0) {
       Scenario beginning = scenario_;

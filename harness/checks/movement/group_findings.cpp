@@ -22,7 +22,7 @@ FieldMask fields_to_count_on(const std::vector<std::shared_ptr<const Answer>>& a
 }
 
 std::optional<std::string> why_skipped(const Instance& instance, const Answer& answer, FieldMask counted_on) {
-  const FieldMask lacking = paths::fields_needed_by(instance.retail) & ~counted_on;
+  const FieldMask lacking = paths::fields_needed_by(instance.retail) & (~counted_on | answer.disowned);
   if (answer.skip_reason || lacking == 0) return answer.skip_reason;
   return counted_on == 0 ? "the port does not write State lines"
                          : "the port's State lacks " + join_words(field_names(Function::State, lacking));

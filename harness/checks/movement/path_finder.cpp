@@ -20,7 +20,8 @@ std::shared_ptr<const Answer> PathFinder::ask(const Question& question) {
   const Scenario scenario = scenario_of(question, data_);
   const Replay replay = port_ != nullptr ? port_->run(scenario, data_) : run_on_core(scenario, data_);
   Answer answer{paths::path_of(kMover, scenario, scenario.steps.size(), replay), replay.failure,
-                replay.skip_reason(), replay.trace.declared.has_value()};
+                replay.skip_reason(), replay.unsupported.fields.of(Function::State),
+                replay.trace.declared.has_value()};
   if (replay.unsupported.functions.has(Function::State))
     answer.skip_reason = "the port does not write State lines";
 

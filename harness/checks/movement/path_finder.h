@@ -14,7 +14,8 @@ struct Answer {
   paths::Path path;
   std::optional<PortFailure> failure;
   std::optional<std::string> skip_reason;  // The port declares that it cannot answer.
-  bool declares_state = false;             // So it is a fault if it prints none.
+  FieldMask disowned = 0;       // The fields of State that the port, or its entry, does not have here.
+  bool declares_state = false;  // So it is a fault if it prints none.
 };
 
 Scenario scenario_of(const Question& question, const GameData& data);

@@ -77,6 +77,7 @@ RuleName sign_in_body(const Clue& clue) {
 
 RuleName sign_in_behaviour(const Clue& clue) {
   if (clue.got.is(Hook) && fires_against_the_play(clue.got)) return "hook-direction";
+  if (clue.changes_only(Answer_TakeOff, {"vx", "vy"})) return "take-off-velocity";
   if (clue.changes_only(Interp, {"vx", "vy"}) && clue.follows(Result) &&
       clue.wanted.previous({CMotionInterp_jump}).has_tick_of(clue.wanted))
     return "take-off-velocity";

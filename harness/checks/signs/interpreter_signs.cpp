@@ -161,7 +161,15 @@ RuleName sign_in_interpreter(const Clue& clue) {
     return rule_against_jumping_from(clue.wanted.motion());
   if (clue.wanted.is(Result)) return sign_in_refusal(clue);
   if (clue.wanted.is(CMotionInterp_move_to_interpreted_state) && clue.changed() != 0)
-    return sign_in_message(clue);
+    return (clue.changed() & field_bit(kTickField)) == 0 ? sign_in_message(clue) : "";
+
+  if (clue.changes_only(CMotionTable_DoObjectMotion, {"motion", "speed"}) &&
+      clue.wanted
+          .previous(
+              {AnimationSequencer_SetCycle, AnimationSequencer_PlayAction, CPartArray_DoInterpretedMotion})
+          .is(AnimationSequencer_SetCycle))
+    return sign_in_adjusted_key({clue.wanted.motion(), clue.wanted.number("speed")},
+                                {clue.got.motion(), clue.got.number("speed")});
 
   const Spot input = way_in(clue.wanted);
   if (input.is(CMotionInterp_move_to_interpreted_state)) {

@@ -29,6 +29,7 @@ RuleName sign_in_answer(const Clue& clue) {
 
 RuleName sign_in_node(const Clue& clue) {
   const float wanted = clue.wanted.number("framerate");
+  const Spot request = clue.wanted.previous({CMotionTable_GetObjectSequence});
   if (clue.changes_only(CSequence_append_animation, {"low", "high", "framerate"}) && wanted < 0 &&
       clue.wanted.bits("low") != clue.got.bits("low"))
     return "negative-speed";
@@ -37,13 +38,13 @@ RuleName sign_in_node(const Clue& clue) {
     Clue cycle = clue;
     while (cycle.wanted.next().is(CSequence_append_animation))
       cycle = {cycle.wanted.next(), cycle.got.next()};
-    if (cycle.is_same()) return "link-speeds";
+    if (cycle.is_same() && is_substate(request.motion())) return "link-speeds";
+    if (cycle.is_same()) return {};
     if (!cycle.changes_only(CSequence_append_animation, {"framerate"})) return {};
     return floats_match(-cycle.wanted.number("framerate"), cycle.got.number("framerate"))
                ? "negative-speed"
                : "speed-scales-framerate";
   }
-  const Spot request = clue.wanted.previous({CMotionTable_GetObjectSequence});
   const bool skips_the_link = clue.follows(CSequence_remove_cyclic_anims) &&
                               Clue{clue.wanted.next(), clue.got}.is_same() &&
                               !clue.got.next().is(CSequence_append_animation);

@@ -1,0 +1,109 @@
+#include "harness/port/file_engines.h"
+
+#include <filesystem>
+
+#include "decoders/io/hash.h"
+#include "decoders/io/line_reader.h"
+#include "decoders/io/output_file.h"
+#include "decoders/io/text.h"
+#include "decoders/scenario/scenario_writer.h"
+#include "harness/port/port_task.h"
+
+namespace acreplay::port {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kQuestionMark = ".q-";
+constexpr std::size_t kDigitsInAName = 10;
+
+std::string hash_of_inputs(const Scenario& scenario) {
+  return hash_of(std::string(kStandInNames[raw(scenario.header.stand_in)]) +
+                 scenario_text(scenario, ScenarioForm::Plain))
+      .substr(0, kDigitsInAName);
+}
+
+void write_with_folders(const fs::path& path, std::string_view text) {
+  std::error_code ignored;  // Writing will say what is wrong.
+  fs::create_directories(path.parent_path(), ignored);
+  write_file(path.string(), text);
+}
+
+}  // namespace
+
+std::optional<std::string> exported_data_of(const InputFile& file) {
+  const std::string head = file.head(4096);
+  LineReader lines(file.name(), head);
+  const std::string_view first = lines.next().value_or("");
+  if (!first.starts_with(kExportedDataMark)) return std::nullopt;
+  return (fs::path(file.name()).parent_path() / trim(first.substr(kExportedDataMark.size()))).string();
+}
+
+bool holds_answers_to_questions(const std::string& folder) {
+  std::error_code error;
+  for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
+       file.increment(error)) {
+    if (file->path().extension() == ".trace" &&
+        file->path().stem().extension().string().starts_with(kQuestionMark))
+      return true;
+  }
+  return false;
+}
+
+void FileEngine::set_own_scenario(const Scenario& scenario) { own_hash_ = hash_of_inputs(scenario); }
+
+std::optional<std::string> FileEngine::path_of_question(const Scenario& scenario) const {
+  const std::string hash = hash_of_inputs(scenario);
+  return hash == own_hash_ ? std::nullopt : std::optional(stem_ + std::string(kQuestionMark) + hash);
+}
+
+void ExportFolder::write(const std::string& file, const std::string& text, const Scenario& scenario,
+                         const GameData& data) {
+  if (!written_.insert(file).second) return;
+  // A dat is too large to copy, and is the game's.
+  std::string data_path = data_files_.path_for(scenario, data);
+  if (data.dat() == nullptr || data_path != fs::absolute(data.path()).string()) {
+    std::string& copy = copied_data_[data_path];
+    if (copy.empty()) {
+      const std::string json = read_text(InputFile(data_path), UINT64_MAX);
+      copy = (fs::path(path_) / "data" / (hash_of(json).substr(0, kDigitsInAName) + ".motion.json")).string();
+      write_with_folders(copy, json);
+    }
+    data_path = fs::absolute(copy)
+                    .lexically_normal()
+                    .lexically_relative(fs::absolute(file).lexically_normal().parent_path())
+                    .generic_string();
+  }
+  write_with_folders(file, std::string(kExportedDataMark) + data_path + '\n' + text);
+}
+
+Replay ExportingEngine::run(const Scenario& scenario, const GameData& data) {
+  const PortTask task(scenario, data, folder_.entry());
+  if (!task.suits({})) return task.conclude({}, {}, {});
+  folder_.write(path_of_question(scenario).value_or(stem()) + ".scn", task.text(), scenario, data);
+  Replay replay = run_on_core(scenario, data);
+  // A port of a whole world cannot say which verb made which call, so it is asked for the beginnings too.
+  if (folder_.entry() == Entry::World) replay.calls_before.clear();
+  return replay;
+}
+
+RecordedEngine::RecordedEngine(const std::string& own_trace, LinePatterns patterns)
+    : FileEngine(fs::path(own_trace).replace_extension().string()),
+      own_trace_(own_trace),
+      patterns_(std::move(patterns)) {}
+
+Replay RecordedEngine::run(const Scenario& scenario, const GameData& data) {
+  const std::optional<std::string> question = path_of_question(scenario);
+  const std::string path = question ? *question + ".trace" : own_trace_;
+  if (std::error_code ignored; !fs::exists(path, ignored))
+    return {.failure = PortFailure{PortFailure::Kind::NoTrace, "there is no " + path}};
+  PortDeclarations declarations;
+  const InputFile file(path);
+  // The beginning of a scenario may well give no line.
+  const bool is_silent = file.size() <= std::string_view("\xEF\xBB\xBF\r\n").size() && question;
+  Printed printed = is_silent ? Printed() : read_port_file(file, patterns_, declarations);
+  entry_ = declarations.entry();
+  return PortTask(scenario, data, entry_).conclude(declarations, std::move(printed), {});
+}
+
+}  // namespace acreplay::port

@@ -1,0 +1,85 @@
+// A port that is run by somebody else, as by its own test framework: scenarios go out as files, and traces
+// come back.
+//
+// A case's own scenario is NAME.scn. Each other that its checks ask is NAME.q-HASH.scn, named after its text.
+#pragma once
+
+#include <set>
+
+#include "decoders/client_log/client_log.h"
+#include "harness/engine/engine.h"
+#include "harness/port/port_data.h"
+
+namespace acreplay::port {
+
+// The first line of an exported scenario, before the path of its data from the file's own folder.
+inline constexpr std::string_view kExportedDataMark = "# motion-data: ";
+// That path, from the working folder; or none for any other file.
+std::optional<std::string> exported_data_of(const InputFile& file);
+
+bool holds_answers_to_questions(const std::string& folder);
+
+// Stands for a port in one case.
+class FileEngine : public Engine {
+ public:
+  void set_own_scenario(const Scenario& scenario);
+
+ protected:
+  explicit FileEngine(std::string stem) : stem_(std::move(stem)) {}
+  // Both are without their ending. The second is none for the case's own scenario.
+  const std::string& stem() const { return stem_; }
+  std::optional<std::string> path_of_question(const Scenario& scenario) const;
+
+ private:
+  std::string stem_, own_hash_;
+};
+
+// Where the cases of one export go.
+class ExportFolder {
+ public:
+  ExportFolder(std::string path, Entry entry) : path_(std::move(path)), entry_(entry) {}
+
+  const std::string& path() const { return path_; }
+  Entry entry() const { return entry_; }
+  std::size_t files() const { return written_.size(); }
+  void write(const std::string& file, const std::string& text, const Scenario& scenario,
+             const GameData& data);
+
+ private:
+  std::string path_;
+  Entry entry_;
+  PortDataFiles data_files_;
+  std::map<std::string, std::string> copied_data_;
+  std::set<std::string> written_;
+};
+
+// Writes each scenario that it is asked, and answers it as a faultless port would.
+class ExportingEngine final : public FileEngine {
+ public:
+  ExportingEngine(ExportFolder& folder, const std::string& case_name)
+      : FileEngine(folder.path() + '/' + case_name), folder_(folder) {}
+
+  Replay run(const Scenario& scenario, const GameData& data) override;
+  std::string name() const override { return kCoreName; }
+
+ private:
+  ExportFolder& folder_;
+};
+
+// Answers each scenario with its recorded trace; or with the failure NoTrace.
+class RecordedEngine final : public FileEngine {
+ public:
+  // `own_trace` is the path of NAME.trace.
+  RecordedEngine(const std::string& own_trace, LinePatterns patterns);
+
+  Replay run(const Scenario& scenario, const GameData& data) override;
+  std::string name() const override { return "the recorded traces"; }
+  Entry entry() const override { return entry_; }
+
+ private:
+  std::string own_trace_;
+  LinePatterns patterns_;
+  Entry entry_ = Entry::World;
+};
+
+}  // namespace acreplay::port

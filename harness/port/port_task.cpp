@@ -1,0 +1,89 @@
+#include "harness/port/port_task.h"
+
+#include "decoders/scenario/scenario_writer.h"
+#include "decoders/scenario/verbs.h"
+#include "harness/engine/replayer.h"
+#include "harness/port/entry_answers.h"
+#include "harness/port/reach.h"
+
+namespace acreplay::port {
+namespace {
+
+struct CallCounter final : TraceSink {
+  void on_call(const Call& /*call*/) override { ++calls; }
+
+  std::uint64_t calls = 0;
+};
+
+EntryScript plain_script(const Scenario& scenario) {
+  EntryScript script{Entry::World, scenario_text(scenario, ScenarioForm::Plain)};
+  if (scenario.header.numbering == Numbering::Late) script.verbs.insert("numbering");
+  for (const Step& step : scenario.steps) {
+    if (const auto* input = std::get_if<Input>(&step.statement)) script.verbs.insert(verb_name(input->verb));
+  }
+  return script;
+}
+
+// Without these the answers could not be told apart.
+FieldSet fields_that_answers_need() {
+  FieldSet fields;
+  for (const Function function : kAnswers.list())
+    fields.add(function, catalogue_fields(function) | field_bit(kObjectField));
+  fields.add(Function::State, field_bit(kObjectField));
+  fields.add(Function::Interp, field_bit(kObjectField));
+  return fields;
+}
+
+}  // namespace
+
+PortTask::PortTask(const Scenario& scenario, const GameData& data, Entry entry) {
+  CallCounter counter;
+  Replayer replayer(data, scenario.source, &counter);
+  replayer.begin(scenario.header);
+  for (const Step& step : scenario.steps) {
+    const std::uint64_t before = replayer.world().ticks();
+    replayer.step(step);
+    const std::uint64_t ticks = replayer.world().ticks() - before;
+    if (ticks > 0) object_ticks_ += ticks * replayer.world().scene().objects().size();
+  }
+  calls_ = counter.calls;
+  rehearsed_ = {.stand_in_data = replayer.used_stand_in(),
+                .stand_in_note = replayer.stand_in_note(),
+                .warnings = replayer.warnings(),
+                .entry = entry};
+  script_ = entry == Entry::World ? plain_script(scenario) : script_for(scenario, data, entry);
+}
+
+Allowance PortTask::allowance(double timeout_seconds) const {
+  constexpr double kWorkInOneTimeout = 100'000;
+  constexpr std::uint64_t kLeastBytes = std::uint64_t{16} << 20;
+  constexpr std::uint64_t kBytesPerLine = 1000;
+  const std::uint64_t lines = calls_ + script_.told.size() + script_.marks.size();
+  return {timeout_seconds * (1 + static_cast<double>(lines + object_ticks_) / kWorkInOneTimeout),
+          kLeastBytes + kBytesPerLine * lines};
+}
+
+Replay PortTask::conclude(const PortDeclarations& port, Printed printed,
+                          std::optional<PortFailure> failure) const {
+  Replay replay = rehearsed_;
+  replay.unsupported = port.unsupported();
+  replay.is_beyond_entry = !script_.beyond.empty();
+  replay.unsupported_verbs =
+      replay.is_beyond_entry
+          ? std::vector<std::string>(script_.beyond.begin(), script_.beyond.end())
+          : port.unsupported_verbs(script_.verbs, failure && failure->kind == PortFailure::Kind::Crashed);
+  if (replay.unsupported_verbs.empty()) {
+    replay.trace = std::move(printed.trace);
+    replay.failure = std::move(failure);
+  }
+  if (replay.trace.name.empty()) replay.trace.name = kPortName;
+  replay.trace.is_program_output = true;
+  replay.trace.declared = port.functions();
+  require_fields(replay, port.fields());
+  if (entry() == Entry::World || !replay.unsupported_verbs.empty()) return replay;
+  require_fields(replay, fields_that_answers_need());
+  take_answers(script_, printed.mark_lines, replay);
+  return replay;
+}
+
+}  // namespace acreplay::port
