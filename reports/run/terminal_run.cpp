@@ -151,6 +151,19 @@ std::string baseline_rows(const suite::BesideBaseline& baseline, const TerminalS
               : "");
 }
 
+// The built-in cases that lie directly in world/ have no motion table.
+std::string world_slip_row(const suite::SuiteRun& run, const TerminalStyle& style) {
+  const auto slips = std::ranges::count_if(run.results, [](const suite::CaseResult& each) {
+    return each.status == suite::CaseStatus::Failed && each.name.starts_with("world/") &&
+           !each.name.starts_with("world/calls/") && !each.never_started();
+  });
+  if (slips == 0 || !run.info.suite.empty()) return "";
+  return style.prose_row("first",
+                         fmt::format("mend the adapter's time, physics or ground, as docs/world.md gives them: "
+                                     "{} of world/, which run no motion code, failed",
+                                     counted(static_cast<std::uint64_t>(slips), "case")));
+}
+
 std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {
   std::string words = verdict_words(run);
   if (words == name_of(run.verdict())) return style.headline(run.verdict());
@@ -167,7 +180,7 @@ std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& 
          row_if_any("compared",
                     fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
          excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
-         row_if_any("sign-off", signoff_summary(counts)) +
+         row_if_any("sign-off", signoff_summary(counts)) + world_slip_row(run, style) +
          (run.baseline ? baseline_rows(*run.baseline, style) : "") +
          row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
 }
