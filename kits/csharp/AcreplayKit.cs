@@ -120,7 +120,7 @@ public readonly record struct Movement(uint Style, uint Forward, float ForwardSp
 
 public readonly record struct ListedAction(uint Motion, int Stamp, float Speed, bool Autonomous);
 
-// ---- What you answer. docs/entries.md explains each field. ----
+// ---- What you answer. docs/protocol.md explains each field. ----
 
 /// <summary>In the object's own axes: +x is right, +y forward and +z up.</summary>
 public readonly record struct Offset(Vector3 Origin, Quaternion Rotation)

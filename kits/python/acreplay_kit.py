@@ -43,7 +43,8 @@ def trace(function, **fields):
         is_float = key in _FLOAT_FIELDS or key.endswith("_speed") or (key == "frame" and function == "State")
         return repr(float(value)) if is_float else f"{int(value) & 0xFFFFFFFF:08x}"
 
-    print(f"{function}: obj={_guid:08x} tick={_tick}", *(f"{key}={text(key, value)}" for key, value in fields.items()))
+    words = "".join(f" {key}={text(key, value)}" for key, value in fields.items())
+    sys.stdout.write(f"{function}: obj={_guid:08x} tick={_tick}{words}\n")
 
 
 @functools.cache

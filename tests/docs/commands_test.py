@@ -64,7 +64,7 @@ class Docs(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.work = pathlib.Path(folder.name)
-        for name in ("traces", "expected", "examples", "tests"):
+        for name in ("traces", "expected", "examples", "kits", "tests"):
             (self.work / name).symlink_to(CHECKOUT / name)
         (self.work / "build").symlink_to(ACREPLAY.parent)
         for source, names in READERS_FILES.items():

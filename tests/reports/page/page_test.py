@@ -171,7 +171,7 @@ class Page(unittest.TestCase):
         browser = self.browser
         browser.open(self.url)
         self.assertEqual((browser.count_of(".row"), browser.count_of("#heads span")), (CASES, BUILDS))
-        self.assertEqual((browser.count_of("#causes button"), browser.count_of("#regressions button")), (2, 1))
+        self.assertEqual((browser.count_of("#causes button"), browser.count_of("#regressions button")), (1, 1))
         self.assertIn(LABEL, browser.text("#heads"))
         self.assertIn(HOSTILE, browser.text("#rows"))
         browser.photograph("matrix-light")
