@@ -9,8 +9,8 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
+#include "harness/port/file_engines.h"
 #include "harness/port/port_engine.h"
-#include "harness/port/port_output.h"
 #include "harness/sources/source.h"
 #include "harness/suite/run_info.h"
 #include "viewer/draw/pictures.h"
@@ -61,8 +61,7 @@ Show load_show(const ViewOptions& options, const GameData& data) {
   if (options.against)
     wanted.against =
         checks::read_recording(inputs.emplace_back(*options.against), patterns, wanted.compare, warn);
-  if (options.recorded)
-    wanted.recorded = port::read_port_trace(inputs.emplace_back(*options.recorded), patterns);
+  if (options.recorded) inputs.emplace_back(*options.recorded);
   for (const InputFile& file : inputs) {
     for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
   }
@@ -72,9 +71,10 @@ Show load_show(const ViewOptions& options, const GameData& data) {
   wanted.port = port.get();
   wanted.progress = bar.hook();
   wanted.source_lines = scenario_lines(input);
-  Show show =
-      make_show(sources::load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()}),
-                std::move(wanted));
+  const Scenario scenario =
+      sources::load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()});
+  if (options.recorded) wanted.recorded = port::read_port_trace(inputs.back(), patterns, scenario, data);
+  Show show = make_show(scenario, std::move(wanted));
   bar.wipe();
   for (const std::string& warning : show.warnings) warn(warning);
   return show;

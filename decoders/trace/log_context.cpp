@@ -83,7 +83,7 @@ void LogContext::read_traced(std::string_view names, std::uint32_t line) {
   FunctionSet& declared = trace_->declared ? *trace_->declared : trace_->declared.emplace();
   for (std::string_view word = take_word(names); !word.empty(); word = take_word(names)) {
     try {
-      const std::string name = plain_name(word);
+      const std::string name = plain_name(word.starts_with("::") ? word.substr(2) : word);
       declared = declared | parse_functions({&name, 1}, "");
     } catch (const InputError& unknown) {
       trace_->traces_foreign = true;

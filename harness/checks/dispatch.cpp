@@ -8,6 +8,7 @@
 #include "decoders/io/text.h"
 #include "harness/checks/explanation.h"
 #include "harness/checks/rule_behind.h"
+#include "harness/diff/parting.h"
 #include "harness/diff/scope.h"
 #include "harness/port/port_output.h"
 #include "harness/port/reach.h"
@@ -49,7 +50,8 @@ class Dispatch {
         files_(plan.exporter),
         engine_(&engine),
         port_(is_port ? &engine : nullptr) {
-    if (plan.recorded && plan.input) files_ = &recorded_.emplace(*plan.recorded, plan.patterns);
+    if (plan.recorded && plan.input)
+      files_ = &recorded_.emplace(*plan.recorded, plan.patterns, plan.exported_for.value_or(Entry::World));
     if (files_ != nullptr) engine_ = port_ = files_;
   }
 
@@ -247,11 +249,10 @@ class Dispatch {
             {Note::Kind::LeftOut, std::string(port::reach_in_words(engine_->entry())), 1, "check"});
     }
     const std::shared_ptr<const Replay>& tested = run_.replay;
-    if (!tested || !tested->answers || tested->failure || plan_.options.level == Level::Cycles) return;
+    std::optional<Comparison> comparison = tested ? compare_answers(*tested, plan_.options) : std::nullopt;
+    if (!comparison) return;
     const SharedTrace expected(tested, &tested->answers->expected), actual(tested, &tested->answers->actual);
-    CompareOptions options = plan_.options;
-    options.level = Level::Calls;
-    TraceCheck check{expected, actual, compare(*expected, *actual, options)};
+    TraceCheck check{expected, actual, std::move(*comparison)};
     const std::optional<Divergence> first = check.comparison.first;
     // That they agree does not make a case pass whose own evidence the entry cannot test.
     if (!first && (!check.comparison.matches() || run_.verdict() == Verdict::Inconclusive)) return;
@@ -265,7 +266,9 @@ class Dispatch {
     const auto is_later = [&](const Outcome& other) {
       return first && other.first && first->subject().tick < other.first->tick;
     };
-    run_.outcomes.insert(std::ranges::find_if(run_.outcomes, is_later), outcome_of(std::move(check)));
+    Outcome outcome = outcome_of(std::move(check));
+    outcome.against = "the built-in core's offsets and other answers";
+    run_.outcomes.insert(std::ranges::find_if(run_.outcomes, is_later), std::move(outcome));
   }
 
   void compare_with_replay(const SharedTrace& expected) {
@@ -328,7 +331,7 @@ class Dispatch {
 
   // Traces that were recorded without an export answer only the cases that have an expected trace.
   void add(Outcome outcome) {
-    if (lacks_trace(outcome.failure) && !plan_.has_recorded_questions)
+    if (lacks_trace(outcome.failure) && !plan_.exported_for)
       outcome = skipped_outcome(
           outcome.basis,
           "its traces are not recorded; 'acreplay run --export DIR' writes the scenarios for them");

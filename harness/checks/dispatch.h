@@ -15,7 +15,8 @@ struct CheckPlan {
   std::optional<std::string> expected;  // A trace.
   // The tested side's trace, if it was written earlier. With an input it is a port's, and is read strictly.
   std::optional<std::string> recorded;
-  bool has_recorded_questions = false;  // Beside it are the traces of a whole export, so none may be missing.
+  std::optional<Entry>
+      exported_for;  // If set, beside it are the traces of a whole export: none may be missing.
   port::ExportingEngine* exporter = nullptr;  // Borrowed. It stands in for the tested side.
   std::map<std::string, InputFile>
       opened;  // Those of the files that may be pipes, which can be opened only once.

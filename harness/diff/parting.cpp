@@ -2,15 +2,24 @@
 
 namespace acreplay::inline diff {
 
+std::optional<Comparison> compare_answers(const Replay& port, CompareOptions options) {
+  if (!port.answers || port.failure || options.level == Level::Cycles) return std::nullopt;
+  options.level = Level::Calls;
+  return compare(port.answers->expected, port.answers->actual, options);
+}
+
+bool parts_sooner(const Comparison& one, const Comparison& other) {
+  return one.first && (!other.first || one.first->subject().tick < other.first->subject().tick);
+}
+
 Parting first_parting(const Trace& core, const Replay& port, CompareOptions options) {
   options.first_only = true;
   Parting calls{compare(core, port, options), &core, &port.trace};
-  if (!port.answers || options.level == Level::Cycles) return calls;
-  const auto& [expected, actual, forgiven] = *port.answers;
-  Parting answers{compare(expected, actual, options), &expected, &actual, true};
-  answers.comparison.compared = calls.comparison.compared += answers.comparison.compared;
-  const std::optional<Divergence>&in_calls = calls.comparison.first, &in_answers = answers.comparison.first;
-  return in_answers && (!in_calls || in_answers->subject().tick < in_calls->subject().tick) ? answers : calls;
+  std::optional<Comparison> answers = compare_answers(port, options);
+  if (!answers) return calls;
+  answers->compared = calls.comparison.compared += answers->compared;
+  if (!parts_sooner(*answers, calls.comparison)) return calls;
+  return {std::move(*answers), &port.answers->expected, &port.answers->actual, true};
 }
 
 }  // namespace acreplay::inline diff

@@ -12,6 +12,11 @@ struct Parting {
   bool is_in_answers = false;
 };
 
+// What a port below the world handed back, beside what the core did. None for any other, or at the level of
+// cycles.
+std::optional<Comparison> compare_answers(const Replay& port, CompareOptions options);
+bool parts_sooner(const Comparison& one, const Comparison& other);
+
 Parting first_parting(const Trace& core, const Replay& port, CompareOptions options);
 
 }  // namespace acreplay::inline diff

@@ -7,6 +7,7 @@
 
 #include "decoders/scenario/verbs.h"
 #include "harness/diff/parting.h"
+#include "harness/port/reach.h"
 
 namespace acreplay::fuzzing {
 namespace {
@@ -90,6 +91,9 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   for (const Note& note : comparison.notes) {
     if (note.is_excuse()) result.notes.push_back(note);
   }
+  if (port.entry != Entry::World)
+    result.notes.push_back(
+        {Note::Kind::LeftOut, std::string(port::reach_in_words(port.entry)), 1, "scenario"});
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
     result.finding = PortFinding{.divergence = first,

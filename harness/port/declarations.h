@@ -24,6 +24,10 @@ class PortDeclarations {
   Entry entry() const { return entry_.value_or(Entry::World); }
   const std::optional<FunctionSet>& functions() const { return functions_; }
   const FieldSet& fields() const { return fields_; }
+  // Its verbs are those of a lower entry, which it has not declared.
+  bool forgets_its_entry() const {
+    return !entry_ && verbs_ && verbs_->contains("step") && !verbs_->contains("tick");
+  }
   Selection unsupported() const;
   // Of those that are `used`. `has_crashed` says that the port was given them, and died of it.
   std::vector<std::string> unsupported_verbs(std::set<std::string_view> used, bool has_crashed = false) const;

@@ -216,6 +216,7 @@ void take_answers(const EntryScript& script, std::span<const std::uint32_t> mark
 
   const Trace output = replay.trace;
   replay.trace.clear_calls();
+  if (output.declared) replay.trace.declared = *output.declared - kAnswers;
   Follower follower(script);
   TakeOffs take_offs(script.told);
   std::vector<LoggedCall> answered;
@@ -228,6 +229,7 @@ void take_answers(const EntryScript& script, std::span<const std::uint32_t> mark
     if (gives_velocity && (call.function == Function::Interp || call.function == Function::Answer_TakeOff))
       take_offs.follow(call);
     if (!kAnswers.has(call.function)) {
+      call.present &= ~unsupported.of(call.function);  // A kit prints 0 for what only the world knows.
       replay.trace.push_back(call);
     } else if (printed.has(call.function)) {
       answered.push_back(call);

@@ -29,6 +29,19 @@ void write_with_folders(const fs::path& path, std::string_view text) {
   write_file(path.string(), text);
 }
 
+Entry entry_declared_in(const std::string& trace) {
+  PortDeclarations declarations;
+  try {
+    LineReader lines{InputFile(trace)};
+    for (auto line = lines.next(); line && (trim(*line).empty() || trim(*line).starts_with('#'));
+         line = lines.next())
+      declarations.read_line(*line);
+  } catch (const InputError&) {
+    return Entry::World;  // Its own case will say what is wrong with it.
+  }
+  return declarations.entry();
+}
+
 }  // namespace
 
 std::optional<std::string> exported_data_of(const InputFile& file) {
@@ -39,15 +52,24 @@ std::optional<std::string> exported_data_of(const InputFile& file) {
   return (fs::path(file.name()).parent_path() / trim(first.substr(kExportedDataMark.size()))).string();
 }
 
-bool holds_answers_to_questions(const std::string& folder) {
+std::optional<Entry> entry_of_export(const std::string& folder) {
+  std::optional<Entry> entry;
   std::error_code error;
   for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
        file.increment(error)) {
-    if (file->path().extension() == ".trace" &&
-        file->path().stem().extension().string().starts_with(kQuestionMark))
-      return true;
+    if (file->path().extension() != ".trace") continue;
+    if (const Entry declared = entry_declared_in(file->path().string()); declared != Entry::World)
+      entry = std::max(entry.value_or(declared), declared);
+    if (!entry && file->path().stem().extension().string().starts_with(kQuestionMark)) entry = Entry::World;
   }
-  return false;
+  return entry;
+}
+
+Replay read_port_trace(const InputFile& file, const LinePatterns& patterns, const Scenario& scenario,
+                       const GameData& data) {
+  PortDeclarations declarations;
+  Printed printed = read_port_file(file, patterns, declarations);
+  return PortTask(scenario, data, declarations.entry()).conclude(declarations, std::move(printed), {});
 }
 
 void FileEngine::set_own_scenario(const Scenario& scenario) { own_hash_ = hash_of_inputs(scenario); }
@@ -87,23 +109,29 @@ Replay ExportingEngine::run(const Scenario& scenario, const GameData& data) {
   return replay;
 }
 
-RecordedEngine::RecordedEngine(const std::string& own_trace, LinePatterns patterns)
+RecordedEngine::RecordedEngine(const std::string& own_trace, LinePatterns patterns, Entry entry)
     : FileEngine(fs::path(own_trace).replace_extension().string()),
       own_trace_(own_trace),
-      patterns_(std::move(patterns)) {}
+      patterns_(std::move(patterns)),
+      entry_(entry) {}
 
 Replay RecordedEngine::run(const Scenario& scenario, const GameData& data) {
   const std::optional<std::string> question = path_of_question(scenario);
   const std::string path = question ? *question + ".trace" : own_trace_;
-  if (std::error_code ignored; !fs::exists(path, ignored))
+  if (std::error_code ignored; !fs::exists(path, ignored)) {
+    if (entry_ != Entry::World) {
+      // What the entry does not reach was never exported.
+      if (const PortTask task(scenario, data, entry_); !task.suits({})) return task.conclude({}, {}, {});
+    }
     return {.failure = PortFailure{PortFailure::Kind::NoTrace, "there is no " + path}};
-  PortDeclarations declarations;
+  }
   const InputFile file(path);
   // The beginning of a scenario may well give no line.
-  const bool is_silent = file.size() <= std::string_view("\xEF\xBB\xBF\r\n").size() && question;
-  Printed printed = is_silent ? Printed() : read_port_file(file, patterns_, declarations);
-  entry_ = declarations.entry();
-  return PortTask(scenario, data, entry_).conclude(declarations, std::move(printed), {});
+  if (question && file.size() <= std::string_view("\xEF\xBB\xBF\r\n").size())
+    return PortTask(scenario, data, Entry::World).conclude({}, {}, {});
+  Replay replay = read_port_trace(file, patterns_, scenario, data);
+  entry_ = replay.entry;
+  return replay;
 }
 
 }  // namespace acreplay::port

@@ -17,7 +17,13 @@ inline constexpr std::string_view kExportedDataMark = "# motion-data: ";
 // That path, from the working folder; or none for any other file.
 std::optional<std::string> exported_data_of(const InputFile& file);
 
-bool holds_answers_to_questions(const std::string& folder);
+// The entry of the export that a folder's traces answer. None if they may answer only the cases' own
+// scenarios.
+std::optional<Entry> entry_of_export(const std::string& folder);
+
+// What a port wrote for the scenario, at whichever entry the file declares.
+Replay read_port_trace(const InputFile& file, const LinePatterns& patterns, const Scenario& scenario,
+                       const GameData& data);
 
 // Stands for a port in one case.
 class FileEngine : public Engine {
@@ -69,8 +75,8 @@ class ExportingEngine final : public FileEngine {
 // Answers each scenario with its recorded trace; or with the failure NoTrace.
 class RecordedEngine final : public FileEngine {
  public:
-  // `own_trace` is the path of NAME.trace.
-  RecordedEngine(const std::string& own_trace, LinePatterns patterns);
+  // `own_trace` is the path of NAME.trace. `entry` holds until a trace declares its own.
+  RecordedEngine(const std::string& own_trace, LinePatterns patterns, Entry entry);
 
   Replay run(const Scenario& scenario, const GameData& data) override;
   std::string name() const override { return "the recorded traces"; }
@@ -79,7 +85,7 @@ class RecordedEngine final : public FileEngine {
  private:
   std::string own_trace_;
   LinePatterns patterns_;
-  Entry entry_ = Entry::World;
+  Entry entry_;
 };
 
 }  // namespace acreplay::port

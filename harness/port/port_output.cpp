@@ -63,15 +63,6 @@ Printed read_port_file(const InputFile& file, const LinePatterns& patterns, Port
   return printed;
 }
 
-Replay read_port_trace(const InputFile& file, const LinePatterns& patterns) {
-  PortDeclarations declarations;
-  Replay replay{.trace = read_port_file(file, patterns, declarations).trace,
-                .unsupported = declarations.unsupported()};
-  replay.trace.is_program_output = true;
-  require_fields(replay, declarations.fields());
-  return replay;
-}
-
 void PortOutput::take(std::string_view bytes) {
   while (!bytes.empty() && !saw_end_line_) {
     const std::string_view line(bytes.begin(),

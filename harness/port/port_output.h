@@ -28,9 +28,6 @@ struct Printed {
 // What a port wrote earlier, read as strictly as its output is.
 Printed read_port_file(const InputFile& file, const LinePatterns& patterns, PortDeclarations& declarations);
 
-// The same, of a port of a whole world.
-Replay read_port_trace(const InputFile& file, const LinePatterns& patterns);
-
 class PortOutput {
  public:
   // Borrows the declarations, and adds the port's own to them.

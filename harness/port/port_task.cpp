@@ -1,5 +1,6 @@
 #include "harness/port/port_task.h"
 
+#include "decoders/io/input_error.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
 #include "harness/engine/replayer.h"
@@ -75,6 +76,12 @@ Replay PortTask::conclude(const PortDeclarations& port, Printed printed,
   if (replay.unsupported_verbs.empty()) {
     replay.trace = std::move(printed.trace);
     replay.failure = std::move(failure);
+  }
+  if (port.forgets_its_entry()) {
+    const InputError error("the port's '# verbs:' line", "'step' is no verb of the entry 'world'",
+                           "print '# entry: object' or '# entry: table' too");
+    replay.unsupported_verbs.clear();
+    replay.failure = PortFailure{PortFailure::Kind::Garbled, error.what()};
   }
   if (replay.trace.name.empty()) replay.trace.name = kPortName;
   replay.trace.is_program_output = true;

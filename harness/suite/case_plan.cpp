@@ -89,10 +89,10 @@ std::vector<CasePlan> plan_cases(const Suite& suite, std::vector<Case> cases, co
   CasePlanner planner(suite, given, warn);
   std::vector<CasePlan> plans;
   plans.reserve(cases.size());
-  const bool is_export = recorded && port::holds_answers_to_questions(*recorded);
+  const std::optional<Entry> exported_for = recorded ? port::entry_of_export(*recorded) : std::nullopt;
   for (Case& each : cases) {
     CasePlan& plan = plans.emplace_back(planner.plan(std::move(each)));
-    plan.check.has_recorded_questions = is_export;
+    plan.check.exported_for = exported_for;
     if (recorded) plan.check.recorded = recorded_path(*recorded, plan.files.name);
   }
   return plans;

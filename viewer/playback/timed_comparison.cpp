@@ -9,6 +9,7 @@
 
 #include "decoders/io/text.h"
 #include "harness/diff/alignment.h"
+#include "harness/diff/parting.h"
 
 namespace acreplay::viewer::inline playback {
 namespace {
@@ -81,9 +82,9 @@ TimedTrace in_time(const Pairing& pairing, const Trace& other, bool is_window, T
   return timed;
 }
 
-std::vector<Difference> differences_of(const TimedComparison& compared, Tick last_tick) {
+std::vector<Difference> differences_of(const std::vector<const TimedTrace*>& sides, Tick last_tick) {
   std::map<Tick, ObjectId> ticks;
-  for (const TimedTrace* side : {&compared.actual, &compared.expected}) {
+  for (const TimedTrace* side : sides) {
     for (std::size_t i = 0; i < side->differing.size(); ++i) {
       const Trace::Entry& call = side->trace.entries()[i];
       if (side->differing[i]) ticks.emplace(std::min(call.tick, last_tick), ObjectId{call.object});
@@ -111,16 +112,28 @@ std::string verdict_of(const Comparison& comparison, const std::vector<Differenc
                      counted(std::max<std::size_t>(differences.size(), 1), "place"), with);
 }
 
+TimedComparison sides_in_time(const Comparison& comparison, const Trace& expected, const Trace& actual,
+                              Tick last_tick) {
+  Pairing of_expected{expected}, of_actual{actual};
+  if (comparison.alignment) pair_calls(*comparison.alignment, of_expected, of_actual);
+  return {in_time(of_expected, actual, comparison.expected.is_window, last_tick),
+          in_time(of_actual, expected, comparison.actual.is_window, last_tick)};
+}
+
 }  // namespace
 
 TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
                                 Tick last_tick) {
-  const Comparison comparison = compare(expected, actual, options);
-  Pairing of_expected{expected}, of_actual{actual.trace};
-  if (comparison.alignment) pair_calls(*comparison.alignment, of_expected, of_actual);
-  TimedComparison compared{in_time(of_expected, actual.trace, comparison.expected.is_window, last_tick),
-                           in_time(of_actual, expected, comparison.actual.is_window, last_tick)};
-  compared.differences = differences_of(compared, last_tick);
+  Comparison comparison = compare(expected, actual, options);
+  TimedComparison compared = sides_in_time(comparison, expected, actual.trace, last_tick), answers;
+  // A port that is entered below the world may be wrong in nothing but what it hands back.
+  if (std::optional<Comparison> of_answers = compare_answers(actual, options);
+      of_answers && of_answers->first) {
+    answers = sides_in_time(*of_answers, actual.answers->expected, actual.answers->actual, last_tick);
+    if (parts_sooner(*of_answers, comparison)) comparison = std::move(*of_answers);
+  }
+  compared.differences =
+      differences_of({&compared.actual, &compared.expected, &answers.actual, &answers.expected}, last_tick);
   compared.verdict = verdict_of(comparison, compared.differences);
   if (actual.failure) {
     compared.verdict = "DIVERGED: " + actual.failure->what;

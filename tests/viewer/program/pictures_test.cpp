@@ -68,6 +68,19 @@ TEST_F(ViewPictures, APortsDoorFlashIsPlainToSee) {
   EXPECT_LT(flash.share_of_wood(165, 195), 0.3) << "the core's is open";
 }
 
+TEST_F(ViewPictures, AWrongOffsetOfAnEnteredPortIsADivergence) {
+  write("leap.scn",
+        "spawn 1 table=0x09000001 kind=player\ndo_motion 1 WalkForward\ntick 30\njump 1\ntick 60\n");
+  shell(
+      R"(acreplay convert leap.scn --to scenario --entry object > given; acreplay port --entry object given > right.trace
+           sed '/Offset/s/ y=0\./ y=1./' right.trace > wrong.trace)");
+  const auto verdict_on = [&](const char* trace) {
+    return acreplay({"view", "leap.scn", "--recorded", trace, "--png", "leap.png", "--size", "400x300"}).err;
+  };
+  EXPECT_THAT(verdict_on("right.trace"), HasSubstr("MATCH"));
+  EXPECT_THAT(verdict_on("wrong.trace"), HasSubstr("changed Answer::Offset: y"));
+}
+
 TEST_F(ViewPictures, ThePageCanHoldAFailingCasesSheet) {
   acreplay(
       {"run", "--case", "door/swings-both-ways", "--port", faulty_program("client-door-flashes") + " port"});
