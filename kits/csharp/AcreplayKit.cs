@@ -454,8 +454,8 @@ public static class Tracer
         double number => Text((float)number),
         float.NaN => "nan",
         float number when float.IsInfinity(number) => number > 0 ? "inf" : "-inf",
-        // With a point, eight digits are not taken for a float's bits.
-        _ => ((float)value).ToString("0.0########E+0", CultureInfo.InvariantCulture),
+        // With a point, eight digits are not taken for a float's bits. A float itself would print only seven.
+        _ => ((double)(float)value).ToString("0.0#######E+0", CultureInfo.InvariantCulture),
     };
 }
 
