@@ -114,7 +114,9 @@ Clarity clarity_of(const checks::Outcome& outcome) {
   const std::optional<OtherLevel>& other = check != nullptr ? check->comparison.other_level : std::nullopt;
   if (other && other->level == Level::Behaviour && !other->first) return Clarity::MayBeHarmless;
   if (outcome.first->rule != nullptr) return Clarity::NamesItsRule;
-  return check != nullptr ? Clarity::ShowsTheCall : Clarity::ShowsTheEffect;
+  // A window's first difference may lie well after the call that went wrong.
+  return check != nullptr && !check->comparison.expected.is_window ? Clarity::ShowsTheCall
+                                                                   : Clarity::ShowsTheEffect;
 }
 
 // Each call counts once, and once more for each of its fields that the tested side has.

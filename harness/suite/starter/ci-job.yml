@@ -14,6 +14,7 @@ jobs:
           path: .acreplay
           key: acreplay-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: acreplay-
+      # While some cases still fail, add --baseline FILE. Write that file once with --update-baseline, and commit it.
       - name: Run the suite
         run: |
           acreplay run @SUITE@ --label "build-$GITHUB_RUN_NUMBER" --github \

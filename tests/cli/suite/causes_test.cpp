@@ -48,11 +48,11 @@ TEST_F(Causes, AnotherBugDoesNotReopenARegression) {
   EXPECT_EQ(regressions(), "open");
 }
 
-TEST_F(Causes, TheFirstExampleIsNotOneThatMayBeHarmless) {
+TEST_F(Causes, TheFirstExampleIsNeitherHarmlessNorAWindow) {
   for (const std::string& port : {port_that_drops(kRunKey), faulty_program("never-truncates") + " port"}) {
     const Outcome outcome = acreplay({"run", "--no-db", "--port", port});
     EXPECT_EQ(outcome.exit, 1);
-    EXPECT_THAT(outcome.out, testing::Not(testing::HasSubstr("may be harmless")));
+    EXPECT_THAT(outcome.out, testing::Not(testing::ContainsRegex("may be harmless|the log is a window")));
   }
 }
 
