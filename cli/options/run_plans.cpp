@@ -28,8 +28,9 @@ void run_plans(suite::SuiteRun& run, std::span<const suite::CasePlan> plans, con
     result.shard = run.info.shards.begin()->first;
     const bool passed = result.status == suite::CaseStatus::Passed;
     if (!passed) result.command = how.command_for(plans[index]);
-    asides[index] = {passed && how.is_built_in ? std::vector<std::string>() : each.warnings,
-                     each.checks.unused_settings};
+    // Nobody can mend what is odd in the built-in suite's own files.
+    const bool is_quiet = how.is_built_in && (passed || result.status == suite::CaseStatus::Skipped);
+    asides[index] = {is_quiet ? std::vector<std::string>() : each.warnings, each.checks.unused_settings};
     for (const checks::Outcome& outcome : each.checks.outcomes)
       add_rule_uses(asides[index].rules, outcome.rules);
     symptoms[index] = each.symptom;

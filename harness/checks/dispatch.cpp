@@ -251,6 +251,8 @@ class Dispatch {
     const std::shared_ptr<const Replay>& tested = run_.replay;
     std::optional<Comparison> comparison = tested ? compare_answers(*tested, plan_.options) : std::nullopt;
     if (!comparison) return;
+    if (run_.verdict() != Verdict::Inconclusive)
+      std::ranges::copy(notes_on_answers(*tested), std::back_inserter(run_.outcomes.front().notes));
     const SharedTrace expected(tested, &tested->answers->expected), actual(tested, &tested->answers->actual);
     TraceCheck check{expected, actual, std::move(*comparison)};
     const std::optional<Divergence> first = check.comparison.first;

@@ -163,20 +163,21 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
 
 Outcome outcome_of(expect::ExpectationReport report) {
   const std::size_t judged = report.held + report.unmet.size();
-  Outcome outcome{.summary = fmt::format("{}: {} of {} held", printable(report.source.name), report.held,
-                                         counted(judged + report.skipped + report.unanswered, "expectation")),
-                  .tested = report.tested,
-                  .against = report.expects_retail
-                                 ? "the scenario's expect lines, whose numbers are from a retail recording"
-                                 : "the scenario's own expect and forbid lines, not a recording",
-                  .basis = report.expects_retail ? Basis::Retail : Basis::Expectations,
-                  .compared = judged,
-                  .edits = report.unmet.size(),
-                  .notes = report.notes,
-                  .why_inconclusive = judged + report.unanswered == 0 && report.skipped > 0
-                                          ? report.notes.front().reason
-                                          : "",
-                  .is_skipped = judged + report.unanswered == 0};
+  Outcome outcome{
+      .summary = fmt::format("{}: {} of {} held{}", printable(report.source.name), report.held,
+                             counted(judged + report.skipped + report.unanswered, "expectation"),
+                             report.skipped > 0 ? fmt::format(", {} skipped", report.skipped) : ""),
+      .tested = report.tested,
+      .against = report.expects_retail
+                     ? "the scenario's expect lines, whose numbers are from a retail recording"
+                     : "the scenario's own expect and forbid lines, not a recording",
+      .basis = report.expects_retail ? Basis::Retail : Basis::Expectations,
+      .compared = judged,
+      .edits = report.unmet.size(),
+      .notes = report.notes,
+      .why_inconclusive =
+          judged + report.unanswered == 0 && report.skipped > 0 ? report.notes.front().reason : "",
+      .is_skipped = judged + report.unanswered == 0};
   if (!report.unmet.empty()) {
     const expect::UnmetExpectation& first = report.unmet.front();
     outcome.first = FirstDifference{first.signature(),

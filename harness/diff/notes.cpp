@@ -74,7 +74,10 @@ class NoteWriter {
       add(Note::Kind::Assumed, fmt::format("{} traced only the {} in it (say which with --traced)",
                                            role_of(trace), counted(traced.size(), "function")));
     }
-    if (const FunctionSet untraced = other.occurring() - traced; !untraced.empty() && !traced.empty()) {
+    // What a port does not support has a note of its own.
+    if (const FunctionSet untraced = other.occurring() - traced -
+                                     (&trace == &actual_ ? options_.unsupported.functions : FunctionSet());
+        !untraced.empty() && !traced.empty()) {
       add(Note::Kind::LeftOut, fmt::format("functions that {} did not trace", role_of(trace)),
           calls_of(other, untraced));
     }
@@ -253,6 +256,8 @@ std::string why_nothing_compared(const NoteSubject& subject) {
     if (options.level == Level::Cycles)
       return std::string(side == &scope.expected ? "the expected" : "the actual") +
              " side shows no change of cycle and no action";
+    if (side == &scope.actual && !options.unsupported.functions.empty())
+      return "the port prints nothing here, of the functions that it traces";
     return printable(side->name) + " holds no calls; 'acreplay inspect' says what it does hold";
   }
   if (scope.shared.empty()) return "the two sides traced no function in common; try --level cycles";

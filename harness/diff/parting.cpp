@@ -8,6 +8,16 @@ std::optional<Comparison> compare_answers(const Replay& port, CompareOptions opt
   return compare(port.answers->expected, port.answers->actual, options);
 }
 
+std::vector<Note> notes_on_answers(const Replay& port) {
+  std::vector<Note> notes;
+  if (!port.answers || port.failure) return notes;
+  for (const auto& [function, count] : port.answers->not_printed)
+    notes.push_back({Note::Kind::Skipped,
+                     std::string(info(function).name) + ", which the port does not declare", count,
+                     "answer"});
+  return notes;
+}
+
 bool parts_sooner(const Comparison& one, const Comparison& other) {
   return one.first && (!other.first || one.first->subject().tick < other.first->subject().tick);
 }

@@ -15,6 +15,8 @@ struct Parting {
 // What a port below the world handed back, beside what the core did. None for any other, or at the level of
 // cycles.
 std::optional<Comparison> compare_answers(const Replay& port, CompareOptions options);
+// Those that it does not print.
+std::vector<Note> notes_on_answers(const Replay& port);
 bool parts_sooner(const Comparison& one, const Comparison& other);
 
 Parting first_parting(const Trace& core, const Replay& port, CompareOptions options);

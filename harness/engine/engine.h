@@ -44,6 +44,8 @@ struct PortFailure {
 // What a port that is entered below the world handed back up to it, beside what the built-in core did.
 struct Answers {
   Trace expected, actual;
+  std::map<Function, std::uint64_t>
+      not_printed;                    // How many the core gave, of each that the port does not declare.
   std::uint64_t frames_forgiven = 0;  // That rounding moved into a neighbouring step.
 };
 

@@ -88,6 +88,7 @@ TrialResult PortTrial::run(const Scenario& scenario) {
 
   const Parting parting = first_parting(core.trace, port, options_);
   const Comparison& comparison = parting.comparison;
+  result.notes = notes_on_answers(port);
   for (const Note& note : comparison.notes) {
     if (note.is_excuse()) result.notes.push_back(note);
   }

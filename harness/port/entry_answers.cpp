@@ -179,8 +179,15 @@ Trace like(const Trace& printed) {
 Answers answers_of(const EntryScript& script, FunctionSet printed, std::vector<LoggedCall> actual,
                    const Trace& output) {
   std::vector<LoggedCall> expected;
+  std::map<Function, std::uint64_t> not_printed;
   for (std::size_t index = 0; index < script.told.size(); ++index) {
-    if ((kAnswers & printed).has(script.told.function(index))) expected.push_back(script.told[index]);
+    const Function function = script.told.function(index);
+    if (!kAnswers.has(function)) continue;
+    if (printed.has(function)) {
+      expected.push_back(script.told[index]);
+    } else {
+      ++not_printed[function];
+    }
   }
   for (std::vector<LoggedCall>* side : {&expected, &actual}) {
     for (LoggedCall& call : *side) {
@@ -188,6 +195,7 @@ Answers answers_of(const EntryScript& script, FunctionSet printed, std::vector<L
     }
   }
   Answers answers{.actual = like(output),
+                  .not_printed = std::move(not_printed),
                   .frames_forgiven = forgive_frames_in_the_next_step(script, expected, actual)};
   answers.expected.name = kCoreName;
   answers.expected.is_program_output = true;

@@ -24,6 +24,13 @@ FieldSet fields_above(Entry entry) {
   return parse_selection(names, "").fields;
 }
 
+FieldSet fields_that_may_lie_above(Entry entry) {
+  FieldSet fields = fields_above(entry);
+  if (entry != Entry::World)
+    fields.add(parse_selection(std::array<std::string, 3>{"State.x", "State.y", "State.heading"}, "").fields);
+  return fields;
+}
+
 std::string_view reach_in_words(Entry entry) {
   return entry == Entry::Object
              ? "what lies above the entry 'object': time, the ground, physics and the reading of messages"

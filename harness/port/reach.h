@@ -18,6 +18,8 @@ FunctionSet functions_below(Entry entry);
 
 // The fields of those that only the built-in core could fill in.
 FieldSet fields_above(Entry entry);
+// Those, and the pose, which does wherever more than the offsets move the object.
+FieldSet fields_that_may_lie_above(Entry entry);
 
 // For a verdict: what the built-in core did in the port's place.
 std::string_view reach_in_words(Entry entry);

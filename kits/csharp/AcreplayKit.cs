@@ -96,7 +96,7 @@ public interface IWorldPort
 
 // ---- What you are given. ----
 
-/// <summary>Kind is "player", "creature" or "object". The player is a creature too.</summary>
+/// <summary>Kind is "player", "creature" or "object". LateNumbering asks for the final client's commands.</summary>
 public sealed record Creation(uint Id, TableData Table, string Kind, MotionFile Data, bool LateNumbering);
 
 /// <summary>What the physics object and the game object would answer.</summary>
@@ -275,9 +275,6 @@ public enum Calls : ulong
     Hook = 1UL << 38,
     AnimationSequencer_SetCycle = 1UL << 39,
     AnimationSequencer_PlayAction = 1UL << 40,
-    TakeOff = 1UL << 41,
-    Facing = 1UL << 42,
-    StickTo = 1UL << 43,
 
     Sequence = CSequence_append_animation | CSequence_remove_cyclic_anims | CSequence_remove_link_animations |
         CSequence_remove_all_link_animations | CSequence_multiply_cyclic_animation_fr | CSequence_clear_animations |
@@ -291,10 +288,9 @@ public enum Calls : ulong
         CMotionInterp_StopMotion | CMotionInterp_DoInterpretedMotion | CMotionInterp_StopInterpretedMotion |
         CMotionInterp_StopCompletely | CMotionInterp_move_to_interpreted_state |
         CMotionInterp_apply_current_movement | CMotionInterp_add_to_queue | CMotionInterp_set_hold_run |
-        CMotionInterp_charge_jump | CMotionInterp_jump | CMotionInterp_HitGround | CMotionInterp_LeaveGround |
-        TakeOff,
+        CMotionInterp_charge_jump | CMotionInterp_jump | CMotionInterp_HitGround | CMotionInterp_LeaveGround,
     MoveTo = MoveToManager_MoveToObject | MoveToManager_MoveToPosition | MoveToManager_TurnToObject |
-        MoveToManager_TurnToHeading | MoveToManager_BeginNextNode | Facing | StickTo,
+        MoveToManager_TurnToHeading | MoveToManager_BeginNextNode,
 }
 
 /// <summary>Call each on entry to the function of its name. Outside a scenario they do nothing.</summary>
@@ -302,6 +298,7 @@ public static class Tracer
 {
     [ThreadStatic] internal static TextWriter? Output;
     [ThreadStatic] internal static Calls Traced;
+    [ThreadStatic] internal static List<string>? Answers;
 
     /// <summary>At the lower entries the kit keeps these three.</summary>
     [ThreadStatic] public static uint Object;
@@ -385,15 +382,22 @@ public static class Tracer
     public static void MoveToManager_TurnToHeading(uint flags, float heading, float speed) =>
         Call(Calls.MoveToManager_TurnToHeading, ("flags", flags), ("heading", heading), ("speed", speed));
     public static void MoveToManager_BeginNextNode() => Call(Calls.MoveToManager_BeginNextNode);
+    /// <summary>Call it as each hook runs, but for AnimationDone: with its animation and frame, as in the data.</summary>
     public static void Hook(uint anim, int frame, int type, int direction) =>
         Call(Calls.Hook, ("anim", anim), ("frame", frame), ("type", type), ("direction", direction));
     public static void AnimationSequencer_SetCycle(uint style, uint motion, float speed) =>
         Call(Calls.AnimationSequencer_SetCycle, ("style", style), ("motion", motion), ("speed", speed));
     public static void AnimationSequencer_PlayAction(uint motion, float speed) =>
         Call(Calls.AnimationSequencer_PlayAction, ("motion", motion), ("speed", speed));
-    public static void TakeOff(float vx, float vy, float vz) => Call(Calls.TakeOff, ("vx", vx), ("vy", vy), ("vz", vz));
-    public static void Facing(float heading) => Call(Calls.Facing, ("heading", heading));
-    public static void StickTo(uint target) => Call(Calls.StickTo, ("target", target));
+
+    // At the entry `object`, these tell the world what your code wants of the body. They need no Calls.
+
+    /// <summary>From set_local_velocity.</summary>
+    public static void TakeOff(float vx, float vy, float vz) => Answer("TakeOff", ("vx", vx), ("vy", vy), ("vz", vz));
+    /// <summary>From set_heading.</summary>
+    public static void Facing(float heading) => Answer("Facing", ("heading", heading));
+    /// <summary>From stick_to_object.</summary>
+    public static void StickTo(uint target) => Answer("StickTo", ("target", target));
 
     // At the lower entries the kit prints these from what you return.
 
@@ -426,12 +430,12 @@ public static class Tracer
 
     internal static void Performed(uint code) => Print("Answer::Performed", ("code", code));
 
-    internal static string NameOf(Calls call) => call switch
+    internal static string NameOf(Calls call) => string.Join("::", call.ToString().Split('_', 2));
+
+    static void Answer(string name, params (string, object)[] fields)
     {
-        Calls.Hook => "Hook",
-        Calls.TakeOff or Calls.Facing or Calls.StickTo => "Answer::" + call,
-        _ => string.Join("::", call.ToString().Split('_', 2)),
-    };
+        if (Answers?.Contains("Answer::" + name) == true) Print("Answer::" + name, fields);
+    }
 
     static void Call(Calls call, params (string, object)[] fields)
     {
@@ -534,32 +538,37 @@ public sealed class Kit
         "framerate nodes vx vy vz wx wy wz x y z heading airborne pending_anims pending_motions forward " +
         "interp_actions moving_to";
 
-    readonly string entry, answers;
+    readonly string entry;
     readonly Calls traced;
     readonly Func<MotionFile, IWorldPort> begin;
-    readonly List<string> verbs, stateFields = StateFields.Split(' ').ToList();
+    readonly List<string> verbs, answers, stateFields = StateFields.Split(' ').ToList();
 
     Kit(string entry, string verbs, string answers, Calls traced, Func<MotionFile, IWorldPort> begin) =>
-        (this.entry, this.verbs, this.answers, this.traced, this.begin) = (entry, verbs.Split(' ').ToList(), answers, traced, begin);
+        (this.entry, this.verbs, this.answers, this.traced, this.begin) =
+            (entry, verbs.Split(' ').ToList(), answers.Split(' ').ToList(), traced, begin);
 
     public static Kit Table(Func<Creation, ITablePort> create, Calls traced) =>
         new("table", $"{Common} {OfTable}", "State Answer::Offset Answer::Performed", traced, data => new Objects(data, create));
 
-    public static Kit Object<T>(Func<Creation, T> create, Calls traced) where T : IObjectPort =>
-        new("object", $"{Common} {OfObject}" + (typeof(IMoveToPort).IsAssignableFrom(typeof(T)) ? $" {OfMoveTo}" : ""),
-            "State Result Interp Answer::Offset", traced, data => new Objects(data, each => create(each)));
+    public static Kit Object<T>(Func<Creation, T> create, Calls traced) where T : IObjectPort
+    {
+        var hasMoveTo = typeof(IMoveToPort).IsAssignableFrom(typeof(T));
+        return new("object", $"{Common} {OfObject}" + (hasMoveTo ? $" {OfMoveTo}" : ""),
+            "State Result Interp Answer::Offset Answer::TakeOff" + (hasMoveTo ? " Answer::Facing Answer::StickTo" : ""),
+            traced, data => new Objects(data, each => create(each)));
+    }
 
     /// <summary>The verbs are those of docs/scenarios.md that you have, with spaces between.</summary>
     public static Kit World(Func<MotionFile, IWorldPort> begin, string verbs, Calls traced) =>
         new("world", verbs, "State Result Interp", traced, begin);
 
-    /// <summary>Names lines that you cannot take yet, such as "jump", or fields of State, such as "nodes".</summary>
+    /// <summary>Names what you lack: a line, such as "jump"; a field of State, such as "nodes"; or "Answer::TakeOff".</summary>
     public Kit Without(params string[] names)
     {
         foreach (var name in names)
         {
-            if (!verbs.Remove(name) && !stateFields.Remove(name))
-                throw new ArgumentException($"'{name}' is none of: {string.Join(' ', verbs.Concat(stateFields))}");
+            if (!verbs.Remove(name) && !stateFields.Remove(name) && !answers.Remove(name))
+                throw new ArgumentException($"'{name}' is none of: {string.Join(' ', verbs.Concat(stateFields).Concat(answers))}");
         }
         return this;
     }
@@ -614,7 +623,7 @@ public sealed class Kit
     {
         var calls = Enum.GetValues<Calls>().Where(call => BitOperations.PopCount((ulong)call) == 1 && traced.HasFlag(call));
         output.Write($"# entry: {entry}\n# verbs: {string.Join(' ', verbs)}\n");
-        output.Write($"# traced: {answers} {string.Join(' ', calls.Select(Tracer.NameOf))}\n");
+        output.Write($"# traced: {string.Join(' ', answers.Concat(calls.Select(Tracer.NameOf)))}\n");
         output.Write($"# fields: {string.Join(' ', stateFields.Select(field => "State." + field))}\n");
     }
 
@@ -625,7 +634,8 @@ public sealed class Kit
         var facts = entry == "world" ? Array.Empty<string>() : new[] { "create", "destroy", "body", "place", "clock", "mark" };
         if (lines.Any(each => !verbs.Contains(each.Line.Verb) && !facts.Contains(each.Line.Verb))) return;
 
-        (Tracer.Output, Tracer.Traced, Tracer.Object, Tracer.Tick, Tracer.Clock) = (output, traced, 0, 0, 0);
+        (Tracer.Output, Tracer.Traced, Tracer.Answers) = (output, traced, answers);
+        (Tracer.Object, Tracer.Tick, Tracer.Clock) = (0, 0, 0);
         var running = "begin";
         try
         {

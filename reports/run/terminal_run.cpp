@@ -146,9 +146,19 @@ std::string baseline_rows(const suite::BesideBaseline& baseline, const TerminalS
          names_row("worse", baseline.worse, "") + names_row("better", baseline.better, "") +
          names_row("new", baseline.excused, " that the baseline does not know would fail") +
          (can_be_locked_in
-              ? labelled_row("next",
-                             "to lock that in, run this again with --update-baseline, and commit the file")
+              ? labelled_row(
+                    "next",
+                    baseline.worse.empty()
+                        ? "to lock that in, run this again with --update-baseline, and commit the file"
+                        : "mend what is worse first: --update-baseline would accept that too")
               : "");
+}
+
+std::string signoff_row(const suite::SuiteRun& run, const suite::CaseCounts& counts) {
+  const std::string summary = signoff_summary(counts);
+  const bool is_advice = !run.requires_signoff && counts.by_signoff[raw(suite::SignOffState::Missing)] > 0;
+  return row_if_any("sign-off",
+                    summary + (is_advice ? " (optional: 'acreplay view --signoff' shows them)" : ""));
 }
 
 // The built-in cases that lie directly in world/ have no motion table.
@@ -158,10 +168,10 @@ std::string world_slip_row(const suite::SuiteRun& run, const TerminalStyle& styl
            !each.name.starts_with("world/calls/") && !each.never_started();
   });
   if (slips == 0 || !run.info.suite.empty()) return "";
-  return style.prose_row("first",
-                         fmt::format("mend the adapter's time, physics or ground, as docs/world.md gives them: "
-                                     "{} of world/, which run no motion code, failed",
-                                     counted(static_cast<std::uint64_t>(slips), "case")));
+  return style.prose_row(
+      "first", fmt::format("mend the adapter's time, physics or ground, as docs/world.md gives them: "
+                           "{} of world/, which run no motion code, failed",
+                           counted(static_cast<std::uint64_t>(slips), "case")));
 }
 
 std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {
@@ -180,7 +190,7 @@ std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& 
          row_if_any("compared",
                     fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
          excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
-         row_if_any("sign-off", signoff_summary(counts)) + world_slip_row(run, style) +
+         signoff_row(run, counts) + world_slip_row(run, style) +
          (run.baseline ? baseline_rows(*run.baseline, style) : "") +
          row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
 }

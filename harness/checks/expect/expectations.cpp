@@ -10,6 +10,7 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/scenario/entry_lines.h"
 #include "decoders/scenario/expectation.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
@@ -17,6 +18,7 @@
 #include "harness/checks/expect/path_judge.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/tolerance.h"
+#include "harness/port/reach.h"
 
 namespace acreplay::expect {
 namespace {
@@ -66,12 +68,7 @@ class ExpectationJudge {
     const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
       if (lines > 0) report_.notes.push_back({kind, reason, lines, "expectation"});
     };
-    count(Note::Kind::Skipped,
-          replay_.skip_reason().value_or(
-              replay_.entry == Entry::World
-                  ? "the port lacks the function or a field"
-                  : "the function or a field is above the port's entry, or the port lacks it"),
-          report_.skipped);
+    for (const auto& [reason, lines] : skipped_for_) count(Note::Kind::Skipped, reason, lines);
     count(Note::Kind::Unaccounted,
           "the port is silent where the core makes calls, which proves nothing; print them, or name what you "
           "print in '# traced:'",
@@ -135,6 +132,26 @@ class ExpectationJudge {
                                [&](const Condition& each) { return (lacking & field_bit(each.field)) != 0; });
   }
 
+  std::string why_it_lacks(const Expectation& expectation) const {
+    const std::string name(info(expectation.function).name);
+    const std::string beyond = "the entry " + in_quotes(name_of(replay_.entry)) + " does not reach ";
+    if (!port::functions_below(replay_.entry).has(expectation.function)) return beyond + name;
+    if (replay_.unsupported.functions.has(expectation.function)) return "the port does not trace " + name;
+    FieldMask tested = 0;
+    for (const Condition& each : expectation.conditions) tested |= field_bit(each.field);
+    const FieldMask lacking = tested & replay_.unsupported.fields.of(expectation.function);
+    if (lacking == 0) return "the port's " + name + " lacks a field";
+    const std::string fields = name + "'s " + join_words(field_names(expectation.function, lacking));
+    return (lacking & ~port::fields_that_may_lie_above(replay_.entry).of(expectation.function)) == 0
+               ? beyond + fields + " here"
+               : "the port lacks " + fields;
+  }
+
+  void skip(const std::string& reason) {
+    ++report_.skipped;
+    ++skipped_for_[replay_.skip_reason().value_or(reason)];
+  }
+
   // Whether, in this stretch, the core makes calls of the kind that the line is about, and the port makes
   // none.
   bool is_silent(const Expectation& expectation, std::size_t at) {
@@ -182,22 +199,25 @@ class ExpectationJudge {
         port_lacks(expectation) ? std::vector<Sighting>() : sightings(expectation, at);
     const auto undecided = [](const Sighting& each) { return each.lacks_a_field && each.failing == 0; };
     if (port_lacks(expectation) || std::ranges::any_of(seen, undecided)) {
-      ++report_.skipped;
+      skip(why_it_lacks(expectation));
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
       for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
       unmet->first_step = acting_step_.value_or(0);
       add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {
       ++report_.unanswered;
+    } else if (wants_absence && replay_.trace.empty()) {
+      skip("the port prints nothing at all here");
     } else {
-      ++(wants_absence && replay_.trace.empty() ? report_.skipped : report_.held);
+      ++report_.held;
     }
   }
 
   void judge_path(const PathExpectation& expectation, const Directive& directive, std::size_t at) {
     const PathVerdict verdict = paths_.judge(expectation, at);
-    if (verdict.is_skipped || verdict.found.empty()) {
-      ++(verdict.is_skipped ? report_.skipped : report_.held);
+    if (verdict.is_skipped) return skip("the port's State does not give this path");
+    if (verdict.found.empty()) {
+      ++report_.held;
     } else {
       add_unmet({.found = verdict.found}, directive, at);
     }
@@ -263,6 +283,7 @@ class ExpectationJudge {
   const Replay& replay_;
   Engine& engine_;
   const GameData& data_;
+  std::map<std::string, std::size_t> skipped_for_;
   ExpectationReport report_{.source = scenario_.source,
                             .tested = replay_.trace.name,
                             .expects_retail = scenario_.header.expects_retail,

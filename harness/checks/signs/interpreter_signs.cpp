@@ -30,6 +30,11 @@ RuleName sign_in_inlined_calls(const Clue& clue) {
           .is(CSequence_clear_animations)) {
     return "inlined-default-state";
   }
+  // Where the sequence is not traced: it is then the object's very first call.
+  if (clue.got.is_one_of(queueing) && clue.got.motion() == Motion::Ready && !clue.got.previous() &&
+      !(clue.wanted.is_one_of(queueing) && clue.wanted.motion() == Motion::Ready)) {
+    return "inlined-default-state";
+  }
   const bool stops_turn =
       clue.wanted.is(CPhysicsObj_StopInterpretedMotion) && clue.wanted.motion() == Motion::TurnRight;
   if (stops_turn && clue.got.is(CMotionInterp_StopInterpretedMotion) &&

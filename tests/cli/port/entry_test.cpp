@@ -105,6 +105,27 @@ TEST_F(Entries, EachOtherAnswerIsCompared) {
   EXPECT_EQ(check("chase.scn", edited_at("object", "/StickTo/s/target=.*/target=2/")).exit, 1);
 }
 
+TEST_F(Entries, WhatIsSkippedIsNamedWithWhoseLackItIs) {
+  write("asks.scn",
+        read(leap) + "expect State 0x50000001 z=0\nexpect HitGround\nexpect BodyState 0x50000001 scale=1\n");
+  const std::string port = edited_at("object",
+                                     "s/ Answer::TakeOff / /; s/ CMotionInterp::HitGround / /; /TakeOff:/d; "
+                                     "/HitGround:/d; s/^\\[[0-9]*\\] //");
+  EXPECT_THAT(check(leap, port).out, HasSubstr("Answer::TakeOff, which the port does not declare"));
+  EXPECT_THAT(check("asks.scn", port).out,
+              AllOf(HasSubstr("the port does not trace CMotionInterp::HitGround"),
+                    HasSubstr("the entry 'object' does not reach State's z"),
+                    HasSubstr("the entry 'object' does not reach BodyState")));
+}
+
+TEST_F(Entries, AnInlinedCallIsNamedThoughLittleElseIsTraced) {
+  const Outcome outcome = check(
+      walk,
+      edited_at("object", R"(s/^\[[0-9]*\] //; s/^# traced:.*/# traced: MotionTableManager::add_to_queue/
+      s/^CSequence::clear_animations:\(.*\)/MotionTableManager::add_to_queue:\1 motion=41000003 num_anims=0/; /^#\|Manager::add_to_queue/!d)"));
+  EXPECT_THAT(outcome.out, HasSubstr("inlined-default-state")) << outcome;
+}
+
 TEST_F(Entries, ThePoseComesOfThePortsOwnOffsetsOrIsNotShown) {
   const auto last_state = [&](const std::string& scenario, const std::string& port) {
     return shell("acreplay replay " + scenario + " --port " + shell_word(port) +
