@@ -113,6 +113,10 @@ class Bench:
         suite, cases = self.suite("suite", 1)
         [cost] = self.costs((self.acreplay, "run", suite, "--db", self.work / "runs.db"))
         yield f"`run` of {cases} reference scenarios, stored", str(cost), "", "0.5 s", cost.seconds < 0.5
+        world, entered = self.costs(*((self.acreplay, "run", "--no-db", "--port", f"'{self.acreplay}' port --entry {entry}")
+                                      for entry in ("world", "object")))
+        ratio = entered.seconds / world.seconds
+        yield "the built-in suite on a port entered at `object`", f"{entered}; {ratio:.2f} ×", f"at `world`: {world}", "3 ×", ratio <= 3
         small = self.scenario("small.scn", "spawn 1 table=0x09000001\ndo_motion 1 WalkForward\ntick 30\n")
         [cost] = self.costs((self.acreplay, "replay", small), rounds=30)
         yield "`replay` of three lines", f"{cost.seconds * 1000:.1f} ms", "", "10 ms", cost.seconds < 0.01
