@@ -93,8 +93,7 @@ TrialResult PortTrial::run(const Scenario& scenario) {
     if (note.is_excuse()) result.notes.push_back(note);
   }
   if (port.entry != Entry::World)
-    result.notes.push_back(
-        {Note::Kind::LeftOut, std::string(port::reach_in_words(port.entry)), 1, "check"});
+    result.notes.push_back({Note::Kind::LeftOut, std::string(port::reach_in_words(port.entry)), 1, "check"});
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
     result.finding = PortFinding{.divergence = first,
