@@ -12,7 +12,6 @@ target_include_directories(acreplay_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/gene
 target_link_libraries(acreplay_cli PUBLIC acreplay::reports PRIVATE CLI11::CLI11)
 target_compile_definitions(acreplay_cli PRIVATE ACREPLAY_VERSION="${PROJECT_VERSION}")
 
-add_executable(acreplay)
-acreplay_sources(acreplay main.cpp)
+acreplay_program(acreplay main.cpp)
 target_link_libraries(acreplay PRIVATE acreplay::cli)
 set_target_properties(acreplay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)

@@ -9,7 +9,10 @@
 #include "cli/console.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/io/wildcards.h"
 #include "decoders/platform/interruption.h"
+#include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 
 namespace acreplay::cli {
 
@@ -47,9 +50,34 @@ std::string help_command(const CLI::App& app) {
   return app.get_name() + ' ' + (chosen.empty() ? "--help" : help_command(*chosen.front()));
 }
 
+// Windows' shells leave wildcards to the program. Those in a value such as that of --only are not for files.
+std::vector<std::string> with_wildcards_expanded(const CLI::App& program,
+                                                 std::span<const char* const> words) {
+  std::vector<std::string> expanded;
+  const CLI::App* command = &program;
+  bool may_be_files = true;
+  for (const std::string word : words) {
+    const bool is_option = word.starts_with('-');
+    for (std::string& each : may_be_files && !is_option ? expand_wildcards(word) : std::vector{word})
+      expanded.push_back(std::move(each));
+    for (const CLI::App* inner : command->get_subcommands({})) {
+      if (inner->get_name() == word) command = inner;
+    }
+    const CLI::Option* option = is_option ? command->get_option_no_throw(word) : nullptr;
+    const std::string value =
+        option != nullptr && option->get_items_expected_max() > 0 ? option->get_type_name() : "FILE";
+    may_be_files = value.starts_with("FILE") || value.starts_with("DIR") || value.starts_with("TRACE");
+  }
+  return expanded;
+}
+
 void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
+  const std::span given(argv + 1, argv + argc);
+  std::vector<std::string> words =
+      kOnWindows ? with_wildcards_expanded(app, given) : std::vector<std::string>(given.begin(), given.end());
+  std::ranges::reverse(words);  // As CLI11 wants them.
   try {
-    app.parse(argc, argv);
+    app.parse(words);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
     app.exit(error);
@@ -62,6 +90,7 @@ ExitCode parse_and_run(int argc, const char* const* argv) {
       "Replays captures, debugger logs and scenarios of Asheron's Call through a motion core,\n"
       "and compares the calls with retail's.",
       "acreplay");
+  app.allow_windows_style_options(false);  // Or /logs/walk.log would be one.
   app.set_version_flag("--version", "acreplay " ACREPLAY_VERSION);
   app.footer(kProgramFooter);
   ExitCode result = ExitCode::Ok;
@@ -78,6 +107,7 @@ ExitCode parse_and_run(int argc, const char* const* argv) {
 
 ExitCode reporting_errors(const std::function<ExitCode()>& run) {
   survive_failed_writes();
+  const std::shared_ptr<void> streams = prepare_standard_streams();
   try {
     return run();
   } catch (const ClosedPipe&) {
@@ -230,6 +260,7 @@ ExitCode run_single_command(int argc, const char* const* argv, const std::string
                             void (*define)(Command&)) {
   return reporting_errors([&] {
     CLI::App app("", name);
+    app.allow_windows_style_options(false);
     ExitCode result = ExitCode::Ok;
     Command command(&app, &result);
     define(command);

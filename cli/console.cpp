@@ -5,6 +5,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 
 namespace acreplay::cli {
 namespace {
@@ -24,8 +25,7 @@ void note(std::string_view message) { print_message("note", message); }
 void print_error_text(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 TerminalStyle output_style() {
-  const bool wants_colour =
-      is_terminal(StandardStream::Output) || !environment_variable("FORCE_COLOR").empty();
+  const bool wants_colour = output_shows_colour() || !environment_variable("FORCE_COLOR").empty();
   return {wants_colour && environment_variable("NO_COLOR").empty(),
           terminal_columns().value_or(TerminalStyle().width)};
 }

@@ -1,6 +1,7 @@
 #include "cli/outline.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 

@@ -1,12 +1,12 @@
 #include "cli/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "cli/console.h"
 #include "decoders/io/text.h"
-#include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 
 namespace acreplay::cli {
 namespace {

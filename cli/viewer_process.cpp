@@ -4,24 +4,29 @@
 #include "decoders/io/input_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/platform/child_process.h"
+#include "decoders/platform/system.h"
 
 namespace acreplay::cli {
 
 constexpr const char* kViewerName = "acreplay-viewer";
+constexpr const char* kUnpackAgain = "unpack the whole zip again, into one folder";
 
 bool has_viewer() { return !find_program(kViewerName).empty(); }
 
 ExitCode run_viewer(const std::vector<std::string>& arguments) {
   const std::string viewer = find_program(kViewerName);
   if (viewer.empty()) {
-    throw InputError("", "the viewer, acreplay-viewer, is neither beside this program nor on the PATH",
-                     "install libglfw3-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libegl1 libgl1 "
+    throw InputError(
+        "", "the viewer, acreplay-viewer, is neither beside this program nor on the PATH",
+        kOnWindows ? kUnpackAgain
+                   : "install libglfw3-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libegl1 libgl1 "
                      "libgl1-mesa-dri (ci/setup viewer does), and build again");
   }
   const ExitStatus status = run_program(viewer, arguments);
-  if (status.is_shell_refusal()) {
-    throw InputError(viewer, "the viewer cannot start",
-                     "install libglfw3 libepoxy0 libstb0 libegl1 libgl1 libgl1-mesa-dri");
+  if (status.is_refusal) {
+    throw InputError(
+        viewer, "the viewer cannot start",
+        kOnWindows ? kUnpackAgain : "install libglfw3 libepoxy0 libstb0 libegl1 libgl1 libgl1-mesa-dri");
   }
   if (status.by_signal) throw InputError(viewer, "the viewer " + status.text(), "check the graphics driver");
   return static_cast<ExitCode>(status.number);

@@ -3,6 +3,22 @@
 # A folder may include only itself and those before it.
 set(ACREPLAY_LAYERS core decoders harness reports viewer cli)
 
+# What each system does in its own way stands in a folder of that name, and the other's is left out of the build.
+set(ACREPLAY_SYSTEM posix)
+set(ACREPLAY_OTHER_SYSTEM windows)
+if(WIN32)
+  set(ACREPLAY_SYSTEM windows)
+  set(ACREPLAY_OTHER_SYSTEM posix)
+  enable_language(RC)
+endif()
+
+# Sets `sources` to the files that fit the patterns, in any folder below, but for main.cpp and the other system's.
+function(acreplay_scan sources)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER found EXCLUDE REGEX "/(main|${ACREPLAY_OTHER_SYSTEM}/[^/]*)\\.cpp$")
+  set(${sources} ${found} PARENT_SCOPE)
+endfunction()
+
 # Most of a file's compile time goes to the libraries' headers, so files are compiled together. A whole layer at
 # once is the quickest from scratch. With FOLDER, an edit recompiles only a few files of its folder.
 function(acreplay_group_for_unity target)
@@ -45,10 +61,13 @@ endfunction()
 function(acreplay_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  if(NOT MSVC)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive-)
+  else()
     # Fused multiply-add would make traces differ in their last digit between processors.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
-                           -ffp-contract=off -fno-math-errno $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wno-overlength-strings
+                           -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                           $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
     # g++ 12's optimiser raises these falsely inside std::optional and std::string.
     set(false_alarms -Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
     target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:${false_alarms}>")
@@ -56,6 +75,38 @@ function(acreplay_sources target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
   acreplay_group_for_unity(${target} ${ARGN})
+endfunction()
+
+# Makes a program of the given files. On Windows it gets UTF-8 for its code page, and a stack as large as on Linux.
+function(acreplay_program target)
+  add_executable(${target})
+  acreplay_sources(${target} ${ARGN})
+  if(WIN32)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/decoders/platform/windows/program.rc)
+    target_link_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/MANIFEST:NO;/STACK:8388608,LINKER:--stack=8388608>")
+  endif()
+endfunction()
+
+# Finds a library that has no CMake package everywhere, as the target outside::NAME. With no FILES, it is only headers.
+function(acreplay_find name)
+  cmake_parse_arguments(PARSE_ARGV 1 wanted OPTIONAL "" "HEADERS;FILES")
+  set(required REQUIRED)
+  if(wanted_OPTIONAL)
+    set(required "")
+  endif()
+  foreach(header IN LISTS wanted_HEADERS)
+    string(MAKE_C_IDENTIFIER FOLDER_OF_${header} folder)
+    find_path(${folder} ${header} PATH_SUFFIXES ${name} ${name}/backends ${required})
+    list(APPEND folders ${${folder}})
+  endforeach()
+  if(wanted_FILES)
+    find_library(${name}_LIBRARY NAMES ${wanted_FILES} NAMES_PER_DIR ${required})
+  endif()
+  if(NOT "${folders};${${name}_LIBRARY}" MATCHES NOTFOUND)
+    add_library(outside::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(outside::${name} INTERFACE ${folders})
+    target_link_libraries(outside::${name} INTERFACE ${${name}_LIBRARY})
+  endif()
 endfunction()
 
 # Fails the build if a file under the current folder includes from a later layer, or folders include each other.
@@ -79,8 +130,7 @@ endfunction()
 # A subfolder states the outside libraries and the data that it needs in its own Needs.cmake.
 # ACREPLAY_FLAGS_<layer> may hold compiler flags for that layer alone. Further arguments are headers to precompile.
 function(acreplay_layer layer)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  acreplay_scan(sources *.cpp)
   add_library(acreplay_${layer} STATIC)
   add_library(acreplay::${layer} ALIAS acreplay_${layer})
   acreplay_sources(acreplay_${layer} ${sources})
@@ -102,6 +152,7 @@ function(acreplay_embed target)
     cmake_path(GET path FILENAME name)
     file(READ ${path} hex HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    string(REPLACE "\\x0a" "\\n\"\n\"" escaped "${escaped}") # Microsoft's compiler takes no very long literal.
     file(CONFIGURE OUTPUT embedded/${name}.embedded CONTENT "\"${escaped}\"\n" @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()

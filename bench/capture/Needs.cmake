@@ -1,1 +1,1 @@
-target_link_libraries(${target} PRIVATE PkgConfig::libpcap)
+target_link_libraries(${target} PRIVATE outside::pcap)

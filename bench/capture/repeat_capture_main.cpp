@@ -1,6 +1,6 @@
 // Makes a large capture from one of a single client: each copy is on its own client port, and 1,400 s
 // after the last. The academy capture 158 times is 200 MB.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/capture/pcap_writer.h"
 #include "decoders/io/output_file.h"

@@ -1,7 +1,7 @@
 // The inputs of the diff benchmarks: long loops of about 40 distinct calls, with counters and fields.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

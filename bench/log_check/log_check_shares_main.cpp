@@ -2,7 +2,7 @@
 // docs/check-log.md. It exits with 1 on a false alarm.
 //
 //     log_check_shares DATA WINDOWS_PER_TRACE FAULTY_PROGRAM|- TRACE...
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cstdio>

@@ -1,13 +1,13 @@
 // The viewer's frame rate and its time to seek. ACREPLAY_BENCH_INPUT names a capture or scenario to seek in,
 // in place of a made-up crowd of 200 objects for 16 minutes.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>
 
 #include "harness/sources/source.h"
-#include "viewer/draw/canvas.h"
+#include "viewer/draw/gl_context.h"
 #include "viewer/draw/screen.h"
 
 namespace acreplay::viewer {
@@ -37,7 +37,7 @@ Scenario busy_crowd(int objects, int ticks) {
 void draw_frames(benchmark::State& state) {
   Show show = make_show(busy_crowd(static_cast<int>(state.range(0)), 600), {});
   const Poser poser(*show.clips, {});
-  const HeadlessContext context;
+  const std::shared_ptr<void> context = open_headless_context();
   Painter painter;
   const Canvas canvas({1280, 720}, Edges::Sharp);
   Player player(show);

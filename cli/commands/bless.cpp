@@ -1,7 +1,8 @@
 #include "harness/suite/bless.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <iostream>
 #include <memory>
 
 #include "cli/command_line.h"
@@ -9,10 +10,18 @@
 #include "cli/options/suite_option.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 #include "reports/check/alignment_view.h"
 
 namespace acreplay::cli {
 namespace {
+
+// From a terminal, one key. From anything else, the first letter of the next word.
+std::optional<char> read_answer() {
+  if (is_terminal(StandardStream::Input)) return read_key();
+  std::string word;
+  return std::cin >> word ? std::optional(word.front()) : std::nullopt;
+}
 
 struct BlessOptions {
   SuiteOption suite;
@@ -62,7 +71,7 @@ BlessAnswer ask_about(const suite::Blessing& blessing) {
   while (true) {
     print("[a]ccept, [r]eject, [v]iew all, [q]uit? ");
     finish_output();
-    const char key = lower(read_key().value_or('q'));
+    const char key = lower(read_answer().value_or('q'));
     print("\n");
     if (key == 'a' || key == 'y') return BlessAnswer::Accept;
     if (key == 'r' || key == 'n') return BlessAnswer::Reject;

@@ -55,7 +55,7 @@ ExitCode check(const CheckOptions& options) {
   if (kind != InputKind::Scenario) plan.check.evidence = options.evidence;
   plan.files.input = plan.check.open(*plan.check.input).name();
   if (kind != InputKind::Capture || options.settings.data)
-    plan.check.data = checks::data_of(options.settings, warn);
+    plan.check.data = checks::data_to_replay(plan.check.open(*plan.check.input), options.settings, warn);
   return options.lone.run(std::move(plan), "check",
                           "acreplay check " + shell_word(options.evidence) +
                               checks::as_argument("input", options.input) +

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 
@@ -40,8 +41,8 @@ void convert_to_trace(const InputFile& input, OutputFile& output) {
 
 void convert_to_scenario(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
   ProgressBar bar("converting");
-  const sources::SourceOptions source{checks::data_of(options.settings, warn), options.settings.client,
-                                      bar.warner(), bar.hook()};
+  const sources::SourceOptions source{checks::data_to_replay(input, options.settings, warn),
+                                      options.settings.client, bar.warner(), bar.hook()};
   if (const Entry entry = options.entry.entry(); entry != Entry::World) {
     const port::EntryScript script =
         port::script_for(sources::load_scenario(input, source), source.data, entry);

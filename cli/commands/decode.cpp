@@ -7,7 +7,7 @@
 #include "cli/progress.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
-#include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 #include "decoders/wire/inspection.h"
 #include "decoders/wire/selection.h"
 #include "reports/inspect/message_lines.h"

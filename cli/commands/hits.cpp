@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -30,7 +30,7 @@ std::optional<Motion> motion_argument(const std::string& name, const std::option
 }
 
 ExitCode hits(const HitsOptions& options) {
-  const GameData data = checks::data_of(options.settings, warn);
+  const GameData data = checks::real_data_of(options.settings, warn);
   Numbering numbering = data.dat() ? data.dat()->numbering() : Numbering::Of2013;
   if (options.numbering) numbering = *options.numbering == "late" ? Numbering::Late : Numbering::Of2013;
   const MotionTable* table = data.library().table(TableId{parse_hex32(options.table).value_or(0)});

@@ -26,7 +26,7 @@ ExitCode act_as_port(const PortCommandOptions& options) {
   if (options.scenario) {
     const InputFile file(*options.scenario);
     if (const auto own = port::exported_data_of(file); own && !data) data = GameData::load(*own, warn);
-    std::ifstream in(file.path());
+    std::ifstream in(file.path(), std::ios::binary);
     tools::serve_as_port(in, out, options.entry.entry(), data, warn);
   } else {
     tools::serve_as_port(std::cin, out, options.entry.entry(), data, warn);

@@ -5,7 +5,7 @@
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/io/output_file.h"
-#include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "decoders/trace/trace_writer.h"
@@ -74,8 +74,8 @@ ExitCode replay(const ReplayOptions& options) {
   const bool shows_bar = options.quiet || options.output != "-" || !is_terminal(StandardStream::Output);
   checks::Settings settings = options.settings;
   if (!settings.data) settings.data = port::exported_data_of(input);
-  const sources::SourceOptions source{checks::data_of(settings, warn), options.settings.client, bar.warner(),
-                                      shows_bar ? bar.hook() : Progress()};
+  const sources::SourceOptions source{checks::data_to_replay(input, settings, warn), options.settings.client,
+                                      bar.warner(), shows_bar ? bar.hook() : Progress()};
   OutputFile output(options.output);
   if (options.settings.port) return replay_on_engine(input, source, options, output);
   warn_unused(options.settings.port_timeout.has_value(), "port-timeout", "with --port");

@@ -1,6 +1,6 @@
 #include "cli/report/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace acreplay::cli {
 

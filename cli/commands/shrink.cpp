@@ -1,6 +1,6 @@
 #include "harness/fuzz/shrink.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -44,7 +44,7 @@ std::optional<fuzzing::PortFinding> find_difference(const Scenario& scenario, fu
 ExitCode shrink_input(const ShrinkOptions& options) {
   const InputFile input(options.input);
   refuse_to_overwrite(input, options.output);
-  const GameData data = checks::data_of(options.settings, warn);
+  const GameData data = checks::data_to_replay(input, options.settings, warn);
   const CompareOptions how = checks::compare_options_of(options.settings);
   Scenario scenario = sources::load_scenario(input, {data, options.settings.client, warn});
   if (how.level == Level::Behaviour)

@@ -45,9 +45,11 @@ ExitCode tell_timeline(const TimelineOptions& options) {
   const timeline::TimelineFilter filter = timeline_filter(options);
   const InputFile file(options.input);
   ProgressBar bar(file.name());
-  const std::vector<timeline::Timeline> timelines = timeline::read_timelines(
-      file, {checks::data_of(options.settings, warn), options.settings.client, bar.warner(), bar.hook()},
-      filter);
+  const std::vector<timeline::Timeline> timelines =
+      timeline::read_timelines(file,
+                               {checks::data_to_replay(file, options.settings, warn), options.settings.client,
+                                bar.warner(), bar.hook()},
+                               filter);
   bar.wipe();
   print(options.json ? inspect_report::timelines_json(timelines)
                      : inspect_report::render_timelines(timelines, output_style()));

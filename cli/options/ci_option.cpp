@@ -1,6 +1,6 @@
 #include "cli/options/ci_option.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

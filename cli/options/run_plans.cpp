@@ -1,6 +1,6 @@
 #include "cli/options/run_plans.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "cli/options/store_option.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "cli/options/settings_option.h"

@@ -1,6 +1,6 @@
 #include "reports/store/upkeep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <memory>

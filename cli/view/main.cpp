@@ -1,5 +1,5 @@
 // acreplay-viewer: what `acreplay view` becomes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -53,8 +53,7 @@ Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
   return models;
 }
 
-Show load_show(const ViewOptions& options, const GameData& data) {
-  const InputFile input(*options.input);
+Show load_show(const InputFile& input, const ViewOptions& options, const GameData& data) {
   ShowOptions wanted{.data = data, .compare = checks::compare_options_of(options.settings)};
   std::vector<InputFile> inputs{input};
   const LinePatterns patterns = checks::patterns_of(options.settings);
@@ -100,9 +99,10 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
 
 void show_input(const ViewOptions& options) {
   const PixelSize size = parse_size(options.size);
-  const GameData data = checks::data_of(options.settings, warn);
+  const InputFile input(*options.input);
+  const GameData data = checks::data_to_replay(input, options.settings, warn);
   Models models = models_of(data, options.setups);
-  Show show = load_show(options, data);
+  Show show = load_show(input, options, data);
   const Poser poser(*show.clips, std::move(models));
   const std::optional<ObjectId> object = checks::compare_options_of(options.settings).object;
   Player player = player_for(show, options, object);
@@ -112,7 +112,7 @@ void show_input(const ViewOptions& options) {
     Controls controls{player};
     return Window(size).run(controls, poser);
   }
-  const HeadlessContext context;
+  const std::shared_ptr<void> context = open_headless_context();
   Painter painter;
   if (options.sheet) write_file(*options.sheet, viewer::contact_sheet_png(painter, player, poser, object));
   if (options.png) {

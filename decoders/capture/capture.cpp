@@ -1,6 +1,6 @@
 #include "decoders/capture/capture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <optional>
@@ -9,6 +9,7 @@
 
 #include "decoders/capture/unpack.h"
 #include "decoders/io/text.h"
+#include "decoders/platform/system.h"
 
 namespace acreplay::inline capture {
 namespace {
@@ -34,7 +35,7 @@ class FolderListing {
  private:
   void add_folder(const fs::path& folder) {
     std::error_code error;
-    if (!entered_.insert(fs::canonical(folder, error)).second) {
+    if (!entered_.insert(file_identity(folder.string())).second) {
       warn_(folder.string() + ": this leads in a loop to a folder that was read already; it is passed over");
       return;
     }
@@ -52,7 +53,7 @@ class FolderListing {
   }
 
   const Warn& warn_;
-  std::set<fs::path> entered_;
+  std::set<std::string> entered_;
   std::vector<FolderFile> files_;
 };
 

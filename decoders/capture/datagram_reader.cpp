@@ -1,6 +1,6 @@
 #include "decoders/capture/datagram_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
@@ -81,7 +81,7 @@ CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Prog
   CaptureFacts facts{.format = capture.is_pcapng ? "pcapng" : "pcap"};
   DatagramFinder finder(facts);
   try {
-    ReadAhead batches(*open.frames, *open.stream);
+    ReadAhead batches(*open.frames);
     while (const ReadAhead::Batch* batch = batches.next()) {
       for (const CapturedFrame& frame : batch->frames) {
         if (const Datagram* datagram = finder.in(frame)) visit(*datagram);

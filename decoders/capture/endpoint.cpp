@@ -1,6 +1,6 @@
 #include "decoders/capture/endpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

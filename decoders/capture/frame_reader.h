@@ -20,9 +20,11 @@ class FrameReader {
   virtual ~FrameReader() = default;
   // False at the end of the file. Throws StreamDamage at a record that is cut or cannot be read.
   virtual bool next(CapturedFrame& frame) = 0;
+  virtual StreamExtent extent() const = 0;
 };
 
-// Each borrows the stream, and throws StreamDamage if the file's header cannot be read.
+// Each borrows the stream, which nothing else may use meanwhile, and throws StreamDamage if the file's header
+// cannot be read.
 std::unique_ptr<FrameReader> read_pcap(ByteStream& stream);
 std::unique_ptr<FrameReader> read_pcapng(ByteStream& stream);
 

@@ -1,6 +1,6 @@
 #include "decoders/capture/link_layer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ids.h"
 

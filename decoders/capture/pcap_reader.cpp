@@ -1,6 +1,7 @@
 #include <pcap/pcap.h>
 
-#include <vector>
+#include <array>
+#include <atomic>
 
 #include "decoders/capture/frame_reader.h"
 #include "decoders/platform/c_library.h"
@@ -10,14 +11,15 @@ namespace {
 
 class PcapReader final : public FrameReader {
  public:
-  explicit PcapReader(ByteStream& stream) : guard_{std::bind_front(&ByteStream::read, &stream), nullptr} {
-    std::FILE* file = open_as_file(guard_, buffer_);
+  explicit PcapReader(ByteStream& stream) : total_(stream.extent().total), done_(stream.extent().done) {
+    guard_.source = [this, &stream](std::span<std::uint8_t> into) {
+      const std::size_t count = stream.read(into);
+      done_ = stream.extent().done;
+      return count;
+    };
     std::array<char, PCAP_ERRBUF_SIZE> reason{};
-    pcap_.reset(pcap_fopen_offline(file, reason.data()));
-    if (!pcap_) {
-      std::fclose(file);
-      fail(reason.data());
-    }
+    pcap_ = open_pcap(guard_, reason.data());
+    if (!pcap_) fail(reason.data());
     link_ = static_cast<LinkType>(pcap_datalink(pcap_.get()));
   }
 
@@ -25,7 +27,10 @@ class PcapReader final : public FrameReader {
     pcap_pkthdr* header = nullptr;
     const u_char* data = nullptr;
     const int result = pcap_next_ex(pcap_.get(), &header, &data);
-    if (result == PCAP_ERROR_BREAK) return false;
+    if (result == PCAP_ERROR_BREAK) {
+      guard_.rethrow();
+      return false;
+    }
     if (result != 1) fail(pcap_geterr(pcap_.get()));
     // Both are unsigned in the file, but libpcap extends their sign.
     const std::int64_t seconds = static_cast<std::uint32_t>(header->ts.tv_sec);
@@ -34,16 +39,20 @@ class PcapReader final : public FrameReader {
     return true;
   }
 
+  StreamExtent extent() const override { return {done_, total_}; }
+
  private:
   [[noreturn]] void fail(const std::string& reason) const {
-    guard_.rethrow();
-    throw StreamDamage(reason.starts_with("truncated") ? "the file is truncated"
-                                                       : "the file is damaged: " + reason);
+    // Damage that the stream met further on is not what stopped libpcap.
+    const bool is_short = reason.starts_with("truncated");
+    if (is_short || reason.starts_with("error reading")) guard_.rethrow();
+    throw StreamDamage(is_short ? "the file is truncated" : "the file is damaged: " + reason);
   }
 
+  std::uint64_t total_;
+  std::atomic<std::uint64_t> done_;
   GuardedStream guard_;
-  std::vector<char> buffer_ = std::vector<char>(1 << 17);
-  std::unique_ptr<pcap_t, void (*)(pcap_t*)> pcap_{nullptr, pcap_close};
+  std::shared_ptr<pcap> pcap_;
   LinkType link_{};
 };
 

@@ -1,5 +1,5 @@
 // libpcap refuses a pcapng whose interfaces differ in link type or snap length, so it is read here.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
@@ -54,6 +54,8 @@ std::uint64_t ticks_per_second_of(std::uint8_t resolution) {
 class PcapngReader final : public FrameReader {
  public:
   explicit PcapngReader(ByteStream& stream) : stream_(stream) { next_block(); }
+
+  StreamExtent extent() const override { return stream_.extent(); }
 
   bool next(CapturedFrame& frame) override try {
     while (const std::optional<BlockType> type = next_block()) {

@@ -53,7 +53,7 @@ void ReadAhead::fill(Slot& slot) {
     slot.failure = std::current_exception();
     slot.is_last = true;
   }
-  slot.extent = stream_.extent();
+  slot.extent = source_.extent();
 
   Cursor copies(slot.bytes);
   for (CapturedFrame& frame : slot.frames) frame.bytes = copies.take(frame.bytes.size(), "frame");

@@ -12,11 +12,11 @@
 
 namespace acreplay::inline capture {
 
-// Gives the frames of `source`, and throws what that throws, in the same order. Borrows both arguments, which
+// Gives the frames of `source`, and throws what that throws, in the same order. Borrows `source`, which
 // nothing else may use while it lives.
 class ReadAhead {
  public:
-  ReadAhead(FrameReader& source, const ByteStream& stream) : source_(source), stream_(stream) {}
+  explicit ReadAhead(FrameReader& source) : source_(source) {}
 
   struct Batch {
     std::vector<CapturedFrame> frames;
@@ -37,7 +37,6 @@ class ReadAhead {
   void fill_the_rest(const std::stop_token& stop);
 
   FrameReader& source_;
-  const ByteStream& stream_;
   std::array<Slot, kSlots> slots_;
   std::size_t given_ = 0;
   std::mutex mutex_;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/capture/unpack.h"
 #include "decoders/io/input_error.h"

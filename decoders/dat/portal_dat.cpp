@@ -1,6 +1,6 @@
 #include "decoders/dat/portal_dat.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

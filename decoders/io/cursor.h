@@ -1,6 +1,8 @@
 // The one bounds-checked reader of binary data. Decoders never index bytes themselves.
 #pragma once
 
+#include <boost/config.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -36,7 +38,7 @@ class Cursor {
   Bytes rest() const { return bytes_.subspan(at_); }
 
   // Left to itself, the compiler calls this and the readers below for every field of every packet.
-  [[gnu::always_inline]] Bytes take(std::size_t count, std::string_view field) {
+  BOOST_FORCEINLINE Bytes take(std::size_t count, std::string_view field) {
     if (count > remaining()) fall_short(field, at_);
     return bytes_.subspan(std::exchange(at_, at_ + count), count);
   }
@@ -45,24 +47,24 @@ class Cursor {
   void align() { at_ = std::min(bytes_.size(), (at_ + 3) & ~std::size_t{3}); }
 
   template <class Number>
-  [[gnu::always_inline]] Number read(std::string_view field, std::endian order = std::endian::little) {
+  BOOST_FORCEINLINE Number read(std::string_view field, std::endian order = std::endian::little) {
     std::array<std::uint8_t, sizeof(Number)> stored;
     std::memcpy(stored.data(), take(sizeof(Number), field).data(), sizeof(Number));
     if (order != std::endian::native) std::ranges::reverse(stored);
     return std::bit_cast<Number>(stored);
   }
 
-  [[gnu::always_inline]] std::uint8_t u8(std::string_view field) { return read<std::uint8_t>(field); }
-  [[gnu::always_inline]] std::uint16_t u16(std::string_view field) { return read<std::uint16_t>(field); }
-  [[gnu::always_inline]] std::uint32_t u32(std::string_view field) { return read<std::uint32_t>(field); }
-  [[gnu::always_inline]] std::uint64_t u64(std::string_view field) { return read<std::uint64_t>(field); }
-  [[gnu::always_inline]] std::int32_t i32(std::string_view field) { return read<std::int32_t>(field); }
-  [[gnu::always_inline]] float f32(std::string_view field) { return read<float>(field); }
-  [[gnu::always_inline]] double f64(std::string_view field) { return read<double>(field); }
-  [[gnu::always_inline]] std::uint16_t big_u16(std::string_view field) {
+  BOOST_FORCEINLINE std::uint8_t u8(std::string_view field) { return read<std::uint8_t>(field); }
+  BOOST_FORCEINLINE std::uint16_t u16(std::string_view field) { return read<std::uint16_t>(field); }
+  BOOST_FORCEINLINE std::uint32_t u32(std::string_view field) { return read<std::uint32_t>(field); }
+  BOOST_FORCEINLINE std::uint64_t u64(std::string_view field) { return read<std::uint64_t>(field); }
+  BOOST_FORCEINLINE std::int32_t i32(std::string_view field) { return read<std::int32_t>(field); }
+  BOOST_FORCEINLINE float f32(std::string_view field) { return read<float>(field); }
+  BOOST_FORCEINLINE double f64(std::string_view field) { return read<double>(field); }
+  BOOST_FORCEINLINE std::uint16_t big_u16(std::string_view field) {
     return read<std::uint16_t>(field, std::endian::big);
   }
-  [[gnu::always_inline]] std::uint32_t big_u32(std::string_view field) {
+  BOOST_FORCEINLINE std::uint32_t big_u32(std::string_view field) {
     return read<std::uint32_t>(field, std::endian::big);
   }
 

@@ -1,6 +1,6 @@
 #include "decoders/io/hash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "decoders/io/key_value_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

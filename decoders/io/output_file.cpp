@@ -8,6 +8,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/platform/interruption.h"
+#include "decoders/platform/system.h"
 
 namespace acreplay::inline io {
 
@@ -23,7 +24,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     scratch_ = (fs::path(path_).parent_path() / (".acreplay-" + unique_suffix() + ".tmp")).string();
     on_interrupt_.emplace([scratch = scratch_] { std::remove(scratch.c_str()); });
   }
-  owned_.reset(std::fopen((scratch_.empty() ? path_ : scratch_).c_str(), "wb"));
+  owned_.reset(create_file(scratch_.empty() ? path_ : scratch_));
   if (!owned_) fail();
   if (is_regular_file(status)) fs::permissions(scratch_, status.permissions(), ignored);
   file_ = owned_.get();
@@ -48,13 +49,15 @@ void OutputFile::commit() {
   if (std::fclose(owned_.release()) != 0) fail();
   std::error_code error;
   std::filesystem::rename(scratch_, path_, error);
-  if (error) throw InputError(path_, "cannot write: " + error.message(), "choose another place");
+  if (error)
+    throw InputError(path_, "cannot write: " + error.message(),
+                     "close any program that has it open, or choose another place");
   scratch_.clear();
 }
 
 void OutputFile::fail() const {
   const int cause = errno;
-  if (cause == EPIPE) throw ClosedPipe();
+  if (wrote_to_closed_pipe()) throw ClosedPipe();
   const char* cure = cause == ENOENT   ? "make the folder first"
                      : cause == ENOSPC ? "free some space"
                                        : "choose another place";

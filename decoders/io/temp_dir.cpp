@@ -1,11 +1,12 @@
 #include "decoders/io/temp_dir.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <random>
 
 #include "decoders/io/input_error.h"
+#include "decoders/platform/system.h"
 
 namespace acreplay::inline io {
 
@@ -19,7 +20,7 @@ std::string make_private_folder() {
   if (!error) fs::permissions(folder, fs::perms::owner_all, error);
   if (error) {
     throw InputError("", "cannot make a temporary folder: " + error.message(),
-                     "set TMPDIR to a writable folder");
+                     kOnWindows ? "set TMP to a writable folder" : "set TMPDIR to a writable folder");
   }
   return folder.string();
 }
@@ -39,5 +40,9 @@ std::string unique_suffix() {
 TempDir::TempDir() : path_(make_private_folder()), on_interrupt_([path = path_] { remove_folder(path); }) {}
 
 TempDir::~TempDir() { remove_folder(path_); }
+
+std::string TempDir::operator/(std::string_view name) const {
+  return (std::filesystem::path(path_) / name).make_preferred().string();
+}
 
 }  // namespace acreplay::inline io

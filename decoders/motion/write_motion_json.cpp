@@ -1,5 +1,6 @@
 // Written by hand rather than through the JSON library, for one entry a line and floats at their shortest.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

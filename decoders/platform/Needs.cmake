@@ -1,4 +1,13 @@
-set(Boost_USE_STATIC_LIBS ON) # One shared library fewer to load at every start.
-find_package(Boost REQUIRED COMPONENTS filesystem GLOBAL)
-unset(Boost_USE_STATIC_LIBS)
-target_link_libraries(acreplay_decoders PRIVATE Boost::filesystem)
+acreplay_find(boost HEADERS boost/config.hpp)
+target_link_libraries(acreplay_decoders PUBLIC outside::boost)
+if(WIN32)
+  target_link_libraries(acreplay_decoders PRIVATE ws2_32)
+  # The macros of windows.h must not reach the layer's other files.
+  file(GLOB with_windows_h platform/windows/*.cpp platform/child_process.cpp capture/pcap_reader.cpp
+       capture/unpack_archive.cpp)
+  set_source_files_properties(${with_windows_h} PROPERTIES UNITY_GROUP windows)
+else()
+  option(Boost_USE_STATIC_LIBS "One shared library fewer to load at every start" ON)
+  find_package(Boost CONFIG REQUIRED COMPONENTS filesystem GLOBAL)
+  target_link_libraries(acreplay_decoders PRIVATE Boost::filesystem)
+endif()

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <span>
+
+struct pcap;
 
 namespace acreplay::inline platform {
 
@@ -29,8 +31,9 @@ struct GuardedStream {
   }
 };
 
-// The caller closes it. It borrows both arguments, and is for one thread.
-std::FILE* open_as_file(GuardedStream& stream, std::span<char> buffer);
+// libpcap reading a stream. That may be read ahead on another thread, until the last copy of the result is
+// gone. Null if the file's header cannot be read; `reason`, of PCAP_ERRBUF_SIZE bytes, then says why.
+std::shared_ptr<pcap> open_pcap(GuardedStream& stream, char* reason);
 
 // libarchive turns names into the thread's character set, and loses those that do not fit.
 void with_utf8_locale(const std::function<void()>& work) noexcept;

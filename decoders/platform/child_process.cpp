@@ -1,52 +1,16 @@
 #include "decoders/platform/child_process.h"
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/process/args.hpp>
-#include <boost/process/async_pipe.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/group.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <array>
-#include <csignal>
-#include <cstring>
-#include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "decoders/platform/interruption.h"
-#include "decoders/platform/system.h"
+#include "decoders/platform/shell_process.h"
 
 namespace acreplay::inline platform {
-namespace {
-
-namespace bp = boost::process;
-
-// Boost leaves its pipes open across an exec, so a port that another thread starts meanwhile would keep them.
-std::mutex starting;
-
-ExitStatus status_of(const bp::child& child) {
-  const int status = child.native_exit_code();
-  return WIFSIGNALED(status) ? ExitStatus{true, WTERMSIG(status)} : ExitStatus{false, WEXITSTATUS(status)};
-}
-
-}  // namespace
-
-int ExitStatus::signal() const {
-  if (by_signal) return number;
-  return number > 128 && number < 128 + NSIG ? number - 128 : 0;
-}
-
-std::string ExitStatus::text() const {
-  if (signal() == 0) return fmt::format("exited with status {}", number);
-  return fmt::format("was killed by signal {} ({})", signal(), strsignal(signal()));
-}
 
 struct ChildProcess::State {
   // Gathers what comes from a pipe while its context runs.
@@ -61,7 +25,7 @@ struct ChildProcess::State {
       });
     }
 
-    bp::async_pipe pipe;
+    PipeEnd pipe;
     std::array<char, std::size_t{1} << 16> block;
     std::string text;
     bool is_open = true;
@@ -82,35 +46,21 @@ struct ChildProcess::State {
   }
 
   boost::asio::io_context context{1};
-  bp::async_pipe input{context};
+  PipeEnd input{context};
   Inlet output{context}, errors{context};
   std::string unsent, sending;
-  bp::child child;
-  bp::group group;  // Its end kills all who are in it.
-  std::optional<OnInterrupt> on_interrupt;
+  std::optional<ShellProcess> shell;
 };
 
-ChildProcess::ChildProcess(const std::string& command) {
+ChildProcess::ChildProcess(const std::string& command) : state_(std::make_unique<State>()) {
   survive_failed_writes();
-  const std::lock_guard lock(starting);
-  state_ = std::make_unique<State>();
   State& state = *state_;
-  for (const bp::async_pipe* pipe : {&state.input, &state.output.pipe, &state.errors.pipe}) {
-    for (const int end : {pipe->native_source(), pipe->native_sink()}) fcntl(end, F_SETFD, FD_CLOEXEC);
-  }
-  state.child = bp::child(bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command},
-                          (bp::std_in < state.input), (bp::std_out > state.output.pipe),
-                          (bp::std_err > state.errors.pipe), state.group);
-  state.on_interrupt.emplace([group = state.child.id()] { kill(-group, SIGKILL); });
+  state.shell.emplace(command, state.input, state.output.pipe, state.errors.pipe);
   state.output.listen();
   state.errors.listen();
 }
 
-ChildProcess::~ChildProcess() {
-  std::error_code ignored;
-  state_->group.terminate(ignored);
-  state_->child.wait(ignored);
-}
+ChildProcess::~ChildProcess() = default;
 
 void ChildProcess::send(std::string_view text) {
   state_->unsent += text;
@@ -127,7 +77,7 @@ ChildProcess::Event ChildProcess::wait(Deadline deadline, std::string& output) {
   State& state = *state_;
   while (std::chrono::steady_clock::now() < deadline) {
     // Something that the command started may keep the pipes open, so its exit is looked for as well.
-    const bool has_exited = !state.child.running();
+    const bool has_exited = state.shell->exit_status().has_value();
     state.context.restart();
     const bool is_ending = has_exited || !state.output.is_open;
     const bool was_busy = (is_ending ? state.context.poll_one() : state.context.run_one_for(20ms)) > 0;
@@ -142,27 +92,13 @@ ChildProcess::Event ChildProcess::wait(Deadline deadline, std::string& output) {
   return Event::TimedOut;
 }
 
-ExitStatus ChildProcess::exit_status() const { return status_of(state_->child); }
+ExitStatus ChildProcess::exit_status() const { return state_->shell->exit_status().value(); }
 
 std::string ChildProcess::take_errors() {
   state_->context.restart();
   state_->context.poll_one();
   state_->trim_errors();
   return std::exchange(state_->errors.text, {});
-}
-
-ExitStatus run_program(const std::string& path, const std::vector<std::string>& arguments) {
-  std::unique_lock lock(starting);
-  bp::child child(bp::exe = path, bp::args = arguments);
-  lock.unlock();
-  const OnInterrupt on_interrupt([id = child.id()] { kill(id, SIGTERM); });
-  child.wait();
-  return status_of(child);
-}
-
-std::string find_program(const std::string& name) {
-  const boost::filesystem::path beside = bp::search_path(name, {own_program().parent_path().string()});
-  return (beside.empty() ? bp::search_path(name) : beside).string();
 }
 
 }  // namespace acreplay::inline platform

@@ -13,18 +13,18 @@ namespace acreplay::inline platform {
 using Deadline = std::chrono::steady_clock::time_point;
 
 struct ExitStatus {
-  bool by_signal = false;
+  bool by_signal = false;  // On Windows: by an exception, whose code is the number.
   int number = 0;
+  bool is_refusal = false;  // The shell or the system could not find or run the program.
 
   bool is_success() const { return !by_signal && number == 0; }
-  // The signal that killed it or, as a shell reports that, its child; or 0.
+  // The signal or exception that killed it or, as a shell reports that, its child; or 0.
   int signal() const;
-  // The shell could not find or run the command.
-  bool is_shell_refusal() const { return !by_signal && (number == 126 || number == 127); }
   std::string text() const;  // "exited with status 3", "was killed by signal 11 (Segmentation fault)".
 };
 
-// A shell command with pipes to all three of its streams. It and all that it starts never outlive this.
+// A command for the system's shell, with pipes to all three of its streams. It and all that it starts never
+// outlive this.
 class ChildProcess {
  public:
   enum class Event : std::uint8_t { Output, Ended, TimedOut };

@@ -7,7 +7,8 @@
 
 namespace acreplay::inline platform {
 
-// While this lives, Ctrl+C, SIGTERM or SIGHUP runs `tidy` on another thread before the program dies of it.
+// While this lives, Ctrl+C, SIGTERM or the closing of the terminal runs `tidy` on another thread before the
+// program dies of it.
 class OnInterrupt {
  public:
   explicit OnInterrupt(std::function<void()> tidy);
@@ -16,11 +17,17 @@ class OnInterrupt {
   OnInterrupt& operator=(const OnInterrupt&) = delete;
 
  private:
+  static void listen();  // Each system has its own.
+  static void tidy_all();
+
   std::list<std::function<void()>>::iterator entry_;
 };
 
 // Makes a closed pipe or a limit on file size fail the write, rather than kill the program.
 void survive_failed_writes();
+
+// True if the write that has just failed did so because nobody reads the pipe.
+bool wrote_to_closed_pipe();
 
 // Whoever was reading our output has gone, as `head` does. That deserves no message.
 struct ClosedPipe : std::exception {

@@ -1,12 +1,18 @@
-// What the system knows of this process, its files and its terminal.
+// What the system knows of this process and its files.
 #pragma once
 
-#include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <optional>
 #include <string>
+#include <vector>
 
 namespace acreplay::inline platform {
+
+#ifdef _WIN32
+inline constexpr bool kOnWindows = true;
+#else
+inline constexpr bool kOnWindows = false;
+#endif
 
 // Empty if it is not set.
 std::string environment_variable(const char* name);
@@ -15,19 +21,17 @@ std::string environment_variable(const char* name);
 std::filesystem::path own_program();
 std::string login_name();
 
+// Where the game's installer may have put it.
+std::vector<std::filesystem::path> usual_game_folders();
+
+// As fopen(path, "wb"), but the file can be removed while it is open.
+std::FILE* create_file(const std::string& path);
+
 // The same for all names of one file, and another for a copy.
 std::string file_identity(const std::string& path);
 bool may_write(const std::filesystem::path& path);
 // False where the file system has no locks. Call it before this process takes one: closing the file drops
 // them all.
 bool can_be_locked(const std::string& path);
-
-enum class StandardStream : std::uint8_t { Input, Output, Errors };
-bool is_terminal(StandardStream stream);
-std::optional<std::size_t> terminal_columns();
-
-// From a terminal, one key, without Enter. From anything else, the first letter of the next word.
-// None at the end of the input, and for Ctrl+C or Ctrl+D.
-std::optional<char> read_key();
 
 }  // namespace acreplay::inline platform

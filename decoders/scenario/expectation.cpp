@@ -1,6 +1,6 @@
 #include "decoders/scenario/expectation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

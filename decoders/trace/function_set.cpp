@@ -1,6 +1,6 @@
 #include "decoders/trace/function_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"

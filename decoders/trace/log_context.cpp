@@ -1,6 +1,6 @@
 #include "decoders/trace/log_context.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "decoders/trace/trace_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

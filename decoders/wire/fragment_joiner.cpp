@@ -1,6 +1,6 @@
 #include "decoders/wire/fragment_joiner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace acreplay::wire {
 namespace {

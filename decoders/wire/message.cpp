@@ -1,6 +1,6 @@
 #include "decoders/wire/message.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/byte_writer.h"
 #include "decoders/io/text.h"

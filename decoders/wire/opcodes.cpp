@@ -1,6 +1,6 @@
 #include "decoders/wire/opcodes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

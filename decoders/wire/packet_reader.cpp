@@ -1,6 +1,6 @@
 #include "decoders/wire/packet_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <cstring>

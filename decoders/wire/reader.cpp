@@ -1,6 +1,6 @@
 #include "decoders/wire/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "decoders/wire/blob_id_set.h"

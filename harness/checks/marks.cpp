@@ -1,6 +1,6 @@
 #include "harness/checks/marks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

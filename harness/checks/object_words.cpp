@@ -1,6 +1,6 @@
 #include "harness/checks/object_words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"

@@ -1,7 +1,9 @@
 #include "harness/checks/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
 #include "decoders/platform/system.h"
@@ -154,18 +156,44 @@ GameData load_data(const std::string& name, const Warn& warn) {
   return name == kBuiltInData ? GameData() : GameData::load(name, warn);
 }
 
-GameData data_of(const Settings& settings, const Warn& warn) {
+namespace {
+
+// For data that the command does not name, so that an error must say how it came to be chosen.
+GameData load_unnamed_data(const std::string& name, const std::string& chosen_as, const Warn& warn) try {
+  return load_data(name, warn);
+} catch (const InputError& error) {
+  throw InputError(error.where() + " (" + chosen_as + ")", error.problem(),
+                   error.cure() + ", or give --data builtin");
+}
+
+std::optional<GameData> named_data(const Settings& settings, const Warn& warn) {
   if (settings.data) return load_data(*settings.data, warn);
-  for (const char* variable : {"ACREPLAY_DATA", "ACDREAM_DAT_DIR"}) {
-    const std::string value = environment_variable(variable);
-    try {
-      if (!value.empty()) return load_data(value, warn);
-    } catch (const InputError& error) {
-      throw InputError(error.where() + " (from " + variable + ")", error.problem(),
-                       error.cure() + ", or give --data builtin");
-    }
+  for (const std::string variable : {"ACREPLAY_DATA", "ACDREAM_DAT_DIR"}) {
+    const std::string value = environment_variable(variable.c_str());
+    if (!value.empty()) return load_unnamed_data(value, "from " + variable, warn);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+GameData data_of(const Settings& settings, const Warn& warn) {
+  return named_data(settings, warn).value_or(GameData());
+}
+
+GameData real_data_of(const Settings& settings, const Warn& warn) {
+  if (std::optional<GameData> named = named_data(settings, warn)) return *std::move(named);
+  for (const std::filesystem::path& folder : usual_game_folders()) {
+    const std::filesystem::path dat = folder / "client_portal.dat";
+    std::error_code ignored;
+    if (exists(dat, ignored)) return load_unnamed_data(dat.string(), "the installed game's", warn);
   }
   return {};
+}
+
+GameData data_to_replay(const InputFile& input, const Settings& settings, const Warn& warn) {
+  const bool is_recording = !usual_game_folders().empty() && kind_of(input) != InputKind::Scenario;
+  return is_recording ? real_data_of(settings, warn) : data_of(settings, warn);
 }
 
 port::EngineOptions engine_options_of(const Settings& settings) {

@@ -107,6 +107,11 @@ LinePatterns patterns_of(const Settings& settings);
 GameData load_data(const std::string& name, const Warn& warn);
 // With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.
 GameData data_of(const Settings& settings, const Warn& warn);
+// The same, but the installed game's comes before the stand-in.
+GameData real_data_of(const Settings& settings, const Warn& warn);
+// A recording is of the real game. A scenario is written for the stand-in, and must give one trace
+// everywhere.
+GameData data_to_replay(const InputFile& input, const Settings& settings, const Warn& warn);
 
 port::EngineOptions engine_options_of(const Settings& settings);
 

@@ -1,6 +1,6 @@
 #include "harness/checks/symptom.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"

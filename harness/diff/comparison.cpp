@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"

@@ -1,5 +1,7 @@
 #include "harness/diff/edit_script.h"
 
+#include <boost/config.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -120,7 +122,7 @@ class WaypointSearch {
     return behind;
   }
 
-  [[gnu::always_inline]] Front advance(std::int32_t k, Front below, Front above) {
+  BOOST_FORCEINLINE Front advance(std::int32_t k, Front below, Front above) {
     const bool from_below = below.y >= above.y;
     const std::int32_t from_y = from_below ? below.y : above.y;
     Front front{std::max(below.y + 1, above.y), from_below ? below.waypoint : above.waypoint};

@@ -1,6 +1,6 @@
 #include "harness/diff/notes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "harness/engine/drift.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 

@@ -1,6 +1,7 @@
 #include "harness/port/declarations.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

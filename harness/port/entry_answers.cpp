@@ -1,6 +1,6 @@
 #include "harness/port/entry_answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "harness/diff/tolerance.h"

@@ -1,6 +1,6 @@
 #include "harness/port/port_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -146,12 +146,12 @@ class PortEngine final : public Engine {
 
   // For a port that ended without a word. Throws InputError if the shell could not even run it.
   bool never_starts(const Answer& answer, const std::string& data_path, const Allowance& allowance) {
-    if (answer.exit->is_shell_refusal()) {
+    if (answer.exit->is_refusal) {
       const std::string& errors = answer.failure->errors;
-      throw InputError(
-          "--port",
-          fmt::format("cannot start {} ({})", in_quotes(command_), errors.substr(0, errors.find('\n'))),
-          "check the command in a shell, from this folder");
+      throw InputError("--port",
+                       fmt::format("cannot start {} ({})", in_quotes(command_),
+                                   errors.substr(0, errors.find_first_of("\r\n"))),
+                       "check the command in a shell, from this folder");
     }
     if (answer.exit->signal() != 0) return false;
     hand_over("", data_path);

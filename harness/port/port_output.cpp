@@ -1,6 +1,6 @@
 #include "harness/port/port_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

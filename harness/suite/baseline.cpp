@@ -1,6 +1,6 @@
 #include "harness/suite/baseline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <filesystem>

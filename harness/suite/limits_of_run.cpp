@@ -1,6 +1,6 @@
 #include "harness/suite/limits_of_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

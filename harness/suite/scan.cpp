@@ -178,7 +178,8 @@ std::string built_in_suite_folder() {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::path program = own_program();
-  const fs::path installed = program.parent_path().parent_path() / "share" / "acreplay";
+  const fs::path installed =
+      kOnWindows ? program.parent_path() : program.parent_path().parent_path() / "share" / "acreplay";
   if (!program.empty() && is_directory(installed / "traces", ignored)) return installed.string();
   if (is_directory(fs::path(ACREPLAY_CHECKOUT) / "traces", ignored)) return ACREPLAY_CHECKOUT;
   throw InputError(installed.string(), "the built-in suite is not here",

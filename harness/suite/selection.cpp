@@ -2,30 +2,11 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "decoders/io/wildcards.h"
 #include "harness/suite/suite.h"
 
 namespace acreplay::suite {
 namespace {
-
-// On a mismatch, the last star takes one more letter; no earlier star ever needs to.
-bool fits_wildcards(std::string_view text, std::string_view pattern) {
-  std::size_t at = 0, next = 0, star = std::string_view::npos, resume = 0;
-  while (at < text.size()) {
-    if (next < pattern.size() && pattern[next] == '*') {
-      star = next++;
-      resume = at;
-    } else if (next < pattern.size() && (pattern[next] == '?' || pattern[next] == text[at])) {
-      ++next;
-      ++at;
-    } else if (star != std::string_view::npos) {
-      next = star + 1;
-      at = ++resume;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', next) == std::string_view::npos;
-}
 
 bool name_fits(const Case& each, const std::string& pattern) {
   const std::string name = lowered(each.name), wanted = lowered(pattern);

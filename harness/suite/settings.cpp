@@ -1,6 +1,6 @@
 #include "harness/suite/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,6 @@
 #include "harness/tools/capture_cases.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "harness/tools/entered_core.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/motion_interp.h"
 #include "core/motion_table_manager.h"

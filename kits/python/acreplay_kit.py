@@ -95,6 +95,7 @@ def _answer(lines, port_class, data):
 
 def serve(entry, port_class, traced=""):
     """Answers scenario after scenario on standard input. `traced` names the functions that call trace()."""
+    sys.stdin.reconfigure(encoding="utf-8")  # Windows would choose its own code page, and garble a path.
     verbs = ["numbering"] + [verb for verb in _LINES[entry].split() if hasattr(port_class, verb)]
     answers = sorted({_ANSWERS[verb] for verb in verbs if verb in _ANSWERS})
     print(f"# entry: {entry}\n# verbs:", *verbs, "\n# traced:", *answers, traced, flush=True)

@@ -1,6 +1,6 @@
 #include "reports/check/call_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/trace/call_text.h"
 

@@ -1,6 +1,6 @@
 #include "reports/check/check_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"

@@ -1,6 +1,6 @@
 #include "reports/check/excerpt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

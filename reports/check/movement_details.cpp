@@ -1,6 +1,7 @@
 #include "reports/check/movement_details.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"

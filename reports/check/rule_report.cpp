@@ -1,6 +1,7 @@
 #include "reports/check/rule_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <utility>

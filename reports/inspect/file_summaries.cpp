@@ -1,6 +1,6 @@
 #include "reports/inspect/file_summaries.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"

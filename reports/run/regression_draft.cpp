@@ -1,6 +1,6 @@
 #include "reports/run/regression_draft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"

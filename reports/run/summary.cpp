@@ -1,6 +1,6 @@
 #include "reports/run/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

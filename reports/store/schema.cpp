@@ -1,6 +1,6 @@
 #include "reports/store/schema.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

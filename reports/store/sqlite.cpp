@@ -1,10 +1,11 @@
 #include "reports/store/sqlite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include "decoders/io/input_error.h"
@@ -16,8 +17,9 @@ constexpr int kLongestWaitMillis = 120'000;
 
 // As a URI, a path such as ":memory:" or "file:x" is a file like any other.
 std::string file_uri(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "file:./";
-  for (const char c : path) {
+  const std::string whole = std::filesystem::absolute(path).generic_string();
+  std::string uri = whole.starts_with('/') ? "file://" : "file:///";  // The second is for a drive's letter.
+  for (const char c : whole) {
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
   }
   return uri;

@@ -1,6 +1,6 @@
 #include "reports/store/store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -134,10 +134,11 @@ Store Store::open_to_read(const std::string& path) {
 std::string Store::put_blob(std::string_view bytes) const {
   std::string hash = hash_of(bytes);
   if (integer("SELECT 1 FROM blobs WHERE hash = ?", hash)) return hash;
-  uLongf size = compressBound(bytes.size());
+  const auto whole = static_cast<uLong>(bytes.size());
+  uLongf size = compressBound(whole);
   std::string deflated(size, '\0');
   if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size,
-                reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_SPEED) != Z_OK) {
+                reinterpret_cast<const Bytef*>(bytes.data()), whole, Z_BEST_SPEED) != Z_OK) {
     throw std::bad_alloc();
   }
   query("INSERT INTO blobs VALUES (?, ?, ?)", hash, bytes.size(), BlobBytes{{deflated.data(), size}}).run();
@@ -151,8 +152,9 @@ std::string Store::blob(const std::string& hash) const {
   if (size > kLargestBlob) fail_as_damaged("a kept file has an impossible size");
   const std::string deflated = row.text();
   std::string bytes(size, '\0');
-  const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
-                                reinterpret_cast<const Bytef*>(deflated.data()), deflated.size());
+  const int status =
+      uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
+                 reinterpret_cast<const Bytef*>(deflated.data()), static_cast<uLong>(deflated.size()));
   if (status != Z_OK || hash_of(bytes) != hash) fail_as_damaged("a kept file does not match its hash");
   return bytes;
 }

@@ -1,6 +1,6 @@
 #include "reports/text/escape.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 

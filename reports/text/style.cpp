@@ -1,6 +1,6 @@
 #include "reports/text/style.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

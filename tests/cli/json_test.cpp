@@ -1,6 +1,5 @@
 // The --json of the commands whose own tests read only their text.
 #include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "tests/cli/suite/suite_fixture.h"
 
 namespace acreplay::test {
@@ -20,7 +19,7 @@ TEST_F(JsonOutput, OfAScenarioAndItsExpectations) {
 TEST_F(JsonOutput, OfALogInItsCapture) {
   const std::string capture = data_path("captures/session.pcap");
   write("play.log",
-        shell("acreplay replay " + shell_word(capture) + " | sed -n 's/ tick=[0-9]*//; 400,460p'").out);
+        shell("acreplay replay " + sh_word(capture) + " | sed -n 's/ tick=[0-9]*//; 400,460p'").out);
   const Outcome outcome = acreplay({"check", "play.log", "--input", capture, "--json"});
   EXPECT_EQ(json_at(outcome, "/verdict"), "match");
   EXPECT_NE(json_at(outcome, "/found"), "null");

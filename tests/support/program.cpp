@@ -1,7 +1,6 @@
 #include "tests/support/program.h"
 
-#include <fmt/core.h>
-#include <sys/wait.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -9,13 +8,14 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
+#include "tests/support/start_program.h"
 
 namespace acreplay::test {
 namespace {
 
-std::string with_arguments(std::string command, const Arguments& arguments) {
-  for (const std::string& argument : arguments) command += ' ' + shell_word(argument);
-  return command;
+Arguments preceded_by(const std::string& program, Arguments arguments) {
+  arguments.insert(arguments.begin(), program);
+  return arguments;
 }
 
 // ci/faults names a folder whose acreplay has the faults in it.
@@ -33,28 +33,40 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
                 << outcome.err.substr(0, kShown);
 }
 
+std::string sh_word(std::string_view text) { return shell_word(text, Shell::Sh); }
+
 std::string faulty_program(std::string_view fault) {
-  return fmt::format("env ACREPLAY_FAULT={} {}", shell_word(fault),
-                     shell_word(build_path("acreplay-faulty")));
+  return fmt::format("env ACREPLAY_FAULT={} {}", sh_word(fault), sh_word(build_path("acreplay-faulty")));
 }
 
 Outcome ProgramTest::acreplay(const Arguments& arguments, std::string_view input) const {
-  return shell(with_arguments("acreplay", arguments), input);
+  return start(preceded_by(program_folder() + "/acreplay", arguments), input, {});
 }
 
 Outcome ProgramTest::acreplay_with_fault(std::string_view fault, const Arguments& arguments) const {
-  return shell(with_arguments(faulty_program(fault), arguments));
+  return start(preceded_by(build_path("acreplay-faulty"), arguments), {},
+               {{"ACREPLAY_FAULT", std::string(fault)}});
+}
+
+Outcome ProgramTest::acreplay_as_users_have_it(const Arguments& arguments, const Variables& variables) const {
+  Variables all = variables;
+  all["ComSpec"] = "";
+  return start(preceded_by(program_folder() + "/acreplay", arguments), {}, all);
 }
 
 Outcome ProgramTest::shell(const std::string& command, std::string_view input) const {
-  write_file(streams_ / "in", input);
-  const std::string script = fmt::format(
-      "unset CI GITHUB_ACTIONS ACREPLAY_DATA ACDREAM_DAT_DIR FORCE_COLOR; PATH={0}:$PATH; cd {1} && "
-      "(\n{3}\n) <{2}/in >{2}/out 2>{2}/err",
-      shell_word(program_folder()), shell_word(folder_.path()), shell_word(streams_.path()), command);
-  const int status = std::system(script.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_bytes(streams_ / "out"),
-          read_bytes(streams_ / "err")};
+  return start({kOnWindows ? build_path("host-sh") : "/bin/sh", "-c", command}, input, {});
+}
+
+Outcome ProgramTest::start(const Arguments& command, std::string_view input, Variables variables) const {
+  for (const char* name : {"CI", "GITHUB_ACTIONS", "ACREPLAY_DATA", "ACDREAM_DAT_DIR", "FORCE_COLOR"})
+    variables.try_emplace(name);
+  variables.try_emplace("PATH", std::filesystem::absolute(program_folder()).string() +
+                                    (kOnWindows ? ';' : ':') + environment_variable("PATH"));
+  const Streams streams{streams_ / "in", streams_ / "out", streams_ / "err"};
+  write_file(streams.input, input);
+  const int exit = start_program(command, folder_.path(), variables, streams);
+  return {exit, read_bytes(streams.output), read_bytes(streams.errors)};
 }
 
 std::string ProgramTest::write(const std::string& name, std::string_view bytes) const {

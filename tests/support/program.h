@@ -4,12 +4,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "decoders/io/temp_dir.h"
+#include "decoders/platform/system.h"
 #include "tests/support/paths.h"
 
 namespace acreplay::test {
@@ -23,6 +25,11 @@ struct Outcome {
 };
 
 using Arguments = std::vector<std::string>;
+using Variables = std::map<std::string, std::string>;
+
+// The tests' commands and ports are written for sh. Under Wine they are run by the host's: see
+// windows/README.md.
+std::string sh_word(std::string_view text);
 
 // The shell command that runs acreplay with a fault of tests/faults planted in it.
 std::string faulty_program(std::string_view fault);
@@ -35,6 +42,9 @@ class ProgramTest : public testing::Test {
   // `acreplay` is on this command's PATH.
   Outcome shell(const std::string& command, std::string_view input = {}) const;
 
+  // Its ports get the system's own shell. `variables` are set for it alone.
+  Outcome acreplay_as_users_have_it(const Arguments& arguments, const Variables& variables = {}) const;
+
   // Makes any folders that `name` needs, and returns `name`.
   std::string write(const std::string& name, std::string_view bytes) const;
   std::string read(const std::string& name) const { return read_bytes(path(name)); }
@@ -42,8 +52,13 @@ class ProgramTest : public testing::Test {
   std::string path(const std::string& name) const { return folder_ / name; }
 
  private:
+  Outcome start(const Arguments& command, std::string_view input, Variables variables) const;
+
   TempDir folder_;
   TempDir streams_;
 };
 
 }  // namespace acreplay::test
+
+#define SKIP_ON_WINDOWS(reason) \
+  if (::acreplay::kOnWindows) GTEST_SKIP() << "on Windows, " reason

@@ -1,18 +1,15 @@
 #include "viewer/draw/canvas.h"
 
-#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 #include <imgui.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
 
 #include "decoders/io/input_error.h"
 
 namespace acreplay::viewer::inline draw {
 namespace {
-
-InputError no_headless_gl(const std::string& problem) {
-  return {"OpenGL", problem, "install Mesa: apt install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"};
-}
 
 void attach_storage(GLuint renderbuffer, GLenum attachment, GLenum format, int samples, PixelSize size) {
   glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
@@ -21,37 +18,6 @@ void attach_storage(GLuint renderbuffer, GLenum attachment, GLenum format, int s
 }
 
 }  // namespace
-
-HeadlessContext::HeadlessContext() {
-  // libepoxy aborts on a call to what is not there.
-  if (!epoxy_has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
-    throw no_headless_gl("there is no EGL that works without a display");
-  }
-  display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
-  if (display_ == EGL_NO_DISPLAY || eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) {
-    throw no_headless_gl("EGL has no driver");
-  }
-  constexpr std::array<EGLint, 7> kCore33{EGL_CONTEXT_MAJOR_VERSION,
-                                          3,
-                                          EGL_CONTEXT_MINOR_VERSION,
-                                          3,
-                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                          EGL_NONE};
-  eglBindAPI(EGL_OPENGL_API);
-  context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kCore33.data());
-  if (context_ == EGL_NO_CONTEXT ||
-      eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-    eglTerminate(display_);
-    throw no_headless_gl("the driver does not offer version 3.3");
-  }
-}
-
-HeadlessContext::~HeadlessContext() {
-  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglDestroyContext(display_, context_);
-  eglTerminate(display_);
-}
 
 Canvas::Canvas(PixelSize size, Edges edges) : size_(size) {
   const int samples = edges == Edges::Smoothed ? 4 : 0;

@@ -12,20 +12,6 @@ struct PixelSize {
   int width = 1280, height = 720;
 };
 
-// An OpenGL 3.3 core context that needs no display. Throws InputError, with what to install, if there is
-// none.
-class HeadlessContext {
- public:
-  HeadlessContext();
-  ~HeadlessContext();
-  HeadlessContext(const HeadlessContext&) = delete;
-  HeadlessContext& operator=(const HeadlessContext&) = delete;
-
- private:
-  void* display_ = nullptr;
-  void* context_ = nullptr;
-};
-
 enum class Edges : std::uint8_t { Sharp, Smoothed };
 
 // While it lives, the current context and ImGui draw here.

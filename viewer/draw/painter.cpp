@@ -1,13 +1,14 @@
 #include "viewer/draw/painter.h"
 
-#include <backends/imgui_impl_opengl3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
+#include "viewer/draw/gl_context.h"
 
 namespace acreplay::viewer::inline draw {
 
@@ -21,7 +22,7 @@ Painter::Painter() {
   style.Colors[ImGuiCol_WindowBg] = ImColor(ink::kPanel);
   if (ImGui_ImplOpenGL3_Init("#version 330 core")) return;
   ImGui::DestroyContext();
-  throw InputError("OpenGL", "its library cannot be loaded", "install libgl1");
+  throw InputError("OpenGL", "its library cannot be loaded", kHowToGetOpenGl);
 }
 
 Painter::~Painter() {

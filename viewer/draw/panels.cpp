@@ -1,6 +1,6 @@
 #include "viewer/draw/panels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

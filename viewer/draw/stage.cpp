@@ -1,6 +1,6 @@
 #include "viewer/draw/stage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

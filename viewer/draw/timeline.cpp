@@ -1,5 +1,5 @@
 // The transport buttons, the bar for the whole show, and a lane for each object.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,23 +2,16 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
+#include <imgui_impl_glfw.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 #include "viewer/draw/screen.h"
 
 namespace acreplay::viewer::inline draw {
 namespace {
-
-std::string glfw_complaint() {
-  const char* description = nullptr;
-  glfwGetError(&description);
-  return description != nullptr ? description : "no reason given";
-}
 
 std::optional<Key> special_key(int key, int modifiers) {
   const bool shift = (modifiers & GLFW_MOD_SHIFT) != 0;
@@ -38,27 +31,8 @@ std::optional<Key> special_key(int key, int modifiers) {
 
 }  // namespace
 
-void Window::Close::operator()(GLFWwindow* window) const {
-  glfwDestroyWindow(window);
-  glfwTerminate();
-}
-
-Window::Window(PixelSize size) {
-  if (glfwInit() == GLFW_FALSE) {
-    throw InputError("", "no window can be opened (" + glfw_complaint() + ")",
-                     "run this on a desktop, or write a picture with --png or --sheet");
-  }
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  window_.reset(glfwCreateWindow(size.width, size.height, "acreplay", nullptr, nullptr));
-  if (!window_) {
-    throw InputError("OpenGL", "version 3.3 is not to be had (" + glfw_complaint() + ")",
-                     "install Mesa: apt install libgl1 libgl1-mesa-dri");
-  }
+Window::Window(PixelSize size) : window_(open_gl_window(size, Visibility::Shown)) {
   glfwSetWindowSizeLimits(window_.get(), 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwMakeContextCurrent(window_.get());
   glfwSwapInterval(1);
   painter_ = std::make_unique<Painter>();
   listen_to_keys();

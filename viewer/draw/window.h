@@ -3,11 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "viewer/draw/canvas.h"
 #include "viewer/draw/controls.h"
+#include "viewer/draw/gl_context.h"
 #include "viewer/draw/painter.h"
-
-struct GLFWwindow;
 
 namespace acreplay::viewer::inline draw {
 
@@ -25,10 +23,6 @@ class Window {
   void run(Controls& controls, const Poser& poser);
 
  private:
-  struct Close {
-    void operator()(GLFWwindow* window) const;
-  };
-
   struct Keys {
     std::vector<Key> pressed;  // Since the last picture, so that none is lost while one is drawn.
     bool repeating = false;
@@ -36,7 +30,7 @@ class Window {
 
   void listen_to_keys();
 
-  std::unique_ptr<GLFWwindow, Close> window_;
+  std::shared_ptr<GLFWwindow> window_;
   std::unique_ptr<Painter> painter_;
   Keys keys_;
 };

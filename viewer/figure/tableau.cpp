@@ -1,6 +1,6 @@
 #include "viewer/figure/tableau.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

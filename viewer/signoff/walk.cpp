@@ -1,6 +1,6 @@
 #include "viewer/signoff/walk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/hash.h"
 #include "decoders/io/text.h"

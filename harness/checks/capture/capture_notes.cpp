@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 #include "harness/checks/capture/check_capture.h"

@@ -1,6 +1,6 @@
 #include "harness/checks/capture/findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "harness/checks/expect/expectations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "harness/checks/expect/path_judge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/text.h"
 

@@ -1,6 +1,6 @@
 #include "harness/checks/log/blind_spots.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

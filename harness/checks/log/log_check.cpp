@@ -1,6 +1,6 @@
 #include "harness/checks/log/log_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "harness/checks/log_in_capture/check_log_in_capture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "harness/checks/movement/group_findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "harness/checks/movement/question.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/motion_interp.h"
 #include "decoders/scenario/scenario_writer.h"

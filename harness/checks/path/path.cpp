@@ -1,6 +1,6 @@
 #include "harness/checks/path/path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "harness/sources/capture/step_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

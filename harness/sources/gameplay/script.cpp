@@ -1,6 +1,6 @@
 #include "harness/sources/gameplay/script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

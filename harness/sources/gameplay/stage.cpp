@@ -1,6 +1,6 @@
 #include "harness/sources/gameplay/stage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/scenario/verbs.h"
 

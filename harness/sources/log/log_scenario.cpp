@@ -1,6 +1,6 @@
 #include "harness/sources/log/log_scenario.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

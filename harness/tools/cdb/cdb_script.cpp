@@ -1,6 +1,6 @@
 #include "harness/tools/cdb/cdb_script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

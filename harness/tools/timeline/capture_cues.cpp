@@ -1,6 +1,6 @@
 #include "harness/tools/timeline/capture_cues.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,5 +1,5 @@
 // The cues that are no motion: they mostly add to an episode that a motion opened.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,3 @@
-#include "decoders/platform/shell.h"
 #include "tests/cli/suite/suite_fixture.h"
 #include "tests/support/made_play.h"
 
@@ -13,7 +12,7 @@ std::string entered_at(const std::string& entry) { return "acreplay port --entry
 
 // The core at that entry, with what it prints edited by a sed script.
 std::string edited_at(const std::string& entry, const std::string& script) {
-  return entered_at(entry) + " {scenario} --data {data} | sed " + shell_word(script);
+  return entered_at(entry) + " {scenario} --data {data} | sed " + sh_word(script);
 }
 
 const std::string kLongerSteps = R"(/Offset/s/ y=0\./ y=1./)";
@@ -128,8 +127,7 @@ TEST_F(Entries, AnInlinedCallIsNamedThoughLittleElseIsTraced) {
 
 TEST_F(Entries, ThePoseComesOfThePortsOwnOffsetsOrIsNotShown) {
   const auto last_state = [&](const std::string& scenario, const std::string& port) {
-    return shell("acreplay replay " + scenario + " --port " + shell_word(port) +
-                 " | grep ' State:' | tail -n 1")
+    return shell("acreplay replay " + scenario + " --port " + sh_word(port) + " | grep ' State:' | tail -n 1")
         .out;
   };
   EXPECT_THAT(last_state(walk, edited_at("object", "/Offset/s/ y=[^ ]*/ y=1/")), HasSubstr(" y=30 heading="));

@@ -1,5 +1,4 @@
 #include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
 #include "tests/support/program.h"
@@ -51,8 +50,8 @@ TEST_F(Port, PathsStayPathsInAnyQuotes) {
   for (const char* port :
        {"acreplay replay {scenario} --data {data}", "acreplay replay '{scenario}' --data '{data}'",
         R"(acreplay replay "{scenario}" "--data={data}")", "acreplay port"}) {
-    const Outcome outcome = shell("TMPDIR=$PWD/" + shell_word(odd) + " acreplay check walk.scn --data " +
-                                  shell_word(odd + "/data.json") + " --port " + shell_word(port));
+    const Outcome outcome = shell("TMPDIR=$PWD/" + sh_word(odd) + " acreplay check walk.scn --data " +
+                                  sh_word(odd + "/data.json") + " --port " + sh_word(port));
     EXPECT_EQ(outcome.exit, 0) << port << outcome;
   }
   EXPECT_FALSE(exists("hit"));
@@ -85,8 +84,7 @@ TEST_F(Port, OneThatStaysIsStartedOnceAndAgainAfterACrash) {
   write(
       "port.sh",
       "echo x >>\"$1\"; while read -r word rest; do case $word in jump) exit 3;; end) echo end;; esac; done");
-  const auto port =
-      port::make_engine({"sh " + shell_word(path("port.sh")) + ' ' + shell_word(path("starts"))});
+  const auto port = port::make_engine({"sh " + sh_word(path("port.sh")) + ' ' + sh_word(path("starts"))});
   const Scenario calm = sources::parse_scenario("calm", "spawn 1 table=none");
   EXPECT_FALSE(port->run(calm, {}).failure);
   EXPECT_FALSE(port->run(calm, {}).failure);
@@ -119,7 +117,7 @@ TEST_F(Port, WhatItDoesNotDeclareIsSkippedAndNeverPassed) {
 }
 
 TEST_F(Port, TheExampleAdapterAgreesOnAllThatItDeclares) {
-  const std::string adapter = "python3 -B " + shell_word(source_path("examples/python-port/adapter.py"));
+  const std::string adapter = "python3 -B " + sh_word(source_path("examples/python-port/adapter.py"));
   const Outcome outcome = acreplay({"fuzz", "--port", adapter, "-o", "found", "--count", "300"});
   EXPECT_EQ(outcome.exit, 0) << outcome;
   EXPECT_THAT(outcome.out, HasSubstr("the port does not support"));

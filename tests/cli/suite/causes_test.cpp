@@ -1,4 +1,3 @@
-#include "decoders/platform/shell.h"
 #include "tests/cli/suite/suite_fixture.h"
 
 namespace acreplay::test {
@@ -6,7 +5,7 @@ namespace {
 
 // The core, less the inputs that fit a pattern.
 std::string port_that_drops(const std::string& pattern) {
-  return "sed -u -E " + shell_word('/' + pattern + "/d") + " | acreplay port";
+  return "sed -u -E " + sh_word('/' + pattern + "/d") + " | acreplay port";
 }
 
 const std::string kWaves = "^do_motion .* 0x13000087", kSidesteps = "^do_motion .* 0x650000(0F|10)",

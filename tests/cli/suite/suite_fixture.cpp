@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "decoders/trace/call_text.h"
 #include "harness/engine/engine.h"
 #include "harness/sources/source.h"
@@ -23,7 +22,7 @@ std::string plain_text(const nlohmann::json& value) {
 }  // namespace
 
 std::string port_edited_by(const std::string& script) {
-  return "acreplay replay {scenario} 2>&- | sed " + shell_word(script);
+  return "acreplay replay {scenario} 2>&- | sed " + sh_word(script);
 }
 
 std::string json_at(const Outcome& outcome, const std::string& pointer) {

@@ -1,5 +1,5 @@
 // The stand-in dat against what an outside reader saw in it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 #include <zlib.h>

@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "decoders/platform/shell.h"
-
 namespace acreplay {
 namespace {
 
@@ -33,8 +31,6 @@ TEST(Text, SuggestsTheNearestWordOrElseAll) {
 TEST(Text, CountsAndQuotes) {
   EXPECT_EQ(counted(1234567, "echo", "echoes"), "1,234,567 echoes");
   EXPECT_EQ(counted(1, "call"), "1 call");
-  EXPECT_EQ(shell_word("a/b.scn"), "a/b.scn");
-  EXPECT_EQ(shell_word("it's $HOME"), "'it'\\''s $HOME'");
   EXPECT_EQ(from_windows_1252("\x80\xE9"), "\u20AC\u00E9");
 }
 

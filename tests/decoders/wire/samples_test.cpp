@@ -1,13 +1,13 @@
 // The sample captures, against what other people's decoders found in them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <openssl/sha.h>
 
 #include "decoders/io/byte_writer.h"
 #include "decoders/io/text.h"
 #include "tests/support/made_capture.h"
 #include "tests/support/program.h"
 #include "tests/support/read_capture.h"
+#include "tests/support/sha256.h"
 
 namespace acreplay::test {
 namespace {
@@ -16,10 +16,8 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 std::string sha256_hex(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(as_bytes(bytes).data(), bytes.size(), digest.data());
   std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
+  for (const unsigned char byte : sha256(as_bytes(bytes))) hex += fmt::format("{:02x}", byte);
   return hex;
 }
 

@@ -1,7 +1,7 @@
 // Traces in shorthand: one letter a call.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

@@ -1,2 +1,2 @@
-target_link_libraries(${target} PRIVATE PkgConfig::stb)
+target_link_libraries(${target} PRIVATE outside::stb)
 add_dependencies(${target} acreplay acreplay-viewer acreplay-faulty)

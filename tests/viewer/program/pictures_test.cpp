@@ -1,4 +1,6 @@
 // `acreplay view` with no display.
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
 #include <stb_image.h>
 
 #include <cstdlib>

@@ -1,7 +1,6 @@
 // The real window, on a display of its own, worked with keys and the mouse.
 #include "decoders/io/hash.h"
 #include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "reports/store/signoffs.h"
 #include "tests/support/program.h"
 
@@ -22,7 +21,7 @@ class ViewWindow : public ProgramTest {
   Outcome drive(const std::string& arguments, std::string_view steps) const {
     // Without -noreset, the server turns the viewer away whenever xdotool has just been its last client.
     return shell("xvfb-run -a -s '-noreset -screen 0 800x500x24' bash " +
-                     shell_word(source_path("tests/viewer/program/drive_window.sh")) +
+                     sh_word(source_path("tests/viewer/program/drive_window.sh")) +
                      " acreplay view --size 800x500 " + arguments,
                  steps);
   }
@@ -36,17 +35,17 @@ class ViewWindow : public ProgramTest {
 };
 
 TEST_F(ViewWindow, PlaysStepsScrubsAndJumpsToADivergence) {
-  const Outcome outcome = drive("suite/traces/door/a.scn --tick 0 --port " +
-                                    shell_word(faulty_program("client-door-flashes") + " port"),
-                                "title paused at tick 0\n"
-                                "key Right Right Right Left\ntitle paused at tick 2\n"
-                                "key n\ntitle paused at tick 30\n"
-                                "key g i h Escape space\ntitle paused at tick 42\n"
-                                // Along the bar for the whole run, and then over the stage.
-                                "mousemove 440 427 mousedown 1\ntitle paused at tick 21\n"
-                                "mousemove 104 427\ntitle paused at tick 0\n"
-                                "mouseup 1 mousemove 300 200 click 4\n"
-                                "key q\n");
+  const Outcome outcome = drive(
+      "suite/traces/door/a.scn --tick 0 --port " + sh_word(faulty_program("client-door-flashes") + " port"),
+      "title paused at tick 0\n"
+      "key Right Right Right Left\ntitle paused at tick 2\n"
+      "key n\ntitle paused at tick 30\n"
+      "key g i h Escape space\ntitle paused at tick 42\n"
+      // Along the bar for the whole run, and then over the stage.
+      "mousemove 440 427 mousedown 1\ntitle paused at tick 21\n"
+      "mousemove 104 427\ntitle paused at tick 0\n"
+      "mouseup 1 mousemove 300 200 click 4\n"
+      "key q\n");
   EXPECT_EQ(outcome.exit, 0) << outcome;
 }
 

@@ -1,5 +1,5 @@
 // Objects that retail destroys with no message. The captures are made up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/io/output_file.h"
 #include "tests/harness/sources/capture/converted.h"

@@ -1,5 +1,5 @@
 // What reaches an object, and as which verbs. The captures are made up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "harness/diff/cycles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "decoders/client_log/client_log.h"
 #include "decoders/trace/call_text.h"

@@ -1,6 +1,6 @@
 #include "tests/harness/tools/cdb/made_up_debugger.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <stdexcept>

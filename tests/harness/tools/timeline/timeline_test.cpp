@@ -1,6 +1,6 @@
 #include "harness/tools/timeline/timeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "harness/sources/source.h"

@@ -1,0 +1,5 @@
+if(WIN32)
+  acreplay_program(odd-port cli/windows/odd_port/main.cpp)
+  set_target_properties(odd-port PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(${target} odd-port)
+endif()
