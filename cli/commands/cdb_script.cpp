@@ -15,9 +15,9 @@ namespace {
 constexpr std::uint32_t kMostHitsKnownToWork = 50'000;
 
 struct CdbScriptOptions {
-  std::string build{cdb::client_builds().front().version};
-  std::vector<std::string> only, ignore;
-  bool all = false;
+  std::optional<std::string> build;
+  std::vector<std::string> only, ignore, add;
+  bool all = false, none = false;
   std::uint32_t most_hits = cdb::CdbScript().most_hits;
   std::optional<std::string> object;
   std::string output = "-";
@@ -36,15 +36,19 @@ void set_script_filter(const std::string& word, cdb::CdbScript& script) {
 }
 
 ExitCode write_cdb_script(const CdbScriptOptions& options) {
-  cdb::CdbScript script{
-      .build = *std::ranges::find(cdb::client_builds(), options.build, &cdb::ClientBuild::version),
-      .most_hits = options.most_hits};
-  if (options.all) script.functions = script.build.known_functions();
+  cdb::CdbScript script{.most_hits = options.most_hits};
+  if (options.build)
+    script.build = *std::ranges::find(cdb::client_builds(), *options.build, &cdb::ClientBuild::version);
+  if (options.all) script.functions = cdb::client_functions();
   if (!options.only.empty()) script.functions = parse_functions(options.only, "--only");
-  script.functions = script.functions - parse_functions(options.ignore, "--ignore");
+  script.functions =
+      options.none ? FunctionSet() : script.functions - parse_functions(options.ignore, "--ignore");
+  for (const std::string& text : options.add) script.added.push_back(cdb::parse_probe(text, script.build));
   if (options.object) set_script_filter(*options.object, script);
 
   write_file(options.output, cdb::cdb_script_text(script));
+  if (!options.build) note("the script is for the client of 2013; for the last client, add --build 11.6096");
+  std::ranges::for_each(cdb::doubts_about(script), warn);
   if (script.most_hits > kMostHitsKnownToWork) {
     warn("--max-hits: every hit stops the client, and no recording of over 50,000 is known to have worked");
   }
@@ -57,14 +61,24 @@ void define_cdb_script(Command& command) {
   const auto options = std::make_shared<CdbScriptOptions>();
   std::vector<std::string> builds;
   for (const cdb::ClientBuild& build : cdb::client_builds()) builds.emplace_back(build.version);
-  command.describe(
-      "Write the debugger script that records a log. It has not been tried in a live client",
-      "acreplay cdb-script -o trace.cdb\nacreplay cdb-script --all --object player -o trace.cdb");
+  command.describe("Write the debugger script that records a log. It has not been tried in a live client",
+                   "acreplay cdb-script --build 11.6096 -o trace.cdb\nacreplay cdb-script --all --object "
+                   "player -o trace.cdb\n"
+                   "acreplay cdb-script --add \"CPhysicsObj::set_heading,degrees:float=arg1\" -o trace.cdb");
   const Option only =
       command.option("--only", options->only, "The functions, in place of the published seven")
           .value_name("NAME,...")
           .comma_separated();
-  command.flag("--all", options->all, "Every function whose address is known").excludes(only);
+  const Option all =
+      command.flag("--all", options->all, "Every function that acreplay traces").excludes(only);
+  command
+      .option("--add", options->add,
+              "Another function, by name or address, and its values: NAME,FIELD=argN,...")
+      .value_name("FUNCTION");
+  command.flag("--only-added", options->none, "No functions but those of --add")
+      .excludes(only)
+      .excludes(all)
+      .needs(command.find("--add"));
   command.option("--ignore", options->ignore, "Functions to leave out")
       .value_name("NAME,...")
       .comma_separated();

@@ -8,6 +8,7 @@
 #include "cli/options/entry_option.h"
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
+#include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
 #include "decoders/motion/motion_json.h"
@@ -29,12 +30,14 @@ struct ConvertOptions {
   checks::Settings settings;
 };
 
-void convert_to_trace(const InputFile& input, OutputFile& output) {
-  if (const InputKind kind = kind_of(input); kind == InputKind::Scenario || kind == InputKind::Capture) {
+void convert_to_trace(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
+  const LinePatterns patterns = checks::patterns_of(options.settings);
+  if (const InputKind kind = kind_of(input);
+      (kind == InputKind::Scenario && patterns.empty()) || kind == InputKind::Capture) {
     throw InputError(input.name(), std::string(describe(kind)) + " holds inputs, not calls",
                      "get its trace with 'acreplay replay'");
   }
-  const Trace trace = read_trace(input);
+  const Trace trace = patterns.empty() ? read_trace(input) : read_trace_or_client_log(input, patterns);
   report_remarks(trace, warn);
   write_canonical(trace, [&](std::string_view text) { output.write(text); });
 }
@@ -68,6 +71,7 @@ ExitCode convert(const ConvertOptions& options) {
   warn_unused(!replays && options.entry.name, "entry", "with --to scenario");
   warn_unused(!replays && options.settings.client, "client", "with --to scenario");
   warn_unused(!replays && options.settings.data, "data", "with --to scenario");
+  warn_unused(options.to != "trace" && options.settings.patterns, "patterns", "with --to trace");
   OutputFile output(options.output);
   if (options.to == "motion-json") {
     const GameData data = checks::load_data(options.input, warn);
@@ -76,7 +80,8 @@ ExitCode convert(const ConvertOptions& options) {
   } else {
     const InputFile input(options.input);
     refuse_to_overwrite(input, options.output);
-    options.to == "trace" ? convert_to_trace(input, output) : convert_to_scenario(input, options, output);
+    options.to == "trace" ? convert_to_trace(input, options, output)
+                          : convert_to_scenario(input, options, output);
   }
   output.commit();
   return ExitCode::Ok;
@@ -98,7 +103,8 @@ void define_convert(Command& command) {
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
   command.flag("--plain", options->plain, "Write the scenario as a port gets it");
   options->entry.add_to(command, "Write what a port gets that is entered there");
-  add_settings(command, options->settings, checks::kSourceSettings);
+  add_settings(command, options->settings,
+               checks::kSourceSettings | checks::SettingSet{checks::Setting::Patterns});
   command.on_run([options] { return convert(*options); });
 }
 

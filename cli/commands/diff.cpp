@@ -37,8 +37,10 @@ ExitCode diff_folders(const DiffOptions& options) {
   if (options.lone.shows_every_difference())
     throw InputError("", "two folders are shown by their causes", "give two files to see every difference");
   const StoreOption& store = options.lone.store;
+  checks::Settings settings = options.settings;
+  settings.own_names = checks::Settings::OwnNames::Allowed;  // Only some of the pairs may have them.
   const std::vector<suite::CasePlan> plans =
-      suite::plan_folder_pairs(options.expected, options.actual, options.settings);
+      suite::plan_folder_pairs(options.expected, options.actual, settings);
   suite::SuiteRun run{.info = suite::start_run("diff", store.label, store.commit)};
   run.info.recorded = options.actual;
   std::vector<std::string> checks(plans.size());
@@ -87,6 +89,7 @@ void define_diff(Command& command) {
   command.option("EXPECTED", options->expected, "The log or trace that is right, or a folder of them")
       .required();
   command.option("ACTUAL", options->actual, "The one to test, or a folder of them").required();
+  options->settings.own_names = checks::Settings::OwnNames::IfTheLogsHaveThem;
   add_settings(command, options->settings, checks::kFilterSettings | checks::kLogSettings);
   options->lone.add_to(command);
   command.on_run([options] { return diff(*options); });

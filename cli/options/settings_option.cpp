@@ -17,7 +17,9 @@ void add_settings(Command& command, checks::Settings& settings, checks::SettingS
                 command.option(name, settings.*member, help).value_name(std::string(row.value_name));
             if (std::is_same_v<Value, checks::Settings::List>) option.comma_separated();
             if (row.id == checks::Setting::Level) option.one_of({kLevelNames.begin(), kLevelNames.end()});
-            if (row.check != nullptr)
+            const bool waits_for_the_logs = checks::kNameSettings.has(row.id) &&
+                                            settings.own_names != checks::Settings::OwnNames::Refused;
+            if (row.check != nullptr && !waits_for_the_logs)
               option.checked_by([check = row.check, name](const std::string& value) { check(value, name); });
           }
         },

@@ -10,6 +10,7 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/broken_calls.h"
+#include "decoders/trace/hit_values.h"
 #include "decoders/trace/trace_reader.h"
 
 namespace acreplay::inline client_log {
@@ -27,13 +28,6 @@ Playing    [UM_RAW] guid={obj}{*}seq.CurrentMotion={motion}
 Object     UM guid={obj}
 Object     [UM_RAW] guid={obj}
 )";
-
-// Hex if it says so, has a letter or a leading zero, or has exactly eight digits; otherwise decimal.
-std::optional<std::uint32_t> logged_number(std::string_view text) {
-  const bool is_decimal =
-      text.size() != 8 && !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
-  return is_decimal ? parse_u32(text) : parse_hex32(text);
-}
 
 class ClientLogReader {
  public:
@@ -66,7 +60,8 @@ class ClientLogReader {
   bool read_line(std::string_view line, const LinePatterns& patterns) {
     return std::ranges::any_of(patterns, [&](const LinePattern& pattern) {
       const std::optional<SlotTexts> slots = pattern.match(line);
-      if (slots && pattern.meaning() != LineMeaning::Skip) take(pattern.meaning(), *slots);
+      if (slots && pattern.meaning() != LineMeaning::Skip && pattern.meaning() != LineMeaning::Call)
+        take(pattern.meaning(), *slots);
       return slots.has_value();
     });
   }
@@ -92,12 +87,11 @@ class ClientLogReader {
   }
 
   void take(LineMeaning meaning, const SlotTexts& slots) {
-    const std::optional<ObjectId> object =
-        slots[Slot::Object].empty() ? subject_ : guid_in(slots[Slot::Object]);
+    const std::optional<ObjectId> object = slots["obj"].empty() ? subject_ : guid_in(slots["obj"]);
     if (meaning == LineMeaning::Object || meaning == LineMeaning::Playing) subject_ = object;
     if (meaning == LineMeaning::Object) return;
 
-    const Motion motion = motion_in(slots[Slot::Motion], Motion::Ready);
+    const Motion motion = motion_in(slots["motion"], Motion::Ready);
     const std::optional<Function> function = function_for(meaning, motion);
     if (!function || motion == Motion::None) return;
     LoggedCall call{.function = *function, .line = lines_.line_number(), .object = object};
@@ -105,9 +99,8 @@ class ClientLogReader {
       if (const auto field = info(*function).find_field(name)) call.set(*field, value);
     };
     set("motion", FieldValue::of(motion));
-    if (!slots[Slot::Style].empty())
-      set("style", FieldValue::of(motion_in(slots[Slot::Style], Motion::None)));
-    if (!slots[Slot::Speed].empty()) set("speed", FieldValue::of(speed_in(slots[Slot::Speed])));
+    if (!slots["style"].empty()) set("style", FieldValue::of(motion_in(slots["style"], Motion::None)));
+    if (!slots["speed"].empty()) set("speed", FieldValue::of(speed_in(slots["speed"])));
     keep(call, meaning == LineMeaning::Playing);
   }
 
@@ -182,15 +175,14 @@ Trace parse_client_log(std::string name, std::string_view bytes, const LinePatte
 }
 
 Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own, Reading reading) {
-  // Lines of a user's own making can look like any other text.
-  const InputKind kind = own.empty() ? InputKind::Log : kind_of(file);
-  const bool only_seems_other = kind == InputKind::Scenario || kind == InputKind::MotionJson;
-  Trace trace = only_seems_other ? Trace() : read_trace(file, reading);
+  Trace trace = read_trace(file, reading, dialect_of(own));
   if (!trace.empty()) return trace;
+  // A client's lines may have tags too.
   LineReader lines(file);
   Trace client = ClientLogReader(lines, own).read();
   if (!client.empty()) return client;
-  if (only_seems_other) return read_trace(file);
+  if (trace.has_hits()) return trace;
+  require_kind(file, InputKind::Log);
   trace.remarks.push_back(
       {.text = own.empty() ? "no line is one of acdream's either; map your own lines with --patterns"
                            : "no line fits a pattern either"});

@@ -6,6 +6,7 @@
 #include "decoders/io/input_error.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
+#include "decoders/trace/hit_scanner.h"
 
 namespace acreplay::inline client_log {
 namespace {
@@ -13,9 +14,9 @@ namespace {
 constexpr std::size_t kMostPatterns = 100;
 constexpr std::size_t kLongestSlotText = 64;
 
-// In the order of LineMeaning, and of Slot.
-constexpr auto kMeaningWords =
-    std::to_array<std::string_view>({"SetCycle", "PlayAction", "Route", "Stop", "Object", "Playing", "Skip"});
+// In the order of LineMeaning.
+constexpr auto kMeaningWords = std::to_array<std::string_view>(
+    {"SetCycle", "PlayAction", "Route", "Stop", "Object", "Playing", "Skip", "Call"});
 constexpr auto kSlotWords =
     std::to_array<std::string_view>({"{obj}", "{style}", "{motion}", "{speed}", "{*}"});
 
@@ -50,19 +51,36 @@ bool take_literal(std::string_view literal, std::string_view& text) {
   return true;
 }
 
-std::string_view take_slot_text(Slot slot, bool comma_may_be_decimal, std::string_view& text) {
+// `marks` may stand before a digit.
+std::size_t length_of_value(std::string_view text, std::string_view marks) {
   const auto belongs = [&](std::size_t at) {
-    const char c = text[at];
-    if (is_word_character(c)) return true;
     const bool digit_follows = at + 1 < text.size() && is_decimal_digit(text[at + 1]);
-    return slot == Slot::Speed && digit_follows &&
-           (c == '-' || c == '+' || c == '.' || (c == ',' && comma_may_be_decimal));
+    return is_word_character(text[at]) || (digit_follows && marks.find(text[at]) != marks.npos);
   };
   std::size_t length = 0;
   while (length < std::min(text.size(), kLongestSlotText) && belongs(length)) ++length;
-  const std::string_view taken = text.substr(0, length);
-  text.remove_prefix(length);
-  return taken;
+  return length;
+}
+
+std::size_t length_of_function(std::string_view text) {
+  std::size_t length = length_of_value(text, "");
+  for (const std::string_view joint : {"!", "::"}) {
+    if (length > 0 && text.substr(length).starts_with(joint))
+      length += joint.size() + length_of_value(text.substr(length + joint.size()), "");
+  }
+  return length;
+}
+
+DialectHit hit_of(const LinePattern& pattern, const SlotTexts& slots) {
+  DialectHit hit{.name = pattern.function().empty() ? plain_name(slots["function"]) : pattern.function(),
+                 .number = parse_u32(slots["hit"])};
+  hit.tag = hit.name;
+  for (const auto& [slot, text] : slots.texts) {
+    if (slot != "function" && slot != "hit" && slot != "fields")
+      hit.fields.append(" ").append(slot).append("=").append(text);
+  }
+  hit.fields.append(" ").append(slots["fields"]);
+  return hit;
 }
 
 LinePatterns patterns_in(LineReader& lines) {
@@ -83,6 +101,11 @@ LinePatterns patterns_in(LineReader& lines) {
 
 }  // namespace
 
+std::string_view SlotTexts::operator[](std::string_view slot) const {
+  const auto found = std::ranges::find_if(texts, [&](const auto& each) { return each.first == slot; });
+  return found == texts.end() ? std::string_view() : found->second;
+}
+
 LinePattern::LinePattern(std::string_view text, const std::string& where) {
   if (text.size() > kLongest) {
     throw InputError(where, "the pattern is longer than " + counted(kLongest, "character"),
@@ -91,14 +114,23 @@ LinePattern::LinePattern(std::string_view text, const std::string& where) {
   std::string_view word = take_word(text);
   if (word.ends_with(':')) word.remove_suffix(1);
   meaning_ = static_cast<LineMeaning>(place_among(kMeaningWords, word, "meaning", where));
+  // The function's name comes first, unless the lines give it.
+  if (meaning_ == LineMeaning::Call && lowered(text).find("{function}") == std::string::npos) {
+    const std::string_view name = take_word(text);
+    if (name.empty() || is_decimal_digit(name[0]) ||
+        length_of_function(name) + name.ends_with(':') != name.size()) {
+      throw InputError(where, "a Call names no function",
+                       "write 'Call Class::function PATTERN', or put {function} in the pattern");
+    }
+    function_ = plain_name(name.substr(0, length_of_function(name)));
+  }
   read_pieces(trim(text), where);
   if (stretches_.empty())
     throw InputError(where, "the pattern is empty", "write it after " + std::string(word));
-  const Slot needed = meaning_ == LineMeaning::Object ? Slot::Object : Slot::Motion;
-  if (meaning_ != LineMeaning::Skip && !has(needed)) {
-    const std::string slot(kSlotWords[static_cast<std::size_t>(needed)]);
-    throw InputError(where, "the pattern has no " + slot, "put " + slot + " where the line shows it");
-  }
+  const std::string needed = meaning_ == LineMeaning::Object ? "obj" : "motion";
+  if (meaning_ != LineMeaning::Skip && meaning_ != LineMeaning::Call && !has(needed))
+    throw InputError(where, "the pattern has no {" + needed + '}',
+                     "put {" + needed + "} where the line shows it");
 }
 
 void LinePattern::read_pieces(std::string_view text, const std::string& where) {
@@ -117,31 +149,42 @@ void LinePattern::read_pieces(std::string_view text, const std::string& where) {
       text.remove_prefix(1);
     }
     if (text.empty()) return;
-    const std::size_t slot = place_among(kSlotWords, text.substr(0, length), "slot", where);
-    after_gap = kSlotWords[slot] == "{*}";
-    if (!after_gap && has(static_cast<Slot>(slot)))
-      throw InputError(where, std::string(kSlotWords[slot]) + " is given twice", "use {*} for one");
-    if (!after_gap) piece.slot = static_cast<Slot>(slot);
+    const std::string slot = lowered(text.substr(1, length - 2));
+    if (meaning_ != LineMeaning::Call || is_decimal_digit(slot[0]))
+      place_among(kSlotWords, text.substr(0, length), "slot", where);
+    after_gap = slot == "*";
+    if (!after_gap && has(slot)) throw InputError(where, '{' + slot + "} is given twice", "use {*} for one");
+    if (!after_gap) piece.slot = slot;
     text.remove_prefix(length);
   }
 }
 
-bool LinePattern::has(Slot slot) const {
+bool LinePattern::has(std::string_view slot) const {
   return std::ranges::any_of(stretches_, [slot](const Stretch& stretch) {
-    return std::ranges::find(stretch, std::optional(slot), &Piece::slot) != stretch.end();
+    return std::ranges::find(stretch, slot, &Piece::slot) != stretch.end();
   });
 }
 
-bool LinePattern::match_at(const Stretch& stretch, std::string_view& rest, SlotTexts& slots) {
+bool LinePattern::match_at(const Stretch& stretch, std::string_view& rest, SlotTexts& slots) const {
   std::string_view text = rest;
+  const std::size_t before = slots.texts.size();
   for (std::size_t at = 0; at < stretch.size(); ++at) {
     const auto& [literal, slot] = stretch[at];
-    if (!take_literal(literal, text)) return false;
-    if (!slot) continue;
     const bool comma_separates = at + 1 < stretch.size() && stretch[at + 1].literal == ",";
-    std::string_view& taken = slots.texts[static_cast<std::size_t>(*slot)];
-    taken = take_slot_text(*slot, !comma_separates, text);
-    if (taken.empty()) return false;
+    const bool may_be_float = meaning_ == LineMeaning::Call || slot == "speed";
+    const bool fits = take_literal(literal, text);
+    const std::size_t length = !fits || slot.empty() ? 0
+                               : slot == "fields"    ? text.size()
+                               : slot == "function"  ? length_of_function(text)
+                                                     : length_of_value(text, !may_be_float     ? ""
+                                                                             : comma_separates ? "-+."
+                                                                                               : "-+.,");
+    if (!fits || (length == 0 && !slot.empty() && slot != "fields")) {
+      slots.texts.resize(before);
+      return false;
+    }
+    if (!slot.empty()) slots.texts.emplace_back(slot, text.substr(0, length));
+    text.remove_prefix(length);
   }
   rest = text;
   return true;
@@ -178,6 +221,19 @@ LinePatterns read_line_patterns(const InputFile& file) {
 LinePatterns parse_line_patterns(const std::string& name, std::string_view bytes) {
   LineReader lines(name, bytes);
   return patterns_in(lines);
+}
+
+Dialect dialect_of(const LinePatterns& patterns) {
+  if (patterns.empty()) return {};
+  return [&patterns](std::string_view line) -> std::optional<DialectHit> {
+    for (const LinePattern& pattern : patterns) {
+      const std::optional<SlotTexts> slots = pattern.match(line);
+      if (!slots) continue;
+      if (pattern.meaning() == LineMeaning::Call) return hit_of(pattern, *slots);
+      return pattern.meaning() == LineMeaning::Skip ? std::optional(DialectHit()) : std::nullopt;
+    }
+    return std::nullopt;
+  };
 }
 
 }  // namespace acreplay::inline client_log

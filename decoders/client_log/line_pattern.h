@@ -1,14 +1,15 @@
-// Patterns that map the lines of a client's own log to calls. docs/cycles.md gives their form.
+// Patterns that map the lines of somebody's own log to calls. docs/patterns.md gives their form.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "decoders/io/input_file.h"
+#include "decoders/trace/dialects.h"
 
 namespace acreplay::inline client_log {
 
@@ -20,15 +21,16 @@ enum class LineMeaning : std::uint8_t {
   Object,   // The lines that follow belong to this object.
   Playing,  // The object's cycle at that moment, which is no change. It names the object as Object does.
   Skip,
+  Call,  // Of any function, with any fields.
 };
 
-enum class Slot : std::uint8_t { Object, Style, Motion, Speed };
-
-// The text that each slot took; empty for one that the pattern lacks. It points into the line.
+// The text that each slot took, by the slot's name. Both point elsewhere: into the pattern, and into the
+// line.
 struct SlotTexts {
-  std::array<std::string_view, 4> texts;
+  std::vector<std::pair<std::string_view, std::string_view>> texts;
 
-  std::string_view operator[](Slot slot) const { return texts[static_cast<std::size_t>(slot)]; }
+  // Empty for a slot that the pattern lacks.
+  std::string_view operator[](std::string_view slot) const;
 };
 
 class LinePattern {
@@ -39,6 +41,7 @@ class LinePattern {
   LinePattern(std::string_view text, const std::string& where);
 
   LineMeaning meaning() const { return meaning_; }
+  const std::string& function() const { return function_; }  // Of a Call; empty if {function} gives it.
   // It may match anywhere in the line. Letter case and the amount of white space do not count.
   std::optional<SlotTexts> match(std::string_view line) const;
   // Whether the line holds the words before the first slot, if those are enough to tell, and then a value.
@@ -47,15 +50,16 @@ class LinePattern {
  private:
   struct Piece {
     std::string literal;
-    std::optional<Slot> slot;  // What follows the literal.
+    std::string slot;  // What follows the literal, if anything: "motion" for {motion}.
   };
   using Stretch = std::vector<Piece>;  // What lies between two {*}.
 
   void read_pieces(std::string_view text, const std::string& where);
-  bool has(Slot slot) const;
-  static bool match_at(const Stretch& stretch, std::string_view& rest, SlotTexts& slots);
+  bool has(std::string_view slot) const;
+  bool match_at(const Stretch& stretch, std::string_view& rest, SlotTexts& slots) const;
 
   LineMeaning meaning_{};
+  std::string function_;
   std::vector<Stretch> stretches_;
 };
 
@@ -64,5 +68,8 @@ using LinePatterns = std::vector<LinePattern>;
 // One pattern a line; a line that begins with # is a comment. Each throws InputError.
 LinePatterns read_line_patterns(const InputFile& file);
 LinePatterns parse_line_patterns(const std::string& name, std::string_view bytes);
+
+// What the Call and Skip patterns describe; empty if there are no patterns. It borrows them.
+Dialect dialect_of(const LinePatterns& patterns);
 
 }  // namespace acreplay::inline client_log

@@ -37,9 +37,4 @@ std::optional<std::string_view> field_meant_by(std::string_view key, Function fu
 bool continues_call(const LoggedCall& call, std::string_view tail, bool fills_the_width,
                     std::string_view next);
 
-// All the fields that a call of the function can have, with `obj` and `tick`.
-constexpr FieldMask all_fields(Function function) {
-  return catalogue_fields(function) | field_bit(kObjectField) | field_bit(kTickField);
-}
-
 }  // namespace acreplay::inline trace

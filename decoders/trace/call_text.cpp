@@ -6,6 +6,8 @@
 #include <array>
 #include <iterator>
 
+#include "decoders/io/text.h"
+
 namespace acreplay::inline trace {
 namespace {
 
@@ -22,8 +24,11 @@ void append_context(std::string& text, const LoggedCall& call, FloatForm floats)
   if (call.time) fmt::format_to(out, " time={:x}", *call.time);
 }
 
-std::string counter_text(const std::optional<std::uint32_t>& counter) {
-  return counter ? fmt::format("[{}] ", *counter) : std::string();
+// Among lines that have counters, only a tag marks one without as a hit.
+std::string foreign_line(const ForeignHit& hit, bool has_counters) {
+  if (hit.counter) return fmt::format("[{}] {}:{}\n", *hit.counter, hit.name, hit.fields);
+  return has_counters ? fmt::format("[{}]{}\n", hit.name, hit.fields)
+                      : fmt::format("{}:{}\n", hit.name, hit.fields);
 }
 
 std::string header_text(const Trace& trace) {
@@ -32,6 +37,7 @@ std::string header_text(const Trace& trace) {
   if (!trace.declared) return text;
   text += "# traced:";
   for (const std::string_view name : trace.declared->names()) text.append(" ").append(name);
+  for (const std::string& name : trace.foreign_traced) text.append(" ").append(printable(name));
   return text + '\n';
 }
 
@@ -62,6 +68,11 @@ bool is_float_field(Function function, std::size_t field) {
   return field < kObjectField && info(function).fields[field].type == FieldType::Float;
 }
 
+bool is_float_field(Function function, const OwnLayout* own, std::size_t field) {
+  const OwnLayout::Field* added = own_field(own, field);
+  return added != nullptr ? added->type == OwnLayout::Type::Float : is_float_field(function, field);
+}
+
 bool is_motion_field(Function function, std::size_t field) {
   return is_one_of(field_name(function, field),
                    {"motion", "style", "substate", "forward", "sidestep", "turn", "mod1", "mod2"});
@@ -75,6 +86,12 @@ std::string value_text(Function function, std::size_t field, FieldValue value, F
 
 std::string call_text(const LoggedCall& call, FloatForm floats) {
   std::string text = call_line(call, floats);
+  if (call.own) {
+    const std::string_view stand_in = info(call.function).name;
+    text.replace(text.find(stand_in), stand_in.size(), call.name());
+    for (const std::size_t field : fields_in(call.present & ~catalogue_fields(call.function)))
+      text += fmt::format(" {}={}", call.field_name(field), value_text(call, field));
+  }
   append_context(text, call, floats);
   return text;
 }
@@ -83,10 +100,14 @@ void write_canonical(const Trace& trace, const std::function<void(std::string_vi
   constexpr std::size_t kPieceBytes = std::size_t{1} << 16;
   const FloatForm floats = trace.is_whole_run() ? FloatForm::Decimal : FloatForm::Bits;
   std::string text = header_text(trace);
+  const bool has_counters =
+      trace.empty() ? std::ranges::any_of(trace.foreign_hits,
+                                          [](const ForeignHit& hit) { return hit.counter.has_value(); })
+                    : trace.shapes()[0].has_counter;
   auto foreign = trace.foreign_hits.begin();
   for (std::size_t index = 0; index <= trace.size(); ++index) {
     for (; foreign != trace.foreign_hits.end() && foreign->next_call == index; ++foreign) {
-      text.append(counter_text(foreign->counter)).append(foreign->text).push_back('\n');
+      text += foreign_line(*foreign, has_counters);
     }
     if (index < trace.size()) text.append(call_text(trace[index], floats)).push_back('\n');
     if (index < trace.size() && text.size() < kPieceBytes) continue;
@@ -115,6 +136,24 @@ std::string value_in_words(Function function, std::size_t field, FieldValue valu
   if (value.bits != 0 && is_one_of(name, {"flags", "code", "jump_error"}))
     return fmt::format("0x{:x}", value.bits);
   return std::to_string(static_cast<std::int32_t>(value.bits));
+}
+
+std::string value_text(const LoggedCall& call, std::size_t field) {
+  const FieldValue value = call.field(field).value();
+  const OwnLayout::Field* added = own_field(call.own.get(), field);
+  if (added == nullptr) return value_text(call.function, field, value);
+  if (added->type == OwnLayout::Type::Text) return call.own->texts[value.bits];
+  return added->type == OwnLayout::Type::Float ? float_text(value.as_float())
+                                               : fmt::format("{:08x}", value.bits);
+}
+
+std::string value_in_words(const LoggedCall& call, std::size_t field, Numbering numbering) {
+  const FieldValue value = call.field(field).value();
+  const OwnLayout::Field* added = own_field(call.own.get(), field);
+  if (added == nullptr) return value_in_words(call.function, field, value, numbering);
+  if (added->type == OwnLayout::Type::Float) return fmt::format("{:.7g}", value.as_float() + 0.0);
+  if (added->type == OwnLayout::Type::Text) return in_quotes(call.own->texts[value.bits]);
+  return value.bits < 10 ? std::to_string(value.bits) : fmt::format("{:#x}", value.bits);
 }
 
 }  // namespace acreplay::inline trace

@@ -25,10 +25,15 @@ void write_canonical(const Trace& trace, const std::function<void(std::string_vi
 std::string canonical_text(const Trace& trace);
 
 bool is_float_field(Function function, std::size_t field);
+bool is_float_field(Function function, const OwnLayout* own, std::size_t field);
 bool is_motion_field(Function function, std::size_t field);
 
 // A value for people: "RunForward", "stop", "3", "1.5", or hex where it has no better name.
 std::string value_in_words(Function function, std::size_t field, FieldValue value,
                            Numbering numbering = Numbering::Of2013);
+
+// The same two, of a field that the call has, which may be one of a user's own.
+std::string value_text(const LoggedCall& call, std::size_t field);
+std::string value_in_words(const LoggedCall& call, std::size_t field, Numbering numbering);
 
 }  // namespace acreplay::inline trace

@@ -8,11 +8,6 @@
 namespace acreplay::inline trace {
 namespace {
 
-std::string_view without_class(std::string_view name) {
-  const std::size_t colons = name.rfind("::");
-  return colons == std::string_view::npos ? name : name.substr(colons + 2);
-}
-
 FunctionSet functions_named(std::string_view name) {
   if (const auto function = find_function(name)) return {*function};
   FunctionSet found;
@@ -21,7 +16,7 @@ FunctionSet functions_named(std::string_view name) {
         name.ends_with("::*") && starts_ignoring_case(function.name, name.substr(0, name.size() - 1));
     if (whole_class || equal_ignoring_case(without_class(function.name), name)) found.add(function.function);
   }
-  return found;
+  return found & FunctionSet::all();
 }
 
 FunctionSet require_functions(std::string_view name, const std::string& where) {
@@ -42,12 +37,16 @@ FieldSet require_fields(FunctionSet functions, std::string_view name, const std:
   const FieldSet found = fields_named(functions, name);
   if (!found.empty()) return found;
   const Function function = functions.list().front();
-  const FieldMask fields = catalogue_fields(function) | field_bit(kObjectField) | field_bit(kTickField);
   throw InputError(where, fmt::format("{} has no field {}", info(function).name, in_quotes(name)),
-                   suggest(name, field_names(function, fields)));
+                   suggest(name, field_names(function, all_fields(function))));
 }
 
 }  // namespace
+
+std::string_view without_class(std::string_view name) {
+  const std::size_t colons = name.rfind("::");
+  return colons == std::string_view::npos ? name : name.substr(colons + 2);
+}
 
 std::vector<Function> FunctionSet::list() const {
   std::vector<Function> functions;
@@ -98,7 +97,8 @@ void FieldSet::add(const FieldSet& other) {
 
 std::optional<Function> find_function(std::string_view name) {
   for (const FunctionInfo& function : kFunctions) {
-    if (equal_ignoring_case(function.name, name)) return function.function;
+    if (equal_ignoring_case(function.name, name) && function.function != Function::Other)
+      return function.function;
   }
   const std::size_t bars = name.find("__");
   if (bars == std::string_view::npos || name.find("::") != std::string_view::npos) return std::nullopt;

@@ -21,7 +21,9 @@ class FunctionSet {
   constexpr FunctionSet(std::initializer_list<Function> functions) {
     for (const Function function : functions) add(function);
   }
-  static constexpr FunctionSet all() { return of_bits((std::uint64_t{1} << kFunctions.size()) - 1); }
+  static constexpr FunctionSet all() {
+    return of_bits((std::uint64_t{1} << kFunctions.size()) - 1) - FunctionSet{Function::Other};
+  }
 
   constexpr void add(Function function) { bits_ |= std::uint64_t{1} << raw(function); }
   constexpr bool has(Function function) const { return (bits_ >> raw(function) & 1) != 0; }
@@ -53,11 +55,17 @@ static_assert(kFunctions.size() < 64);
 using FieldMask = std::uint64_t;
 inline constexpr std::size_t kObjectField = 62;
 inline constexpr std::size_t kTickField = 63;
-static_assert(kMaxFields <= kObjectField);
+inline constexpr std::size_t kMostFields = kMaxFields + 16;  // With those of a user's own, which follow.
+static_assert(kMostFields <= kObjectField);
 
 constexpr FieldMask field_bit(std::size_t field) { return FieldMask{1} << field; }
 constexpr FieldMask catalogue_fields(Function function) {
   return field_bit(info(function).fields.size()) - 1;
+}
+
+// With `obj` and `tick`.
+constexpr FieldMask all_fields(Function function) {
+  return catalogue_fields(function) | field_bit(kObjectField) | field_bit(kTickField);
 }
 
 // The fields of a mask in printed order: `obj`, `tick`, then the catalogue's.
@@ -85,6 +93,8 @@ class FieldSet {
 
 // `Class::function` or `Class__function`, in any letter case.
 std::optional<Function> find_function(std::string_view name);
+
+std::string_view without_class(std::string_view name);
 
 // What to tell somebody who wrote a name that is no function.
 std::string suggest_function(std::string_view name);

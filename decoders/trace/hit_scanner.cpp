@@ -42,11 +42,22 @@ std::size_t after_address(std::string_view text, std::size_t at) {
   return text.substr(end).starts_with(')') ? end + 1 : at;
 }
 
-// The key of the `key=` at `at`, or nothing.
-std::string_view key_at(std::string_view text, std::size_t at) {
-  const std::size_t end = after_name_letters(text, at);
-  const bool is_key = end > at && !is_decimal_digit(text[at]) && text.substr(end).starts_with('=');
-  return is_key ? text.substr(at, end - at) : std::string_view();
+// Eight digits that are not the start of a longer number.
+bool is_full_integer(const std::optional<ScannedValue>& value, std::string_view text) {
+  if (!value || value->spelling != ScannedValue::Spelling::Full) return false;
+  const std::string_view rest = text.substr(value->length);
+  return rest.size() < 2 || (rest[0] != '.' && rest[0] != ',' && rest[0] != '`') || hex_digit(rest[1]) < 0;
+}
+
+// Where the next hit or a literal \n begins.
+std::size_t end_of_hit(std::string_view text) {
+  for (std::size_t at = text.find_first_of("[\\"); at != text.npos; at = text.find_first_of("[\\", at + 1)) {
+    const std::optional<ScannedCounter> counter = scan_counter(text.substr(at));
+    const std::optional<ScannedName> name =
+        counter ? scan_name(text.substr(at + counter->length)) : std::nullopt;
+    if (starts_ignoring_case(text.substr(at), "\\n") || (name && name->has_colon)) return at;
+  }
+  return text.size();
 }
 
 struct HitKey {
@@ -57,6 +68,9 @@ struct HitKey {
 
 HitKey classify_key(Function function, std::string_view key) {
   if (const auto field = find_field(function, key)) return {HitKey::Kind::Field, *field};
+  if (const auto field = find_field(function, without_bits_ending(key));
+      field && is_float_field(function, *field))
+    return {HitKey::Kind::Field, *field};
   if (equal_ignoring_case(key, "time")) return {HitKey::Kind::Time};
   if (equal_ignoring_case(key, "table")) return {HitKey::Kind::Table};
   if (equal_ignoring_case(key, "in_style")) return {HitKey::Kind::Style};
@@ -82,7 +96,7 @@ std::optional<ScannedValue> scan_value(Function function, HitKey key, std::strin
   if (is_decimal_key(function, key)) return scan_float(text);
   std::optional<ScannedValue> value = scan_integer(text);
   const bool is_unused = key.kind == HitKey::Kind::Argument || key.kind == HitKey::Kind::Unknown;
-  if (is_unused && (!value || value->spelling != ScannedValue::Spelling::Full)) {
+  if (is_unused && !is_full_integer(value, text)) {
     return ScannedValue{0, value_token(text).size(), ScannedValue::Spelling::Short};
   }
   return value;
@@ -108,6 +122,17 @@ bool store_value(LoggedCall& call, HitKey key, std::uint64_t bits) {
 }
 
 }  // namespace
+
+std::string_view key_at(std::string_view text, std::size_t at) {
+  const std::size_t end = after_name_letters(text, at);
+  const bool is_key = end > at && !is_decimal_digit(text[at]) && text.substr(end).starts_with('=');
+  return is_key ? text.substr(at, end - at) : std::string_view();
+}
+
+std::string_view without_bits_ending(std::string_view key) {
+  const std::size_t stem = key.size() - std::min(key.size(), kBitsEnding.size());
+  return stem > 0 && equal_ignoring_case(key.substr(stem), kBitsEnding) ? key.substr(0, stem) : key;
+}
 
 std::optional<ScannedCounter> scan_counter(std::string_view text) {
   constexpr std::uint64_t kLargest = 0xFFFFFFFF;
@@ -165,7 +190,7 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call) {
     ++fields.count;
     fields.last_is_full = value && value->spelling <= ScannedValue::Spelling::Overlong;
     fields.last_is_decimal = value && is_decimal_key(call.function, key);
-    if (key.kind == HitKey::Kind::Unknown) fields.unknown_keys.push_back(name);
+    if (key.kind == HitKey::Kind::Unknown) fields.unknown_fields.push_back(whole);
     if (key.kind == HitKey::Kind::Argument) fields.dropped_argument = name;
     if (!value && fields.unreadable.empty()) fields.unreadable = whole;
     if (!value) continue;
@@ -175,20 +200,27 @@ ScannedFields scan_fields(std::string_view text, LoggedCall& call) {
   }
 }
 
-std::size_t scan_foreign_fields(std::string_view text, std::string& fields) {
-  for (std::size_t length = 0;;) {
-    const std::size_t start = after_blanks(text, length);
-    const std::string_view key = key_at(text, start);
-    if (key.empty() || start == length) return length;
-    const std::string_view rest = text.substr(start + key.size() + 1);
-    const std::optional<ScannedValue> integer = scan_integer(rest);
-    const bool is_full = integer && integer->spelling == ScannedValue::Spelling::Full;
-    const std::string_view value = is_full ? rest.substr(0, integer->length) : value_token(rest);
-    fields.append(" ").append(key).append("=");
-    fields +=
-        is_full ? value_text(Function::State, kObjectField, FieldValue::of(integer->bits)) : printable(value);
-    length = start + key.size() + 1 + value.size();
+ForeignFields scan_foreign_fields(std::string_view text) {
+  ForeignFields fields{.length = end_of_hit(text)};
+  text = text.substr(0, fields.length);
+  for (;; ++fields.count) {
+    text = trim(text);
+    const std::string_view key = key_at(text, 0);
+    if (key.empty()) break;
+    text.remove_prefix(key.size() + 1);
+    const std::optional<ScannedValue> integer = scan_integer(text);
+    fields.last_is_full = is_full_integer(integer, text);
+    const std::string_view value =
+        text.substr(0, fields.last_is_full ? integer->length : text.find_first_of(" \t"));
+    fields.text.append(" ").append(key).append("=");
+    fields.text += fields.last_is_full
+                       ? value_text(Function::State, kObjectField, FieldValue::of(integer->bits))
+                       : printable(value);
+    text.remove_prefix(value.size());
   }
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text))
+    fields.text.append(" ").append(printable(word));
+  return fields;
 }
 
 }  // namespace acreplay::inline trace

@@ -129,6 +129,16 @@ std::string_view value_token(std::string_view text) {
   return text.substr(0, static_cast<std::size_t>(std::ranges::find_if(text, ends) - text.begin()));
 }
 
+std::optional<std::uint32_t> logged_number(std::string_view text) {
+  if (text.starts_with('-')) {
+    const std::optional<std::uint32_t> size = parse_u32(text.substr(1));
+    return size ? std::optional(0 - *size) : std::nullopt;
+  }
+  const bool is_decimal =
+      text.size() != 8 && !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
+  return is_decimal ? parse_u32(text) : parse_hex32(text);
+}
+
 std::optional<ScannedValue> scan_integer(std::string_view text) {
   const std::size_t start = hex_prefix_length(text);
   const HexRun run = hex_run(text.substr(start), 8);

@@ -41,6 +41,10 @@ std::optional<ScannedValue> scan_float(std::string_view text);
 std::optional<ScannedValue> scan_tick(std::string_view text);
 std::optional<ScannedValue> scan_time(std::string_view text);
 
+// A whole number in a dialect that has both kinds: hex if it says so, has a letter or a leading zero, or has
+// exactly eight digits; otherwise decimal.
+std::optional<std::uint32_t> logged_number(std::string_view text);
+
 // As far as a blank, the next hit or a literal \n.
 std::string_view value_token(std::string_view text);
 

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "decoders/io/hash.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/hit_scanner.h"
 
 namespace acreplay::inline trace {
 namespace {
-
-bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 // Removes "word:" from the start of `text`, if it is there.
 bool take_heading(std::string_view& text, std::string_view word) {
@@ -20,38 +20,13 @@ bool take_heading(std::string_view& text, std::string_view word) {
   return true;
 }
 
-std::string_view without_prompts(std::string_view text) {
-  for (;;) {
-    text = trim(text);
-    const std::size_t end = text.find_first_not_of("0123456789:x");
-    if (end == 0 || end == std::string_view::npos || text[end] != '>') return text;
-    text.remove_prefix(end + 1);
-  }
-}
-
-// `bp ADDRESS`, `bu0 SYMBOL`, or a row of `bl` for an enabled one: `3 e 0051bfe0`.
-bool arms_a_breakpoint(std::string_view head) {
-  const std::string_view word = take_word(head);
-  if (parse_u32(word)) return take_word(head) == "e";
-  const bool is_verb = word.size() >= 2 && word[0] == 'b' && holds("puma", word.substr(1, 1));
-  return is_verb && (word.size() == 2 || parse_u32(word.substr(2)));
-}
-
-// The name after the `[%d]` of a breakpoint's format.
-std::optional<ScannedName> printed_name(std::string_view command) {
-  for (std::size_t at = command.find(']'); at != std::string_view::npos; at = command.find(']', at + 1)) {
-    std::optional<ScannedName> name = scan_name(command.substr(at + 1));
-    if (name && name->has_colon) return name;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 void LogContext::remark(Remark given) {
   if (remark_index_.size() >= kMostRemarks &&
       !remark_index_.contains({given.kind, given.function, given.text})) {
     given.text = "more of the same kinds, which are not listed";
+    if (!given.unknown.empty()) given.text = "more unknown names, which are not listed";
   }
   const auto [known, is_new] =
       remark_index_.try_emplace({given.kind, given.function, given.text}, trace_->remarks.size());
@@ -65,7 +40,7 @@ void LogContext::remark(Remark given) {
 void LogContext::read_comment(std::string_view text, std::uint32_t line) {
   text = trim(text);
   const bool is_traced = take_heading(text, "traced");
-  if (!is_traced && !take_heading(text, "origin")) return;
+  if (!is_traced && !take_heading(text, "origin")) return read_scripts_word(text, line);
   if (!trace_->empty()) {
     remark(line,
            "a '# traced:' or '# origin:' line after the first call is only a comment; move it to the top");
@@ -82,12 +57,14 @@ void LogContext::read_traced(std::string_view names, std::uint32_t line) {
   names = spaced;
   FunctionSet& declared = trace_->declared ? *trace_->declared : trace_->declared.emplace();
   for (std::string_view word = take_word(names); !word.empty(); word = take_word(names)) {
+    const std::string name = plain_name(word.starts_with("::") ? word.substr(2) : word);
     try {
-      const std::string name = plain_name(word.starts_with("::") ? word.substr(2) : word);
       declared = declared | parse_functions({&name, 1}, "");
     } catch (const InputError& unknown) {
-      trace_->traces_foreign = true;
-      remark(line, unknown.problem() + " in '# traced:' is not compared; " + unknown.cure());
+      declared_foreign_.insert(name);
+      remark({.line = line,
+              .text = unknown.problem() + " in '# traced:' is not compared; " + unknown.cure(),
+              .unknown = name});
     }
   }
 }
@@ -102,44 +79,34 @@ void LogContext::read_origin(std::string_view text, std::uint32_t line) {
   remark(line, "unknown origin " + in_quotes(word) + "; write retail, reference or blessed");
 }
 
-void LogContext::read_noise(std::string_view text, std::string_view command, std::uint32_t line) {
-  const std::string folded = lowered(text.substr(0, text.size() - command.size()));
-  const std::string_view head = without_prompts(folded);
-  trace_->has_debugger_text |= !command.empty() || head.size() < trim(folded).size() ||
-                               holds(head, "modload:") || holds(head, "windows debugger");
-  if (holds(head, "memory access error")) {
-    remark({line, 1, "a breakpoint's command failed with a memory access error, so that hit was lost",
+// The lines that the script of `acreplay cdb-script` prints.
+void LogContext::read_scripts_word(std::string_view text, std::uint32_t line) {
+  if (!take_heading(text, "acreplay")) return;
+  const std::string_view word = take_word(text);
+  text = trim(text);
+  if (word == "recording") awaits_end_ = true;
+  if (word == "refused:") refusal_ = "the script set no breakpoint: " + printable(text);
+  if (word == "doubt:") remark(line, printable(text));
+  if (word != "ended" || !std::exchange(awaits_end_, false) || take_word(text) != "after") return;
+  std::uint32_t last = trace_->empty() ? 0 : trace_->entries().back().counter;
+  if (!trace_->foreign_hits.empty()) last = std::max(last, trace_->foreign_hits.back().counter.value_or(0));
+  if (const std::uint32_t hits = parse_u32(take_word(text)).value_or(0); hits > last)
+    remark({line, 1, "the log lacks the last " + counted(hits - last, "hit") + " that the script counted",
             Remark::Kind::Excused});
-  } else if (holds(head, "could not be resolved") || holds(head, "couldn't resolve error at")) {
-    read_unresolved(text, line);
-  } else if (arms_a_breakpoint(head)) {
-    read_breakpoint(head, command);
-  } else if ((head == "bc *" || head == "bc*") && trace_->empty()) {
-    trace_->breakpoints = {};
-  } else if (head.starts_with("breakpoint ") && head.ends_with(" hit")) {
-    ++stops_;
-  } else if (head.starts_with('[') && holds(head, "=")) {
-    ++other_dialect_lines_;
-  }
 }
 
-void LogContext::read_breakpoint(std::string_view head, std::string_view command) {
-  const std::optional<ScannedName> name = printed_name(command);
-  last_breakpoint_ = name ? find_function(name->plain) : std::nullopt;
-  last_breakpoint_head_ = head;
-  if (last_breakpoint_) trace_->breakpoints.add(*last_breakpoint_);
-  if (name && !last_breakpoint_) trace_->traces_foreign = true;
+bool LogContext::read_noise(std::string_view text, std::string_view command, std::uint32_t line) {
+  const bool is_debuggers = debugger_.read(text, command, line, trace_->has_hits());
+  for (Remark& found : debugger_.take_remarks()) remark(std::move(found));
+  trace_->has_debugger_text |= is_debuggers || without_prompts(text).size() < trim(text).size();
+  return is_debuggers;
 }
 
-// A misspelt symbol may print a well-spelt name, so the breakpoint just echoed counts too.
-void LogContext::read_unresolved(std::string_view text, std::uint32_t line) {
-  const std::vector<std::string_view> parts = split(text, '\'');
-  std::string_view quoted = parts.size() > 2 ? parts[parts.size() - 2] : std::string_view();
-  const std::string_view symbol = take_word(quoted);
-  if (const auto function = find_function(plain_name(symbol))) unresolved_.add(*function);
-  if (last_breakpoint_ && holds(last_breakpoint_head_, lowered(symbol))) unresolved_.add(*last_breakpoint_);
-  remark(line, "the debugger could not resolve " + in_quotes(symbol) +
-                   ", so that breakpoint never fired and its absence proves nothing");
+void LogContext::read_unknown_shape(std::string_view text, std::uint32_t line) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == text.npos || !is_name_letter(text[equals - 1])) return;
+  if (trace_->unread.count++ == 0) first_unread_line_ = line;
+  trace_->unread.hash = hash_of(trace_->unread.hash + lowered(text));
 }
 
 void LogContext::remark_on_counters() {
@@ -159,24 +126,55 @@ void LogContext::remark_on_counters() {
 }
 
 std::string LogContext::why_no_hits() const {
-  if (!trace_->foreign_hits.empty()) return "every hit is of a function that acreplay does not know";
-  if (stops_ > 0) {
-    return "the debugger stopped " + counted(stops_, "time") +
-           " at breakpoints without commands; record with the script of 'acreplay cdb-script'";
-  }
-  if (!unresolved_.empty()) return "its breakpoints could not be resolved; set them by address";
-  if (!trace_->breakpoints.empty()) return "breakpoints were set, but none printed; did the client run?";
+  if (!refusal_.empty()) return refusal_;
+  if (std::string reason = debugger_.why_no_hits(); !reason.empty()) return reason;
   const std::string shape = "a hit reads '[COUNTER] Class::function: key=value ...'";
-  if (other_dialect_lines_ == 0) return "no line has the shape of one; " + shape;
-  return "it has " + counted(other_dialect_lines_, "line") + " in another dialect; " + shape;
+  if (trace_->unread.count == 0) return "no line has the shape of one; " + shape;
+  return "it has " + counted(trace_->unread.count, "line") + " in another dialect; " + shape;
+}
+
+// A function whose breakpoint failed was not traced, whatever the script meant to do.
+void LogContext::settle_traced() {
+  FunctionSet failed;
+  for (const Function function : (FunctionSet::all() - trace_->occurring()).list()) {
+    if (debugger_.may_have_failed(info(function).name)) failed.add(function);
+  }
+  std::set<std::string> foreign = declared_foreign_;
+  for (const std::string& name : debugger_.armed()) {
+    const std::optional<Function> function = find_function(name);
+    if (function) trace_->breakpoints.add(*function);
+    if (!function) trace_->traces_foreign = true;
+    if (!function && !trace_->declared) foreign.insert(name);
+  }
+  trace_->traces_foreign |= !foreign.empty();
+  std::erase_if(foreign, [&](const std::string& name) { return debugger_.may_have_failed(name); });
+  trace_->foreign_traced = std::move(foreign);
+  trace_->breakpoints = trace_->breakpoints - failed;
+  if (trace_->declared) trace_->declared = *trace_->declared - failed;
+}
+
+void LogContext::remark_on_end() {
+  std::uint32_t last_line = trace_->empty() ? 0 : trace_->entries().back().line;
+  if (!trace_->foreign_hits.empty()) last_line = std::max(last_line, trace_->foreign_hits.back().line);
+  if (const std::optional<Remark> stop = debugger_.last_stop(last_line)) remark(*stop);
+  if (awaits_end_) {
+    remark({last_line, 1, "the script's last line is missing, so the log is cut or the debugger was closed",
+            Remark::Kind::Excused, "if it was closed, restart the client, which may still hold breakpoints"});
+  }
 }
 
 void LogContext::finish() {
-  trace_->breakpoints = trace_->breakpoints - unresolved_;
-  if (trace_->declared) trace_->declared = *trace_->declared - (unresolved_ - trace_->occurring());
+  settle_traced();
   remark_on_counters();
+  remark_on_end();
+  // A program's trace may have any chatter between its calls.
+  if (trace_->has_ticks()) trace_->unread = {};
+  if (trace_->unread.count > 0 && trace_->has_hits()) {
+    remark({first_unread_line_, trace_->unread.count, "a line with values, in a shape that is not read",
+            Remark::Kind::Excused, "describe it with --patterns"});
+  }
   std::ranges::stable_sort(trace_->remarks, {}, &Remark::line);
-  if (trace_->empty()) trace_->remarks.push_back({0, 1, "no hits: " + why_no_hits()});
+  if (!trace_->has_hits()) trace_->remarks.push_back({0, 1, "no hits: " + why_no_hits()});
 }
 
 }  // namespace acreplay::inline trace

@@ -11,6 +11,7 @@ namespace {
 // A shape's words are a head, then its values, then four words of context if it has any.
 constexpr std::size_t kHeadWords = 3;
 constexpr std::size_t kContextWords = 4;
+constexpr int kLayoutShift = 20;
 constexpr int kContextShift = 16;  // Of the four bits in the first word that say which context is known.
 
 using ContextWords = std::array<std::optional<std::uint32_t>, kContextWords>;
@@ -46,6 +47,17 @@ std::optional<FieldValue> LoggedCall::field(std::string_view name) const {
   return index ? field(*index) : std::nullopt;
 }
 
+std::string_view LoggedCall::field_name(std::size_t index) const {
+  const OwnLayout::Field* added = own_field(own.get(), index);
+  return added != nullptr ? added->name : trace::field_name(function, index);
+}
+
+std::vector<std::string_view> LoggedCall::field_names(FieldMask mask) const {
+  std::vector<std::string_view> names;
+  for (const std::size_t index : fields_in(mask)) names.push_back(field_name(index));
+  return names;
+}
+
 void LoggedCall::set(std::size_t index, FieldValue value) {
   if (index == kObjectField) {
     object = ObjectId{value.bits};
@@ -78,33 +90,36 @@ LoggedCall Trace::operator[](std::size_t index) const {
   if ((shape.fields & field_bit(kTickField)) != 0) call.tick = entry.tick;
   if (index < times_.size() && times_[index] != 0) call.time = times_[index];
   call.before = context_of(shape_words_[entry.shape]);
-  call.present = shape.fields & catalogue_fields(shape.function);
+  call.present = shape.fields & (field_bit(kObjectField) - 1);
+  if (shape.own != nullptr) call.own = layouts_[shape.own->number];
   std::ranges::transform(field_bits(entry.shape), call.values.begin(),
                          [](std::uint32_t bits) { return FieldValue{bits}; });
   return call;
 }
 
 std::span<const std::uint32_t> Trace::field_bits(ShapeId shape) const {
-  return shape_words_[shape].subspan(kHeadWords, info(shapes_[shape].function).fields.size());
+  return shape_words_[shape].subspan(kHeadWords, shapes_[shape].field_count());
 }
 
 bool Trace::is_retail() const {
   if (origin != Origin::Unstated || is_whole_run()) return origin == Origin::Retail;
-  return !empty() && shapes_[0].has_counter && (has_debugger_text || !has_decimal_floats);
+  return !empty() && shapes_[0].has_counter &&
+         (has_debugger_text || !(has_decimal_floats || has_own_dialect));
 }
 
 FieldSet Trace::fields_shown() const {
   FieldSet fields;
-  for (const Shape& shape : shapes_) fields.add(shape.function, shape.fields);
+  for (const Shape& shape : shapes_) fields.add(shape.function, shape.fields & all_fields(shape.function));
   return fields;
 }
 
 Traced Trace::traced(const std::optional<FunctionSet>& option) const {
-  if (option && !is_whole_run()) return {*option, TracedBy::Option};
-  if (declared) return {*declared, TracedBy::Declaration};
-  if (is_whole_run()) return {FunctionSet::all(), TracedBy::WholeRun};
-  if (!breakpoints.empty()) return {breakpoints | occurring_, TracedBy::Breakpoints};
-  return {occurring_, TracedBy::Guess};
+  const FunctionSet own = own_functions.value_or(0) > 0 ? FunctionSet{Function::Other} : FunctionSet();
+  if (option && !is_whole_run()) return {*option | own, TracedBy::Option};
+  if (declared) return {*declared | own, TracedBy::Declaration};
+  if (is_whole_run()) return {FunctionSet::all() | own, TracedBy::WholeRun};
+  const bool has_breakpoints = !breakpoints.empty() || !foreign_traced.empty();
+  return {breakpoints | occurring_ | own, has_breakpoints ? TracedBy::Breakpoints : TracedBy::Guess};
 }
 
 std::vector<CounterBreak> Trace::counter_breaks() const {
@@ -129,7 +144,11 @@ std::vector<CounterBreak> Trace::counter_breaks() const {
 }
 
 void Trace::push_back(const LoggedCall& call) {
-  const Shape shape{call.function, call.counter.has_value(), call.known_fields()};
+  const Shape shape{call.function, call.counter.has_value(), call.known_fields(), call.own.get()};
+  if (call.own) {
+    layouts_.resize(std::max<std::size_t>(layouts_.size(), call.own->number + 1));
+    layouts_[call.own->number] = call.own;
+  }
   const ShapeId id = intern(shape, call.values, call.before);
   push_back(Entry{id, call.line, call.counter.value_or(0), raw(call.object.value_or(ObjectId::None)),
                   call.tick.value_or(0)});
@@ -151,6 +170,7 @@ void Trace::clear_calls() {
   times_.clear();
   shapes_.clear();
   foreign_hits.clear();
+  extra_fields.clear();
   shape_words_ = {};
   occurring_ = {};
   any_fields_ = 0;
@@ -158,12 +178,13 @@ void Trace::clear_calls() {
 
 Trace::ShapeId Trace::intern(const Shape& shape, std::span<const FieldValue> values,
                              const StateContext& before) {
-  std::array<std::uint32_t, kHeadWords + kMaxFields + kContextWords> words;
-  words[0] = raw(shape.function) | (shape.has_counter ? 0x100U : 0U);
+  std::array<std::uint32_t, kHeadWords + kMostFields + kContextWords> words;
+  words[0] = raw(shape.function) | (shape.has_counter ? 0x100U : 0U) |
+             (shape.own != nullptr ? shape.own->number << kLayoutShift : 0U);
   words[1] = static_cast<std::uint32_t>(shape.fields);
   words[2] = static_cast<std::uint32_t>(shape.fields >> 32);
   std::size_t count = kHeadWords;
-  for (std::size_t field = 0; field < info(shape.function).fields.size(); ++field) {
+  for (std::size_t field = 0; field < shape.field_count(); ++field) {
     words[count++] = (shape.fields & field_bit(field)) != 0 ? values[field].bits : 0;
   }
   if (before != StateContext()) {

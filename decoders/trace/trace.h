@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +25,29 @@ struct StateContext {
   friend bool operator==(const StateContext&, const StateContext&) = default;
 };
 
+// What two logs that are compared show of a function beyond the catalogue. See diff/own_functions.h.
+struct OwnLayout {
+  enum class Type : std::uint8_t { Int, Float, Text };
+  struct Field {
+    std::string name;
+    Type type;
+  };
+  static constexpr std::uint32_t kMost = 4000;
+
+  std::uint32_t number = 0;  // From 1, among those of the two logs.
+  std::string name;
+  std::size_t first_field = 0;  // The catalogue's come before.
+  std::vector<Field> fields;
+  std::vector<std::string> texts;  // The value of a Text is its place here.
+};
+
+// Null if the field is the catalogue's, `obj` or `tick`.
+inline const OwnLayout::Field* own_field(const OwnLayout* own, std::size_t field) {
+  return own != nullptr && field >= own->first_field && field < kObjectField
+             ? &own->fields[field - own->first_field]
+             : nullptr;
+}
+
 // One call as a log gives it. Whatever the log lacks is unknown, not zero.
 struct LoggedCall {
   Function function{};
@@ -32,8 +57,14 @@ struct LoggedCall {
   std::optional<std::uint32_t> tick;
   std::optional<std::uint64_t> time;  // 100 ns units since 1601 UTC.
   StateContext before;
-  FieldMask present = 0;                        // Which of `values` are known.
-  std::array<FieldValue, kMaxFields> values{};  // In the catalogue's order.
+  FieldMask present = 0;                         // Which of `values` are known.
+  std::array<FieldValue, kMostFields> values{};  // In the catalogue's order.
+  std::shared_ptr<const OwnLayout> own;
+
+  // These three know of `own` too.
+  std::string_view name() const { return own ? own->name : info(function).name; }
+  std::string_view field_name(std::size_t index) const;
+  std::vector<std::string_view> field_names(FieldMask mask) const;
 
   // These three take kObjectField and kTickField too.
   FieldMask known_fields() const;
@@ -66,13 +97,27 @@ struct Traced {
   TracedBy by = TracedBy::Guess;
 };
 
-// A hit of a function that the catalogue lacks. It is named and kept, but never compared.
+// A hit of a function that the catalogue lacks. Only another log can be compared with it.
 struct ForeignHit {
   std::uint32_t next_call = 0;  // The index of the call that follows it.
   std::optional<std::uint32_t> counter;
-  std::string text;  // "Class::function: key=value".
+  std::string name;
+  std::string fields;  // " key=value key=value", and any text after them.
+  std::uint32_t line = 0;
+};
 
-  std::string_view name() const { return std::string_view(text).substr(0, text.rfind(':', text.find(' '))); }
+inline constexpr std::size_t kMostForeignHits = 5'000'000;
+
+// What a call has beside the catalogue's fields.
+struct ExtraFields {
+  std::uint32_t call = 0;
+  std::string fields;  // As a ForeignHit's.
+};
+
+// Lines that hold values, in a shape that is not read.
+struct UnreadLines {
+  std::uint64_t count = 0;
+  std::string hash;
 };
 
 // A place where the counter does not rise by one. Foreign hits explain a rise, and make no break.
@@ -96,6 +141,7 @@ struct Remark {
   Kind kind = Kind::Notice;
   std::string cure;
   std::optional<Function> function;
+  std::string unknown;  // The function or the key that it is about, if the catalogue lacks that.
 };
 
 // Calls that differ only in line, counter, object, tick and time share one shape, so a call takes 20 bytes.
@@ -113,22 +159,39 @@ class Trace {
     Function function;
     bool has_counter;
     FieldMask fields;  // With `obj` and `tick`.
+    const OwnLayout* own = nullptr;
+
+    // As `function`, but it tells a user's own functions apart.
+    std::uint32_t kind() const {
+      return function == Function::Other ? static_cast<std::uint32_t>(kFunctions.size()) + own->number
+                                         : raw(function);
+    }
+    std::size_t field_count() const {
+      return own != nullptr ? own->first_field + own->fields.size() : info(function).fields.size();
+    }
   };
 
   std::string name;  // For messages: a file's name, "the built-in core", a port's command.
   Origin origin = Origin::Unstated;
-  bool is_program_output = false;       // Of the core or a port: a whole run, with or without ticks.
-  bool is_client_log = false;           // Read from a client's own lines, by patterns.
-  bool has_debugger_text = false;       // A prompt, a banner or a breakpoint's command.
-  bool has_decimal_floats = false;      // A debugger prints their bits.
-  std::optional<FunctionSet> declared;  // By `# traced:`.
-  FunctionSet breakpoints;              // Echoed in the log, and resolved.
-  bool traces_foreign = false;          // It names or holds a function that the catalogue lacks.
+  bool is_program_output = false;        // Of the core or a port: a whole run, with or without ticks.
+  bool is_client_log = false;            // Read from a client's own lines, by patterns.
+  bool has_debugger_text = false;        // A prompt, a banner or a breakpoint's command.
+  bool has_decimal_floats = false;       // A debugger prints their bits.
+  bool has_own_dialect = false;          // Its lines are not in a shape that only a debugger's have.
+  std::optional<FunctionSet> declared;   // By `# traced:`.
+  FunctionSet breakpoints;               // Echoed in the log, and set.
+  std::set<std::string> foreign_traced;  // Those that either names, and the catalogue lacks.
+  bool traces_foreign = false;  // It names or holds a function that is not among its calls' functions.
   std::vector<ForeignHit> foreign_hits;
+  std::vector<ExtraFields> extra_fields;
+  UnreadLines unread;
+  // Set where it is made ready for another log: how many foreign functions have become calls of Other.
+  std::optional<std::size_t> own_functions;
   std::vector<Remark> remarks;
 
   std::size_t size() const { return entries_.size(); }
   bool empty() const { return entries_.empty(); }
+  bool has_hits() const { return !empty() || !foreign_hits.empty(); }
   LoggedCall operator[](std::size_t index) const;  // Unpacked; loops over many calls use what follows.
   Function function(std::size_t index) const { return shapes_[entries_[index].shape].function; }
 
@@ -146,7 +209,7 @@ class Trace {
   bool may_be_of_the_game() const {
     return origin == Origin::Retail || (origin == Origin::Unstated && !is_whole_run());
   }
-  // The fields that any call of each function has.
+  // The catalogue's fields, `obj` and `tick` that any call of each function has.
   FieldSet fields_shown() const;
   // `option` is --traced, which overrules what a log says of itself but does not touch a whole run.
   Traced traced(const std::optional<FunctionSet>& option = std::nullopt) const;
@@ -171,6 +234,7 @@ class Trace {
   std::vector<Entry> entries_;
   std::vector<std::uint64_t> times_;  // By call, as far as the last that has one; else 0.
   std::vector<Shape> shapes_;
+  std::vector<std::shared_ptr<const OwnLayout>> layouts_;  // By their numbers.
   Interner shape_words_;
   FunctionSet occurring_;
   FieldMask any_fields_ = 0;

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include "decoders/io/input_kind.h"
-#include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 #include "decoders/trace/broken_calls.h"
 #include "decoders/trace/hit_scanner.h"
@@ -37,12 +36,6 @@ bool opens_a_format(std::string_view text) {
 // The number that the decimal digits of `counter` are in hex.
 std::uint32_t reread_as_hex(std::uint32_t counter) {
   return parse_hex32(std::to_string(counter)).value_or(0xFFFFFFFF);
-}
-
-Trace read_trace_lines(LineReader& lines, Reading reading, std::size_t bytes) {
-  TraceReader reader(lines.name(), reading, bytes);
-  while (const auto line = lines.next()) reader.read_line(*line, lines.line_was_ended());
-  return reader.finish();
 }
 
 }  // namespace
@@ -79,9 +72,13 @@ class TraceReader::State {
                        "a comma before three digits may group thousands, since other floats have a point",
                        "print every float with a point and no grouping, as InvariantCulture does");
     }
+    // Beside a program's calls, they are its chatter.
+    if (!trace_.has_ticks()) add_tagged_hits();
     context_.finish();
     return std::move(trace_);
   }
+
+  bool has_only_tagged_hits() const { return met_tagged_ && !trace_.has_hits(); }
 
  private:
   struct Hit {
@@ -104,9 +101,33 @@ class TraceReader::State {
       if (line[at] == '>' && ends_a_prompt(line, at) && opens_a_comment(line.substr(at + 1))) return false;
       at += std::max<std::size_t>(1, at == 0 ? 0 : read_counted_hit(line.substr(at)).length);
     }
-    context_.read_noise(line, line.substr(std::min(at, line.size())), line_);
-    if (!line_is_judged_) judge_noise(line.substr(0, at));
+    const bool is_debuggers = context_.read_noise(line, line.substr(std::min(at, line.size())), line_);
+    if (line_is_judged_) return false;
+    judge_noise(line.substr(0, at));
+    if (!is_strict_ && !is_debuggers) read_other_shapes(without_prompts(line));
     return false;
+  }
+
+  void read_other_shapes(std::string_view text) {
+    const std::vector<DialectHit> hits = scan_tagged_hits(text);
+    met_tagged_ = met_tagged_ || !hits.empty();
+    if (line_is_judged_) return;
+    if (hits.empty()) context_.read_unknown_shape(text, line_);
+    for (const DialectHit& hit : hits) {
+      refuse_too_many(tagged_);
+      tagged_.push_back({.name = hit.name, .fields = printable(plain_fields(hit)), .line = line_});
+    }
+  }
+
+  void add_tagged_hits() {
+    if (tagged_.empty()) return;
+    for (ForeignHit& hit : tagged_) {
+      hit.next_call = static_cast<std::uint32_t>(
+          std::ranges::upper_bound(trace_.entries(), hit.line, {}, &Trace::Entry::line) -
+          trace_.entries().begin());
+      add_foreign(std::move(hit));
+    }
+    std::ranges::stable_sort(trace_.foreign_hits, {}, &ForeignHit::line);
   }
 
   // `text` held no hit that could be read. It is chatter, unless it is what is left of one.
@@ -138,17 +159,20 @@ class TraceReader::State {
   }
 
   bool is_next_counter(const ScannedCounter& counter) const {
-    if (trace_.empty() || !has_counters_) return false;
-    return (counters_are_hex_ ? counter.as_hex : counter.as_decimal) == trace_.entries().back().counter + 1;
+    std::optional<std::uint32_t> last;
+    if (!trace_.empty() && has_counters_) last = trace_.entries().back().counter;
+    if (!trace_.foreign_hits.empty() && trace_.foreign_hits.back().next_call == trace_.size())
+      last = trace_.foreign_hits.back().counter;
+    return last && (counters_are_hex_ ? counter.as_hex : counter.as_decimal) == *last + 1;
   }
 
   // A program can be corrected, so from a port each of these is an error.
   void object_to(Remark::Kind kind, std::optional<Function> function, const std::string& problem,
-                 std::string_view cure) {
+                 std::string_view cure, std::string_view unknown = {}) {
     if (is_strict_) throw InputError(place(trace_.name, line_), problem, std::string(cure));
     line_is_judged_ = true;
     ++objections_;
-    context_.remark({line_, 1, problem, kind, std::string(cure), function});
+    context_.remark({line_, 1, problem, kind, std::string(cure), function, std::string(unknown)});
   }
 
   void unreadable(std::optional<Function> function, const std::string& problem, std::string_view cure) {
@@ -179,7 +203,9 @@ class TraceReader::State {
     const bool is_words =
         !counter && !rest.empty() && rest.find_first_of("=0123456789") == std::string_view::npos;
     if (is_words && (has_counters_ || name->plain.find("::") == std::string::npos)) return {};
-    if (!name->has_colon) {
+    const bool needs_no_colon = !function && !is_strict_ && counter && !counter->is_surely_hex &&
+                                rest.starts_with(' ') && !key_at(trim(rest), 0).empty();
+    if (!name->has_colon && !needs_no_colon) {
       remark_on_missing_colon(function, rest, counter.has_value());
       return {};
     }
@@ -213,32 +239,55 @@ class TraceReader::State {
     if (!fits_counting(call, counter.has_value())) return {fields.length};
     if (counter) call.counter = counter_value(*counter);
     const bool is_clean = judge_fields(call, fields, after);
+    keep_extra_fields(fields);
     trace_.push_back(call);
     return {fields.length, is_clean && !call.time};
+  }
+
+  void keep_extra_fields(const ScannedFields& fields) {
+    if (fields.unknown_fields.empty()) return;
+    refuse_too_many(trace_.extra_fields);
+    ExtraFields& extra =
+        trace_.extra_fields.emplace_back(ExtraFields{static_cast<std::uint32_t>(trace_.size())});
+    for (const std::string_view field : fields.unknown_fields)
+      extra.fields.append(" ").append(printable(field));
   }
 
   // Here `is_clean` says that it was a hit.
   Hit read_foreign(const std::string& name, std::string_view text,
                    const std::optional<ScannedCounter>& counter) {
-    std::string fields;
-    const std::size_t length = scan_foreign_fields(text, fields);
+    ForeignFields fields = scan_foreign_fields(text);
     const bool is_method = name.find("::") != std::string::npos;
-    const bool is_call = counter ? is_method || length != 0
-                                 : length != 0 && (is_method || starts_ignoring_case(fields, " obj="));
+    const bool is_call = counter
+                             ? is_method || fields.count > 0 || fields.text.empty()
+                             : fields.count > 0 && (is_method || starts_ignoring_case(fields.text, " obj="));
     // Among calls that have counters, a line without one is noise, and so is the reverse.
     if (!is_call || (!trace_.empty() && has_counters_ != counter.has_value())) return {};
-    if (trace_.foreign_hits.size() == Trace::kMostCalls / 10) {
-      throw InputError(place(trace_.name, line_), "too many hits of unknown functions",
-                       "trace fewer of them");
-    }
-    const std::optional<std::uint32_t> number =
-        counter ? std::optional(counter_value(*counter)) : std::nullopt;
-    trace_.foreign_hits.push_back({static_cast<std::uint32_t>(trace_.size()), number, name + ':' + fields});
-    trace_.traces_foreign = true;
     line_is_judged_ = true;
-    context_.remark(line_,
-                    "unknown function " + in_quotes(name) + " is not compared; " + suggestion_for(name));
-    return {length, true};
+    if (counter && !fields.last_is_full && is_last_in_file(text.substr(fields.length))) {
+      remark_on_cut_hit();
+    } else {
+      add_foreign({static_cast<std::uint32_t>(trace_.size()),
+                   counter ? std::optional(counter_value(*counter)) : std::nullopt, name,
+                   std::move(fields.text), line_});
+    }
+    return {fields.length, true};
+  }
+
+  void add_foreign(ForeignHit hit) {
+    refuse_too_many(trace_.foreign_hits);
+    context_.remark(
+        {.line = hit.line,
+         .text = "unknown function " + in_quotes(hit.name) + " is not compared; " + suggestion_for(hit.name),
+         .unknown = hit.name});
+    trace_.traces_foreign = true;
+    trace_.foreign_hits.push_back(std::move(hit));
+  }
+
+  void refuse_too_many(const auto& kept) const {
+    if (kept.size() < kMostForeignHits) return;
+    throw InputError(place(trace_.name, line_), "too many hits of unknown functions or fields",
+                     "trace fewer of them");
   }
 
   // Looking for a near name is slow, and a log may hold a million hits of one function.
@@ -325,7 +374,7 @@ class TraceReader::State {
 
     const std::uint64_t before = objections_;
     judge_values(call, fields);
-    for (const std::string_view key : fields.unknown_keys) judge_unknown_key(call, key);
+    for (const std::string_view field : fields.unknown_fields) judge_unknown_key(call, key_at(field, 0));
     if (is_strict_ && !fields.dropped_argument.empty()) judge_unknown_key(call, fields.dropped_argument);
     if (!after.empty() && !fields.met(Spelling::Overlong))
       judge_tail(call, after, fields.count > 0 && !fields.last_is_full);
@@ -363,7 +412,7 @@ class TraceReader::State {
               : "its fields are " + join_words(field_names(call.function, all_fields(call.function)));
     object_to(may_be_ours ? Remark::Kind::Unreadable : Remark::Kind::Excused, call.function,
               fmt::format("{} has no field {}", info(call.function).name, in_quotes(key)),
-              may_be_ours || is_strict_ ? cure : "");
+              may_be_ours || is_strict_ ? cure : "", key);
   }
 
   // In a recording, what follows the fields is somebody's note, unless it holds one of them, or the rest of
@@ -396,6 +445,8 @@ class TraceReader::State {
   LogContext context_{trace_};
   LineCache cache_;
   std::map<std::string, std::string> suggestions_;
+  std::vector<ForeignHit> tagged_;
+  bool met_tagged_ = false;
   std::uint32_t line_ = 0;
   std::uint32_t comma_or_group_line_ = 0;
   std::size_t length_ = 0, last_length_ = 0, longest_ = 0;  // Of this line, the one before, and all before.
@@ -415,25 +466,7 @@ TraceReader::TraceReader(std::string name, Reading reading, std::size_t expected
 TraceReader::~TraceReader() = default;
 
 void TraceReader::read_line(std::string_view line, bool ended) { state_->read_line(line, ended); }
+bool TraceReader::has_only_tagged_hits() const { return state_->has_only_tagged_hits(); }
 Trace TraceReader::finish() { return state_->finish(); }
-
-Trace read_trace(const InputFile& file, Reading reading) {
-  require_kind(file, InputKind::Log);
-  LineReader lines(file);
-  return read_trace_lines(lines, reading, file.size());
-}
-
-Trace parse_trace(std::string name, std::string_view bytes) {
-  LineReader lines(std::move(name), bytes);
-  return read_trace_lines(lines, Reading::Forgiving, bytes.size());
-}
-
-void report_remarks(const Trace& trace, const Warn& warn) {
-  for (const Remark& remark : trace.remarks) {
-    const std::string times = remark.count > 1 ? " (" + counted(remark.count, "time") + ")" : "";
-    warn((remark.line == 0 ? trace.name : place(trace.name, remark.line)) + ": " + remark.text + times +
-         (remark.cure.empty() ? "" : "; " + remark.cure));
-  }
-}
 
 }  // namespace acreplay::inline trace

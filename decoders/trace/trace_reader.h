@@ -8,6 +8,7 @@
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
+#include "decoders/trace/dialects.h"
 #include "decoders/trace/trace.h"
 
 namespace acreplay::inline trace {
@@ -19,8 +20,9 @@ enum class Reading : std::uint8_t {
 };
 
 // Throws InputError if the file is of another kind. A log with no hits is an empty trace, with a remark.
-Trace read_trace(const InputFile& file, Reading reading = Reading::Forgiving);
-Trace parse_trace(std::string name, std::string_view bytes);
+// `dialect` is asked about each line first.
+Trace read_trace(const InputFile& file, Reading reading = Reading::Forgiving, const Dialect& dialect = {});
+Trace parse_trace(const std::string& name, std::string_view bytes, const Dialect& dialect = {});
 
 // Gives `warn` each remark, with its place.
 void report_remarks(const Trace& trace, const Warn& warn);
@@ -35,6 +37,7 @@ class TraceReader {
 
   // `line` is without its end. `ended` is false for a last line that has none.
   void read_line(std::string_view line, bool ended = true);
+  bool has_only_tagged_hits() const;
   Trace finish();  // Once.
 
  private:

@@ -8,6 +8,7 @@
 #include "decoders/io/text.h"
 #include "harness/checks/explanation.h"
 #include "harness/checks/rule_behind.h"
+#include "harness/diff/own_functions.h"
 #include "harness/diff/parting.h"
 #include "harness/diff/scope.h"
 #include "harness/port/port_output.h"
@@ -99,9 +100,16 @@ class Dispatch {
     };
     std::future<Trace> reading =
         std::async(hooks_.threads == 1 ? std::launch::deferred : std::launch::async, read_actual);
-    const SharedTrace expected = read(plan_.open(*plan_.expected));
-    run_.replay = std::make_shared<const Replay>(Replay{.trace = accept(reading.get())});
-    compare_with_replay(expected);
+    Trace expected = read_trace_or_client_log(plan_.open(*plan_.expected), plan_.patterns),
+          actual = reading.get();
+    const Settings& settings = plan_.settings;
+    OwnAccount own;
+    if (plan_.options.level != Level::Cycles)
+      own = take_in_own_functions(expected, actual, {settings.only, settings.ignore, settings.traced});
+    object_to_unknown_names(settings, own.words_used, hooks_.warn);
+    const auto shared = std::make_shared<const Trace>(accept(std::move(expected)));
+    run_.replay = std::make_shared<const Replay>(Replay{.trace = accept(std::move(actual))});
+    add_comparison(shared, run_.replay, nullptr, own.notes);
   }
 
   void check_capture(const InputFile& capture) {
@@ -278,9 +286,12 @@ class Dispatch {
   }
 
   void add_comparison(const SharedTrace& expected, const std::shared_ptr<const Replay>& actual,
-                      const Scenario* scenario) {
+                      const Scenario* scenario, const std::vector<Note>& notes = {}) {
     honoured_ |= kHonouredByTraces;
     TraceCheck check{expected, {actual, &actual->trace}, compare(*expected, *actual, plan_.options)};
+    for (const Note& note : notes) add_note(check.comparison.notes, note);
+    if (check.comparison.matches() && find_note(notes, Note::Kind::Unaccounted) != nullptr)
+      check.comparison.verdict = Verdict::Inconclusive;
     check.explanation = scenario != nullptr
                             ? explain(check.comparison, *expected, *actual, *scenario, plan_.data)
                             : explain(check.comparison);
@@ -321,7 +332,7 @@ class Dispatch {
     refuse_unreadable(trace, plan_.options);
     report_remarks(trace, hooks_.warn);
     if (!trace.is_whole_run()) honoured_ |= {Setting::Traced};
-    if (trace.is_client_log || trace.empty()) honoured_ |= {Setting::Patterns};
+    if (trace.is_client_log || trace.has_own_dialect || trace.empty()) honoured_ |= {Setting::Patterns};
     return trace;
   }
 

@@ -14,10 +14,13 @@ namespace {
 
 // Floats keep three digits, and none below the tolerance, so that other machines give the same text.
 std::string rough_call(const LoggedCall& call, FieldMask fields) {
-  std::string text(info(call.function).name);
+  std::string text(call.name());
   for (const std::size_t field : fields_in(fields & call.known_fields())) {
     const FieldValue value = *call.field(field);
-    if (!is_float_field(call.function, field)) {
+    if (const OwnLayout::Field* own = own_field(call.own.get(), field);
+        own && own->type == OwnLayout::Type::Text) {
+      text += ' ' + value_text(call, field);
+    } else if (!is_float_field(call.function, call.own.get(), field)) {
       text += fmt::format(" {:x}", value.bits);
     } else {
       text += fmt::format(" {:.3g}", std::abs(value.as_float()) < kAbsoluteTolerance ? 0 : value.as_float());
@@ -30,7 +33,7 @@ std::string rough_call(const LoggedCall& call, FieldMask fields) {
 std::string rough_call(const LoggedCall& call) {
   FieldMask fields = call.known_fields();
   for (const std::size_t field : fields_in(fields)) {
-    if (is_float_field(call.function, field)) fields &= ~field_bit(field);
+    if (is_float_field(call.function, call.own.get(), field)) fields &= ~field_bit(field);
   }
   return rough_call(call, fields);
 }
@@ -60,7 +63,7 @@ std::string differences_in(const Alignment& alignment, Region region) {
 std::string finer_floats(const LoggedCall& call, FieldMask fields) {
   std::string text;
   for (const std::size_t field : fields_in(fields & call.known_fields())) {
-    if (is_float_field(call.function, field))
+    if (is_float_field(call.function, call.own.get(), field))
       text += fmt::format("{:.6g} ", std::round(double{call.field(field)->as_float()} * 100) / 100 + 0.0);
   }
   return text;

@@ -92,6 +92,9 @@ RuleName sign_in_keys(const capture_check::EvidenceDifference& first) {
 const catalogue::RetailRule* rule_behind(const Divergence& first, const Trace& expected, const Trace& actual,
                                          const Scenario* scenario, const GameData& data) {
   if (first.kind == Divergence::Kind::Cut || !first.actual) return nullptr;
+  // Retail's rules say nothing of a user's own functions and fields.
+  const Function function = first.subject().function;
+  if (function == Function::Other || (first.fields & ~all_fields(function)) != 0) return nullptr;
   const std::optional<ObjectId> object =
       first.subject().object ? first.subject().object : first.actual->call.object;
   const MotionLibrary& library = scenario != nullptr ? data.library_for(scenario->header) : data.library();

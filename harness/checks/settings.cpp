@@ -30,6 +30,13 @@ void check_functions(const std::string& value, const std::string& where) {
 void check_selection(const std::string& value, const std::string& where) {
   parse_selection({&value, 1}, where);
 }
+std::optional<InputError> objection_to(const std::string& word, const std::string& where,
+                                       void (*check)(const std::string&, const std::string&)) try {
+  check(word, where);
+  return std::nullopt;
+} catch (const InputError& error) {
+  return error;
+}
 void check_evidence(const std::string& value, const std::string& where) {
   capture_check::kinds_left_out({&value, 1}, where);
 }
@@ -140,12 +147,31 @@ CompareOptions compare_options_of(const Settings& settings) {
   CompareOptions options;
   options.level = find_level(settings.level.value_or("calls")).value();
   options.extent = settings.whole ? Extent::Whole : settings.window ? Extent::Window : Extent::Automatic;
-  if (!settings.only.empty()) options.only = parse_functions(settings.only, "--only");
-  options.ignored = parse_selection(settings.ignore, "--ignore");
-  if (!settings.traced.empty()) options.traced = parse_functions(settings.traced, "--traced");
+  const auto known = [&](Settings::List words, void (*check)(const std::string&, const std::string&)) {
+    if (settings.own_names != Settings::OwnNames::Refused)
+      std::erase_if(words,
+                    [&](const std::string& word) { return objection_to(word, "", check).has_value(); });
+    return words;
+  };
+  if (!settings.only.empty()) options.only = parse_functions(known(settings.only, check_functions), "--only");
+  options.ignored = parse_selection(known(settings.ignore, check_selection), "--ignore");
+  if (!settings.traced.empty())
+    options.traced = parse_functions(known(settings.traced, check_functions), "--traced");
   if (settings.object) options.object = guid_of(*settings.object, "--object");
   if (settings.rules) options.rules = std::make_shared<Rules>(read_rules(InputFile(*settings.rules)));
   return options;
+}
+
+void object_to_unknown_names(const Settings& settings, const std::set<std::string>& used, const Warn& warn) {
+  for (const SettingRow& row : kSettingRows) {
+    if (!kNameSettings.has(row.id)) continue;
+    for (const std::string& word : row.values_in(settings)) {
+      const auto error =
+          used.contains(word) ? std::nullopt : objection_to(word, "--" + std::string(row.name), row.check);
+      if (error && settings.own_names != Settings::OwnNames::Allowed) throw InputError(*error);
+      if (error) warn(error->what());
+    }
+  }
 }
 
 LinePatterns patterns_of(const Settings& settings) {

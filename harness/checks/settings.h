@@ -27,6 +27,10 @@ struct Settings {
   Text object, patterns, rules;
   bool whole = false, window = false;
 
+  // Whether `only`, `ignore` and `traced` may name what the catalogue lacks.
+  enum class OwnNames : std::uint8_t { Refused, IfTheLogsHaveThem, Allowed };
+  OwnNames own_names = OwnNames::Refused;
+
   // These settings, with `weaker` filling in whatever they leave unset.
   Settings over(const Settings& weaker) const;
 };
@@ -68,6 +72,7 @@ inline constexpr SettingSet kPortSettings{Setting::Port, Setting::PortTimeout};
 inline constexpr SettingSet kSourceSettings{Setting::Client, Setting::Data};
 inline constexpr SettingSet kFilterSettings{Setting::Level, Setting::Only, Setting::Ignore, Setting::Object,
                                             Setting::Rules};
+inline constexpr SettingSet kNameSettings{Setting::Only, Setting::Ignore, Setting::Traced};
 inline constexpr SettingSet kLogSettings{Setting::Traced, Setting::Patterns, Setting::Whole, Setting::Window};
 inline constexpr SettingSet kViewSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
 inline constexpr SettingSet kAllSettings = kViewSettings | SettingSet{Setting::Evidence};
@@ -103,6 +108,8 @@ ObjectId guid_of(const std::string& text, const std::string& where);
 
 // Each reads the file that the settings name, and throws InputError for a bad one.
 CompareOptions compare_options_of(const Settings& settings);
+// For each word that names nothing of the catalogue's, and is not among `used`: throws InputError, or warns.
+void object_to_unknown_names(const Settings& settings, const std::set<std::string>& used, const Warn& warn);
 LinePatterns patterns_of(const Settings& settings);
 GameData load_data(const std::string& name, const Warn& warn);
 // With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.

@@ -154,7 +154,7 @@ std::string_view part_that_differs(const Divergence& first) {
 
 std::vector<std::string> sights_of(const Divergence& first, const std::function<std::string_view()>& mover) {
   const Function function = first.subject().function;
-  const auto name = [](const PlacedCall& placed) { return std::string(info(placed.call.function).name); };
+  const auto name = [](const PlacedCall& placed) { return std::string(placed.call.name()); };
   const bool is_changed = first.kind == Divergence::Kind::Changed;
   if (is_changed && function == Function::Answer_Offset) return {wrong_pose(kByFrames)};
   if (is_changed && function == Function::Answer_TakeOff) return {wrong_pose(kInFlight)};

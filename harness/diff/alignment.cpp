@@ -6,7 +6,7 @@ namespace {
 std::vector<Symbol> functions_of(const Side& side, std::uint32_t from, std::uint32_t to) {
   std::vector<Symbol> functions;
   functions.reserve(to - from);
-  for (std::uint32_t at = from; at < to; ++at) functions.push_back(raw(side.function(at)));
+  for (std::uint32_t at = from; at < to; ++at) functions.push_back(side.kind(at));
   return functions;
 }
 

@@ -19,6 +19,7 @@ struct Side {
   std::uint32_t size() const { return static_cast<std::uint32_t>(calls.size()); }
   const Trace::Entry& entry(std::uint32_t at) const { return trace->entries()[calls[at]]; }
   Function function(std::uint32_t at) const { return trace->function(calls[at]); }
+  std::uint32_t kind(std::uint32_t at) const { return trace->shapes()[entry(at).shape].kind(); }
   LoggedCall call(std::uint32_t at) const { return (*trace)[calls[at]]; }
   // None past the end.
   std::optional<PlacedCall> placed(std::uint32_t at) const;

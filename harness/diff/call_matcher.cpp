@@ -58,6 +58,8 @@ struct SymbolPlan {
   FieldMask keyed = ~FieldMask{0};  // Fields that every call has, and that are always compared.
   bool needs_confirming = false;    // Others may be compared too.
   std::size_t shapes = 0;
+  const Trace::Shape* sample = nullptr;
+  std::array<FieldMask, 2> seen{};  // On each side.
   std::map<std::size_t, FloatGroups> floats;
 };
 
@@ -116,37 +118,37 @@ class SymbolMaker {
     for (std::size_t side = 0; side < 2; ++side) {
       const std::span<const Trace::Shape> shapes = trace(side).shapes();
       classes_[side].resize(shapes.size());
-      for (Trace::ShapeId shape = 0; shape < shapes.size(); ++shape)
-        visit(side, shape, plans_[raw(shapes[shape].function)]);
+      for (Trace::ShapeId shape = 0; shape < shapes.size(); ++shape) {
+        plans_.resize(std::max<std::size_t>(plans_.size(), shapes[shape].kind() + 1));
+        visit(side, shape, plans_[shapes[shape].kind()]);
+      }
     }
   }
 
   void plan_fields(const FieldSet& left_out, const FieldSet& excusable) {
     constexpr std::size_t kMostShapesToGroup = 1 << 16;
-    std::array<FieldSet, 2> seen;
     for_each_shape([&](std::size_t side, Trace::ShapeId id, SymbolPlan& plan) {
-      const Trace::Shape& shape = trace(side).shapes()[id];
-      seen[side].add(shape.function, shape.fields);
-      plan.keyed &= shape.fields;
+      plan.sample = &trace(side).shapes()[id];
+      plan.seen[side] |= plan.sample->fields;
+      plan.keyed &= plan.sample->fields;
       ++plan.shapes;
     });
-    for (const FunctionInfo& function : kFunctions) {
-      SymbolPlan& plan = plans_[raw(function.function)];
+    for (SymbolPlan& plan : plans_) {
       if (plan.shapes == 0) continue;
-      plan.keyed &= ~left_out.of(function.function) & ~excusable.of(function.function);
-      const bool groups_floats = !has_own_tolerance(function.function) && plan.shapes <= kMostShapesToGroup;
+      const Function function = plan.sample->function;
+      plan.keyed &= ~left_out.of(function) & ~excusable.of(function);
+      const bool groups_floats = !has_own_tolerance(function) && plan.shapes <= kMostShapesToGroup;
       for (const std::size_t field : fields_in(plan.keyed)) {
-        if (!is_float_field(function.function, field)) continue;
+        if (!is_float_field(function, plan.sample->own, field)) continue;
         if (groups_floats) plan.floats[field];
         if (!groups_floats) plan.keyed &= ~field_bit(field);
       }
-      const FieldMask shared = seen[0].of(function.function) & seen[1].of(function.function);
-      plan.needs_confirming = (shared & ~left_out.of(function.function) & ~plan.keyed) != 0;
+      plan.needs_confirming = (plan.seen[0] & plan.seen[1] & ~left_out.of(function) & ~plan.keyed) != 0;
     }
   }
 
   Class class_of(const Trace& owner, Trace::ShapeId shape, const SymbolPlan& plan) {
-    std::array<std::uint32_t, kMaxFields + 1> words{raw(owner.shapes()[shape].function)};
+    std::array<std::uint32_t, kMostFields + 1> words{owner.shapes()[shape].kind()};
     const std::span<const std::uint32_t> bits = owner.field_bits(shape);
     for (std::size_t field = 0; field < bits.size(); ++field) {
       words[field + 1] = (plan.keyed & field_bit(field)) != 0 ? bits[field] : 0;
@@ -181,7 +183,7 @@ class SymbolMaker {
   }
 
   std::array<const Side*, 2> sides_;
-  std::array<SymbolPlan, kFunctions.size()> plans_;
+  std::vector<SymbolPlan> plans_;
   std::array<std::vector<Class>, 2> classes_;
   Interner interner_;
   std::unordered_map<std::uint32_t, std::uint32_t> objects_;
@@ -200,7 +202,7 @@ CallMatcher::CallMatcher(const Alignment& sides, const RuleMatcher& rules) : sid
   actual_ = maker.symbols(1);
   ticks_always_count_ = maker.ticks_always_count();
   strings_ = {expected_, actual_, [this](std::uint32_t expected, std::uint32_t actual) {
-                return sides_.expected.function(expected) == sides_.actual.function(actual) &&
+                return sides_.expected.kind(expected) == sides_.actual.kind(actual) &&
                        unexcused(expected, actual) == 0;
               }};
 }
@@ -222,7 +224,7 @@ FieldMask CallMatcher::differing(std::uint32_t expected, std::uint32_t actual) c
                      (wanted.tick != got.tick ? field_bit(kTickField) : 0);
   for (std::size_t field = 0; field < wanted_bits.size(); ++field) {
     if (wanted_bits[field] != got_bits[field] &&
-        !values_match(shape.function, field, {wanted_bits[field]}, {got_bits[field]}) &&
+        !values_match(shape.function, shape.own, field, {wanted_bits[field]}, {got_bits[field]}) &&
         !(sides_.in_landblocks &&
           is_same_in_its_landblock(shape.function, field, {wanted_bits[field]}, {got_bits[field]}))) {
       fields |= field_bit(field);

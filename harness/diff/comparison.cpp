@@ -9,7 +9,7 @@ namespace {
 
 // "CMotionTable::DoObjectMotion of RunForward".
 std::string call_in_words(const LoggedCall& call, Numbering numbering) {
-  std::string text(info(call.function).name);
+  std::string text(call.name());
   const std::optional<std::size_t> motion = find_field(call.function, "motion");
   if (!motion || !call.field(*motion)) return text;
   return text + " of " + value_in_words(call.function, *motion, *call.field(*motion), numbering);
@@ -41,16 +41,14 @@ const LoggedCall& Divergence::subject() const {
   return kind == Kind::Extra || !expected ? actual->call : expected->call;
 }
 
-std::vector<std::string_view> Divergence::field_names() const {
-  return acreplay::field_names(subject().function, fields);
-}
+std::vector<std::string_view> Divergence::field_names() const { return subject().field_names(fields); }
 
 std::string Divergence::signature() const {
-  const std::string name(info(subject().function).name);
+  const std::string name(subject().name());
   switch (kind) {
     case Kind::Missing: return "missing " + name;
     case Kind::Extra: return "extra " + name;
-    case Kind::Replaced: return std::string(info(actual->call.function).name) + " instead of " + name;
+    case Kind::Replaced: return std::string(actual->call.name()) + " instead of " + name;
     case Kind::Cut: return (cut_excess > 0 ? "more calls before " : "fewer calls before ") + name;
     case Kind::Changed: break;
   }
@@ -65,10 +63,8 @@ std::string Divergence::signature() const {
 }
 
 std::string Divergence::change_of(std::size_t field, Numbering numbering) const {
-  const auto words = [&](const LoggedCall& call) {
-    return value_in_words(call.function, field, *call.field(field), numbering);
-  };
-  return fmt::format("expected {}, got {}", words(expected->call), words(actual->call));
+  return fmt::format("expected {}, got {}", value_in_words(expected->call, field, numbering),
+                     value_in_words(actual->call, field, numbering));
 }
 
 std::string Divergence::in_words(Numbering numbering) const {
@@ -85,10 +81,9 @@ std::string Divergence::in_words(Numbering numbering) const {
     case Kind::Changed: break;
   }
   const std::vector<std::size_t> changed = fields_in(fields);
-  const Function function = subject().function;
-  const bool motion_differs = field_name(function, changed.front()) == "motion";
-  return fmt::format("{}: {} {}{}", motion_differs ? std::string(info(function).name) : call,
-                     field_name(function, changed.front()), change_of(changed.front(), numbering),
+  const std::string_view field = subject().field_name(changed.front());
+  return fmt::format("{}: {} {}{}", field == "motion" ? std::string(subject().name()) : call, field,
+                     change_of(changed.front(), numbering),
                      changed.size() > 1 ? " (and " + counted(changed.size() - 1, "more field") + ")" : "");
 }
 

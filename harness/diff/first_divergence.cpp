@@ -55,7 +55,7 @@ Skip one_sided_skip(const Alignment& sides, const CallMatcher& matcher, Region r
   const LoggedCall actual = sides.actual.call(rest.b);
   const std::optional<Skip> step = nearest_step(matcher.strings(), rest);
   const bool is_one_sided = step && (step->expected == 0 || step->actual == 0);
-  if (expected.function == actual.function) {
+  if (expected.name() == actual.name()) {
     // One changed call is the simpler account, unless the sides are then still out of step.
     const Region next{rest.a + 1, rest.a_end, rest.b + 1, rest.b_end};
     const bool in_step_after =
@@ -81,7 +81,7 @@ Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
                         .agreed = mismatch.agreed};
   if (mismatch.last_agreed) divergence.last_agreed = sides.actual.placed(*mismatch.last_agreed);
   const bool same_function = divergence.expected && divergence.actual &&
-                             divergence.expected->call.function == divergence.actual->call.function;
+                             divergence.expected->call.name() == divergence.actual->call.name();
   if (same_function) divergence.fields = matcher.unexcused(rest.a, rest.b);
   if (mismatch.cut_excess) {
     divergence.kind = Divergence::Kind::Cut;

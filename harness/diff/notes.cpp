@@ -12,16 +12,6 @@
 namespace acreplay::inline diff {
 namespace {
 
-// "a, b, c and 4 more".
-std::string short_list(std::vector<std::string_view> names, std::size_t most) {
-  const std::string more = fmt::format("{} more", names.size() - std::min(most, names.size()));
-  if (names.size() > most + 1) {
-    names.resize(most);
-    names.emplace_back(more);
-  }
-  return join_words(names);
-}
-
 std::string function_list(FunctionSet functions) { return short_list(functions.names(), 2); }
 
 class NoteWriter {
@@ -71,8 +61,10 @@ class NoteWriter {
   void on_traced(const SideSummary& side, const Trace& trace, const Trace& other) {
     const FunctionSet traced = side.traced.functions;
     if (side.traced.by == TracedBy::Guess && !trace.empty()) {
-      add(Note::Kind::Assumed, fmt::format("{} traced only the {} in it (say which with --traced)",
-                                           role_of(trace), counted(traced.size(), "function")));
+      add(Note::Kind::Assumed,
+          fmt::format(
+              "{} traced only the {} in it (say which with --traced)", role_of(trace),
+              counted((traced & FunctionSet::all()).size() + trace.own_functions.value_or(0), "function")));
     }
     // What a port does not support has a note of its own.
     if (const FunctionSet untraced = other.occurring() - traced -
@@ -105,7 +97,12 @@ class NoteWriter {
     if (options_.level == Level::Behaviour)
       leave_out(occurring - kBehaviourFunctions, "all but State, Hook, Result and Interp");
     if (options_.only)
-      leave_out(occurring - *options_.only, "all but " + function_list(*options_.only) + " (--only)");
+      leave_out(occurring - *options_.only - FunctionSet{Function::Other},
+                "all but " +
+                    (expected_.own_functions.value_or(0) > 0 || options_.only->empty()
+                         ? "those named"
+                         : function_list(*options_.only)) +
+                    " (--only)");
     if (const FunctionSet ignored = options_.ignored.functions & occurring; !ignored.empty()) {
       leave_out(ignored, function_list(ignored) + " (--ignore)");
     }
@@ -133,13 +130,14 @@ class NoteWriter {
   template <class Pick>
   void on_fields(const Trace& side, Note::Kind kind, const std::string& why, Pick pick) {
     const std::vector<std::uint64_t>& counts = &side == &expected_ ? expected_calls_ : actual_calls_;
-    const FunctionSet paired = expected_.occurring() & actual_.occurring();
+    const FunctionSet paired = expected_.occurring() & actual_.occurring() & FunctionSet::all();
     FieldSet picked;
     std::uint64_t calls = 0;
     for (std::size_t id = 0; id < counts.size(); ++id) {
       const Trace::Shape& shape = side.shapes()[id];
-      const FieldMask fields =
-          counts[id] > 0 && paired.has(shape.function) ? pick(shape.function, shape.fields) : 0;
+      const FieldMask fields = counts[id] > 0 && paired.has(shape.function)
+                                   ? pick(shape.function, shape.fields & all_fields(shape.function))
+                                   : 0;
       picked.add(shape.function, fields);
       calls += fields != 0 ? counts[id] : 0;
     }
@@ -181,8 +179,9 @@ class NoteWriter {
     for (std::size_t field = 0; field < wanted_bits.size(); ++field) {
       const FieldValue a{wanted_bits[field]};
       const FieldValue b{actual_.field_bits(got)[field]};
-      if (a == b || (compared & field_bit(field)) == 0 || !is_float_field(shape.function, field)) continue;
-      if (a.as_float() != b.as_float() && values_match(shape.function, field, a, b)) ++count;
+      if (a == b || (compared & field_bit(field)) == 0 || !is_float_field(shape.function, shape.own, field))
+        continue;
+      if (a.as_float() != b.as_float() && values_match(shape.function, shape.own, field, a, b)) ++count;
     }
     return count;
   }
@@ -234,6 +233,15 @@ class NoteWriter {
 
 }  // namespace
 
+std::string short_list(std::vector<std::string_view> names, std::size_t most) {
+  const std::string more = fmt::format("{} more", names.size() - std::min(most, names.size()));
+  if (names.size() > most + 1) {
+    names.resize(most);
+    names.emplace_back(more);
+  }
+  return join_words(names);
+}
+
 std::vector<Note> notes_on(const NoteSubject& subject) { return NoteWriter(subject).write(); }
 
 void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes) {
@@ -242,8 +250,8 @@ void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes) {
       add_note(notes, {Note::Kind::LeftOut, printable(remark.text), remark.count, "line"});
   }
   std::set<std::string_view> names;
-  for (const ForeignHit& hit : trace.foreign_hits) names.insert(hit.name());
-  if (names.empty()) return;
+  for (const ForeignHit& hit : trace.foreign_hits) names.insert(hit.name);
+  if (names.empty() || trace.own_functions) return;
   const std::string reason = short_list({names.begin(), names.end()}, 2) + ", which acreplay does not know";
   add_note(notes, {Note::Kind::LeftOut, reason, trace.foreign_hits.size(), "hit"});
 }
@@ -256,6 +264,13 @@ std::string why_nothing_compared(const NoteSubject& subject) {
     if (options.level == Level::Cycles)
       return std::string(side == &scope.expected ? "the expected" : "the actual") +
              " side shows no change of cycle and no action";
+    const Trace& trace =
+        *(side == &scope.expected ? subject.alignment.expected : subject.alignment.actual).trace;
+    if (trace.has_hits())
+      return printable(side->name) + (trace.own_functions
+                                          ? " has no function in common with the other side"
+                                          : " holds only functions that acreplay does not know; compare it "
+                                            "with another log by 'acreplay diff'");
     if (side == &scope.actual && !options.unsupported.functions.empty())
       return "the port prints nothing here, of the functions that it traces";
     return printable(side->name) + " holds no calls; 'acreplay inspect' says what it does hold";

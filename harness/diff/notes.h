@@ -23,4 +23,7 @@ void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes);
 // For a comparison that had no call to compare.
 std::string why_nothing_compared(const NoteSubject& subject);
 
+// "a, b, c and 4 more".
+std::string short_list(std::vector<std::string_view> names, std::size_t most);
+
 }  // namespace acreplay::inline diff

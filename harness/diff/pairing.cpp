@@ -79,7 +79,7 @@ class WindowPairer {
     if (host_done() == 0 || piece.most == WindowPiece::kAnyDistance) return host_done();
     const auto [first, end] = layout_.starts_after(piece, host_done());
     for (std::uint32_t at = end; at > first; --at) {
-      if (host_.function(at - 1) == window_.function(piece.begin)) return at - 1;
+      if (host_.kind(at - 1) == window_.kind(piece.begin)) return at - 1;
     }
     return end == host_.size() && piece.least < piece.most ? end : std::max(first + 1, end) - 1;
   }
@@ -104,8 +104,7 @@ class WindowPairer {
     FirstMismatch& mismatch = pairing_.mismatch.emplace(
         FirstMismatch{{piece.begin, piece.end, nominal, host_.size()}, piece.begin, host_done() - 1});
     const MatchRun found = find_piece_near(strings_, piece, host_done(), nominal);
-    const bool looks_changed =
-        nominal < host_.size() && host_.function(nominal) == window_.function(piece.begin);
+    const bool looks_changed = nominal < host_.size() && host_.kind(nominal) == window_.kind(piece.begin);
     if (found.length == 0 || (looks_changed && found.b != nominal && found.length < kConvincing))
       return nominal;
     const std::uint64_t distance = layout_.host_counts[found.b] - layout_.host_counts[host_done() - 1] - 1;

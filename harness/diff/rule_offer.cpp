@@ -51,6 +51,10 @@ Rule rule_for_change(const Divergence& divergence, const Rules* taken) {
 std::string offer_rule(const Divergence& divergence, const Trace& expected, const Trace& actual,
                        const Rules* taken) {
   constexpr std::size_t kMostCallsOffered = 32;
+  // Rules know only the catalogue.
+  const auto is_own = [](const Trace::Shape& shape) { return shape.own != nullptr; };
+  if (std::ranges::any_of(expected.shapes(), is_own) || std::ranges::any_of(actual.shapes(), is_own))
+    return {};
   const std::size_t count = std::min(divergence.run, kMostCallsOffered);
   const auto missing = [&] {
     return rule_text(

@@ -117,7 +117,9 @@ Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions&
   }
   scope.shared =
       scope.expected.traced.functions & (scope.actual.traced.functions - options.unsupported.functions);
-  scope.compared = (scope.shared & options.only.value_or(FunctionSet::all())) - options.ignored.functions;
+  // A user's own functions have been through the filters already.
+  const FunctionSet wanted = options.only.value_or(FunctionSet::all()) | FunctionSet{Function::Other};
+  scope.compared = (scope.shared & wanted) - options.ignored.functions;
   if (options.level == Level::Behaviour) scope.compared = scope.compared & kBehaviourFunctions;
   if (options.stand_in_data && expected.may_be_of_the_game()) scope.stand_in_fields = data_dependent_fields();
   scope.left_out = scope.stand_in_fields;

@@ -28,11 +28,20 @@ bool values_match(Function function, std::size_t field, FieldValue expected, Fie
   return floats_match(expected.as_float(), actual.as_float());
 }
 
+bool values_match(Function function, const OwnLayout* own, std::size_t field, FieldValue expected,
+                  FieldValue actual) {
+  const OwnLayout::Field* added = own_field(own, field);
+  if (added == nullptr) return values_match(function, field, expected, actual);
+  return added->type == OwnLayout::Type::Float ? floats_match(expected.as_float(), actual.as_float())
+                                               : expected == actual;
+}
+
 FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual) {
   FieldMask differing = 0;
   for (FieldMask rest = expected.known_fields() & actual.known_fields(); rest != 0; rest &= rest - 1) {
     const auto field = static_cast<std::size_t>(std::countr_zero(rest));
-    if (!values_match(expected.function, field, *expected.field(field), *actual.field(field))) {
+    if (!values_match(expected.function, expected.own.get(), field, *expected.field(field),
+                      *actual.field(field))) {
       differing |= field_bit(field);
     }
   }

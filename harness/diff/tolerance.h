@@ -22,6 +22,8 @@ constexpr bool has_own_tolerance(Function function) {
 
 // Integers are exact. The way that an object faces is compared modulo 360.
 bool values_match(Function function, std::size_t field, FieldValue expected, FieldValue actual);
+bool values_match(Function function, const OwnLayout* own, std::size_t field, FieldValue expected,
+                  FieldValue actual);
 
 // Retail measures a move-to's destination from its landblock's corner, and a scenario from the world's.
 bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b);

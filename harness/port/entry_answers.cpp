@@ -246,7 +246,7 @@ void take_answers(const EntryScript& script, std::span<const std::uint32_t> mark
   // They are only counted and named, so their place does not matter.
   for (const ForeignHit& hit : output.foreign_hits)
     replay.trace.foreign_hits.push_back(
-        {static_cast<std::uint32_t>(replay.trace.size()), hit.counter, hit.text});
+        {static_cast<std::uint32_t>(replay.trace.size()), hit.counter, hit.name, hit.fields});
   calls_before_mark.resize(mark_lines.size(), replay.trace.size());
   replay.answers = std::make_shared<const Answers>(answers_of(script, printed, std::move(answered), output));
 

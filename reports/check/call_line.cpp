@@ -11,15 +11,13 @@ CallLine::CallLine(const LoggedCall& call, const Form& form) {
     words_.push_back({fmt::format("{:>{}}", call.counter ? fmt::format("[{}]", *call.counter) : "",
                                   form.counter_columns)});
   }
-  words_.push_back({std::string(info(call.function).name) + ':', form.marks_name});
+  words_.push_back({std::string(call.name()) + ':', form.marks_name});
   const std::size_t first_field = words_.size();
   for (const std::size_t field : fields_in(call.known_fields() & ~form.hidden)) {
-    const FieldValue value = *call.field(field);
-    std::string text =
-        fmt::format("{}={}", field_name(call.function, field), value_text(call.function, field, value));
-    const std::string word = value_in_words(call.function, field, value, form.numbering);
-    const bool is_name =
-        !is_float_field(call.function, field) && field < kObjectField && value.bits != 0 && word[0] >= 'A';
+    std::string text = fmt::format("{}={}", call.field_name(field), value_text(call, field));
+    const std::string word = value_in_words(call, field, form.numbering);
+    const bool is_name = field < info(call.function).fields.size() && !is_float_field(call.function, field) &&
+                         call.values[field].bits != 0 && word[0] >= 'A';
     if (is_name) text += '(' + word + ')';
     words_.push_back({text, (form.marked & field_bit(field)) != 0});
   }

@@ -171,7 +171,7 @@ Json call_json(const std::optional<LoggedCall>& call) {
   if (!call) return nullptr;
   const std::string text = call_text(*call);
   return {{"line", call->line == 0 ? Json() : Json(call->line)},
-          {"function", info(call->function).name},
+          {"function", call->name()},
           {"call", text},
           {"text", text}};
 }

@@ -35,10 +35,9 @@ class ExcerptRows {
   bool is_full() const { return rows.size() >= kMostExcerptRows; }
 
   Json cell(const LoggedCall& call) const {
-    std::string text(info(call.function).name);
+    std::string text(call.name());
     for (const std::size_t field : fields_in(call.known_fields())) {
-      text += fmt::format(" {}={}", field_name(call.function, field),
-                          value_in_words(call.function, field, *call.field(field), numbering_));
+      text += fmt::format(" {}={}", call.field_name(field), value_in_words(call, field, numbering_));
     }
     return {{"line", call.line}, {"text", text}};
   }
@@ -65,7 +64,7 @@ class ExcerptRows {
     if (!places.expected) return {{"actual", cell(actual)}};
     const FieldMask fields = differing_fields(alignment_->expected.call(*places.expected), actual);
     Json row = pair_row(*places.expected, *places.actual);
-    row["fields"] = field_names(actual.function, fields & ~alignment_->left_out.of(actual.function));
+    row["fields"] = actual.field_names(fields & ~alignment_->left_out.of(actual.function));
     return row;
   }
 

@@ -65,6 +65,11 @@ std::string function_rows(const Trace& trace, const LogCounts& counts) {
     rows += fmt::format("  {:>9} {}{}\n", with_commas(counts.calls[raw(function)]), info(function).name,
                         tells ? ", without " + join_words(field_names(function, lacking)) : "");
   }
+  std::map<std::string, std::uint64_t> foreign;
+  for (const ForeignHit& hit : trace.foreign_hits) ++foreign[hit.name];
+  for (const auto& [name, hits] : foreign)
+    rows +=
+        fmt::format("  {:>9} {}, which only 'acreplay diff' compares\n", with_commas(hits), printable(name));
   return rows.empty() ? rows : '\n' + rows;
 }
 

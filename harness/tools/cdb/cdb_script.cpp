@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vector>
+#include <algorithm>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
@@ -10,144 +10,222 @@
 namespace acreplay::cdb {
 namespace {
 
-// cdb's free variables: $t0 counts the hits, $t1 is the guid, and the rest hold what is read through a
-// pointer.
-constexpr int kFirstScratchVariable = 2;
+// cdb's free variables. $t0 counts the hits, $t1 is the guid, and those from $t2 on hold a hit's values.
+constexpr int kFirstValueVariable = 2;
+constexpr std::string_view kStamp = "$t18", kMayRecord = "$t19";
 
 std::string plus(const std::string& base, std::uint32_t offset) {
   return offset == 0 ? base : fmt::format("{}+{:#x}", base, offset);
 }
 
-std::string argument_slot(std::uint32_t number) { return plus("@esp", 4 * number); }
-
-// A failed read would lose the hit and leave the client stopped.
-std::string unless_null(const std::string& pointer, const std::string& command) {
-  return fmt::format(".if ({} != 0) {{ {} }}", pointer, command);
+std::string when(std::string_view condition, std::string_view commands) {
+  return fmt::format(".if ({}) {{ {} }}", condition, commands);
 }
 
-std::string commands_to_read_guid(Function function) {
-  const ObjectPath path = object_path(function);
-  const std::string start =
-      path.argument == 0 ? "@ecx" : fmt::format("poi({})", argument_slot(path.argument));
-  const std::string object = path.pointer ? fmt::format("poi({})", plus(start, *path.pointer)) : start;
-  const std::string read =
-      unless_null(object, fmt::format("r $t1 = dwo({})", plus(object, client_offset::kGuid)));
-  return "r $t1 = 0; " + (path.pointer ? unless_null(start, read) : read);
+// An error would end the whole command, and leave the client stopped.
+std::string caught(std::string_view commands) { return fmt::format(".catch {{ {} }}", commands); }
+
+std::string if_may_record(std::string_view commands) {
+  return when(fmt::format("@{} == 1", kMayRecord), commands);
 }
 
-// The commands that print one hit. Floats are printed as their bits, which is exact.
-class HitPrinter {
- public:
-  explicit HitPrinter(Function function) : format_(fmt::format("[%d] {}: obj=%08x", info(function).name)) {
-    for (const FieldInfo& field : info(function).fields) add_field(field);
-    if (function == Function::MotionTableManager_PerformMovement) add_state();
-    format_ += " time=%I64x";
-    values_ += fmt::format(", qwo({:#x})", kSystemTimeAddress);
-  }
+// A line for the reader of the log.
+std::string say(std::string_view text, std::string_view values = {}) {
+  return fmt::format(R"(.printf "# acreplay: {}\n"{})", text, values);
+}
 
-  std::string commands() const {
-    return fmt::format(R"(r $t0 = @$t0 + 1; {}.printf \"{}\\n\", @$t0, @$t1{})", reads_, format_, values_);
-  }
+// A null pointer on the way is normal while an object is built or torn down, and gives 0.
+std::string read_into(const std::string& variable, const Place& place, std::uint32_t mask = 0) {
+  const std::string slot = plus("@esp", 4 * place.argument);
+  if (place.offsets.empty())
+    return fmt::format("r {} = {}", variable, place.argument == 0 ? "@ecx" : "dwo(" + slot + ')');
+  std::vector<std::string> pointers{place.argument == 0 ? "@ecx" : "poi(" + slot + ')'};
+  for (const std::uint32_t offset : std::span(place.offsets).first(place.offsets.size() - 1))
+    pointers.push_back("poi(" + plus(pointers.back(), offset) + ')');
+  std::string read = fmt::format("r {} = dwo({})", variable, plus(pointers.back(), place.offsets.back()));
+  if (mask != 0) read += fmt::format(" & {:#x}", mask);
+  for (; !pointers.empty(); pointers.pop_back()) read = when(pointers.back() + " != 0", read);
+  return fmt::format("r {} = 0; {}", variable, read);
+}
 
- private:
-  void add(std::string_view name, const std::string& value) {
-    format_ += fmt::format(" {}=%08x", name);
-    values_ += ", " + value;
+// All is read before anything is printed, so that a failure leaves no half line. Floats are printed as their
+// bits.
+std::string print_hit(const Probe& probe) {
+  std::string reads, format = "[%d] " + probe.function + ':', values = "@$t0";
+  if (probe.guid) format += " obj=%08x";
+  if (probe.guid) values += ", @$t1";
+  int next = kFirstValueVariable;
+  for (const Probe::Field& field : probe.fields) {
+    const std::string variable = fmt::format("$t{}", next++);
+    reads += read_into(variable, field.place, field.mask) + "; ";
+    format += ' ' + field.name + "=%08x";
+    values += ", @" + variable;
   }
-
-  // Reads into a variable, which stays 0 if the pointer is null.
-  std::string through(const std::string& pointer, std::uint32_t offset, std::string_view mask = {}) {
-    const std::string variable = fmt::format("$t{}", next_variable_++);
-    const std::string read = fmt::format("r {} = dwo({}){}", variable, plus(pointer, offset), mask);
-    reads_ += fmt::format("r {} = 0; {}; ", variable, unless_null(pointer, read));
-    return "@" + variable;
-  }
-
-  // A place is "arg2" or "arg2+0x14".
-  void add_field(const FieldInfo& field) {
-    const std::vector<std::string_view> parts = split(field.place.substr(3), '+');
-    const std::string slot = argument_slot(parse_u32(parts.front()).value());
-    if (parts.size() == 1) return add(field.name, fmt::format("dwo({})", slot));
-    const std::string mask = field.name == "flags" ? fmt::format(" & {:#x}", kNamedMoveFlags) : "";
-    add(field.name, through(fmt::format("poi({})", slot), parse_u32(parts.back()).value(), mask));
-  }
-
-  // What a log begun in mid-play otherwise lacks. `this` is sound here: the function reads the same.
-  void add_state() {
-    add("table",
-        through(fmt::format("poi({})", plus("@ecx", client_offset::kTable)), client_offset::kTableId));
-    add("in_style", fmt::format("dwo({})", plus("@ecx", client_offset::kStyle)));
-    add("in_substate", fmt::format("dwo({})", plus("@ecx", client_offset::kSubstate)));
-    add("in_speed", fmt::format("dwo({})", plus("@ecx", client_offset::kSpeed)));
-  }
-
-  std::string format_, values_, reads_;
-  int next_variable_ = kFirstScratchVariable;
-};
+  return fmt::format(R"({}.printf \"{} time=%I64x\\n\", {}, qwo({:#x}))", reads, format, values,
+                     kSystemTimeAddress);
+}
 
 // Arithmetic has 64 bits, and a guid with its top bit set may have been sign-extended.
 std::string filtered(const CdbScript& script, const std::string& commands) {
   const auto if_guid_is = [&](const std::string& guid) {
-    return fmt::format(".if ((@$t1 & 0xffffffff) == {}) {{ {} }}", guid, commands);
+    return when("(@$t1 & 0xffffffff) == " + guid, commands);
   };
   if (const auto* guid = std::get_if<ObjectId>(&script.filter))
     return if_guid_is(fmt::format("{:#010x}", raw(*guid)));
-  if (!std::holds_alternative<CdbScript::ThePlayer>(script.filter)) return commands;
   const std::string player = fmt::format("poi({:#010x})", script.build.player_object);
-  return unless_null(player,
-                     if_guid_is(fmt::format("(dwo({}) & 0xffffffff)", plus(player, client_offset::kGuid))));
+  return when(player + " != 0",
+              if_guid_is(fmt::format("(dwo({}) & 0xffffffff)", plus(player, client_offset::kGuid))));
+}
+
+bool has_filter(const CdbScript& script) {
+  return !std::holds_alternative<CdbScript::EveryObject>(script.filter);
+}
+
+// A hit is counted before its values are read, so one that is lost shows as a jump of the counter.
+std::string hit_commands(const CdbScript& script, const Probe& probe) {
+  const std::string count = "r $t0 = @$t0 + 1; ";
+  if (!probe.guid) return count + caught(print_hit(probe));
+  std::string guid = read_into("$t1", *probe.guid);
+  if (has_filter(script)) return caught(guid + "; " + filtered(script, count + print_hit(probe)));
+  if (probe.guid_is_guessed) return count + caught(guid) + "; " + caught(print_hit(probe));
+  return count + caught(guid + "; " + print_hit(probe));
 }
 
 // At the cap it does not resume, and cdb goes on with the file. Whether `qd` works in here is not known.
-std::string breakpoint(const CdbScript& script, Function function) {
-  return fmt::format("bp {:#010x} \"{}; {}; .if (@$t0 < 0n{}) {{ gc }}\"\n",
-                     script.build.address_of(function).value(), commands_to_read_guid(function),
-                     filtered(script, HitPrinter(function).commands()), script.most_hits);
+std::string breakpoint(const CdbScript& script, const Probe& probe) {
+  return if_may_record(fmt::format(R"(bp {:#010x} "{}; {}")", probe.address, hit_commands(script, probe),
+                                   when(fmt::format("@$t0 < 0n{}", script.most_hits), "gc")));
 }
 
-std::string opening_comment(const CdbScript& script) {
-  const auto* guid = std::get_if<ObjectId>(&script.filter);
-  const bool is_player = std::holds_alternative<CdbScript::ThePlayer>(script.filter);
-  const std::string whose = guid        ? fmt::format("object {:#010x}", raw(*guid))
-                            : is_player ? "the player"
-                                        : "every object";
-  return fmt::format(
-      "* acreplay: acclient.exe {}, {}, at most {} hits of {}\n"
-      "* This script has not been tried in a live client.\n"
-      "* Breakpoints on another build can crash it. First see that this prints {}\n"
-      "*     certutil -hashfile acclient.exe MD5\n"
-      "* Save the script as trace.cdb, log in, and start the x86 debugger:\n"
-      "*     cdb -pd -pn acclient.exe -logo trace.log -cf trace.cdb\n"
-      "* It detaches at the last hit, or on Ctrl+C. Then: acreplay check trace.log\n",
-      script.build.version, counted(script.functions.size(), "function"), script.most_hits, whose,
-      script.build.md5);
-}
-
-void require_addresses(const CdbScript& script) {
-  if (script.functions.empty())
-    throw InputError("cdb-script", "no function is left to trace", "name one with --only");
-  const FunctionSet unknown = script.functions - script.build.known_functions();
-  if (unknown.empty()) return;
-  const FunctionInfo& first = info(unknown.list().front());
-  if (first.is_pseudo()) {
-    throw InputError("cdb-script", fmt::format("{} is no function of the client", first.name),
-                     "leave it out");
+std::vector<Probe> probes_of(const CdbScript& script) {
+  std::vector<Probe> probes;
+  for (const Function function : script.functions.list()) probes.push_back(probe_of(function, script.build));
+  for (const Probe& added : script.added) {
+    if (std::ranges::count(script.added, added.address, &Probe::address) > 1)
+      throw InputError("--add", added.function + " is added twice", "give all its fields at once");
+    std::erase_if(probes, [&](const Probe& probe) { return probe.address == added.address; });
+    probes.push_back(added);
   }
-  throw InputError("cdb-script",
-                   fmt::format("the address of {} in {} is not known", first.name, script.build.version),
-                   fmt::format("leave it out, or trace the client {}", client_builds().front().version));
+  if (probes.empty()) throw InputError("cdb-script", "no function is left to trace", "name one with --only");
+  return probes;
+}
+
+using Lines = std::vector<std::string>;
+
+Lines opening_comment(const CdbScript& script, std::size_t functions) {
+  const auto* guid = std::get_if<ObjectId>(&script.filter);
+  const std::string whose = guid                 ? fmt::format("object {:#010x}", raw(*guid))
+                            : has_filter(script) ? "the player"
+                                                 : "every object";
+  return {fmt::format("* acreplay: acclient.exe {}, {}, at most {} hits of {}", script.build.version,
+                      counted(functions, "function"), script.most_hits, whose),
+          "* This script has not been tried in a live client.",
+          fmt::format("* It sets no breakpoint in another build. This one's MD5 is {}", script.build.md5),
+          "* Save the script as trace.cdb, log in, and start the x86 debugger:",
+          "*     cdb -pd -pn acclient.exe -logo trace.log -cf trace.cdb",
+          "* It detaches at the last hit, or on Ctrl+C. Never close its window, which may leave breakpoints "
+          "in the game.",
+          "* Then: acreplay check trace.log"};
+}
+
+// MASM has no || or &&, and `&` binds loosely, so each test has an .if of its own.
+std::string if_build_is(const ClientBuild& build, const std::string& commands) {
+  if (build.earliest_stamp == build.latest_stamp)
+    return when(fmt::format("@{} == 0x{:08X}", kStamp, build.latest_stamp), commands);
+  return when(fmt::format("@{} >= 0x{:08X}", kStamp, build.earliest_stamp),
+              when(fmt::format("@{} <= 0x{:08X}", kStamp, build.latest_stamp), commands));
+}
+
+// Whether `qd` works inside braces is not known, so whatever follows tests kMayRecord itself.
+Lines guards(const ClientBuild& build) {
+  const auto if_x86 = [](const std::string& commands) { return when("@$ptrsize == 4", commands); };
+  Lines lines{
+      fmt::format("r {} = 0", kMayRecord),
+      fmt::format("r {} = 0", kStamp),
+      caught(fmt::format("r {0} = dwo({1:#x}+dwo({1:#x}+0x3c)+0x8)", kStamp, kImageStart)),
+      if_x86(if_build_is(build, fmt::format("r {} = 1", kMayRecord))),
+      when("@$ptrsize != 4",
+           say("refused: this is the 64-bit debugger. Start the cdb.exe of the x86 folder")),
+      if_x86(when(fmt::format("@{} == 0", kMayRecord),
+                  say(fmt::format("refused: this client is not {}. Its time stamp is %08x", build.version),
+                      fmt::format(", @{}", kStamp))))};
+  for (const ClientBuild& other : client_builds()) {
+    if (other.version == build.version) continue;
+    lines.push_back(if_x86(if_build_is(
+        other,
+        say(fmt::format("refused: this client is {0}. Write the script with --build {0}", other.version)))));
+  }
+  return lines;
+}
+
+// The game handles exceptions of its own. `sxd *` leaves out the named ones; Ctrl+C needs bpe, and sbo is
+// fatal. An invalid handle is thrown only under a debugger, so that one must not reach the game.
+Lines exception_handling() {
+  Lines lines;
+  for (const char* name :
+       {"*", "av", "asrt", "dm", "dz", "c000008e", "gp", "iov", "ip", "isc", "lsq", "sov", "wkd", "aph"})
+    lines.push_back(fmt::format("sxd {}", name));
+  lines.insert(lines.end(), {"sxn ch", "sxe hc"});
+  return lines;
+}
+
+Lines heading(const CdbScript& script, const std::vector<Probe>& probes) {
+  constexpr std::size_t kFullLine = 2000;
+  Lines lines{".echo # origin: retail", ".echo # traced:"};
+  for (const Probe& probe : probes) {
+    if (lines.back().size() > kFullLine) lines.emplace_back(".echo # traced:");
+    lines.back() += ' ' + probe.function;
+  }
+  for (const std::string& doubt : doubts_about(script)) lines.push_back(".echo # acreplay: doubt: " + doubt);
+  return lines;
 }
 
 }  // namespace
 
+std::vector<std::string> doubts_about(const CdbScript& script) {
+  std::vector<std::string> doubts;
+  for (const Probe& probe : probes_of(script)) {
+    if (probe.trust == Probe::Address::Predicted) {
+      doubts.push_back(fmt::format(
+          "the address of {} in {} is only predicted, since the function changed between the builds",
+          probe.function, script.build.version));
+    }
+    if (probe.trust == Probe::Address::Unchecked) {
+      doubts.push_back(
+          fmt::format("no known function begins at {:#010x}. Unless {} does, the client may crash",
+                      probe.address, probe.function));
+    }
+    if (has_filter(script) && !probe.guid)
+      doubts.push_back(probe.function + " is printed for every object, since it has no obj field");
+  }
+  return doubts;
+}
+
 std::string cdb_script_text(const CdbScript& script) {
-  require_addresses(script);
-  std::string text =
-      opening_comment(script) + ".expr /s masm\nsxd av\nr $t0 = 0\n.echo # origin: retail\n.echo # traced:";
-  for (const std::string_view name : script.functions.names()) text += fmt::format(" {}", name);
-  text += "\n";
-  for (const Function function : script.functions.list()) text += breakpoint(script, function);
-  return text + "bl\ng\nbc *\nqd\n";
+  constexpr std::size_t kLongestCommand = 4096;
+  const std::vector<Probe> probes = probes_of(script);
+  Lines breakpoints;
+  for (const Probe& probe : probes) {
+    breakpoints.push_back(breakpoint(script, probe));
+    if (breakpoints.back().size() > kLongestCommand)
+      throw InputError("--add", "the command for " + probe.function + " is too long for cdb",
+                       "give it fewer fields");
+  }
+  const Lines run{
+      "bl",
+      if_may_record(say(fmt::format("recording {}", script.build.version))),
+      if_may_record("g"),
+      ".lastevent",
+      if_may_record(say(fmt::format("ended after %d of at most {} hits", script.most_hits), ", @$t0")),
+      "bc *",
+      "qd"};
+  std::string text;
+  for (const Lines& part :
+       {opening_comment(script, probes.size()), Lines{".expr /s masm", "r $t0 = 0"}, guards(script.build),
+        exception_handling(), heading(script, probes), breakpoints, run}) {
+    for (const std::string& line : part) text += line + '\n';
+  }
+  return text;
 }
 
 }  // namespace acreplay::cdb

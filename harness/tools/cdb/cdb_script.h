@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <variant>
+#include <vector>
 
-#include "harness/tools/cdb/client_layout.h"
+#include "harness/tools/cdb/probes.h"
 
 namespace acreplay::cdb {
 
@@ -24,12 +25,15 @@ struct CdbScript {
 
   ClientBuild build = client_builds().front();
   FunctionSet functions = kPublishedFunctions;
+  std::vector<Probe> added;        // One of `functions` that is here too gets these fields.
   std::uint32_t most_hits = 2000;  // Only those that are printed count.
   std::variant<EveryObject, ThePlayer, ObjectId> filter;
 };
 
-// ASCII, one command a line. Throws InputError if there is no function, or the build's address of one is not
-// known.
+// ASCII, one command a line. Throws InputError if there is no function, or one that the client does not have.
 std::string cdb_script_text(const CdbScript& script);
+
+// What its user should know before running it.
+std::vector<std::string> doubts_about(const CdbScript& script);
 
 }  // namespace acreplay::cdb

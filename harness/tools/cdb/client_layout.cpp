@@ -6,19 +6,14 @@
 namespace acreplay::cdb {
 namespace {
 
-constexpr std::array<ClientBuild::Address, 7> kFinalAddresses{{
-    {Function::CPhysicsObj_DoInterpretedMotion, 0x0050F540},
-    {Function::CPartArray_DoInterpretedMotion, 0x00519280},
-    {Function::MotionTableManager_PerformMovement, 0x0051CBE0},
-    {Function::MotionTableManager_add_to_queue, 0x0051CB10},
-    {Function::MotionTableManager_truncate_animation_list, 0x0051C7D0},
-    {Function::CMotionTable_DoObjectMotion, 0x00524A90},
-    {Function::CMotionTable_StopObjectMotion, 0x00524AC0},
-}};
+using KnownAddress = catalogue::RetailFunction::Address;
 
+// Of the first, only the minute in which it was linked has been published.
 constexpr std::array kClientBuilds{
-    ClientBuild{"11.4186", "2e30cd620b26f9787b4e6a6257a9e581", 0x00843D58, {}},
-    ClientBuild{"11.6096", "116d9a66a70b6af449dc3a28d82f2f6d", 0x00844D68, kFinalAddresses},
+    ClientBuild{"11.4186", "2e30cd620b26f9787b4e6a6257a9e581", 0x52291EFC, 0x52291F37, 0x00843D58,
+                &KnownAddress::of_2013},
+    ClientBuild{"11.6096", "116d9a66a70b6af449dc3a28d82f2f6d", 0x557A956C, 0x557A956C, 0x00844D68,
+                &KnownAddress::of_last},
 };
 
 struct OwnerPointer {
@@ -30,42 +25,60 @@ constexpr std::uint32_t kSequenceOwner = 0x28;
 constexpr std::array kOwnerPointers{
     OwnerPointer{"CPartArray::", 0x4},           OwnerPointer{"MotionTableManager::", 0x0},
     OwnerPointer{"CMotionInterp::", 0x8},        OwnerPointer{"MoveToManager::", 0x154},
-    OwnerPointer{"CSequence::", kSequenceOwner},
+    OwnerPointer{"CSequence::", kSequenceOwner}, OwnerPointer{"MovementManager::", 0x8},
 };
 
 }  // namespace
 
-std::optional<std::uint32_t> ClientBuild::address_of(Function function) const {
-  if (addresses.empty())
-    return info(function).is_pseudo() ? std::nullopt : std::optional(info(function).address);
-  const auto known = std::ranges::find(addresses, function, &Address::function);
-  return known == addresses.end() ? std::nullopt : std::optional(known->address);
+std::vector<ClientBuild::Address> ClientBuild::addresses_of(std::string_view function) const {
+  std::vector<Address> found;
+  for (const catalogue::RetailFunction& known : catalogue::all_functions()) {
+    if (known.name != function) continue;
+    for (const KnownAddress& each : known.addresses)
+      found.push_back({each.*column, each.is_predicted && column == &KnownAddress::of_last});
+  }
+  return found;
 }
 
-FunctionSet ClientBuild::known_functions() const {
+// The catalogue's own address tells which of several overloads it means.
+std::optional<ClientBuild::Address> ClientBuild::address_of(Function function) const {
+  const std::vector<Address> of_2013 = kClientBuilds.front().addresses_of(info(function).name);
+  const auto same = std::ranges::find(of_2013, info(function).address, &Address::value);
+  if (same == of_2013.end()) return std::nullopt;
+  return addresses_of(info(function).name)[static_cast<std::size_t>(same - of_2013.begin())];
+}
+
+std::string_view ClientBuild::function_at(std::uint32_t address) const {
+  for (const catalogue::RetailFunction& known : catalogue::all_functions()) {
+    if (std::ranges::count(known.addresses, address, column) > 0) return known.name;
+  }
+  return {};
+}
+
+FunctionSet client_functions() {
   FunctionSet known;
   for (const FunctionInfo& function : kFunctions) {
-    if (address_of(function.function)) known.add(function.function);
+    if (!function.is_pseudo()) known.add(function.function);
   }
   return known;
 }
 
 std::span<const ClientBuild> client_builds() { return kClientBuilds; }
 
-ObjectPath object_path(Function function) {
+std::optional<ObjectPath> object_path(std::string_view function) {
   // One table serves many objects, so its way leads through the sequence that it is handed.
-  switch (function) {
-    case Function::CMotionTable_StopObjectCompletely: return {2, kSequenceOwner};
+  switch (find_function(function).value_or(Function::Other)) {
+    case Function::CMotionTable_StopObjectCompletely: return ObjectPath{2, kSequenceOwner};
     case Function::CMotionTable_DoObjectMotion:
-    case Function::CMotionTable_GetObjectSequence: return {3, kSequenceOwner};
+    case Function::CMotionTable_GetObjectSequence: return ObjectPath{3, kSequenceOwner};
     case Function::CMotionTable_StopObjectMotion:
-    case Function::CMotionTable_StopSequenceMotion: return {4, kSequenceOwner};
+    case Function::CMotionTable_StopSequenceMotion: return ObjectPath{4, kSequenceOwner};
     default: break;
   }
   for (const auto& [prefix, offset] : kOwnerPointers) {
-    if (info(function).name.starts_with(prefix)) return {0, offset};
+    if (function.starts_with(prefix)) return ObjectPath{0, offset};
   }
-  return {};
+  return function.starts_with("CPhysicsObj::") ? std::optional(ObjectPath()) : std::nullopt;
 }
 
 }  // namespace acreplay::cdb

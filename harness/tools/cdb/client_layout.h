@@ -6,26 +6,35 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "decoders/trace/function_set.h"
+#include "harness/catalogue/catalogue.h"
 
 namespace acreplay::cdb {
 
 // The client is not relocated, so an address is all that a breakpoint needs.
 struct ClientBuild {
-  struct Address {
-    Function function;
-    std::uint32_t address;
-  };
-
   std::string_view version;
-  std::string_view md5;                // Of acclient.exe.
-  std::uint32_t player_object;         // A pointer to the player's CPhysicsObj.
-  std::span<const Address> addresses;  // Empty for the build that the catalogue describes.
+  std::string_view md5;                        // Of acclient.exe.
+  std::uint32_t earliest_stamp, latest_stamp;  // When it was linked, as its header says.
+  std::uint32_t player_object;                 // A pointer to the player's CPhysicsObj.
+  std::uint32_t catalogue::RetailFunction::Address::* column;
 
-  std::optional<std::uint32_t> address_of(Function function) const;
-  FunctionSet known_functions() const;
+  struct Address {
+    std::uint32_t value = 0;
+    bool is_predicted = false;
+  };
+  // Several if the function is overloaded; none if it is not known.
+  std::vector<Address> addresses_of(std::string_view function) const;
+  // None for a function that the client does not have.
+  std::optional<Address> address_of(Function function) const;
+  // Empty if no known function begins there.
+  std::string_view function_at(std::uint32_t address) const;
 };
+
+// Those of the catalogue that the client has.
+FunctionSet client_functions();
 
 // 11.4186, and then 11.6096.
 std::span<const ClientBuild> client_builds();
@@ -36,7 +45,8 @@ struct ObjectPath {
   std::optional<std::uint32_t> pointer;  // The offset there of the pointer; none if that is the object.
 };
 
-ObjectPath object_path(Function function);
+// None for a class of which that is not known.
+std::optional<ObjectPath> object_path(std::string_view function);
 
 namespace client_offset {
 inline constexpr std::uint32_t kGuid = 0x8;   // In CPhysicsObj.
@@ -46,6 +56,8 @@ inline constexpr std::uint32_t kSubstate = 0xC;
 inline constexpr std::uint32_t kSpeed = 0x10;
 inline constexpr std::uint32_t kTableId = 0x28;  // In CMotionTable.
 }  // namespace client_offset
+
+inline constexpr std::uint32_t kImageStart = 0x400000, kCodeStart = 0x401000, kImageEnd = 0x96C000;
 
 // Windows keeps the time here in every process, in 100 ns units since 1601 UTC.
 inline constexpr std::uint32_t kSystemTimeAddress = 0x7FFE0014;

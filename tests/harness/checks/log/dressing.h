@@ -23,7 +23,7 @@ using Dice = std::mt19937;
 // The standard's distributions differ between libraries.
 inline std::size_t below(Dice& dice, std::size_t count) { return dice() % count; }
 
-inline FunctionSet retail_functions() { return cdb::client_builds().front().known_functions(); }
+inline FunctionSet retail_functions() { return cdb::client_functions(); }
 
 // What a script prints.
 struct Form {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <stdexcept>
 
@@ -10,6 +11,8 @@
 namespace acreplay::test {
 namespace {
 
+struct MemoryAccessError : std::exception {};
+
 // Registers and pointers are widened so. That dwo() is too is the harder case for a script.
 std::uint64_t sign_extended(std::uint64_t value) {
   return static_cast<std::uint64_t>(static_cast<std::int64_t>(static_cast<std::int32_t>(value)));
@@ -17,37 +20,52 @@ std::uint64_t sign_extended(std::uint64_t value) {
 
 }  // namespace
 
-MadeUpDebugger::MadeUpDebugger(std::string_view script) {
-  for (const std::string_view line : split(script, '\n')) {
+void MadeUpDebugger::stop(std::string_view event) {
+  last_event_ = event;
+  if (!event.starts_with("Hit")) log_ += fmt::format("(1a2c.1f30): {}\r\n", event);
+  for (resumed_ = false; !resumed_ && !has_detached_;) {
+    if (unread_.empty()) throw std::runtime_error("the script leaves the client stopped");
+    const std::string_view line = unread_.substr(0, unread_.find('\n'));
+    unread_.remove_prefix(line.size() + 1);
     if (line.size() > 4096) throw std::runtime_error("the line is too long for cdb");
     log_ += fmt::format("0:017> {}\r\n", line);
-    if (line == "g") return;
-    set_up(line);
+    if (!line.starts_with('*')) run_line(line);
   }
-  throw std::runtime_error("the script never lets the client run");
+  if (!resumed_ || !breakpoints_.contains(unwritable)) return;
+  log_ += fmt::format("Unable to insert breakpoint {} at {:08x}, Win32 error 0n998\r\n",
+                      std::distance(breakpoints_.begin(), breakpoints_.find(unwritable)), unwritable);
+  breakpoints_.erase(unwritable);
 }
 
-void MadeUpDebugger::set_up(std::string_view line) {
+// An error ends the whole line.
+void MadeUpDebugger::run_line(std::string_view line) {
   rest_ = line;
-  if (take("*") || line == ".expr /s masm" || line == "sxd av" || line == "bl") return;
-  if (take(".echo ")) {
-    log_ += fmt::format("{}\r\n", rest_.substr(0, rest_.find(';')));
-  } else if (take("bp ")) {
-    const auto address = static_cast<std::uint32_t>(term());
-    if (!breakpoints_.emplace(address, quoted()).second) throw std::runtime_error("breakpoint redefined");
-  } else {
+  try {
     run_commands();
+    if (!resumed_) expect("");
+  } catch (const MemoryAccessError&) {
+    log_ += fmt::format("Memory access error at '{}'\r\n", rest_);
   }
 }
 
 bool MadeUpDebugger::reach(std::uint32_t address) {
   const auto commands = breakpoints_.find(address);
-  if (commands == breakpoints_.end()) return true;
-  rest_ = commands->second;
-  resumed_ = false;
-  run_commands();
-  if (!resumed_) expect("");
-  return resumed_;
+  if (commands != breakpoints_.end()) {
+    resumed_ = false;
+    run_line(commands->second);
+    if (!resumed_) stop("Hit breakpoint 0");
+  }
+  return !has_detached_;
+}
+
+bool MadeUpDebugger::raise(std::string_view exception, std::string_view description) {
+  const std::string event = fmt::format("{} (first chance)", description);
+  if (passed_exceptions_.contains(exception)) {
+    log_ += fmt::format("(1a2c.1f30): {}\r\n", event);
+  } else {
+    stop(event);
+  }
+  return !has_detached_;
 }
 
 // The empty token is the end.
@@ -82,7 +100,7 @@ void MadeUpDebugger::run_commands() {
 }
 
 void MadeUpDebugger::run_command() {
-  if (take("gc")) {
+  if (take("gc") || take("g")) {
     resumed_ = true;
   } else if (take("r $t")) {
     std::uint64_t& variable = variables_.at(number(10));
@@ -90,16 +108,50 @@ void MadeUpDebugger::run_command() {
     variable = comparison();
   } else if (take(".printf")) {
     print();
-  } else {
-    expect(".if");
-    const bool holds = term() != 0;
-    expect("{");
-    if (holds) {
-      run_commands();
-      return expect("}");
+  } else if (take(".if")) {
+    run_block(term() != 0);
+  } else if (take(".catch")) {
+    const std::string_view block = rest_;
+    try {
+      run_block(true);
+    } catch (const MemoryAccessError&) {
+      log_ += fmt::format("Memory access error at '{}'\r\n", rest_);
+      rest_ = block;
+      run_block(false);
     }
-    for (int depth = 1; depth > 0; rest_.remove_prefix(1))
-      depth += (rest_.at(0) == '{') - (rest_.at(0) == '}');
+  } else {
+    set_up();
+  }
+}
+
+void MadeUpDebugger::run_block(bool runs) {
+  expect("{");
+  if (runs) {
+    run_commands();
+    return expect("}");
+  }
+  for (int depth = 1; depth > 0; rest_.remove_prefix(1)) depth += (rest_.at(0) == '{') - (rest_.at(0) == '}');
+}
+
+void MadeUpDebugger::set_up() {
+  if (take(".expr /s masm") || take("bl") || take("sxe hc")) return;
+  if (take(".echo ")) {
+    const std::string_view text = rest_.substr(0, rest_.find(';'));
+    log_ += fmt::format("{}\r\n", text);
+    rest_.remove_prefix(text.size());
+  } else if (take("sxd ") || take("sxn ")) {
+    passed_exceptions_.emplace(take_word(rest_));
+  } else if (take("bp ")) {
+    const auto address = static_cast<std::uint32_t>(term());
+    if (!breakpoints_.emplace(address, quoted()).second) throw std::runtime_error("breakpoint redefined");
+    most_breakpoints_ = std::max(most_breakpoints_, breakpoints_.size());
+  } else if (take(".lastevent")) {
+    log_ += fmt::format("Last event: 1a2c.1f30: {}\r\n", last_event_);
+  } else if (take("bc *")) {
+    breakpoints_.clear();
+  } else {
+    expect("qd");
+    has_detached_ = true;
   }
 }
 
@@ -128,6 +180,8 @@ std::uint64_t MadeUpDebugger::comparison() {
   std::uint64_t value = sum();
   if (take("!=")) value = value != sum() ? 1 : 0;
   if (take("==")) value = value == sum() ? 1 : 0;
+  if (take(">=")) value = value >= sum() ? 1 : 0;
+  if (take("<=")) value = value <= sum() ? 1 : 0;
   if (take("<")) value = value < sum() ? 1 : 0;
   return take("&") ? value & comparison() : value;
 }
@@ -141,6 +195,7 @@ std::uint64_t MadeUpDebugger::sum() {
 std::uint64_t MadeUpDebugger::term() {
   if (take("@ecx")) return sign_extended(ecx);
   if (take("@esp")) return sign_extended(esp);
+  if (take("@$ptrsize")) return pointer_size;
   if (take("@$t")) return variables_.at(number(10));
   if (take("poi") || take("dwo")) return sign_extended(read(term()));
   if (take("qwo")) {
@@ -167,7 +222,7 @@ std::uint64_t MadeUpDebugger::number(int base) {
 
 std::uint64_t MadeUpDebugger::read(std::uint64_t address) const {
   const auto cell = memory.find(static_cast<std::uint32_t>(address));
-  if (cell == memory.end()) throw std::runtime_error(fmt::format("Memory access error at {:#x}", address));
+  if (cell == memory.end()) throw MemoryAccessError();
   return cell->second;
 }
 
