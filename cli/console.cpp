@@ -22,7 +22,9 @@ void finish_output() { OutputFile("-").commit(); }
 void print_error(std::string_view message) { print_message("error", message); }
 void warn(const std::string& message) { print_message("warning", message); }
 void note(std::string_view message) { print_message("note", message); }
-void print_error_text(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void print_error_text(std::string_view text) {
+  if (!text.empty()) write_bytes(stderr, text);
+}
 
 TerminalStyle output_style() {
   const bool wants_colour = output_shows_colour() || !environment_variable("FORCE_COLOR").empty();

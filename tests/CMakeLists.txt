@@ -6,11 +6,15 @@ if(NOT MSVC)
   # Test bodies take longer to optimise than to run.
   add_compile_options(-O0)
 endif()
+if(MINGW)
+  # With nothing inlined, they have more sections than an object file can hold.
+  add_compile_options(-Og -Wa,-mbig-obj)
+endif()
 
 acreplay_scan(support support/*.cpp)
 add_library(test_support STATIC)
 acreplay_sources(test_support ${support})
-target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::gtest)
+target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::gtest PRIVATE ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 include(support/${ACREPLAY_SYSTEM}/Needs.cmake)
 
@@ -30,8 +34,11 @@ foreach(group IN LISTS groups)
   if(group MATCHES "decoders|harness|cli")
     acreplay_precompile(${target} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
   endif()
+  if(WIN32 AND group STREQUAL viewer)
+    set(shares_a_display RESOURCE_LOCK display) # Wine has one for all its programs.
+  endif()
   gtest_discover_tests(${target} TEST_PREFIX ${group}/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600)
+                       PROPERTIES TIMEOUT 600 ${shares_a_display})
   file(GLOB_RECURSE needs CONFIGURE_DEPENDS ${group}/Needs.cmake)
   foreach(file IN LISTS needs)
     include(${file})

@@ -36,19 +36,20 @@ class FolderListing {
   void add_folder(const fs::path& folder) {
     std::error_code error;
     if (!entered_.insert(file_identity(folder.string())).second) {
-      warn_(folder.string() + ": this leads in a loop to a folder that was read already; it is passed over");
+      warn_(folder.generic_string() +
+            ": this leads in a loop to a folder that was read already; it is passed over");
       return;
     }
     std::set<fs::path> entries;
     for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
       entries.insert(next->path());
     }
-    if (error) unreadable.push_back({folder.string(), error.message()});
+    if (error) unreadable.push_back({folder.generic_string(), error.message()});
     for (const fs::path& entry : entries) {
       const fs::file_status status = fs::status(entry, error);
-      if (error) unreadable.push_back({entry.string(), error.message()});
+      if (error) unreadable.push_back({entry.generic_string(), error.message()});
       if (is_directory(status)) add_folder(entry);
-      if (is_regular_file(status)) files_.push_back({entry.string(), fs::file_size(entry, error)});
+      if (is_regular_file(status)) files_.push_back({entry.generic_string(), fs::file_size(entry, error)});
     }
   }
 

@@ -9,6 +9,7 @@
 #include "decoders/io/temp_dir.h"
 #include "decoders/platform/interruption.h"
 #include "decoders/platform/system.h"
+#include "decoders/platform/terminal.h"
 
 namespace acreplay::inline io {
 
@@ -36,7 +37,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+  if (!bytes.empty() && !write_bytes(file_, bytes)) fail();
 }
 
 void OutputFile::flush() {

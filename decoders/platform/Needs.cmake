@@ -2,6 +2,10 @@ acreplay_find(boost HEADERS boost/config.hpp)
 target_link_libraries(acreplay_decoders PUBLIC outside::boost)
 if(WIN32)
   target_link_libraries(acreplay_decoders PRIVATE ws2_32)
+  if(MINGW) # See windows/mingw_runtime.cpp.
+    target_link_options(acreplay_decoders INTERFACE
+                        LINKER:--wrap=mbrtowc,--wrap=sin,--wrap=cos,--wrap=sincos,--undefined=__wrap_sin)
+  endif()
   # The macros of windows.h must not reach the layer's other files.
   file(GLOB with_windows_h platform/windows/*.cpp platform/child_process.cpp capture/pcap_reader.cpp
        capture/unpack_archive.cpp)

@@ -17,10 +17,12 @@ void double_last_backslashes(std::string& text) {
   text.append(text.size() - (text.find_last_not_of('\\') + 1), '\\');
 }
 
-// Quotes do not keep % from cmd, and cannot hold a quote, so those two stand outside them behind a caret.
+// Quotes cannot hold a quote, so that stands outside them, behind a caret. Nor do they keep cmd from
+// expanding %NAME%, so each of several % is followed by an empty piece of a variable.
 std::string quoted_for_cmd(std::string_view text, bool stands_in_quotes) {
   std::string word;
   bool is_open = stands_in_quotes;
+  const bool may_name_variable = std::ranges::count(text, '%') > 1;
   const auto set_open = [&](bool open) {
     if (open == is_open) return;
     double_last_backslashes(word);
@@ -28,8 +30,8 @@ std::string quoted_for_cmd(std::string_view text, bool stands_in_quotes) {
     is_open = open;
   };
   for (const char c : text) {
-    set_open(c != '%' && c != '"');
-    word += c == '%' ? "^%" : c == '"' ? R"(\^")" : std::string(1, c);
+    set_open(c != '"');
+    word += c == '%' && may_name_variable ? "%%cd:~,%" : c == '"' ? R"(\^")" : std::string(1, c);
   }
   set_open(stands_in_quotes);
   return word.empty() && !stands_in_quotes ? R"("")" : word;

@@ -2,13 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 namespace acreplay::inline platform {
 
-// While the result lives, the standard streams carry bytes unchanged, and a terminal shows UTF-8 and colour.
+// While the result lives, the standard streams carry bytes unchanged, and a terminal shows colour.
 [[nodiscard]] std::shared_ptr<void> prepare_standard_streams();
+
+// As fwrite(), but a terminal shows the text as UTF-8. False if it fails.
+bool write_bytes(std::FILE* file, std::string_view bytes);
 
 enum class StandardStream : std::uint8_t { Input, Output, Errors };
 bool is_terminal(StandardStream stream);

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The adapter: it joins the kit to the motion code beside it, at the entry `table`. See docs/entries.md.
 
-    acreplay run --port 'python3 examples/python-port/adapter.py'
+    acreplay run --port "python3 examples/python-port/adapter.py"
 """
 import pathlib
 import sys

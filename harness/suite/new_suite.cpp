@@ -40,7 +40,7 @@ std::string starter_job(const std::string& folder) {
   std::string job(kStarterJob);
   const std::string seen = fs::proximate(folder).generic_string();
   return job.replace(job.find(kMark), kMark.size(),
-                     shell_word(printable(seen.starts_with("..") ? "." : seen)));
+                     shell_word(printable(seen.starts_with("..") ? "." : seen), Shell::Sh));
 }
 
 }  // namespace

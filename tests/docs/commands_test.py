@@ -60,6 +60,8 @@ def all_commands(words=()):
 
 
 class Docs(unittest.TestCase):
+    in_powershell = False
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -84,8 +86,9 @@ class Docs(unittest.TestCase):
         environment = {name: value for name, value in os.environ.items()
                        if name not in ("CI", "ACREPLAY_DATA", "ACDREAM_DAT_DIR", "FORCE_COLOR", "DISPLAY", "WAYLAND_DISPLAY")}
         environment.update(PATH=f"{self.work}/bin:{ACREPLAY.parent}:{os.environ['PATH']}", PYTHONDONTWRITEBYTECODE="1")
-        return subprocess.run([shutil.which("bash"), "-o", "pipefail", "-c", command], cwd=self.work, env=environment,
-                              input="q\n", capture_output=True, text=True)
+        words = (["pwsh", "-NoProfile", "-Command", f"$ErrorActionPreference = 'Stop'; $LASTEXITCODE = 99\n{command}\nexit $LASTEXITCODE"]
+                 if self.in_powershell else [shutil.which("bash"), "-o", "pipefail", "-c", command])
+        return subprocess.run(words, cwd=self.work, env=environment, input="q\n", capture_output=True, text=True)
 
     def try_command(self, command, shown=None):
         is_view = re.match(r"(build/)?acreplay view ", command)
@@ -106,6 +109,11 @@ class Docs(unittest.TestCase):
         self.assertGreater(len(commands), 40)
         for command, shown in commands:
             self.try_command(command, shown)
+
+    @unittest.skipUnless(shutil.which("pwsh"), "there is no PowerShell")
+    def test_the_pages_commands_in_powershell(self):
+        self.in_powershell = True
+        self.test_the_pages_commands()
 
     def test_every_help_has_examples_that_run(self):
         commands = list(all_commands())

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <regex>
 
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
@@ -31,6 +32,10 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
   return stream << "exit " << outcome.exit << "\n--- out\n"
                 << outcome.out.substr(0, kShown) << "--- err\n"
                 << outcome.err.substr(0, kShown);
+}
+
+bool holds_pattern(const std::string& text, const char* pattern) {
+  return std::regex_search(text, std::regex(pattern, std::regex::extended));
 }
 
 std::string sh_word(std::string_view text) { return shell_word(text, Shell::Sh); }

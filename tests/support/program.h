@@ -34,6 +34,10 @@ std::string sh_word(std::string_view text);
 // The shell command that runs acreplay with a fault of tests/faults planted in it.
 std::string faulty_program(std::string_view fault);
 
+bool holds_pattern(const std::string& text, const char* pattern);
+// GoogleTest's own patterns are another language on Windows.
+MATCHER_P(HoldsPattern, pattern, std::string("holds ") + pattern) { return holds_pattern(arg, pattern); }
+
 // The working folder is new and empty, and CI and the data variables are unset.
 class ProgramTest : public testing::Test {
  protected:

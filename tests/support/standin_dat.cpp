@@ -1,11 +1,11 @@
 #include "tests/support/standin_dat.h"
 
-#include <cstdlib>
-#include <stdexcept>
+#include <zlib.h>
 
+#include <array>
+
+#include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
-#include "decoders/io/text.h"
-#include "decoders/platform/shell.h"
 #include "tests/support/paths.h"
 
 namespace acreplay::test {
@@ -14,9 +14,13 @@ const std::string& standin_dat_path() {
   static const TempDir folder;
   static const std::string path = [] {
     std::string unpacked = folder / "client_portal.dat";
-    const std::string command =
-        "gzip -dc " + shell_word(data_path("dat/standin_portal.dat.gz")) + " > " + shell_word(unpacked);
-    if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
+    OutputFile out(unpacked);
+    gzFile packed = gzopen(data_path("dat/standin_portal.dat.gz").c_str(), "rb");
+    std::array<char, 1 << 16> block{};
+    for (int count = 0; (count = gzread(packed, block.data(), block.size())) > 0;)
+      out.write({block.data(), static_cast<std::size_t>(count)});
+    gzclose(packed);
+    out.commit();
     return unpacked;
   }();
   return path;

@@ -19,7 +19,9 @@ std::string glfw_complaint() {
 std::shared_ptr<GLFWwindow> open_gl_window(PixelSize size, Visibility visibility) {
   if (glfwInit() == GLFW_FALSE) {
     throw InputError("", "no window can be opened (" + glfw_complaint() + ")",
-                     "run this on a desktop, or write a picture with --png or --sheet");
+                     visibility == Visibility::Hidden
+                         ? "run this on a desktop"
+                         : "run this on a desktop, or write a picture with --png or --sheet");
   }
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);

@@ -8,6 +8,10 @@ namespace acreplay::inline platform {
 
 std::shared_ptr<void> prepare_standard_streams() { return nullptr; }
 
+bool write_bytes(std::FILE* file, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+}
+
 bool is_terminal(StandardStream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 bool output_shows_colour() { return is_terminal(StandardStream::Output); }

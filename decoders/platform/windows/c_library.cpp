@@ -3,6 +3,7 @@
 #include <pcap/pcap.h>
 
 #include <array>
+#include <clocale>
 #include <thread>
 #include <vector>
 
@@ -66,7 +67,13 @@ std::shared_ptr<pcap> open_pcap(GuardedStream& stream, char* reason) {
   return {opened, [pipe](pcap* done) { pcap_close(done); }};
 }
 
-// Here libarchive goes by the program's code page, which the manifest sets to UTF-8.
-void with_utf8_locale(const std::function<void()>& work) noexcept { work(); }
+// Microsoft's older C library has no such locale. For that one, ci/windows-libraries has libarchive ignore
+// the locale.
+void with_utf8_locale(const std::function<void()>& work) noexcept {
+#ifdef _UCRT
+  [[maybe_unused]] static const char* const utf8 = std::setlocale(LC_CTYPE, ".utf8");
+#endif
+  work();
+}
 
 }  // namespace acreplay::inline platform

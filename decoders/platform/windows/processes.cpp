@@ -63,7 +63,10 @@ bool begins_with_no_program(const std::string& command) {
 // A program in a job of its own. Windows ends the job with us, however we end.
 class Job {
  public:
-  Job(const std::string& program, const std::string& command_line, STARTUPINFOW startup) {
+  // Whether Ctrl+C reaches it too, so that it should be given a moment to tidy up.
+  enum class CtrlC : std::uint8_t { Reaches, DoesNotReach };
+
+  Job(const std::string& program, const std::string& command_line, STARTUPINFOW startup, CtrlC ctrl_c) {
     require(job_, "cannot make a job");
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     // Without the second, a crash would wait for somebody to close its dialog.
@@ -74,11 +77,16 @@ class Job {
     startup.cb = sizeof startup;
     PROCESS_INFORMATION started{};
     require(CreateProcessW(wide(program).c_str(), wide(command_line).data(), nullptr, nullptr, TRUE,
-                           CREATE_SUSPENDED, nullptr, nullptr, &startup, &started),
+                           CREATE_SUSPENDED | (ctrl_c == CtrlC::Reaches ? 0 : CREATE_NEW_PROCESS_GROUP),
+                           nullptr, nullptr, &startup, &started),
             ("cannot start " + program).c_str());
     process_.reset(started.hProcess);
     const Handle thread(started.hThread);
     if (AssignProcessToJobObject(job_.get(), process_.get()) == 0) TerminateProcess(process_.get(), 1);
+    on_interrupt_.emplace([this, ctrl_c] {
+      if (ctrl_c == CtrlC::Reaches) wait(1000);
+      kill();
+    });
     ResumeThread(thread.get());
   }
 
@@ -109,7 +117,7 @@ class Job {
 
   Handle job_{CreateJobObjectW(nullptr, nullptr)};
   Handle process_;
-  OnInterrupt on_interrupt_{[this] { TerminateJobObject(job_.get(), 1); }};
+  std::optional<OnInterrupt> on_interrupt_;
 };
 
 int ExitStatus::signal() const { return by_signal ? number : 0; }
@@ -143,7 +151,8 @@ ShellProcess::ShellProcess(const std::string& command, PipeEnd& input, PipeEnd& 
                         STARTUPINFOW{.dwFlags = STARTF_USESTDHANDLES,
                                      .hStdInput = its_input.get(),
                                      .hStdOutput = its_output.get(),
-                                     .hStdError = its_errors.get()});
+                                     .hStdError = its_errors.get()},
+                        Job::CtrlC::DoesNotReach);
 }
 
 ShellProcess::~ShellProcess() = default;
@@ -162,7 +171,8 @@ ExitStatus run_program(const std::string& path, const std::vector<std::string>& 
                 {.dwFlags = STARTF_USESTDHANDLES,
                  .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
                  .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
-                 .hStdError = GetStdHandle(STD_ERROR_HANDLE)});
+                 .hStdError = GetStdHandle(STD_ERROR_HANDLE)},
+                Job::CtrlC::Reaches);
   lock.unlock();
   return job.wait(INFINITE).value();
 }

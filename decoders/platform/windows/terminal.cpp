@@ -23,27 +23,16 @@ std::optional<DWORD> console_mode(StandardStream stream) {
 }
 
 // The console is shared with the user's shell, so it is left as it was found.
-class BorrowedConsole {
+class ColouredConsole {
  public:
-  BorrowedConsole() {
-    SetConsoleOutputCP(CP_UTF8);
-    if (mode_) SetConsoleMode(handle_of(StandardStream::Output), *mode_ | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-  }
-
-  ~BorrowedConsole() {
-    std::fflush(stdout);
-    give_back();
-  }
+  explicit ColouredConsole(DWORD mode) : mode_(mode) { set(mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING); }
+  ~ColouredConsole() { set(mode_); }
 
  private:
-  void give_back() const {
-    SetConsoleOutputCP(code_page_);
-    if (mode_) SetConsoleMode(handle_of(StandardStream::Output), *mode_);
-  }
+  static void set(DWORD mode) { SetConsoleMode(handle_of(StandardStream::Output), mode); }
 
-  UINT code_page_ = GetConsoleOutputCP();
-  std::optional<DWORD> mode_ = console_mode(StandardStream::Output);
-  OnInterrupt on_interrupt_{[this] { give_back(); }};
+  DWORD mode_;
+  OnInterrupt on_interrupt_{[this] { set(mode_); }};
 };
 
 }  // namespace
@@ -53,9 +42,19 @@ std::shared_ptr<void> prepare_standard_streams() {
   if (!is_terminal(StandardStream::Input)) _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  // A port shares our console, but writes only to pipes, and must not change it under us.
-  if (!is_terminal(StandardStream::Output) && !is_terminal(StandardStream::Errors)) return nullptr;
-  return std::make_shared<BorrowedConsole>();
+  const std::optional<DWORD> mode = console_mode(StandardStream::Output);
+  return mode ? std::make_shared<ColouredConsole>(*mode) : nullptr;
+}
+
+bool write_bytes(std::FILE* file, std::string_view bytes) {
+  const StandardStream stream = file == stdout ? StandardStream::Output : StandardStream::Errors;
+  if ((file != stdout && file != stderr) || !is_terminal(stream))
+    return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+  std::fflush(file);
+  const std::wstring text = wide(std::string(bytes));
+  DWORD written = 0;
+  return WriteConsoleW(handle_of(stream), text.data(), static_cast<DWORD>(text.size()), &written, nullptr) !=
+         0;
 }
 
 bool is_terminal(StandardStream stream) { return console_mode(stream).has_value(); }

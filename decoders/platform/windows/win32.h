@@ -24,6 +24,12 @@ void require(const Result& succeeded, const char* what) {
   if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), what);
 }
 
-inline std::wstring wide(const std::string& utf8) { return std::filesystem::path(utf8).wstring(); }
+inline std::wstring wide(const std::string& utf8) {
+  std::wstring text(utf8.size(), L'\0');
+  const int size = static_cast<int>(utf8.size());
+  text.resize(
+      static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, text.data(), size)));
+  return text;
+}
 
 }  // namespace acreplay::inline platform

@@ -45,6 +45,7 @@ TEST_F(Port, GetsOnlyWhatThePlausibleTableNeeds) {
 }
 
 TEST_F(Port, PathsStayPathsInAnyQuotes) {
+  SKIP_ON_WINDOWS("these quotes are not the shell's; OnWindows.APortGetsOddPathsThroughCmd stands for this");
   const std::string odd = "it's \"$(touch hit)\" #\u00E9";
   write(odd + "/data.json", read_bytes(source_path("decoders/motion/standin.motion.json")));
   for (const char* port :
@@ -61,7 +62,8 @@ TEST_F(Port, ACrashAHangAndAFloodEachFailTheScenario) {
   const Outcome crash =
       check_with("acreplay replay {scenario}; printf 'out of \\033[1mluck' >&2; kill -SEGV $$");
   EXPECT_EQ(crash.exit, 1);
-  EXPECT_THAT(crash.out, testing::AllOf(HasSubstr("signal 11"), HasSubstr("out of \\x1B[1mluck")));
+  EXPECT_THAT(crash.out, testing::AllOf(HasSubstr(kOnWindows ? "status 139" : "signal 11"),
+                                        HasSubstr("out of \\x1B[1mluck")));
 
   const Outcome hang =
       acreplay({"check", walk, "--port", "echo $$ >pid; exec sleep 100", "--port-timeout", "0.5"});
@@ -117,6 +119,7 @@ TEST_F(Port, WhatItDoesNotDeclareIsSkippedAndNeverPassed) {
 }
 
 TEST_F(Port, TheExampleAdapterAgreesOnAllThatItDeclares) {
+  SKIP_ON_WINDOWS("the only Python is the host's, which cannot open the paths that it is sent");
   const std::string adapter = "python3 -B " + sh_word(source_path("examples/python-port/adapter.py"));
   const Outcome outcome = acreplay({"fuzz", "--port", adapter, "-o", "found", "--count", "300"});
   EXPECT_EQ(outcome.exit, 0) << outcome;

@@ -52,8 +52,8 @@ TEST(Reference, TheRandomScenariosMatch) {
   const std::vector<std::string> scenarios = files_under(shared_path("reference/random"), ".scn");
   EXPECT_EQ(scenarios.size(), 150U);
   for (const std::string& path : scenarios) {
-    expect_every_line(path, read_trace(InputFile(std::filesystem::path(path).replace_extension(".trace"))),
-                      forms);
+    expect_every_line(
+        path, read_trace(InputFile(std::filesystem::path(path).replace_extension(".trace").string())), forms);
   }
 }
 

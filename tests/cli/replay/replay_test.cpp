@@ -76,8 +76,17 @@ TEST_F(ReplayCommand, AFailureLeavesTheOldOutputAndNoScratchFile) {
   write("bad.scn", read(walk) + "probe 2\n");
   const std::string before = files();
   EXPECT_EQ(acreplay({"replay", "bad.scn", "-o", "out.trace"}).exit, 2);
-  EXPECT_EQ(shell("ulimit -f 1; acreplay replay walk.scn -o out.trace").exit, 2);
   EXPECT_EQ(acreplay({"replay", walk, "-o", walk}).exit, 2);
+  EXPECT_EQ(read("out.trace"), "old");
+  EXPECT_EQ(files(), before);
+}
+
+TEST_F(ReplayCommand, ASignalLeavesTheOldOutputAndNoScratchFile) {
+  SKIP_ON_WINDOWS(
+      "there is no SIGTERM and no ulimit; OnWindows.CtrlCEndsThePortAndKeepsTheOldOutput stands for this");
+  write("out.trace", "old");
+  const std::string before = files();
+  EXPECT_EQ(shell("ulimit -f 1; acreplay replay walk.scn -o out.trace").exit, 2);
   const Outcome stopped = shell(
       "acreplay replay endless.scn -o out.trace & until [ -s .acreplay-* ]; do sleep 0.01; done; kill $!; "
       "wait $!");

@@ -23,8 +23,7 @@ class Baselines : public SuiteTest {
 
 TEST_F(Baselines, IsSortedAndTheSameEachTime) {
   const std::string first = read("base");
-  EXPECT_THAT(first,
-              testing::ContainsRegex("\na/run: failed [^\n]*\na/walk: passed [^\n]*\nb/run-too: failed "));
+  EXPECT_THAT(first, HoldsPattern("\na/run: failed [^\n]*\na/walk: passed [^\n]*\nb/run-too: failed "));
   run_broken({"--baseline", "base", "--update-baseline", "--jobs", "1"});
   EXPECT_EQ(read("base"), first);
   run_broken({"--baseline", "base", "--update-baseline", "--case", "a/walk"});

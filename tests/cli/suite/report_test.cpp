@@ -85,7 +85,7 @@ TEST_F(Reporting, NothingPrivateOfACaptureIsFiledOrStored) {
   for (const std::string kind : {"account", "password", "character", "chat"}) {
     EXPECT_THAT(filed.out + kept, Not(HasSubstr(json_at(facts, "/private/" + kind + "/0"))));
   }
-  EXPECT_THAT(filed.out, Not(testing::ContainsRegex("[0-9]+\\.[0-9]+\\.[0-9]+\\.[0-9]+")));
+  EXPECT_THAT(filed.out, Not(HoldsPattern("[0-9]+\\.[0-9]+\\.[0-9]+\\.[0-9]+")));
 }
 
 TEST_F(Storing, ThreeShardsMergedEqualOneWholeRun) {
@@ -116,6 +116,7 @@ TEST_F(Storing, EightRunsAtOnceIntoANewDatabaseAreAllKept) {
 
 // The library kills the program, or fills the disk, at its Nth write to the database.
 TEST_F(Storing, AKillOrAFullDiskAtAnyWriteLeavesTheEarlierRunsWhole) {
+  SKIP_ON_WINDOWS("there is no LD_PRELOAD to cause the mishap");
   ASSERT_EQ(shell("cp -r s/expected out && sed -i '$d' out/a/run.trace && acreplay run s --db first.db").exit,
             0);
   const std::string first = acreplay({"report", "show", "1", "--json", "--db", "first.db"}).out;

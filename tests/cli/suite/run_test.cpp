@@ -10,6 +10,7 @@ using Running = SuiteTest;
 using Blessing = SuiteTest;
 
 TEST_F(Running, TheBuiltInSuiteIsFoundFromAnyFolderAndAfterAnInstall) {
+  SKIP_ON_WINDOWS("the zip has another layout, which zip_test.py tries");
   const Outcome built = acreplay({"run", "--filter", "door"});
   EXPECT_EQ(built.exit, 0) << built;
   const Outcome installed = shell(
@@ -123,8 +124,8 @@ TEST_F(Running, NothingComparedIsNeverAPass) {
 }
 
 TEST_F(Running, ABadScenarioOrACrashSpoilsOnlyItsOwnCase) {
-  const Outcome crashed =
-      run({"--json", "--port", "! grep -q hold_run {scenario} && acreplay replay {scenario}"});
+  const Outcome crashed = run(
+      {"--json", "--port", "if grep -q hold_run {scenario}; then exit 1; fi; acreplay replay {scenario}"});
   EXPECT_EQ(json_column(crashed, "/cases", "status"), "failed passed failed");
   write("s/traces/a/walk.scn", kWalk + "tock 3\n");
   const Outcome outcome = run({"--json"});
@@ -159,6 +160,7 @@ TEST_F(Running, WritesWhatCiReads) {
 }
 
 TEST_F(Running, HostileNamesStayTextInEveryOutput) {
+  SKIP_ON_WINDOWS("no file can have such a name");
   const std::string name = "<script>'\"]]>|`\x1B[31m\xFF\n::error::&";
   add_case("x|<b>/" + name, kRun);
   std::string all;

@@ -51,10 +51,10 @@ TEST_F(SettingsFiles, APathMayHoldSpacesAndHashes) {
   write("C# port/my #rules", "");
   const suite::CaseSettings settings = suite::parse_case_settings(
       path("x.case"), "rules = \"c# port\\my #rules\" # Ours.\nreason = see #12\n");
-  EXPECT_EQ(settings.compare.rules, path("C# port/my #rules"));
+  EXPECT_TRUE(std::filesystem::equivalent(settings.compare.rules.value(), path("C# port/my #rules")));
   EXPECT_EQ(settings.reason, "see #12");
   EXPECT_EQ(suite::parse_suite_settings("my suite/acreplay.ini", "port = {suite}/p --x").compare.port,
-            "'my suite'/p --x");
+            kOnWindows ? R"("my suite"/p --x)" : "'my suite'/p --x");
 }
 
 }  // namespace

@@ -122,7 +122,7 @@ TEST_F(Recordings, WhatADebuggerCannotHelpIsExcusedByName) {
   shell("sed '8s/motion=/motoin=/' run.log > bad.log");
   EXPECT_EQ(acreplay({"check", "bad.log", "--input", "run.scn", "--ignore", "DoInterpretedMotion"}).exit, 0);
   EXPECT_THAT(acreplay({"check", "run.log"}).out,
-              testing::ContainsRegex("jump_error.*, which a log alone cannot check"));
+              HoldsPattern("jump_error.*, which a log alone cannot check"));
 }
 
 TEST_F(Recordings, AClientsOwnLineIsNotDroppedEither) {
@@ -202,7 +202,7 @@ TEST_F(Renderings, EachListsWhatWasExcusedWithItsCount) {
   EXPECT_THAT(acreplay({"report", "show", "latest", "walk"}).out, HasSubstr("State (--ignore) (1 call)"));
   EXPECT_THAT(acreplay({"report", "html"}).out, HasSubstr("left out: State (--ignore) (3 calls)"));
   EXPECT_THAT(read("j.xml"), HasSubstr("<system-out>left out: State (--ignore) (1 call)"));
-  EXPECT_THAT(read("m.md"), testing::ContainsRegex("Not compared.*left out.*State.*3 calls"));
+  EXPECT_THAT(read("m.md"), HoldsPattern("Not compared.*left out.*State.*3 calls"));
   EXPECT_EQ(nlohmann::json::parse(read("r.json"))["excused"][0]["count"], 3);
 }
 

@@ -214,6 +214,7 @@ TEST_F(DatabaseFile, IsReadWithItsLogWhereNothingMayBeWritten) {
 }
 
 TEST_F(DatabaseFile, WithoutLocksTheErrorNamesANetworkFolder) {
+  SKIP_ON_WINDOWS("there is no LD_PRELOAD to cause the mishap");
   run();
   for (const char* command : {"run s", "report show"})
     EXPECT_THAT(

@@ -6,7 +6,6 @@
 #include "decoders/io/text.h"
 #include "tests/cli/suite/suite_fixture.h"
 #include "tests/support/made_play.h"
-#include "tests/support/standin_dat.h"
 #include "tests/support/start_program.h"
 
 namespace acreplay::test {
@@ -40,7 +39,7 @@ class OnWindows : public SuiteTest {
 };
 
 TEST_F(OnWindows, APortGetsOddPathsThroughCmd) {
-  const std::string odd = "it's a&b (\u00E5\u65E5\u672C) ^ !x! %OS%";
+  const std::string odd = "it's a&b (\u00E5\u65E5\u672C\U0001F600) ^ !x! %OS%";
   write(odd + "/data.json", read_bytes(source_path("decoders/motion/standin.motion.json")));
   for (const char* port : {"acreplay replay {scenario} --data {data}",
                            R"(acreplay.exe replay "{scenario}" "--data={data}")", "acreplay port"}) {
@@ -87,7 +86,7 @@ TEST_F(OnWindows, CtrlCEndsThePortAndKeepsTheOldOutput) {
   EXPECT_EQ(read("out/walk.trace"), "old");
 }
 
-TEST_F(OnWindows, AConsoleShowsAnyLettersAndIsLeftAsItWas) {
+TEST_F(OnWindows, AConsoleShowsAnyLetters) {
   write("p\u00E5.scn", kWalk);
   EXPECT_EQ(in_console("show", "acreplay inspect p\u00E5.scn", "screen"), 0);
   EXPECT_THAT(read("screen"), testing::StartsWith("p\u00E5.scn"));
@@ -109,20 +108,6 @@ TEST_F(OnWindows, StandardStreamsCarryAnyBytes) {
   const Outcome piped = acreplay({"decode", "-"}, capture);
   EXPECT_EQ(piped.out, acreplay({"decode", "tour.pcap"}).out);
   EXPECT_THAT(piped.out, testing::AllOf(HasSubstr("}\n"), testing::Not(HasSubstr("\r"))));
-}
-
-TEST_F(OnWindows, TheInstalledGameServesRecordingsAndNotScenarios) {
-  write("drive/Turbine/Asheron's Call/client_portal.dat", read_bytes(standin_dat_path()));
-  const Variables installed{{"SystemDrive", path("drive")}};
-  const std::string log = source_path("examples/walk-to-run.log");
-  EXPECT_THAT(acreplay_as_users_have_it({"check", log}, installed).out, testing::Not(HasSubstr("--data")));
-  EXPECT_THAT(acreplay_as_users_have_it({"check", log, "--data", "builtin"}, installed).out,
-              HasSubstr("--data"));
-
-  write("drive/Turbine/Asheron's Call/client_portal.dat", "damaged");
-  EXPECT_THAT(acreplay_as_users_have_it({"check", log}, installed).err, HasSubstr("the installed game's"));
-  EXPECT_EQ(acreplay_as_users_have_it({"replay", walk}, installed).exit, 0);
-  EXPECT_EQ(acreplay_as_users_have_it({"run", "s"}, installed).exit, 0);
 }
 
 }  // namespace

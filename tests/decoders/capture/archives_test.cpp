@@ -104,7 +104,7 @@ TEST_F(Archives, WhatPrecedesACutIsUsed) {
   for (const std::string& whole : {gzipped(session_pcap()), packed("zip", {{"a.pcap", session_pcap()}})}) {
     const Outcome outcome = inspect(whole.substr(0, whole.size() * 3 / 4));
     EXPECT_EQ(outcome.exit, 0);
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("input.*: frame 3[0-9][0-9]: .*truncated")) << outcome;
+    EXPECT_THAT(outcome.err, HoldsPattern("input.*: frame 3[0-9][0-9]: .*truncated")) << outcome;
   }
 }
 
@@ -137,6 +137,7 @@ TEST_F(Archives, EndlessNestingIsRefused) {
 }
 
 TEST_F(Archives, AFolderIsReadPastBadFilesAndLoops) {
+  SKIP_ON_WINDOWS("MinGW cannot make the symbolic link");
   write("logs/a.pcap", session_pcap());
   write("logs/b.pcap", session_pcap().substr(0, 9));
   write("logs/deep/c.gz", gzipped(session_pcap()));

@@ -14,7 +14,8 @@ TEST(ShellWords, AreQuotedOnlyIfTheyMustBe) {
 }
 
 TEST(ShellWords, KeepFromCmdWhatItsQuotesDoNot) {
-  EXPECT_EQ(shell_word("%PATH% x", Shell::Cmd), R"(^%"PATH"^%" x")");
+  EXPECT_EQ(shell_word("%PATH% x", Shell::Cmd), R"("%%cd:~,%PATH%%cd:~,% x")");
+  EXPECT_EQ(shell_word("100%", Shell::Cmd), R"("100%")");
   EXPECT_EQ(shell_word(R"(say "a&b")", Shell::Cmd), R"("say "\^""a&b"\^")");
   EXPECT_EQ(shell_word(R"(my folder\)", Shell::Cmd), R"("my folder\\")");
 }

@@ -180,7 +180,7 @@ TEST(LogReading, AnUnknownFunctionsHitIsNoCut) {
 TEST(LogReading, ALogWithNoHitsSaysWhy) {
   EXPECT_THAT(remarks_on("Breakpoint 3 hit\neax=00000001\nacclient!CMotionTable::DoObjectMotion:\n"),
               HasSubstr("without commands"));
-  EXPECT_THAT(remarks_on("[fcl] seed=0xA9B40031 px=155.3717\n"), HasSubstr("another dialect"));
+  EXPECT_THAT(remarks_on("cells(seed=0xA9B40031, px=155.3717)\n"), HasSubstr("another dialect"));
 }
 
 TEST(LogReading, DamagedLogsAreReadOrRefusedAndTheirCanonicalFormIsStable) {

@@ -1,5 +1,6 @@
 #include "tests/support/start_program.h"
 
+#include <span>
 #include <utility>
 
 #include "decoders/platform/shell.h"
@@ -26,8 +27,8 @@ std::map<std::string, std::string> set_variables(std::map<std::string, std::stri
 
 int start_program(const std::vector<std::string>& command, const std::string& folder,
                   const std::map<std::string, std::string>& variables, const Streams& streams) {
-  std::string line;
-  for (const std::string& word : command) line += windows_argument(word) + ' ';
+  std::string line = windows_argument(command.front() + ".exe");
+  for (const std::string& word : std::span(command).subspan(1)) line += ' ' + windows_argument(word);
   const Handle input = inheritable_file(streams.input, GENERIC_READ, OPEN_EXISTING),
                output = inheritable_file(streams.output, GENERIC_WRITE, CREATE_ALWAYS),
                errors = inheritable_file(streams.errors, GENERIC_WRITE, CREATE_ALWAYS);

@@ -18,7 +18,9 @@ await_title() {
   done
 }
 
-# With no window manager, the window is at the screen's corner and keys go to what the pointer is over.
+# With no window manager, keys go to what the pointer is over. Wine's windows must be put in the corner, and focused.
+await_title acreplay
+[ -z "${WINEPREFIX:-}" ] || xdotool search --onlyvisible --name acreplay windowmove --sync 0 0 windowfocus --sync
 xdotool mousemove 300 100
 while read -r verb rest; do
   # shellcheck disable=SC2086

@@ -44,7 +44,8 @@ class ViewPictures : public ProgramTest {
           "spawn 0x1 table=0x09000202 kind=object\ntick 2\nupdate_motion 0x1 forward=On\ntick 40\n");
   }
   Outcome view(const std::string& arguments) const {
-    return shell("env -u DISPLAY -u WAYLAND_DISPLAY acreplay view " + arguments);
+    return shell((kOnWindows ? "acreplay view " : "env -u DISPLAY -u WAYLAND_DISPLAY acreplay view ") +
+                 arguments);
   }
 };
 
@@ -118,6 +119,7 @@ TEST_F(ViewPictures, EachMistakeIsNamedWithItsCure) {
 }
 
 TEST_F(ViewPictures, WithoutTheViewerOrADriverItSaysWhatToInstall) {
+  SKIP_ON_WINDOWS("there is no EGL, and no package to install");
   const Outcome alone = shell("cp \"$(command -v acreplay)\" alone && PATH=/nowhere ./alone view door.scn");
   EXPECT_EQ(alone.exit, 2);
   EXPECT_THAT(alone.err, HasSubstr("libglfw3-dev"));

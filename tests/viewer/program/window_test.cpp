@@ -20,7 +20,7 @@ class ViewWindow : public ProgramTest {
 
   Outcome drive(const std::string& arguments, std::string_view steps) const {
     // Without -noreset, the server turns the viewer away whenever xdotool has just been its last client.
-    return shell("xvfb-run -a -s '-noreset -screen 0 800x500x24' bash " +
+    return shell((kOnWindows ? "bash " : "xvfb-run -a -s '-noreset -screen 0 800x500x24' bash ") +
                      sh_word(source_path("tests/viewer/program/drive_window.sh")) +
                      " acreplay view --size 800x500 " + arguments,
                  steps);

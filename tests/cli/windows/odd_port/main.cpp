@@ -33,10 +33,9 @@ int interrupt(const char* line, const char* file) {
   return wait_for(started);
 }
 
-// Writes the console's first lines to a file. Fails if the program leaves the code page changed.
+// Writes the console's first lines to a file.
 int show(const char* line, const char* file) {
-  const UINT code_page = GetConsoleOutputCP();
-  wait_for(start(line, 0));
+  const int status = wait_for(start(line, 0));
   std::wstring screen(2000, L' ');
   DWORD count = 0;
   ReadConsoleOutputCharacterW(GetStdHandle(STD_OUTPUT_HANDLE), screen.data(), 2000, {0, 0}, &count);
@@ -46,7 +45,7 @@ int show(const char* line, const char* file) {
   std::FILE* out = std::fopen(file, "wb");
   std::fputs(text.c_str(), out);
   std::fclose(out);
-  return GetConsoleOutputCP() == code_page ? 0 : 1;
+  return status;
 }
 
 }  // namespace

@@ -89,9 +89,9 @@ TEST_F(CheckCapture, AFolderHasALineForEachCaptureAndSurvivesABadOne) {
   write("day/c.pcap", MadePlay().pcap());
   const Outcome outcome = acreplay({"check", "day"});
   EXPECT_EQ(outcome.exit, 3) << "one of them was not checked";
-  EXPECT_THAT(outcome.out, testing::ContainsRegex("match +day/a.pcap: 29 echoes"));
-  EXPECT_THAT(outcome.out, testing::ContainsRegex("inconclusive +day/b.pcap"));
-  EXPECT_THAT(outcome.out, testing::ContainsRegex("unreadable +day/c.pcap"));
+  EXPECT_THAT(outcome.out, HoldsPattern("match +day/a.pcap: 29 echoes"));
+  EXPECT_THAT(outcome.out, HoldsPattern("inconclusive +day/b.pcap"));
+  EXPECT_THAT(outcome.out, HoldsPattern("unreadable +day/c.pcap"));
   EXPECT_EQ(acreplay({"check", "day/c.pcap"}).exit, 2);
 }
 

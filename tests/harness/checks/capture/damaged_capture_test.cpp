@@ -36,7 +36,7 @@ struct Damaging final : wire::MessageSink {
 
   void add(std::uint32_t count, const std::function<Loss(std::mt19937&)>& choose) {
     for (; count > 0; --count) {
-      std::mt19937 random(copies.size());
+      std::mt19937 random(static_cast<std::uint32_t>(copies.size()));
       const Loss loss = choose(random);
       copies.push_back({loss, random, capture_check::PlayerLogger()});
     }
