@@ -37,6 +37,16 @@ void define_commands(Command& program) {
 #undef ACREPLAY_COMMAND
 }
 
+template <class App>
+void set_manners(App& app) {
+  app.allow_windows_style_options(false);  // Or /logs/walk.log would be one.
+  // Newer versions of CLI11 would break the lines of the examples.
+  if constexpr (requires { app.get_formatter()->enable_footer_formatting(false); }) {
+    app.get_formatter()->enable_footer_formatting(false);
+    app.get_formatter()->enable_description_formatting(false);
+  }
+}
+
 // CLI11 would only say that a subcommand is required.
 void refuse_unknown_command(CLI::App& app, std::string_view word) {
   std::vector<std::string_view> names;
@@ -90,7 +100,7 @@ ExitCode parse_and_run(int argc, const char* const* argv) {
       "Replays captures, debugger logs and scenarios of Asheron's Call through a motion core,\n"
       "and compares the calls with retail's.",
       "acreplay");
-  app.allow_windows_style_options(false);  // Or /logs/walk.log would be one.
+  set_manners(app);
   app.set_version_flag("--version", "acreplay " ACREPLAY_VERSION);
   app.footer(kProgramFooter);
   ExitCode result = ExitCode::Ok;
@@ -260,7 +270,7 @@ ExitCode run_single_command(int argc, const char* const* argv, const std::string
                             void (*define)(Command&)) {
   return reporting_errors([&] {
     CLI::App app("", name);
-    app.allow_windows_style_options(false);
+    set_manners(app);
     ExitCode result = ExitCode::Ok;
     Command command(&app, &result);
     define(command);

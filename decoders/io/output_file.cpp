@@ -19,7 +19,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path_, ignored);
   if (is_directory(status)) throw InputError(path_, "this is a folder", "name a file to write");
-  if (!exists(status) || is_regular_file(status)) {
+  if (!is_device(path_)) {
     // A link stays a link: it is its target that is replaced.
     if (exists(status) && fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_).string();
     scratch_ = (fs::path(path_).parent_path() / (".acreplay-" + unique_suffix() + ".tmp")).string();
@@ -27,7 +27,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   }
   owned_.reset(create_file(scratch_.empty() ? path_ : scratch_));
   if (!owned_) fail();
-  if (is_regular_file(status)) fs::permissions(scratch_, status.permissions(), ignored);
+  if (!scratch_.empty() && is_regular_file(status)) fs::permissions(scratch_, status.permissions(), ignored);
   file_ = owned_.get();
 }
 
@@ -48,8 +48,7 @@ void OutputFile::commit() {
   flush();
   if (scratch_.empty()) return;
   if (std::fclose(owned_.release()) != 0) fail();
-  std::error_code error;
-  std::filesystem::rename(scratch_, path_, error);
+  const std::error_code error = replace_file(scratch_, path_);
   if (error)
     throw InputError(path_, "cannot write: " + error.message(),
                      "close any program that has it open, or choose another place");

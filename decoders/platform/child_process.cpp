@@ -67,10 +67,7 @@ void ChildProcess::send(std::string_view text) {
   state_->write_next();
 }
 
-void ChildProcess::close_input() {
-  boost::system::error_code ignored;
-  state_->input.close(ignored);
-}
+void ChildProcess::close_input() { state_->input.close(); }
 
 ChildProcess::Event ChildProcess::wait(Deadline deadline, std::string& output) {
   using namespace std::chrono_literals;

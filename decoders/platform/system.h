@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace acreplay::inline platform {
@@ -26,6 +27,10 @@ std::vector<std::filesystem::path> usual_game_folders();
 
 // As fopen(path, "wb"), but the file can be removed while it is open.
 std::FILE* create_file(const std::string& path);
+// Renames in one step, over any file that is there.
+std::error_code replace_file(const std::string& from, const std::string& to);
+// As /dev/null, NUL or a pipe: it can be written to, but not replaced.
+bool is_device(const std::string& path);
 
 // The same for all names of one file, and another for a copy.
 std::string file_identity(const std::string& path);

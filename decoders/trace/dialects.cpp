@@ -123,7 +123,8 @@ std::vector<DialectHit> scan_tagged_hits(std::string_view line) {
     std::optional<DialectHit> next;
     for (std::size_t at = own.find('['); at != own.npos && !next; at = own.find('[', at + 1)) {
       line = own.substr(at);
-      if ((next = take_tagged_head(line))) own = own.substr(0, at);
+      next = take_tagged_head(line);
+      if (next) own = own.substr(0, at);
     }
     if (own.ends_with("\\n")) own.remove_suffix(2);
     for (std::string_view word = take_word(own); !word.empty(); word = take_word(own))

@@ -29,6 +29,7 @@ READERS_PROGRAMS = {
     "my-port": '[ $# = 0 ] && exec acreplay port; exec acreplay replay "$1" --data "$2"',
     "old/acreplay": 'exec acreplay "$@"',
     "bin/man": "cat",
+    "bin/dotnet": "exec acreplay port",
 }
 READERS_RUNS = ("acreplay run --filter walk-to-run --label build-40; acreplay run --filter walk-to-run --label build-41 "
                 "--port \"acreplay replay {scenario} | sed /add_to_queue/s/=44000007/=45000005/\"; "
@@ -55,7 +56,7 @@ def help_of(words):
 
 def all_commands(words=()):
     yield words
-    for name in re.findall(r"^  ([a-z-]+)", help_of(words).partition("Subcommands:\n")[2].partition("\n\n")[0], re.M):
+    for name in re.findall(r"^  ([a-z-]+)", help_of(words).lower().partition("subcommands:\n")[2].partition("\n\n")[0], re.M):
         yield from all_commands((*words, name))
 
 

@@ -66,6 +66,13 @@ void write_plate(ImVec2 at, ImVec2 pivot, const std::string& text, ImU32 colour)
   list.AddText({corner.x + 3, corner.y + 1}, colour, text.c_str());
 }
 
+// The order of AddRect()'s arguments differs between versions of ImGui.
+void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour) {
+  const float left = from.x + 0.5F, top = from.y + 0.5F, right = to.x - 0.5F, bottom = to.y - 0.5F;
+  ImGui::GetBackgroundDrawList()->AddQuad({left, top}, {right, top}, {right, bottom}, {left, bottom}, colour,
+                                          3);
+}
+
 void write_line(std::string_view text, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   ImGui::TextUnformatted(printable(text).c_str());

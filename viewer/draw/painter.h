@@ -46,6 +46,7 @@ std::string fitted(std::string_view text, float width);
 // One line on a dark plate, behind all windows. `pivot` is the point of the plate that is put at `at`:
 // (0, 0) its top left corner, and (1, 1) its bottom right.
 void write_plate(ImVec2 at, ImVec2 pivot, const std::string& text, ImU32 colour);
+void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour);
 
 // Text in the current window. It is never taken as a format.
 void write_line(std::string_view text, ImU32 colour = ink::kText);

@@ -73,8 +73,7 @@ std::string contact_sheet_png(Painter& painter, Player player, const Poser& pose
     const std::size_t row = i / columns;
     const Area tile{static_cast<float>(i % columns) * tile_width, top + static_cast<float>(row) * kTileHeight,
                     tile_width, kTileHeight};
-    ImGui::GetBackgroundDrawList()->AddRect({tile.x, tile.y}, {tile.x + tile.width, tile.y + tile.height},
-                                            ink::kPanel, 0, 0, 3);
+    draw_outline({tile.x, tile.y}, {tile.x + tile.width, tile.y + tile.height}, ink::kPanel);
     player.seek(ticks[i]);
     draw_framed(painter, player, poser, {tile.x + 2, tile.y + 2, tile.width - 4, tile.height - 4});
   }

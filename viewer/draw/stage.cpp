@@ -93,8 +93,7 @@ void Stage::write_corners() const {
   const float right = area_.x + area_.width, bottom = area_.y + area_.height;
   const bool differs = show.difference_at(tick) != nullptr;
   if (differs) {
-    ImGui::GetBackgroundDrawList()->AddRect({area_.x + 2, area_.y + 2}, {right - 2, bottom - 2}, ink::kBad, 0,
-                                            0, 3);
+    draw_outline({area_.x + 2, area_.y + 2}, {right - 2, bottom - 2}, ink::kBad);
   }
   write_plate(
       {area_.x, area_.y}, {0, 0},

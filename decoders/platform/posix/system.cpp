@@ -29,6 +29,17 @@ std::vector<std::filesystem::path> usual_game_folders() { return {}; }
 
 std::FILE* create_file(const std::string& path) { return std::fopen(path.c_str(), "wb"); }
 
+std::error_code replace_file(const std::string& from, const std::string& to) {
+  std::error_code error;
+  std::filesystem::rename(from, to, error);
+  return error;
+}
+
+bool is_device(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored);
+}
+
 std::string file_identity(const std::string& path) {
   struct stat file{};
   stat(path.c_str(), &file);

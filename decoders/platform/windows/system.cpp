@@ -49,12 +49,25 @@ std::vector<std::filesystem::path> usual_game_folders() {
 }
 
 std::FILE* create_file(const std::string& path) {
-  Handle file = owned(CreateFileW(wide(path).c_str(), GENERIC_WRITE, kShareAll, nullptr, CREATE_ALWAYS,
-                                  FILE_ATTRIBUTE_NORMAL, nullptr));
+  Handle file =
+      owned(CreateFileW(wide(path).c_str(), GENERIC_WRITE, kShareAll, nullptr,
+                        is_device(path) ? OPEN_EXISTING : CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
   if (file) return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file.release()), 0), "wb");
   const DWORD cause = GetLastError();
   errno = cause == ERROR_PATH_NOT_FOUND ? ENOENT : cause == ERROR_DISK_FULL ? ENOSPC : EACCES;
   return nullptr;
+}
+
+// MinGW's own rename loses the reason.
+std::error_code replace_file(const std::string& from, const std::string& to) {
+  if (MoveFileExW(wide(from).c_str(), wide(to).c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return {};
+  return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+bool is_device(const std::string& path) {
+  std::array<wchar_t, MAX_PATH> whole{};
+  GetFullPathNameW(wide(path).c_str(), whole.size(), whole.data(), nullptr);
+  return std::wstring_view(whole.data()).starts_with(LR"(\\.\)");
 }
 
 std::string file_identity(const std::string& path) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "decoders/io/text.h"
+#include "decoders/io/input_file.h"
 #include "tests/cli/suite/suite_fixture.h"
 #include "tests/support/made_play.h"
 #include "tests/support/start_program.h"
@@ -99,6 +99,15 @@ TEST_F(OnWindows, WildcardsAreExpandedOnlyWhereFilesGo) {
   EXPECT_THAT(acreplay({"report", "merge", R"(shard*\*.DB)"}).out, HasSubstr("Merged 2 runs or shards"));
   EXPECT_EQ(acreplay({"check", "s/expected/a/w*.trace", "--input", "w?lk.scn"}).exit, 0);
   EXPECT_THAT(run({"--filter", "w*"}).out, HasSubstr("1 passed")) << "though walk.scn is here";
+}
+
+TEST_F(OnWindows, AnOutputThatIsHeldOpenStaysAsItWas) {
+  const FileHandle held = InputFile(path(write("out/walk.trace", "old"))).open();
+  const Outcome outcome = acreplay({"replay", walk, "-o", "out/walk.trace"});
+  EXPECT_THAT(outcome.err, HasSubstr("close any program that has it open")) << outcome;
+  EXPECT_EQ(read("out/walk.trace"), "old");
+  EXPECT_EQ(files_under(path("out"), "").size(), 1U);
+  EXPECT_EQ(acreplay({"replay", walk, "-o", "NUL"}).exit, 0);
 }
 
 TEST_F(OnWindows, StandardStreamsCarryAnyBytes) {
