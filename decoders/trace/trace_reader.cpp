@@ -239,18 +239,21 @@ class TraceReader::State {
     if (!fits_counting(call, counter.has_value())) return {fields.length};
     if (counter) call.counter = counter_value(*counter);
     const bool is_clean = judge_fields(call, fields, after);
-    keep_extra_fields(fields);
+    keep_extra_fields(fields, after);
     trace_.push_back(call);
-    return {fields.length, is_clean && !call.time};
+    return {fields.length, is_clean && !call.time && fields.dropped_argument.empty()};
   }
 
-  void keep_extra_fields(const ScannedFields& fields) {
-    if (fields.unknown_fields.empty()) return;
+  // What follows the fields may be the rest of one that has blanks in its value, and more after that.
+  void keep_extra_fields(const ScannedFields& fields, std::string_view after) {
+    std::string text;
+    if (!fields.dropped_argument.empty()) text.append(" ").append(fields.dropped_argument).append("=");
+    for (const std::string_view field : fields.unknown_fields) text.append(" ").append(printable(field));
+    const std::string rest = after.empty() ? "" : scan_foreign_fields(after).text;
+    if (!fields.unknown_fields.empty() || rest.find('=') != std::string::npos) text += rest;
+    if (text.empty()) return;
     refuse_too_many(trace_.extra_fields);
-    ExtraFields& extra =
-        trace_.extra_fields.emplace_back(ExtraFields{static_cast<std::uint32_t>(trace_.size())});
-    for (const std::string_view field : fields.unknown_fields)
-      extra.fields.append(" ").append(printable(field));
+    trace_.extra_fields.push_back({static_cast<std::uint32_t>(trace_.size()), std::move(text)});
   }
 
   // Here `is_clean` says that it was a hit.

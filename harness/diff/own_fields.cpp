@@ -96,8 +96,11 @@ OwnLayout OwnFields::lay_out(const std::string& name, Function function, std::ar
     };
     const std::uint64_t most = std::max(seen->values[0], seen->values[1]);
     seen->is_ignored = is_ignored(key);
-    if (seen->is_ignored || is_address_or_clock(key)) {
-      note(LeftOut, seen->is_ignored ? " (--ignore)" : ", which is an address or a clock", most);
+    // Of the catalogue's functions, an argument that is no field is mostly a pointer.
+    const bool is_argument =
+        function != Function::Other && key.starts_with("arg") && parse_u32(key.substr(3));
+    if (seen->is_ignored || is_argument || is_address_or_clock(key)) {
+      note(LeftOut, seen->is_ignored ? " (--ignore)" : ", which is taken for an address or a clock", most);
       continue;
     }
     note(LeftOut, ", where the debugger could not read it", seen->unknown[0] + seen->unknown[1]);

@@ -18,6 +18,7 @@
 #include "harness/checks/capture/check_capture.h"
 #include "harness/checks/expect/expectations.h"
 #include "harness/checks/log/log_check.h"
+#include "harness/diff/own_functions.h"
 #include "harness/engine/replayer.h"
 #include "harness/fuzz/generator.h"
 #include "harness/port/port_engine.h"
@@ -125,12 +126,14 @@ void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) 
 
 void try_log(std::string_view bytes) {
   const Trace log = parse_trace("fuzz.log", bytes);
+  Trace expected = log, actual = log;
+  take_in_own_functions(expected, actual, {});
+  require(compare(expected, actual, {.extent = Extent::Whole}).verdict != Verdict::Diverged,
+          "a log differs from itself");
   if (log.empty()) return compare_with_a_real_trace(parse_client_log("fuzz.log", bytes));
   const std::string canonical = canonical_text(log);
   const Trace again = read_back([&] { return parse_trace("again.trace", canonical); });
   require(again.size() == log.size(), "the canonical text has other calls");
-  require(compare(log, log, {.extent = Extent::Whole}).verdict != Verdict::Diverged,
-          "a log differs from itself");
   compare_with_a_real_trace(log);
 
   static log_check::LogChecker checker(GameData::made("the stand-in", fixed_stand_in()), 300);

@@ -53,6 +53,8 @@ TEST_F(OwnFunctions, EveryPartOfALineCounts) {
            {"A::f: at=(1, 2, 3) z=4", "A::f: at=(1, 2, 3) z=5"},
            {"A::f: at=[1 2 3]", "A::f: at=[1 2 4]"},
            {"A::f: x=1 x=2", "A::f: x=1 x=3"},
+           {"CMotionInterp::jump: extent=1 at=(1, 2) z=4", "CMotionInterp::jump: extent=1 at=(1, 2) z=5"},
+           {"CMotionInterp::jump: extent=1 | z=4", "CMotionInterp::jump: extent=1 | z=5"},
            {"A::f: enter", "A::f: leave"},
            {"glide keep=0", "glide keep=1"},
            {"CMotionInterp::jump: extent=1 stamina=5", "CMotionInterp::jump: extent=1 stamina=6"},
@@ -78,9 +80,12 @@ TEST_F(OwnFunctions, OneValueMayBeSpeltInManyWays) {
 TEST_F(OwnFunctions, WhatIsNotComparedIsNamed) {
   EXPECT_THAT(diff(log_of({"A::f: a=1 b=2"}), log_of({"A::f: a=1"})),
               Ends(0, "b, which only one side shows"));
-  EXPECT_THAT(diff(log_of({"A::f: this=1"}), log_of({"A::f: this=2"})), Ends(0, "this, which is an address"));
+  EXPECT_THAT(diff(log_of({"A::f: this=1"}), log_of({"A::f: this=2"})),
+              Ends(0, "this, which is taken for an address"));
   EXPECT_THAT(diff(log_of({"A::f: a=1", "A::f: a=1"}), log_of({"A::f: a=1", "A::f:"})),
               Ends(3, "lacks on others"));
+  EXPECT_THAT(diff(log_of({"CMotionInterp::jump: arg2=1"}), log_of({"CMotionInterp::jump: arg2=2"})),
+              Ends(0, "arg2, which is taken for"));
   const std::string more = log_of({"A::f: a=1", "CMotionTable::DoObjectMotion: motion=1"}),
                     fewer = log_of({"CMotionTable::DoObjectMotion: motion=1"});
   EXPECT_THAT(diff(more, fewer), Ends(0, "A::f, which the actual side is not known to have traced"));
