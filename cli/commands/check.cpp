@@ -71,7 +71,7 @@ void define_check(Command& command) {
                    "acreplay check walk.log --input walk.scn --port './my-port {scenario} {data}'");
   command.option("EVIDENCE", options->evidence, "A capture, debugger log or trace").required();
   command.option("--input", options->input, "The scenario or capture that led to the log").value_name("FILE");
-  add_settings(command, options->settings, checks::kAllSettings);
+  add_settings(command, options->settings, checks::kCheckSettings);
   options->lone.add_to(command);
   command.on_run([options] { return check(*options); });
 }

@@ -34,8 +34,14 @@ void show(const LoneCheckOption& option, const checks::CheckRun& checks, const s
 
 }  // namespace
 
+void LoneCheckOption::add_outputs_to(Command& command) {
+  command.flag("--json", json, "Print one JSON object");
+  store.add_to(command);
+}
+
 void LoneCheckOption::add_to(Command& command) {
-  const Option as_json = command.flag("--json", json, "Print one JSON object");
+  add_outputs_to(command);
+  const Option as_json = command.find("--json");
   const Option as_unified =
       command.flag("-u,--unified", unified, "Show every difference, one side under the other")
           .excludes(as_json);
@@ -45,7 +51,6 @@ void LoneCheckOption::add_to(Command& command) {
   command.option("--context", context, "Show every difference, with this many equal calls around it (3)")
       .value_name("N")
       .excludes(as_json);
-  store.add_to(command);
 }
 
 ExitCode LoneCheckOption::run(suite::CasePlan plan, const std::string& kind,

@@ -13,6 +13,7 @@ struct LoneCheckOption {
   StoreOption store;
 
   void add_to(Command& command);
+  void add_outputs_to(Command& command);  // Without the views of two traces.
   bool shows_every_difference() const { return unified || side_by_side || context; }
 
   // `kind` is "check" or "diff", and `command` is all of it as it would be typed again.

@@ -17,7 +17,8 @@ void SuiteOption::add_to(Command& command, const std::string& folder_help) {
   command.option("--skip-tag", filter.skipped_tags, "No case with one of these tags")
       .comma_separated()
       .value_name("TAG,...");
-  add_settings(command, settings, checks::kAllSettings);
+  add_settings(command, settings,
+               checks::kCheckSettings | checks::kAuditSettings | checks::SettingSet{checks::Setting::Audit});
   const Option port = command.find("--port");
   const Option from_files =
       command

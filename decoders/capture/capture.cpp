@@ -65,6 +65,11 @@ bool is_named_as_capture(const std::string& name) {
   return !ending.empty() && !is_only_packed && !fs::path(name).filename().string().starts_with("._");
 }
 
+std::string problem_of_other_file(const std::string& name) {
+  if (is_named_as_etl(name)) return fmt::format("{}; {}", kEtlProblem, kEtlCure);
+  return is_named_as_capture(name) ? "it is named as a capture, but is none that can be read" : "";
+}
+
 class CaptureSearch {
  public:
   CaptureSearch(const Warn& warn, const std::function<void(const Capture&)>& visit)
@@ -116,12 +121,10 @@ class CaptureSearch {
     const Magic magic = sniff(name, *source);
     if (magic == Magic::Gzip) in_source(name, gunzipped(source, budget_), depth + 1);
     if (magic == Magic::Compressed) in_source(name, decompressed(source, budget_), depth + 1);
-    if (!may_hold_capture(magic))
-      passed_over.push_back(
-          {name, is_named_as_capture(name) ? "it is named as a capture, but is none that can be read" : ""});
+    if (!may_hold_capture(magic)) passed_over.push_back({name, problem_of_other_file(name)});
     if (magic == Magic::Archive) in_archive(name, source, depth + 1);
-    if (magic == Magic::Pcap || magic == Magic::Pcapng) {
-      visit_({name, source, magic == Magic::Pcapng, file_});
+    if (is_capture(magic)) {
+      visit_({name, source, magic, file_});
       ++found_;
     }
   }
@@ -159,6 +162,9 @@ std::vector<PassedOver> for_each_capture(const InputFile& file, const Warn& warn
   CaptureSearch search(warn, visit);
   search.in(file);
   if (search.found() > 0) return search.passed_over;
+  for (const PassedOver& other : search.passed_over) {
+    if (is_named_as_etl(other.name)) throw InputError(other.name, kEtlProblem, kEtlCure);
+  }
   throw InputError(file.name(), "it holds no capture that can be read",
                    "give a pcap or pcapng, or a gzip, zip, 7z or folder with one in it");
 }
@@ -187,7 +193,7 @@ Capture only_capture(const InputFile& file, const Warn& warn) {
 
 Capture capture_in_memory(std::string name, Bytes bytes) {
   const std::shared_ptr<ByteSource> source = memory_source(bytes);
-  return {std::move(name), source, magic_at_start_of(*source) == Magic::Pcapng};
+  return {std::move(name), source, magic_at_start_of(*source)};
 }
 
 }  // namespace acreplay::inline capture

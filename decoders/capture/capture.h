@@ -9,6 +9,7 @@
 #include "decoders/io/cursor.h"
 #include "decoders/io/input_error.h"
 #include "decoders/io/input_file.h"
+#include "decoders/io/magic.h"
 
 namespace acreplay::inline capture {
 
@@ -19,12 +20,12 @@ struct UnreadableCapture : InputError {
   using InputError::InputError;
 };
 
-// One pcap or pcapng, wherever it lies. Cheap to copy, and can be read any number of
+// One recording, wherever it lies. Cheap to copy, and can be read any number of
 // times, by one thread at a time.
 struct Capture {
   std::string name;  // For messages: "play.pcap", "logs.zip/day1/play.pcap".
   std::shared_ptr<ByteSource> source;
-  bool is_pcapng = false;
+  Magic format = Magic::Pcap;
   std::string file;  // The path of the file that holds it, if one does.
 };
 
@@ -44,7 +45,7 @@ bool holds_several_captures(const InputFile& file);
 // For a command that takes one capture. Throws InputError, which lists them, if there are more.
 Capture only_capture(const InputFile& file, const Warn& warn);
 
-// Borrows `bytes`, which are a pcap or pcapng.
+// Borrows `bytes`, which are not packed.
 Capture capture_in_memory(std::string name, Bytes bytes);
 
 }  // namespace acreplay::inline capture

@@ -13,8 +13,10 @@ enum class LinkType : std::uint32_t {
   RawIpOfLinux = 12,
   RawIpOfOpenBsd = 14,
   RawIp = 101,
+  Wifi = 105,
   Loop = 108,
   LinuxCooked = 113,
+  WifiWithRadiotap = 127,
   RawIpv4 = 228,
   RawIpv6 = 229,
   LinuxCooked2 = 276,
@@ -24,8 +26,8 @@ std::string link_type_name(LinkType link);
 
 // What reading a capture's frames found, before anything is known of the game.
 struct CaptureFacts {
-  std::string format;  // "pcap" or "pcapng".
-  std::set<LinkType> links;
+  std::string format;        // "pcap", "pcapng", "holtburger", ...
+  std::set<LinkType> links;  // None for a format that has no link layer.
   std::uint64_t frames = 0;
   std::uint64_t unknown_link_frames = 0;
   std::uint64_t joined_frames = 0;         // Pieces of IP datagrams that a later frame completed.

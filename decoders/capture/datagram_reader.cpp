@@ -60,13 +60,33 @@ class DatagramFinder {
   Datagram datagram_;
 };
 
+struct FormatRow {
+  Magic magic;
+  std::string_view name;
+  std::unique_ptr<FrameReader> (*read)(ByteStream&);
+  bool has_links = false;
+};
+
+constexpr std::array kFormatRows{
+    FormatRow{Magic::Pcap, "pcap", read_pcap, true},
+    FormatRow{Magic::Pcapng, "pcapng", read_pcapng, true},
+    FormatRow{Magic::DerethDatagrams, "dereth datagrams", read_dereth_datagrams},
+    FormatRow{Magic::DerethMessages, "dereth messages", read_dereth_messages},
+    FormatRow{Magic::Holtburger, "holtburger", read_holtburger},
+};
+
+// libpcap says what is wrong with anything else.
+const FormatRow& format_of(const Capture& capture) {
+  const auto row = std::ranges::find(kFormatRows, capture.format, &FormatRow::magic);
+  return row != kFormatRows.end() ? *row : kFormatRows.front();
+}
+
 struct OpenCapture {
   std::unique_ptr<ByteStream> stream;
   std::unique_ptr<FrameReader> frames;
 
   explicit OpenCapture(const Capture& capture) try
-      : stream(capture.source->open()),
-        frames(capture.is_pcapng ? read_pcapng(*stream) : read_pcap(*stream)) {
+      : stream(capture.source->open()), frames(format_of(capture).read(*stream)) {
   } catch (const StreamDamage& damage) {
     throw UnreadableCapture(capture.name, fmt::format("its header cannot be read: {}", damage.what()),
                             "get a whole copy of it");
@@ -78,7 +98,7 @@ struct OpenCapture {
 CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Progress& progress,
                             const std::function<void(const Datagram&)>& visit) {
   const OpenCapture open(capture);
-  CaptureFacts facts{.format = capture.is_pcapng ? "pcapng" : "pcap"};
+  CaptureFacts facts{.format = std::string(format_of(capture).name)};
   DatagramFinder finder(facts);
   try {
     ReadAhead batches(*open.frames);
@@ -93,6 +113,7 @@ CaptureFacts read_datagrams(const Capture& capture, const Warn& warn, const Prog
     warn(fmt::format("{}: frame {}: {}; using the {} before it", capture.name, facts.frames + 1,
                      damage.what(), counted(facts.frames, "frame")));
   }
+  if (!format_of(capture).has_links) facts.links.clear();
   return facts;
 }
 

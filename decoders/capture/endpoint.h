@@ -12,6 +12,12 @@ using IpAddress = std::array<std::uint8_t, 16>;
 inline constexpr IpAddress kMappedIpv4{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
 inline constexpr std::size_t kIpv4At = 12;
 
+constexpr IpAddress ipv4_address(std::array<std::uint8_t, 4> parts) {
+  IpAddress address = kMappedIpv4;
+  for (std::size_t i = 0; i < parts.size(); ++i) address[kIpv4At + i] = parts[i];
+  return address;
+}
+
 struct Endpoint {
   IpAddress address{};
   std::uint16_t port = 0;

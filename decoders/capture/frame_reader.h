@@ -28,4 +28,9 @@ class FrameReader {
 std::unique_ptr<FrameReader> read_pcap(ByteStream& stream);
 std::unique_ptr<FrameReader> read_pcapng(ByteStream& stream);
 
+// These hold no IP. Each record becomes a frame of raw IPv4 between two made-up ends.
+std::unique_ptr<FrameReader> read_dereth_datagrams(ByteStream& stream);
+std::unique_ptr<FrameReader> read_dereth_messages(ByteStream& stream);
+std::unique_ptr<FrameReader> read_holtburger(ByteStream& stream);
+
 }  // namespace acreplay::inline capture

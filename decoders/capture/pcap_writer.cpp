@@ -34,16 +34,20 @@ std::string pcap_file_header() {
       .bytes;
 }
 
-std::string pcap_record(const Datagram& datagram) {
+std::string ipv4_packet(const Datagram& datagram) {
   const std::size_t udp_size = 8 + datagram.payload.size();
-  const std::size_t frame_size = 14 + 20 + udp_size;
+  ByteWriter packet{ipv4_header(datagram, udp_size, internet_checksum(ipv4_header(datagram, udp_size, 0)))};
+  packet.big_u16(datagram.from.port).big_u16(datagram.to.port).big_u16(udp_size).zeros(2);
+  return packet.append(datagram.payload).bytes;
+}
+
+std::string pcap_record(const Datagram& datagram) {
+  const std::string packet = ipv4_packet(datagram);
+  const std::size_t frame_size = 14 + packet.size();
   const auto time_us = static_cast<std::uint64_t>(datagram.time_us);
   ByteWriter record;
   record.u32(time_us / 1'000'000).u32(time_us % 1'000'000).u32(frame_size).u32(frame_size);
-  record.zeros(12).big_u16(0x0800);
-  record.text(ipv4_header(datagram, udp_size, internet_checksum(ipv4_header(datagram, udp_size, 0))));
-  record.big_u16(datagram.from.port).big_u16(datagram.to.port).big_u16(udp_size).zeros(2);
-  return record.append(datagram.payload).bytes;
+  return record.zeros(12).big_u16(0x0800).text(packet).bytes;
 }
 
 }  // namespace acreplay::inline capture

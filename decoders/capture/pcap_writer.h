@@ -9,7 +9,12 @@ namespace acreplay::inline capture {
 
 std::string pcap_file_header();
 
-// One record. Both ends must be IPv4. The hardware addresses and the UDP checksum are zero.
+inline constexpr std::size_t kLargestOverIpv4 = 65'507;  // Of a datagram's payload.
+
+// Both ends must be IPv4. The UDP checksum is zero.
+std::string ipv4_packet(const Datagram& datagram);
+
+// One record, of that packet. The hardware addresses are zero.
 std::string pcap_record(const Datagram& datagram);
 
 }  // namespace acreplay::inline capture

@@ -29,6 +29,8 @@ std::string hash_of_folder(const std::filesystem::path& folder) {
 
 std::string hash_of(std::string_view bytes) { return hash_digits(XXH3_128bits(bytes.data(), bytes.size())); }
 
+std::uint64_t short_hash_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
 std::string hash_of_file(const InputFile& file) {
   if (file.is_folder()) return hash_of_folder(file.path());
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);

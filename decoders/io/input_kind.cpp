@@ -70,6 +70,7 @@ InputKind kind_of(const InputFile& file) {
   if (magic == Magic::Database) {
     throw InputError(file.name(), "this is a database", "read it with 'acreplay report list --db FILE'");
   }
+  if (is_named_as_etl(file.name())) throw InputError(file.name(), kEtlProblem, kEtlCure);
   return kind_of_text(file);
 }
 

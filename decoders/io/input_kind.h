@@ -8,14 +8,14 @@
 namespace acreplay::inline io {
 
 enum class InputKind : std::uint8_t {
-  Capture,  // A pcap or pcapng, an archive, or a folder.
+  Capture,  // In any format that is read; or an archive, or a folder.
   Dat,
   MotionJson,
   Scenario,
   Log,  // A debugger log, a trace, or any other text.
 };
 
-// Told from the content; the name counts only for a file of nothing but comments.
+// Told from the content; the name counts only for an .etl, or a file of nothing but comments.
 // Throws InputError for an empty file or a foreign binary one.
 InputKind kind_of(const InputFile& file);
 

@@ -25,9 +25,25 @@ bool zero_in_every_second_byte(std::string_view bytes, std::size_t first) {
 
 }  // namespace
 
-LineReader::LineReader(const InputFile& file) : name_(file.name()), file_(file.open()) {}
+LineReader::LineReader(const InputFile& file) : name_(file.name()) {
+  source_ = [name = name_, open = std::shared_ptr<std::FILE>(file.open())](std::span<char> into) {
+    const std::size_t count = std::fread(into.data(), 1, into.size(), open.get());
+    if (std::ferror(open.get()) != 0)
+      throw InputError(name, std::strerror(errno), "check the file and its disk");
+    return count;
+  };
+}
 
-LineReader::LineReader(std::string name, std::string_view bytes) : name_(std::move(name)), memory_(bytes) {}
+LineReader::LineReader(std::string name, std::string_view bytes) : name_(std::move(name)) {
+  source_ = [bytes](std::span<char> into) mutable {
+    const std::size_t count = bytes.copy(into.data(), into.size());
+    bytes.remove_prefix(count);
+    return count;
+  };
+}
+
+LineReader::LineReader(std::string name, Source source, std::size_t longest_line)
+    : name_(std::move(name)), source_(std::move(source)), longest_line_(longest_line) {}
 
 std::string LineReader::where() const { return place(name_, line_number_); }
 
@@ -36,8 +52,10 @@ std::optional<std::string_view> LineReader::next() {
   while (end == std::string::npos) {
     text_.erase(0, std::exchange(at_, 0));
     const std::size_t searched = text_.size();
-    if (searched > kLongestLine) {
-      throw InputError(place(name_, line_number_ + 1), "a line of over 128 MiB", "is this a text file?");
+    if (searched > longest_line_) {
+      throw InputError(place(name_, line_number_ + 1),
+                       "a line of over " + std::to_string(longest_line_ >> 20) + " MiB",
+                       "is this a text file?");
     }
     if (!fill()) break;
     end = text_.find('\n', searched);
@@ -67,18 +85,12 @@ bool LineReader::fill() {
 }
 
 void LineReader::read_block() {
-  if (!file_) {
-    const std::string_view block = memory_.substr(0, kBlockBytes);
-    undecoded_ += block;
-    memory_.remove_prefix(block.size());
-    return;
-  }
-  if (std::feof(file_.get()) != 0) return;
+  if (!source_) return;
   const std::size_t carried = undecoded_.size();
   undecoded_.resize(carried + kBlockBytes);
-  undecoded_.resize(carried + std::fread(&undecoded_[carried], 1, kBlockBytes, file_.get()));
-  if (std::ferror(file_.get()) != 0)
-    throw InputError(name_, std::strerror(errno), "check the file and its disk");
+  const std::size_t count = source_(std::span(undecoded_).subspan(carried));
+  undecoded_.resize(carried + count);
+  if (count == 0) source_ = nullptr;
 }
 
 void LineReader::detect_encoding() {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,8 +18,12 @@ class LineReader {
   // A debugger log can be one line from end to end, so the limit is on that scale.
   static constexpr std::size_t kLongestLine = std::size_t{128} << 20;
 
+  // Returns how many bytes it gave: 0 only at the end.
+  using Source = std::function<std::size_t(std::span<char>)>;
+
   explicit LineReader(const InputFile& file);
   LineReader(std::string name, std::string_view bytes);  // Borrows `bytes`.
+  LineReader(std::string name, Source source, std::size_t longest_line);
 
   // The next line without its end, valid until the next call.
   std::optional<std::string_view> next();
@@ -37,8 +43,8 @@ class LineReader {
   void normalise_line_ends(std::size_t from);
 
   std::string name_;
-  FileHandle file_;
-  std::string_view memory_;
+  Source source_;
+  std::size_t longest_line_ = kLongestLine;
   Encoding encoding_ = Encoding::Unknown;
   std::string undecoded_;
   std::string text_;

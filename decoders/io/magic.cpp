@@ -2,9 +2,39 @@
 
 #include <array>
 
+#include "decoders/io/byte_writer.h"
+#include "decoders/io/input_error.h"
+#include "decoders/io/line_reader.h"
 #include "decoders/io/text.h"
 
 namespace acreplay::inline io {
+namespace {
+
+// It has no header, but a record begins with a direction, a time, and an address as text.
+bool starts_as_holtburger(std::string_view head) try {
+  Cursor record(as_bytes(head));
+  if (record.u8("direction") > 1 || record.u64("milliseconds") >> 43 != 0) return false;
+  const std::string_view address = as_text(record.take(record.u16("length"), "address"));
+  return address.find(':') != std::string_view::npos &&
+         address.find_first_not_of("0123456789abcdef.:[]%") == std::string_view::npos;
+} catch (const ShortRead&) {
+  return false;
+}
+
+Magic magic_of_json_lines(std::string_view head) try {
+  if (head.find('{') == std::string_view::npos) return Magic::None;
+  LineReader lines("", head);
+  std::optional<std::string_view> line = lines.next();
+  while (line && trim(*line).empty()) line = lines.next();
+  if (!line || !trim(*line).starts_with('{')) return Magic::None;
+  const auto has = [&](std::string_view key) { return line->find(key) != std::string_view::npos; };
+  if (has(R"("payload_hex")")) return Magic::DerethMessages;
+  return has(R"("dir")") && has(R"("data")") ? Magic::DerethDatagrams : Magic::None;
+} catch (const InputError&) {
+  return Magic::None;
+}
+
+}  // namespace
 
 Magic magic_of(std::string_view head) {
   using namespace std::string_view_literals;
@@ -37,8 +67,10 @@ Magic magic_of(std::string_view head) {
   for (const Row& row : kRows) {
     if (head.size() > row.offset && head.substr(row.offset).starts_with(row.bytes)) return row.magic;
   }
-  return Magic::None;
+  return starts_as_holtburger(head) ? Magic::Holtburger : magic_of_json_lines(head);
 }
+
+bool is_named_as_etl(std::string_view name) { return lowered(name).ends_with(".etl"); }
 
 std::string_view capture_ending_of(std::string_view name) {
   const std::string plain = lowered(name);

@@ -45,7 +45,7 @@ Checksum Connection::Side::verify(std::uint32_t sequence, std::uint32_t key_word
 }
 
 bool Connection::accept(const ConnectRequest& request, KeyBudget& budget) {
-  if (cookie_) return cookie_ == request.cookie;
+  if (request_) return request_->cookie == request.cookie && request_->keys == request.keys;
   // The first request that the capture holds may be a repeat, after packets that its keys explain.
   bool any_keyed = false, explained = false;
   for (std::size_t way = 0; way < sides_.size(); ++way) {
@@ -55,8 +55,13 @@ bool Connection::accept(const ConnectRequest& request, KeyBudget& budget) {
     any_keyed = true;
     explained = explained || side.verify(side.last_sequence, side.last_key_word, budget) == Checksum::KeyedOk;
   }
-  cookie_ = request.cookie;
-  return explained || !any_keyed;
+  if (any_keyed && !explained) {
+    for (Side& side : sides_) side.keys.reset();
+    return false;
+  }
+  request_ = request;
+  for (std::size_t way = 0; way < sides_.size(); ++way) sides_[way].id = request.ids[way];
+  return true;
 }
 
 Judgement Connection::judge(const Packet& packet, Direction direction, KeyBudget& budget) {
@@ -66,7 +71,9 @@ Judgement Connection::judge(const Packet& packet, Direction direction, KeyBudget
   if (checksum == Checksum::Bad) return {checksum};  // Its number is not spent: a sound copy may follow.
   side.last_sequence = packet.sequence;
   side.last_key_word = packet.key_word();
-  return {checksum, !side.seen.insert(packet.sequence), packet.sequence - side.lag};
+  side.id = packet.id;
+  const bool overtaken = packet.sequence < side.seen.highest();
+  return {checksum, !side.seen.insert(packet.sequence), packet.sequence - side.lag, overtaken};
 }
 
 void Connection::rest() {

@@ -27,6 +27,7 @@ struct Judgement {
   Checksum checksum = Checksum::Bad;
   bool duplicate = false;
   std::uint32_t key_index = 0;  // Of a keyed packet: the word that it used, or should have.
+  bool overtaken = false;       // One that was sent after it came before it.
 
   bool usable() const { return checksum != Checksum::Bad && !duplicate; }
 };
@@ -38,6 +39,9 @@ class Connection {
 
   Judgement judge(const Packet& packet, Direction direction, KeyBudget& budget);
 
+  // Whether that side is known to put this id in its headers.
+  bool has_id(Direction direction, std::uint16_t id) const { return sides_[raw(direction)].id == id; }
+  bool is_gdles() const { return request_ && request_->cookie == kCookieOfGdle; }
   std::uint64_t missing() const { return sides_[0].seen.missing() + sides_[1].seen.missing(); }
   void rest();
 
@@ -45,13 +49,14 @@ class Connection {
   struct Side {
     SequenceSet seen;
     std::optional<KeyStream> keys;
+    std::optional<std::uint16_t> id;
     std::uint32_t lag = 2;  // A packet's sequence number less the index of its word.
     std::uint32_t last_sequence = 0, last_key_word = 0;
 
     Checksum verify(std::uint32_t sequence, std::uint32_t key_word, KeyBudget& budget);
   };
 
-  std::optional<std::uint64_t> cookie_;
+  std::optional<ConnectRequest> request_;
   std::array<Side, 2> sides_;
 };
 

@@ -34,7 +34,9 @@ class CensusTaker final : public MessageSink {
 };
 
 void add_file_facts(CaptureFacts& total, const CaptureFacts& more) {
-  total.format = total.format.empty() || total.format == more.format ? more.format : "pcap and pcapng";
+  const auto is_pcap = [](const std::string& format) { return format.starts_with("pcap"); };
+  const char* mixed = is_pcap(total.format) && is_pcap(more.format) ? "pcap and pcapng" : "several";
+  total.format = total.format.empty() || total.format == more.format ? more.format : mixed;
   total.links.insert(more.links.begin(), more.links.end());
   total.frames += more.frames;
   total.unknown_link_frames += more.unknown_link_frames;

@@ -16,6 +16,8 @@ class FieldReader {
     cursor_.take(message.body_at, "opcode");
   }
 
+  std::size_t remaining() const { return cursor_.remaining(); }
+
   template <class Value>
   void field(std::string_view name, Value& value) {
     value = cursor_.read<Value>(name);
@@ -132,11 +134,19 @@ std::optional<Envelope> read_envelope(Bytes message) {
   return envelope;
 }
 
-Body decode(const Message& message) try {
+Body decode(const Message& message, std::size_t& left_over) try {
   FieldReader reader(message);
-  return read_body_of(message.opcode, reader);
+  Body body = read_body_of(message.opcode, reader);
+  left_over = reader.remaining();
+  return body;
 } catch (const ShortRead& cut) {
+  left_over = 0;
   return Malformed{cut.field, cut.offset};
+}
+
+Body decode(const Message& message) {
+  std::size_t ignored = 0;
+  return decode(message, ignored);
 }
 
 std::string describe_malformed(const std::string& capture, const Message& message, const Malformed& fault) {

@@ -31,11 +31,14 @@ struct Message : Envelope {
   Direction direction{};
   std::uint64_t blob_id = 0;
   Bytes bytes;               // From the opcode on. Borrowed.
+  bool overtaken = false;    // A packet that was sent after its own stands before it in the file.
   bool repeated_id = false;  // Its blob id was used before; set only if the reader is asked to count these.
 };
 
 // Reads the fields, which own their data. Bytes left over are ignored. Never throws on bad bytes.
 Body decode(const Message& message);
+// The same, and how many bytes follow the fields and their padding.
+Body decode(const Message& message, std::size_t& left_over);
 
 // "play.pcap: frame 12: UpdateMotion ends inside 'style', at byte 18; it is skipped".
 std::string describe_malformed(const std::string& capture, const Message& message, const Malformed& fault);

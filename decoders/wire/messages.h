@@ -21,9 +21,13 @@ using Rotation = std::array<float, 4>;  // w, x, y, z.
 struct Origin {
   std::uint32_t cell = 0;
   Vector origin{};
+
+  friend bool operator==(const Origin&, const Origin&) = default;
 };
 struct Position : Origin {
   Rotation rotation{};
+
+  friend bool operator==(const Position&, const Position&) = default;
 };
 
 struct Action {
@@ -31,6 +35,8 @@ struct Action {
   std::uint16_t stamp = 0;
   bool autonomous = false;
   float speed = 1;
+
+  friend bool operator==(const Action&, const Action&) = default;
 };
 
 // An absent field means its default, never "unchanged".
@@ -50,6 +56,8 @@ struct RawState {
   std::optional<std::uint32_t> turn_command, turn_hold_key;
   std::optional<float> forward_speed, sidestep_speed, turn_speed;
   std::vector<Action> actions;
+
+  friend bool operator==(const RawState&, const RawState&) = default;
 };
 
 struct MoveParams {

@@ -76,7 +76,7 @@ bool starts_like_packet(Bytes start, std::size_t size) {
 std::optional<Packet> read_packet(Bytes datagram) try {
   if (!starts_like_packet(datagram, datagram.size())) return std::nullopt;
   Cursor header(datagram), body(datagram.subspan(kPacketHeaderSize));
-  Packet packet{header.u32("sequence"), header.u32("flags"), header.u32("checksum")};
+  Packet packet{header.u32("sequence"), header.u32("flags"), header.u32("checksum"), header.u16("id")};
   packet.header_hash =
       packet_hash(datagram.first(kPacketHeaderSize)) - packet.checksum + kChecksumPlaceholder;
   skip_optional_headers(packet.flags, body);
@@ -107,7 +107,8 @@ ConnectRequest Packet::connect_request() const {
   Cursor cursor(optional_header(PacketFlag::ConnectRequest));
   cursor.f64("server time");
   ConnectRequest request{cursor.u64("cookie")};
-  cursor.u32("client id");
+  request.ids[raw(Direction::ToClient)] = id;
+  request.ids[raw(Direction::ToServer)] = static_cast<std::uint16_t>(cursor.u32("client id"));
   request.keys[raw(Direction::ToClient)] = cursor.u32("server's key");
   request.keys[raw(Direction::ToServer)] = cursor.u32("client's key");
   return request;
@@ -115,8 +116,8 @@ ConnectRequest Packet::connect_request() const {
 
 std::optional<Direction> Packet::evident_direction() const {
   using enum PacketFlag;
-  if (has(LoginRequest, WorldLoginRequest, ConnectResponse, EchoRequest, Command)) return Direction::ToServer;
-  if (has(ConnectRequest, Referral, ServerSwitch, EchoResponse)) return Direction::ToClient;
+  if (has(LoginRequest, WorldLoginRequest, ConnectResponse, Command)) return Direction::ToServer;
+  if (has(ConnectRequest, Referral, ServerSwitch)) return Direction::ToClient;
   for (Cursor cursor(fragments); !cursor.at_end();) {
     if (const std::optional<Direction> direction = direction_of(read_fragment(cursor))) return direction;
   }

@@ -54,12 +54,16 @@ inline Fragment read_fragment(Cursor& cursor) {
 
 struct ConnectRequest {
   std::uint64_t cookie = 0;
-  std::array<std::uint32_t, 2> keys{};  // Indexed by Direction.
+  std::array<std::uint32_t, 2> keys{};  // Indexed by Direction, as is the next.
+  std::array<std::uint16_t, 2> ids{};   // What each side will put in its headers.
 };
+
+inline constexpr std::uint64_t kCookieOfGdle = 0x43991E0B588AC8BE;  // It gives every client the same one.
 
 // Borrows the datagram.
 struct Packet {
   std::uint32_t sequence = 0, flags = 0, checksum = 0;
+  std::uint16_t id = 0;  // The sender's.
   Bytes optional_headers, fragments;
   std::uint32_t header_hash = 0, body_hash = 0;
 
@@ -75,7 +79,7 @@ struct Packet {
   Bytes optional_header(PacketFlag flag) const;  // Empty if it is absent.
   ConnectRequest connect_request() const;        // The packet must have one.
 
-  // None if nothing in it says who sent it.
+  // None if nothing in it says who sent it. An EchoRequest does not: some servers send them too.
   std::optional<Direction> evident_direction() const;
 };
 

@@ -10,12 +10,13 @@
 
 #include "decoders/io/text.h"
 #include "decoders/wire/server_ports.h"
+#include "decoders/wire/translations.h"
 
 namespace acreplay::wire {
 namespace {
 
 constexpr std::size_t kMostConnections = 100'000;
-constexpr std::size_t kMostUndecided = 1024;
+constexpr std::size_t kMostUndecided = 1024, kMostAwaiting = 64;
 constexpr std::uint64_t kPacketsBetweenSweeps = 1 << 15;
 constexpr std::int64_t kIdleUs = 3'600'000'000;
 
@@ -47,6 +48,8 @@ constexpr std::array kDirections{Direction::ToClient, Direction::ToServer};
 std::optional<Direction> direction_by_ports(const Datagram& datagram, const Packet& packet) {
   const auto is_usual = [](const Endpoint& end) { return end.port >= 9000 && end.port <= 9013; };
   const bool from_usual = is_usual(datagram.from), to_usual = is_usual(datagram.to);
+  if (from_usual == to_usual && packet.has(PacketFlag::EchoRequest, PacketFlag::EchoResponse))
+    return packet.has(PacketFlag::EchoRequest) ? Direction::ToServer : Direction::ToClient;
   if (!from_usual && !to_usual && packet.has(PacketFlag::Keyed)) return std::nullopt;
   const bool to_server = from_usual != to_usual ? to_usual : datagram.to.port < datagram.from.port;
   return to_server ? Direction::ToServer : Direction::ToClient;
@@ -57,6 +60,26 @@ class PacketClassifier {
   PacketClassifier(const std::string& capture, PacketSink& sink) : capture_(capture), sink_(sink) {}
 
   void take(const Datagram& datagram) {
+    while (!awaiting_.empty() &&
+           (awaiting_.size() > kMostAwaiting ||
+            std::abs(datagram.time_us - awaiting_.front().datagram.time_us) > Translations::kMostApartUs))
+      stop_awaiting();
+    classify(datagram, true);
+    // Those that waited for an original come after it, as duplicates.
+    while (std::exchange(original_has_come_, false)) {
+      for (const HeldDatagram& held : std::exchange(awaiting_, {})) classify(held.datagram, true);
+    }
+  }
+
+  void finish() {
+    while (!awaiting_.empty()) stop_awaiting();
+    while (!undecided_.empty()) settle_oldest();
+  }
+
+ private:
+  void classify(const Datagram& seen, bool may_wait) {
+    const std::optional<Datagram> original = translations_.original_of(seen);
+    const Datagram& datagram = original ? *original : seen;
     const std::optional<Packet> packet = datagram.is_cut() ? std::nullopt : read_packet(datagram.payload);
     const std::optional<Route> route = known_route(datagram);
     const bool sound = packet && (packet->has(PacketFlag::Keyed) || packet->key_word() == 0);
@@ -68,30 +91,51 @@ class PacketClassifier {
       sink_.unreadable(datagram, datagram.is_cut() ? PacketFault::Cut : PacketFault::Malformed);
     } else if (route) {
       deliver(datagram, *packet, *route);
+    } else if (!original && translations_.learn(datagram, *packet)) {
+      classify(datagram, false);
+    } else if (may_wait &&
+               (is_awaiting(datagram) || translations_.may_precede_its_original(datagram, *packet))) {
+      hold(awaiting_, datagram);
     } else {
       take_first_of_flow(datagram, *packet);
     }
   }
 
-  void finish() {
-    while (!undecided_.empty()) settle_oldest();
-  }
-
- private:
   struct Route {
     ServerPorts* ports;
     Direction direction;
     std::uint16_t server_port;
   };
-  struct Undecided {
+  struct HeldDatagram {
     Datagram datagram;
     std::vector<std::uint8_t> bytes;  // What its payload borrows.
   };
   struct Tracked {
     Connection connection;
+    std::optional<std::uint32_t> earlier;  // The one before it on the same ports.
     std::int64_t last_time_us = 0;
     bool awake = false;
   };
+
+  static void hold(std::deque<HeldDatagram>& queue, const Datagram& datagram) {
+    HeldDatagram& held =
+        queue.emplace_back(HeldDatagram{datagram, {datagram.payload.begin(), datagram.payload.end()}});
+    held.datagram.payload = held.bytes;
+  }
+
+  bool is_awaiting(const Datagram& datagram) const {
+    return std::ranges::any_of(awaiting_, [&](const HeldDatagram& held) {
+      return std::ranges::any_of(kDirections, [&](Direction direction) {
+        return is_between(datagram, direction, peers_of(held.datagram, Direction::ToServer)) ||
+               is_between(datagram, direction, peers_of(held.datagram, Direction::ToClient));
+      });
+    });
+  }
+
+  // They were other clients' packets after all.
+  void stop_awaiting() {
+    for (const HeldDatagram& held : std::exchange(awaiting_, {})) classify(held.datagram, false);
+  }
 
   static Route route_by(ServerPorts& ports, const Datagram& datagram, Direction direction) {
     return {&ports, direction, direction == Direction::ToServer ? datagram.to.port : datagram.from.port};
@@ -118,9 +162,7 @@ class PacketClassifier {
     if (direction)
       return deliver(datagram, packet,
                      route_by(open_flow(peers_of(datagram, *direction)), datagram, *direction));
-    Undecided& held =
-        undecided_.emplace_back(Undecided{datagram, {datagram.payload.begin(), datagram.payload.end()}});
-    held.datagram.payload = held.bytes;
+    hold(undecided_, datagram);
     if (undecided_.size() > kMostUndecided) settle_oldest();
   }
 
@@ -128,7 +170,9 @@ class PacketClassifier {
   ServerPorts& open_flow(const Peers& peers) {
     clients_.insert(peers.client);
     ServerPorts& ports = flows_[peers];
-    for (Undecided& held : std::exchange(undecided_, {})) {
+    for (HeldDatagram& held : std::exchange(undecided_, {})) {
+      translations_.learn(held.datagram, *read_packet(held.bytes));
+      held.datagram = translations_.original_of(held.datagram).value_or(held.datagram);
       const auto way = std::ranges::find_if(
           kDirections, [&](auto tried) { return is_between(held.datagram, tried, peers); });
       if (way == kDirections.end()) {
@@ -141,7 +185,7 @@ class PacketClassifier {
   }
 
   void settle_oldest() {
-    const Undecided& oldest = undecided_.front();
+    const HeldDatagram& oldest = undecided_.front();
     if (const auto direction = direction_by_ports(oldest.datagram, *read_packet(oldest.bytes))) {
       open_flow(peers_of(oldest.datagram, *direction));
     } else {
@@ -150,27 +194,44 @@ class PacketClassifier {
   }
 
   void deliver(const Datagram& datagram, const Packet& packet, const Route& route) {
-    std::optional<std::uint32_t>& id =
+    std::optional<std::uint32_t>& latest =
         route.ports->pair_of(packet, route.direction, route.server_port).connection;
-    if (!id) id = new_connection(datagram);
+    if (!latest) latest = new_connection(datagram);
     if (packet.has(PacketFlag::ConnectRequest) && packet.key_word() == 0)
-      id = shake_hands(*id, datagram, packet.connect_request());
-    Tracked& tracked = connections_[*id];
+      latest = shake_hands(*latest, datagram, packet.connect_request());
+    const std::uint32_t id = connection_of(packet, route.direction, *latest);
+    Tracked& tracked = connections_[id];
     tracked.last_time_us = datagram.time_us;
-    if (!std::exchange(tracked.awake, true)) awake_.push_back(*id);
+    if (!std::exchange(tracked.awake, true)) awake_.push_back(id);
     budget_.count_packet();
-    const Judgement judgement = tracked.connection.judge(packet, route.direction, budget_);
-    sink_.packet({datagram, packet, route.direction, *id, judgement, tracked.connection.missing()});
+    Connection& connection = tracked.connection;
+    const Judgement judgement = connection.judge(packet, route.direction, budget_);
+    sink_.packet(
+        {datagram, packet, route.direction, id, judgement, connection.missing(), connection.is_gdles()});
+    const Translations::Sighting& sighting = translations_.remember(datagram, packet, route.direction);
+    for (const HeldDatagram& held : awaiting_)
+      original_has_come_ |= translations_.learn(held.datagram, *read_packet(held.bytes), sighting);
     if (++packets_ % kPacketsBetweenSweeps == 0) rest_idle_connections(datagram.time_us);
+  }
+
+  // An earlier connection on the same ports may live on, as when a relay carries those of several servers.
+  std::uint32_t connection_of(const Packet& packet, Direction direction, std::uint32_t latest) const {
+    constexpr int kMostLive = 8;
+    std::optional<std::uint32_t> tried = latest;
+    for (int count = 0; tried && count < kMostLive; ++count, tried = connections_[*tried].earlier) {
+      if (connections_[*tried].connection.has_id(direction, packet.id)) return *tried;
+    }
+    return latest;
   }
 
   // Returns the connection that is now on those ports.
   std::uint32_t shake_hands(std::uint32_t id, const Datagram& datagram, const ConnectRequest& request) {
     if (connections_[id].connection.accept(request, budget_)) return id;
     connections_[id].connection.rest();
-    id = new_connection(datagram);
-    connections_[id].connection.accept(request, budget_);
-    return id;
+    const std::uint32_t next = new_connection(datagram);
+    connections_[next].earlier = id;
+    connections_[next].connection.accept(request, budget_);
+    return next;
   }
 
   std::uint32_t new_connection(const Datagram& datagram) {
@@ -199,7 +260,10 @@ class PacketClassifier {
   std::map<Peers, ServerPorts> flows_;
   std::pair<const Peers, ServerPorts>* latest_ = nullptr;
   std::set<Endpoint> clients_;
-  std::deque<Undecided> undecided_;
+  std::deque<HeldDatagram> undecided_;  // Which end is the client?
+  std::deque<HeldDatagram> awaiting_;   // Is this a copy of a packet that is yet to come?
+  bool original_has_come_ = false;
+  Translations translations_;
   std::vector<Tracked> connections_;
   std::vector<std::uint32_t> awake_;
   KeyBudget budget_;

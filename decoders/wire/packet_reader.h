@@ -13,6 +13,7 @@ struct GamePacket {
   std::uint32_t connection;  // From 0, in the order in which they appear.
   Judgement judgement;
   std::uint64_t missing;  // On its connection, so far.
+  bool with_gdle;         // By its connection's handshake.
 
   const Endpoint& client() const { return direction == Direction::ToServer ? datagram.from : datagram.to; }
 };
@@ -24,6 +25,7 @@ class PacketSink {
   virtual ~PacketSink() = default;
 
   // In file order, but that the first packets of a flow wait until one shows which end is the client.
+  // A copy from the other side of a NAT has the addresses of its original.
   virtual void packet(const GamePacket& packet) = 0;
   // A datagram of the game that cannot be read as a packet.
   virtual void unreadable(const Datagram& datagram, PacketFault fault) = 0;

@@ -52,7 +52,7 @@ class MessageReader final : public PacketSink {
     for (const Visit& visit : visits_.visits()) {
       if (!is_selected(visit.client, &visit)) continue;
       VisitTracker::Client& client = clients_.at(visit.client);
-      if (client.latest->number == visit.number) visits_.end(client);
+      if (client.latest == &visit) visits_.end(client);
       summary_.visits.push_back(visit);
     }
     warn_of_damage();
@@ -105,14 +105,18 @@ class MessageReader final : public PacketSink {
     const std::optional<Bytes> bytes = joiner_.add(packet, fragment);
     if (!bytes) return;
     VisitTracker::Client& client = *stream.client;
-    const std::optional<Envelope> envelope = read_envelope(*bytes);
+    std::optional<Envelope> envelope = read_envelope(*bytes);
     if (!envelope) {
       if (is_selected(client.address, client.latest) && counts().short_messages++ == 0)
         first_short_ = packet.datagram.frame;
       return;
     }
-    Message message{*envelope,        packet.datagram.frame, packet.datagram.time_us,
-                    packet.direction, fragment.blob_id,      *bytes};
+    // A client does not open a game action, so what a server puts in one is not the player's doing.
+    if (envelope->is_action() && packet.direction == Direction::ToClient) envelope = {op::Ordered_GameAction};
+    Message message{
+        *envelope, packet.datagram.frame,     packet.datagram.time_us, packet.direction, fragment.blob_id,
+        *bytes,    packet.judgement.overtaken};
+    client.is_with_gdle = packet.with_gdle;
     const Visit* visit = visits_.place(client, message);
     if (is_selected(client.address, visit)) {
       ++counts().messages[raw(packet.direction)];
@@ -183,15 +187,21 @@ void require_game_traffic(const CaptureSummary& summary) {
   const CaptureFacts& file = summary.file;
   if (file.frames == 0) throw InputError(summary.name, "the capture has no frames", "record it again");
   if (summary.traffic.cut_packets > 0) {
-    throw InputError(summary.name, "every packet of the game is cut short", "record with a snap length of 0");
+    throw InputError(summary.name, "every packet of the game is cut short by the snap length",
+                     kRecordWholePackets);
+  }
+  if (file.links.contains(LinkType::Wifi) || file.links.contains(LinkType::WifiWithRadiotap)) {
+    throw InputError(summary.name, "no packet of the game is among its 802.11 frames, which may be encrypted",
+                     "record on the client's own machine, not in monitor mode; or use 'acreplay record'");
   }
   if (file.unknown_link_frames == file.frames) {
     throw InputError(summary.name, link_type_name(*file.links.begin()) + " is not supported",
                      "record on an Ethernet, loopback or raw IP interface, or on 'any'");
   }
-  throw InputError(summary.name,
-                   fmt::format("no packet of the game is among its {}", counted(file.frames, "frame")),
-                   "record the interface that the client uses; a server on the same machine is on loopback");
+  throw InputError(
+      summary.name, fmt::format("no packet of the game is among its {}", counted(file.frames, "frame")),
+      "record the interface that the client uses, which is loopback for a server on the same machine; "
+      "or use 'acreplay record'");
 }
 
 }  // namespace acreplay::wire

@@ -18,7 +18,8 @@ class MessageSink {
 
   // Each whole message, in the order in which the file completes them, with duplicate and damaged
   // packets left out. `visit` is null for one that belongs to no visit, such as the character list.
-  // Visits of different clients can interleave. Both arguments last only for the call.
+  // Visits of different clients can interleave. The message lasts for the call, and the visit until the
+  // capture has been read.
   virtual void message(const Message& message, const Visit* visit) = 0;
 
   // Once for each visit, after its last message.
@@ -38,6 +39,9 @@ CaptureSummary read_messages(const Capture& capture, const ReadOptions& options,
 
 // The same with no sink, to learn who plays.
 CaptureSummary survey(const Capture& capture, const ReadOptions& options = {});
+
+inline constexpr const char* kRecordWholePackets =
+    "record whole packets: with pktmon, --pkt-size 0; with tcpdump, -s 0";
 
 // Throws InputError, with the likely cause, if the capture has no game packet.
 void require_game_traffic(const CaptureSummary& summary);

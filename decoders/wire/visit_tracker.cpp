@@ -61,7 +61,10 @@ const Visit* VisitTracker::place(Client& client, const Message& message) {
   ++visit.messages;
   visit.last_frame = message.frame;
   visit.last_time_us = message.time_us;
+  if (client.is_with_gdle) visit.server = ServerKind::Gdle;
   if (message.direction == Direction::ToClient) learn_from_server(visit, message);
+  if (visit.player != ObjectId::None) client.vote.reset();
+  if (client.vote) client.vote->see(message);
   if (message.opcode == op::action::MoveToState || message.opcode == op::action::AutonomousPosition)
     client.has_moved = true;
   return &visit;
@@ -85,11 +88,21 @@ void VisitTracker::begin(Client& client, const Message& message) {
   visit.client = client.address;
   visit.first_frame = message.frame;
   visit.first_time_us = message.time_us;
-  client = {client.address, &visit, true};
+  client = {.address = client.address,
+            .latest = &visit,
+            .in_world = true,
+            .is_with_gdle = client.is_with_gdle,
+            .vote = std::make_unique<PlayerVote>()};
 }
 
 void VisitTracker::end(Client& client) {
-  if (std::exchange(client.in_world, false)) on_end_(*client.latest);
+  if (!std::exchange(client.in_world, false)) return;
+  Visit& visit = *client.latest;
+  if (const std::unique_ptr<PlayerVote> vote = std::move(client.vote)) {
+    visit.player = vote->winner();
+    visit.player_by_vote = visit.player != ObjectId::None;
+  }
+  on_end_(visit);
 }
 
 }  // namespace acreplay::wire

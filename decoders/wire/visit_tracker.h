@@ -2,9 +2,9 @@
 
 #include <deque>
 #include <functional>
-#include <vector>
+#include <memory>
 
-#include "decoders/wire/message.h"
+#include "decoders/wire/player_vote.h"
 #include "decoders/wire/visit.h"
 
 namespace acreplay::wire {
@@ -23,6 +23,8 @@ class VisitTracker {
     bool has_moved = false;  // It has reported its position in the latest visit.
     bool choosing = false;   // It has the list of characters, and has not yet asked to enter.
     bool entering = false;   // It has asked to enter the world since the latest visit ended.
+    bool is_with_gdle = false;
+    std::unique_ptr<PlayerVote> vote;  // While the player is not known.
   };
 
   explicit VisitTracker(std::function<void(const Visit&)> on_end) : on_end_(std::move(on_end)) {}
@@ -34,7 +36,7 @@ class VisitTracker {
   }
 
   void end(Client& client);
-  std::vector<Visit> visits() const { return {visits_.begin(), visits_.end()}; }
+  const std::deque<Visit>& visits() const { return visits_; }
 
  private:
   void follow_login(Client& client, const Message& message);

@@ -50,6 +50,15 @@ void read_member(std::string_view key, std::string_view text, RetailRule& rule) 
     rule.departures.push_back({text.substr(0, text.find(':')), trim(text.substr(text.find(':') + 1))});
   } else if (key == "cases") {
     rule.cases = split(text, ' ');
+  } else if (key == "binds") {
+    rule.sending = Sending{.is_habit = text.ends_with("habit")};
+    for (const Side side : kSides) {
+      if (text.starts_with(name_of(side))) rule.sending->side = side;
+    }
+  } else if (key == "harm") {
+    rule.sending.value().harm = text;
+  } else if (key == "judged") {
+    rule.sending.value().judged = text;
   } else {
     throw std::logic_error("retail-rules.txt has an unknown key " + in_quotes(key));
   }
@@ -82,6 +91,13 @@ std::span<const RetailRule> all_rules() {
   static const std::vector<RetailRule> rules = read_retail_rules();
   return rules;
 }
+
+std::span<const RetailRule> motion_rules() {
+  const auto is_of_motion = [](const RetailRule& rule) { return !rule.sending; };
+  return {all_rules().begin(), std::ranges::partition_point(all_rules(), is_of_motion)};
+}
+
+std::span<const RetailRule> sender_rules() { return all_rules().subspan(motion_rules().size()); }
 
 const RetailRule* find_rule(std::string_view name) {
   const auto found = std::ranges::find(all_rules(), lowered(name), &RetailRule::name);

@@ -6,6 +6,7 @@
 #include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
+#include "harness/checks/audit/suspects.h"
 #include "harness/checks/explanation.h"
 #include "harness/checks/rule_behind.h"
 #include "harness/diff/own_functions.h"
@@ -58,7 +59,7 @@ class Dispatch {
 
   CheckRun run() && {
     plan_.input ? check_input(plan_.open(*plan_.input)) : check_two_recordings();
-    if (engine_->entry() != Entry::World) check_answers();
+    if (engine_->entry() != Entry::World && !honoured_.has(Setting::Audit)) check_answers();
     if (port_ != nullptr && files_ == nullptr) honoured_ |= kPortSettings;
     if (plan_.options.level == Level::Calls) honoured_ |= {Setting::Level};
     for (const SettingRow& row : setting_rows()) {
@@ -77,7 +78,7 @@ class Dispatch {
     if (plan_.evidence) {
       const InputFile evidence = plan_.open(*plan_.evidence);
       if (kind_of(evidence) == InputKind::Capture) {
-        check_capture(evidence);
+        plan_.settings.audit ? audit_capture(evidence) : check_capture(evidence);
       } else if (is_own_evidence) {
         check_log_alone(read(evidence));
       } else if (run_.from_capture && plan_.options.level != Level::Cycles) {
@@ -121,14 +122,23 @@ class Dispatch {
     const bool uses_data =
         plan_.chosen.has(Setting::Data) || (plan_.settings.data && plan_.data.dat() != nullptr);
     const GameData data = uses_data ? plan_.data : GameData();
-    capture_check::CaptureCheck check = capture_check::check_captures(
-        capture,
-        {plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress, left_out, data});
+    const capture_check::CaptureCheckOptions options{
+        plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress, left_out, data};
+    capture_check::CaptureCheck check = capture_check::check_captures(capture, options);
+    audit::name_suspects(check, capture, options);
     if (std::ranges::any_of(check.total.movement.groups, &movement::GroupFindings::instances))
       honoured_ |= {Setting::Data};
-    const catalogue::RetailRule* rule = rule_behind(check.total, port_, data);
+    const catalogue::RetailRule* rule =
+        check.suspect() != nullptr ? check.suspect()->rule : rule_behind(check.total, port_, data);
     add(outcome_of(std::move(check)));
     name_rule(rule);
+  }
+
+  void audit_capture(const InputFile& capture) {
+    run_.from_capture = true;
+    honoured_ |= kAuditSettings | SettingSet{Setting::Audit, Setting::Client};
+    add(outcome_of(audit::audit_captures(
+        capture, {plan_.settings.client, demands_of(plan_.settings), hooks_.warn, hooks_.progress})));
   }
 
   void check_log_in(const InputFile& capture, const Trace& log) {
@@ -188,7 +198,7 @@ class Dispatch {
     if (traces.empty() && !expects && port_ != nullptr) return check_port_against_core();
     run_.replay = replay(*run_.scenario);
     if (!traces.empty() && lacks_trace(run_.replay->failure)) {
-      honoured_ |= kAllSettings;
+      honoured_ |= kCheckSettings;
       return take_failure(
           run_.outcomes.emplace_back(Outcome{.basis = basis_of(summary_of(*traces.front(), {}))}),
           *run_.replay->failure);
@@ -318,7 +328,7 @@ class Dispatch {
     std::error_code ignored;
     if (plan_.opened.contains(*plan_.recorded) || std::filesystem::exists(*plan_.recorded, ignored))
       return false;
-    honoured_ |= kAllSettings;
+    honoured_ |= kCheckSettings;
     take_failure(run_.outcomes.emplace_back(),
                  {PortFailure::Kind::NoTrace, "there is no " + *plan_.recorded});
     return true;

@@ -170,6 +170,17 @@ Marks own_marks(const log_check::LogCheck& check) {
           detail_of(first)};
 }
 
+// A new recording of the same sender has other frames and counts, so only the rules count.
+Marks own_marks(const audit::Audit& audit) {
+  Marks marks;
+  for (const audit::Row& row : audit.rows()) {
+    if (row.standing != audit::Standing::Fails) continue;
+    marks.rest += fmt::format("{} {};", name_of(row.side), row.rule->name);
+    if (marks.first.empty()) marks.first = marks.rest;
+  }
+  return marks;
+}
+
 Marks own_marks(const TraceCheck& check) { return own_marks(check.comparison); }
 Marks own_marks(const log_in_capture::LogInCapture& check) { return own_marks(check.comparison); }
 Marks own_marks(std::monostate /*skipped*/) { return {}; }

@@ -143,11 +143,10 @@ Outcome outcome_of(log_check::LogCheck check) {
 
 Outcome outcome_of(capture_check::CaptureCheck check) {
   const capture_check::Findings& found = check.total;
-  const bool is_retail = found.of_ace + found.of_unknown_server == 0;
   Outcome outcome{.summary = printable(check.name) + ": " + found.summary(),
                   .tested = check.engine,
                   .against = found.recorded_from(),
-                  .basis = is_retail ? Basis::Retail : Basis::OtherServer,
+                  .basis = found.is_of_retail() ? Basis::Retail : Basis::OtherServer,
                   .compared = found.compared(),
                   .edits = found.differing(),
                   .notes = notes_on(check),
@@ -156,6 +155,12 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
   outcome.first = found.differences.empty() ? difference_of(found.movement, found.summary())
                                             : difference_of(found.differences.front(), found.summary());
+  if (const capture_check::SenderBreach* suspect = check.suspect(); suspect != nullptr && outcome.first) {
+    const std::string blame =
+        fmt::format("the suspect is the {}, which breaks {}", name_of(suspect->side), suspect->rule->name);
+    outcome.summary += "; " + blame;
+    outcome.first->words += "; " + blame;
+  }
   if (found.port_failure) take_failure(outcome, *found.port_failure);
   outcome.details = std::move(check);
   return outcome;
@@ -188,6 +193,30 @@ Outcome outcome_of(expect::ExpectationReport report) {
   }
   if (report.failure) take_failure(outcome, *report.failure);
   outcome.details = std::move(report);
+  return outcome;
+}
+
+Outcome outcome_of(audit::Audit audit) {
+  Outcome outcome{.summary = printable(audit.name) + ": " + audit.summary(),
+                  .tested = audit.senders(),
+                  .against = "the rules of what retail sends",
+                  .basis = Basis::SenderRules,
+                  .compared = audit.judged(),
+                  .notes = audit.notes(),
+                  .why_inconclusive = audit.why_inconclusive()};
+  for (const audit::Row& row : audit.rows(audit::Standing::Fails)) {
+    outcome.edits += row.tally->exceptions;
+    if (outcome.first) continue;
+    const sender::Breach& first = *row.tally->first;
+    outcome.first =
+        FirstDifference{fmt::format("the {} breaks {}", name_of(row.side), row.rule->name),
+                        fmt::format("{}; frame {}: {}", audit.summary(), first.frame, first.fault),
+                        first.frame,
+                        {first.frame, std::string(row.rule->sentence)},
+                        {first.frame, first.fault},
+                        row.rule};
+  }
+  outcome.details = std::move(audit);
   return outcome;
 }
 

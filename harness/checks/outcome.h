@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "harness/catalogue/catalogue.h"
+#include "harness/checks/audit/audit.h"
 #include "harness/checks/capture/check_capture.h"
 #include "harness/checks/expect/expectations.h"
 #include "harness/checks/log/log_check.h"
@@ -20,11 +21,12 @@ enum class Basis : std::uint8_t {
   ClientLog,     // Some client's own lines.
   Core,          // The built-in core's run of the same scenario.
   Expectations,  // The scenario's own `expect` and `forbid` lines.
+  SenderRules,   // What retail is known to send.
   None,
 };
-inline constexpr std::array<std::string_view, 9> kBasisNames{"retail",   "reference",    "blessed",
-                                                             "unstated", "other_server", "client_log",
-                                                             "core",     "expectations", "none"};
+inline constexpr std::array<std::string_view, 10> kBasisNames{
+    "retail",     "reference", "blessed",      "unstated",     "other_server",
+    "client_log", "core",      "expectations", "sender_rules", "none"};
 inline std::string_view name_of(Basis basis) { return kBasisNames[raw(basis)]; }
 
 Basis basis_of(const SideSummary& side);
@@ -70,7 +72,7 @@ struct Outcome {
 
   // What only one kind of check has to tell. No verdict depends on it.
   std::variant<std::monostate, TraceCheck, expect::ExpectationReport, capture_check::CaptureCheck,
-               log_check::LogCheck, log_in_capture::LogInCapture>
+               log_check::LogCheck, log_in_capture::LogInCapture, audit::Audit>
       details;
 
   // The one place where a verdict is made: a match needs something compared, and nothing unaccounted for.
@@ -91,6 +93,7 @@ Outcome outcome_of(log_in_capture::LogInCapture check);
 Outcome outcome_of(log_check::LogCheck check);
 Outcome outcome_of(capture_check::CaptureCheck check);
 Outcome outcome_of(expect::ExpectationReport report);
+Outcome outcome_of(audit::Audit audit);
 
 Outcome skipped_outcome(Basis basis, const std::string& reason);
 

@@ -40,6 +40,10 @@ std::optional<InputError> objection_to(const std::string& word, const std::strin
 void check_evidence(const std::string& value, const std::string& where) {
   capture_check::kinds_left_out({&value, 1}, where);
 }
+void check_side(const std::string& value, const std::string& where) { sender::side_named(value, where); }
+void check_sender_rule(const std::string& value, const std::string& where) {
+  sender::rule_named(value, where);
+}
 void check_guid(const std::string& value, const std::string& where) { guid_of(value, where); }
 
 constexpr std::string_view kForCalls = "where a trace or log is compared";
@@ -81,6 +85,13 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
     {Setting::Evidence, &Settings::evidence, "evidence", "KIND,...",
      "Judge only these in a capture: echo, jump, movement", "where a capture is its own evidence",
      check_evidence},
+    {Setting::Audit, &Settings::audit, "audit", "",
+     "Judge a capture's senders as 'audit' does, and not a core", "where a capture is its own evidence"},
+    {Setting::Side, &Settings::side, "side", "SIDE", "Judge only what the client or the server sends",
+     "in an audit", check_side},
+    {Setting::Allow, &Settings::allow, "allow", "RULE,...", "Pass over these rules of an audit",
+     "in an audit", check_sender_rule},
+    {Setting::Strict, &Settings::strict, "strict", "", "Fail an audit on a broken habit too", "in an audit"},
 });
 
 std::vector<std::string> as_values(const Settings::Text& text) {
@@ -172,6 +183,14 @@ void object_to_unknown_names(const Settings& settings, const std::set<std::strin
       if (error) warn(error->what());
     }
   }
+}
+
+audit::Demands demands_of(const Settings& settings) {
+  audit::Demands demands{.is_strict = settings.strict};
+  if (settings.side) demands.side = sender::side_named(*settings.side, "--side");
+  for (const std::string& name : settings.allow)
+    demands.allowed.set(raw(sender::rule_named(name, "--allow")));
+  return demands;
 }
 
 LinePatterns patterns_of(const Settings& settings) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "decoders/client_log/line_pattern.h"
+#include "harness/checks/audit/audit.h"
 #include "harness/diff/compare.h"
 #include "harness/port/port_engine.h"
 
@@ -26,6 +27,10 @@ struct Settings {
   List only, ignore, traced, evidence;
   Text object, patterns, rules;
   bool whole = false, window = false;
+
+  bool audit = false, strict = false;
+  Text side;
+  List allow;
 
   // Whether `only`, `ignore` and `traced` may name what the catalogue lacks.
   enum class OwnNames : std::uint8_t { Refused, IfTheLogsHaveThem, Allowed };
@@ -49,7 +54,11 @@ enum class Setting : std::uint8_t {
   Rules,
   Whole,
   Window,
-  Evidence
+  Evidence,
+  Audit,
+  Side,
+  Allow,
+  Strict
 };
 
 class SettingSet {
@@ -75,7 +84,8 @@ inline constexpr SettingSet kFilterSettings{Setting::Level, Setting::Only, Setti
 inline constexpr SettingSet kNameSettings{Setting::Only, Setting::Ignore, Setting::Traced};
 inline constexpr SettingSet kLogSettings{Setting::Traced, Setting::Patterns, Setting::Whole, Setting::Window};
 inline constexpr SettingSet kViewSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
-inline constexpr SettingSet kAllSettings = kViewSettings | SettingSet{Setting::Evidence};
+inline constexpr SettingSet kCheckSettings = kViewSettings | SettingSet{Setting::Evidence};
+inline constexpr SettingSet kAuditSettings{Setting::Side, Setting::Allow, Setting::Strict};
 
 struct SettingRow {
   Setting id;
@@ -110,6 +120,7 @@ ObjectId guid_of(const std::string& text, const std::string& where);
 CompareOptions compare_options_of(const Settings& settings);
 // For each word that names nothing of the catalogue's, and is not among `used`: throws InputError, or warns.
 void object_to_unknown_names(const Settings& settings, const std::set<std::string>& used, const Warn& warn);
+audit::Demands demands_of(const Settings& settings);
 LinePatterns patterns_of(const Settings& settings);
 GameData load_data(const std::string& name, const Warn& warn);
 // With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.

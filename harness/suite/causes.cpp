@@ -11,7 +11,7 @@ struct Explaining {
 };
 
 std::string rule_cause(const catalogue::RetailRule& rule) {
-  return "breaks the rule " + std::string(rule.name);
+  return (rule.sending ? "a sender breaks the rule " : "breaks the rule ") + std::string(rule.name);
 }
 
 class CauseFinder {

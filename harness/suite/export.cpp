@@ -14,9 +14,11 @@ Exported export_cases(std::span<const CasePlan> plans, const std::string& folder
     if (std::exchange(exported.scenarios, files.files()) < files.files()) {
       ++exported.cases;
     } else {
-      exported.left_out.push_back(
-          plan.files.name + ": " +
-          (run.outcomes.empty() ? "it has no input" : run.deciding().why_not_a_match()));
+      exported.left_out.push_back(plan.files.name + ": " +
+                                  (run.outcomes.empty() ? "it has no input"
+                                   : run.deciding().basis == checks::Basis::SenderRules
+                                       ? "an audit needs no port"
+                                       : run.deciding().why_not_a_match()));
     }
   }
   return exported;

@@ -75,15 +75,16 @@ bool compares_as_much(std::string_view now_text, std::string_view then_text) {
   const auto was_a_limit = [&](std::string_view line) {
     const std::string_view key = LimitLines::key_of(line);
     const bool lacked_the_function = key == "lacks" && then.lines.contains(line.substr(0, line.find('.')));
-    return then.lines.contains(line) || lacked_the_function || (key == "only" && then.has_key(key)) ||
-           may_have_had(then, key);
+    return then.lines.contains(line) || key == "strict" || lacked_the_function ||
+           (key == "only" && then.has_key(key)) || may_have_had(then, key);
   };
   // Without one of these, something else is compared, or less.
   const auto still_holds = [&](std::string_view line) {
     const std::string_view key = LimitLines::key_of(line);
-    const bool must_stay = key == "only"
-                               ? now.has_key(key)
-                               : is_among(key, {"data_hash", "client", "patterns", "traced", "whole"});
+    const bool must_stay =
+        key == "only"
+            ? now.has_key(key)
+            : is_among(key, {"data_hash", "client", "patterns", "traced", "whole", "audit", "strict"});
     return !must_stay || now.lines.contains(line);
   };
   return std::ranges::all_of(now.lines, was_a_limit) && std::ranges::all_of(then.lines, still_holds);

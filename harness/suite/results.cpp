@@ -32,6 +32,7 @@ std::string RunInfo::build() const {
 }
 
 std::string RunInfo::subject() const {
+  if (kind == "audit") return "the senders of a capture";
   if (!recorded.empty()) return (kind == "run" ? "the traces in " : "") + recorded;
   return port.empty() ? "the built-in core" : "port '" + port + "'";
 }

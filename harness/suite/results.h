@@ -112,7 +112,7 @@ struct ShardRun {
 
 struct RunInfo {
   RunId id = 0;      // 0 until it is stored.
-  std::string kind;  // The command: "run", "check" or "diff".
+  std::string kind;  // The command: "run", "check", "audit" or "diff".
   std::string label;
   std::string commit;
   UnixMillis started = 0;

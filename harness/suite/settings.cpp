@@ -14,9 +14,9 @@ namespace acreplay::suite {
 namespace {
 
 // A port is for a whole suite.
-constexpr checks::SettingSet kCaseSettings = checks::kSourceSettings | checks::kFilterSettings |
-                                             checks::kLogSettings |
-                                             checks::SettingSet{checks::Setting::Evidence};
+constexpr checks::SettingSet kCaseSettings =
+    checks::kSourceSettings | checks::kFilterSettings | checks::kLogSettings | checks::kAuditSettings |
+    checks::SettingSet{checks::Setting::Evidence, checks::Setting::Audit};
 
 void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks::SettingSet which) {
   for (const checks::SettingRow& row : checks::setting_rows()) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "decoders/io/text.h"
+#include "decoders/platform/shell.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
 #include "reports/check/movement_details.h"
@@ -61,6 +62,7 @@ class CaptureCheckText {
     if (check_.parts.size() > 1) write_parts();
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
     if (!found_.port_failure) text_ += movement_difference_rows(check_, style_);
+    write_senders();
     write_spread();
     write_caveats();
     return std::move(text_);
@@ -148,28 +150,29 @@ class CaptureCheckText {
     for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys)
       write(capture_check::kEvidenceRows[raw(kind)].plural, found_[kind]);
     text_ += movement_count_rows(found_.movement, style_);
-    if (found_.compared() > 0) row("not shown", phrases_in_lines(unseen_play(), style_));
+    if (found_.compared() > 0) row("not shown", phrases_in_lines(found_.unseen_play(), style_));
   }
 
-  // What to play for a capture that says more.
-  std::vector<std::string> unseen_play() const {
-    using capture_check::EvidenceKind, capture_check::Trait;
-    const auto lacks = [this](EvidenceKind kind, Trait trait) {
-      return !found_.left_out[raw(kind)] && !found_.skip_reason &&
-             found_[kind].matched_traits[raw(trait)] + found_[kind].differing_traits[raw(trait)] == 0;
-    };
-    std::vector<std::string> unseen;
-    for (std::uint8_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
-      if (lacks(EvidenceKind::Echo, Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
+  void write_senders() {
+    std::string_view label = "sender";
+    for (const capture_check::SenderBreach& breach : check_.breaches) {
+      text_ += style_.prose_row(
+          std::exchange(label, ""),
+          fmt::format(
+              "the {} breaks {} in frame {}{}{}: {}", name_of(breach.side), breach.rule->name,
+              breach.first.frame, check_.parts.size() > 1 ? " of " + printable(breach.first.capture) : "",
+              breach.exceptions > 1 ? fmt::format(", and {}", counted(breach.exceptions - 1, "more time"))
+                                    : "",
+              breach.first.fault));
     }
-    if (lacks(EvidenceKind::Jump, Trait::RunningForward)) unseen.emplace_back("a running jump");
-    if (lacks(EvidenceKind::Jump, Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
-    for (const movement::GroupRow& group : movement::kGroupRows) {
-      if (!found_.left_out[raw(EvidenceKind::Movement)] &&
-          !found_.movement.groups[raw(group.group)].is_shown())
-        unseen.emplace_back(group.name);
+    if (const capture_check::SenderBreach* suspect = check_.suspect()) {
+      row("", fmt::format("Retail does not send that, so the suspect is the {}, and not the core.",
+                          name_of(suspect->side)));
+    } else if (found_.differing() > 0 && check_.engine == kCoreName) {
+      row(std::exchange(label, ""),
+          "If the client or the server is not retail's, suspect it before the core.");
     }
-    return unseen;
+    if (label.empty()) row("", "More: acreplay audit " + printable(shell_word(check_.name)));
   }
 
   std::string of_visits(std::uint64_t count) const {
@@ -288,6 +291,14 @@ void add_details(const capture_check::CaptureCheck& check, Json& json) {
                {"differences", Json::array()}});
   for (const capture_check::EvidenceDifference& difference : found.differences)
     json["differences"].push_back(difference_json(difference));
+  json["sender_breaks"] = Json::array();
+  for (const capture_check::SenderBreach& breach : check.breaches) {
+    json["sender_breaks"].push_back({{"name", breach.rule->name},
+                                     {"side", name_of(breach.side)},
+                                     {"exceptions", breach.exceptions},
+                                     {"first_frame", breach.first.frame},
+                                     {"suspect", breach.explains_difference}});
+  }
   for (const capture_check::CaptureCheck::Part& part : check.parts)
     json["captures"].push_back(part_json(part));
   const std::string reproduction = found.first_reproduction();

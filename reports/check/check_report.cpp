@@ -41,7 +41,9 @@ std::string report_on(const checks::Outcome& outcome, const TerminalStyle& style
   // mislead.
   if (!outcome.failure || outcome.failure->kind != PortFailure::Kind::Garbled)
     text += std::visit([&](const auto& details) { return detail_rows(details, style); }, outcome.details);
-  if (outcome.first && outcome.first->rule != nullptr) text += broken_rule_rows(*outcome.first->rule, style);
+  // A rule about messages is among the details, with its breach.
+  if (outcome.first && outcome.first->rule != nullptr && !outcome.first->rule->sending)
+    text += broken_rule_rows(*outcome.first->rule, style);
   text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
           rule_rows(outcome.rules, style);
   if (outcome.failure) return text + others;

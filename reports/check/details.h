@@ -13,6 +13,7 @@ std::string detail_rows(const checks::TraceCheck& check, const TerminalStyle& st
 std::string detail_rows(const log_in_capture::LogInCapture& check, const TerminalStyle& style);
 std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style);
 std::string detail_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style);
+std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style);
 std::string detail_rows(const expect::ExpectationReport& report, const TerminalStyle& style);
 
 // `first`, and the keys that only this kind has.
@@ -21,6 +22,7 @@ void add_details(const checks::TraceCheck& check, Json& json);
 void add_details(const log_in_capture::LogInCapture& check, Json& json);
 void add_details(const log_check::LogCheck& check, Json& json);
 void add_details(const capture_check::CaptureCheck& check, Json& json);
+void add_details(const audit::Audit& audit, Json& json);
 void add_details(const expect::ExpectationReport& report, Json& json);
 
 std::string comparison_rows(const Comparison& comparison, const Explanation& explanation,

@@ -45,6 +45,8 @@ std::string sightings_in_words(const RetailRule& rule) {
 }
 
 std::string witnesses_in_words(const RetailRule& rule) {
+  if (rule.sending && rule.is_seen_in_retail())
+    return fmt::format("A retail capture has no exception in {}.", rule.in_capture);
   const std::string ports =
       join_words(rule.ports_that_agree) + (rule.ports_that_agree.size() == 1 ? " agrees" : " agree");
   switch (strength_of(rule)) {
@@ -70,25 +72,36 @@ Json function_json(const RetailFunction& function) {
 }
 
 std::size_t count_of(Strength strength) {
-  return static_cast<std::size_t>(std::ranges::count(catalogue::all_rules(), strength, strength_of));
+  return static_cast<std::size_t>(std::ranges::count(catalogue::motion_rules(), strength, strength_of));
 }
 
 std::string tally_in_words() {
   return fmt::format(
-      "Of the {} rules, {} are seen in a recording of retail. For {} more, another port agrees. The other {} "
+      "Of the {} rules of motion, {} are seen in a recording of retail. For {} more, another port agrees. "
+      "The other {} "
       "rest on the decompilation alone.",
-      catalogue::all_rules().size(), count_of(Strength::SeenInRetail), count_of(Strength::PortsAgree),
+      catalogue::motion_rules().size(), count_of(Strength::SeenInRetail), count_of(Strength::PortsAgree),
       count_of(Strength::DecompilationAlone));
+}
+
+std::string duty_in_words(const catalogue::Sending& sending) {
+  return fmt::format("A {} of {}: a breach {}.", sending.kind(),
+                     sending.side ? "the " + std::string(name_of(*sending.side)) : "both sides",
+                     sending.is_habit ? "warns" : "fails an audit");
 }
 
 std::string rule_as_markdown(const RetailRule& rule) {
   std::string text = fmt::format("\n### {}\n\n{}\n\n", rule.name, rule.sentence);
+  if (rule.sending) {
+    text += fmt::format("- {} Harm: {}\n", duty_in_words(*rule.sending), rule.sending->harm);
+    if (!rule.sending->judged.empty()) text += fmt::format("- Judged: {}\n", rule.sending->judged);
+  }
   for (const RetailFunction* function : rule.functions)
     text += fmt::format("- In `{}`, at {}.\n", function->name, addresses_in_words(*function));
   text += "- " + witnesses_in_words(rule) + '\n';
   for (const RetailRule::Departure& departure : rule.departures)
     text += fmt::format("- {} differs: {}.\n", departure.port, departure.how);
-  return text + fmt::format("- Cases: `{}`.\n", fmt::join(rule.cases, "`, `"));
+  return rule.sending ? text : text + fmt::format("- Cases: `{}`.\n", fmt::join(rule.cases, "`, `"));
 }
 
 }  // namespace
@@ -102,6 +115,10 @@ std::string broken_rule_rows(const RetailRule& rule, const TerminalStyle& style)
 
 std::string render_rule(const RetailRule& rule, const TerminalStyle& style) {
   std::string text = style.paint(Tone::Strong, rule.name) + "\n\n" + style.prose_row("rule", rule.sentence);
+  if (rule.sending) {
+    text += style.prose_row("kind", duty_in_words(*rule.sending)) +
+            style.prose_row("judged", rule.sending->judged) + style.prose_row("harm", rule.sending->harm);
+  }
   std::string_view label = "in";
   for (const RetailFunction* function : rule.functions)
     text += style.prose_row(std::exchange(label, ""), place_in_words(*function));
@@ -109,6 +126,7 @@ std::string render_rule(const RetailRule& rule, const TerminalStyle& style) {
   label = "differs";
   for (const RetailRule::Departure& departure : rule.departures)
     text += style.prose_row(std::exchange(label, ""), fmt::format("{}: {}", departure.port, departure.how));
+  if (rule.sending) return text + labelled_row("next", "acreplay audit YOUR_CAPTURE");
   return text + style.prose_row("cases", fmt::to_string(fmt::join(rule.cases, ", "))) +
          labelled_row("next", fmt::format("acreplay run --filter '{}' --port YOUR_PORT", rule.cases.front()));
 }
@@ -130,7 +148,8 @@ std::string render_rule_list(const TerminalStyle& style) {
   for (const RetailRule& rule : catalogue::all_rules()) {
     if (std::exchange(topic, rule.topic) != rule.topic)
       text += (text.empty() ? "" : "\n") + style.paint(Tone::Strong, topic) + '\n';
-    text += fmt::format("  {:<32}{}\n", rule.name, rule.functions.front()->name);
+    text += fmt::format("  {:<32}{}\n", rule.name,
+                        rule.sending ? rule.sending->kind() : rule.functions.front()->name);
   }
   return text + '\n' + style.prose_row("strength", tally_in_words()) +
          labelled_row("next", "acreplay explain RULE");
@@ -143,7 +162,10 @@ These are the rules of the game's motion system that a port can get wrong, each 
 `acreplay explain RULE` prints one, and `acreplay explain FUNCTION` those of a function. A divergence names its rule
 where it can be told. [motion.md](motion.md) says how the parts fit together.
 
-Every rule was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
+The last three parts, from [What both sides send](#what-both-sides-send), are the rules of an audit.
+[audit.md](audit.md) explains their words.
+
+Every rule of motion was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
 The addresses have not been tried in a running client, and a "likely" one is of a function that changed between the two.
 
 | witness | what it is worth |
@@ -178,6 +200,12 @@ Json rule_json(const RetailRule& rule) {
             {"agree", rule.ports_that_agree},
             {"differ", Json::array()},
             {"cases", rule.cases}};
+  if (const std::optional<catalogue::Sending>& sending = rule.sending) {
+    json.update({{"side", sending->side ? name_of(*sending->side) : "both"},
+                 {"kind", sending->kind()},
+                 {"judged", or_null(sending->judged)},
+                 {"harm", sending->harm}});
+  }
   for (const RetailFunction* function : rule.functions) json["functions"].push_back(function_json(*function));
   for (const RetailRule::Departure& departure : rule.departures)
     json["differ"].push_back({{"port", departure.port}, {"how", departure.how}});

@@ -36,7 +36,7 @@ std::string skipped_text(const CaptureCensus& census) {
   std::string text = nonzero_counts({
       {census.foreign_frames, "frame of other traffic", "frames of other traffic"},
       {census.file.incomplete_datagrams, "unfinished IP datagram", "unfinished IP datagrams"},
-      {traffic.cut_packets, "packet cut short", "packets cut short"},
+      {traffic.cut_packets, "packet cut short by the snap length", "packets cut short by the snap length"},
       {traffic.malformed_packets, "malformed packet", "malformed packets"},
       {traffic.bad_checksums, "packet with a bad checksum", "packets with a bad checksum"},
       {traffic.incomplete, "message that lacks a piece", "messages that lack a piece"},
@@ -146,6 +146,7 @@ std::string inspection_heading(const wire::Inspection& inspection, const Termina
 std::string utc_text(std::int64_t time_us) {
   using namespace std::chrono;
   const sys_seconds time{seconds(time_us / 1'000'000)};
+  if (time < sys_days(1971y / 1 / 1)) return "an unknown date";  // Its times count from its own start.
   const year_month_day date(floor<days>(time));
   const hh_mm_ss clock(time - floor<days>(time));
   return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02} UTC", int(date.year()), unsigned(date.month()),

@@ -48,7 +48,11 @@ void keep_inputs(const suite::CaseRun& run, suite::KeptFiles& files) {
 std::string kept_settings(const checks::CheckPlan& plan) {
   checks::Settings settings = plan.settings;
   settings.client = settings.port = settings.port_timeout = std::nullopt;
-  settings.evidence.clear();  // What is kept of a capture is a scenario.
+  // What is kept of a capture is a scenario.
+  settings.evidence.clear();
+  settings.allow.clear();
+  settings.side.reset();
+  settings.audit = settings.strict = false;
   if (settings.rules) settings.rules = suite::kKeptRulesName;
   if (settings.patterns) settings.patterns = suite::kKeptPatternsName;
   const std::string& data = plan.data.path();

@@ -112,7 +112,7 @@ void add_unshrunk(store::Regression& regression, const suite::RunInfo& run, cons
   constexpr std::size_t kMostLines = 400;  // Trackers refuse much more.
   regression.divergence = stored_divergence(example);
   regression.command =
-      example.from_capture && run.kind != "run" ? "acreplay check YOUR-CAPTURE" : example.command;
+      example.from_capture && run.kind != "run" ? "acreplay " + run.kind + " YOUR-CAPTURE" : example.command;
   regression.scenario.clear();
   const auto kept_text = example.files.find(suite::kept::kScenario);
   if (kept_text == example.files.end()) {

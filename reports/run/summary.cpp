@@ -50,6 +50,7 @@ std::string origin_summary(const suite::CaseCounts& counts) {
                                                                        {"with a client's own log"},
                                                                        {"with the built-in core"},
                                                                        {"with only expect lines"},
+                                                                       {"audited"},
                                                                        {"with nothing"}}};
   const std::string others = listed_counts(counts.by_origin, kWords);
   const auto count = [&](checks::Basis origin) { return with_commas(counts.by_origin[raw(origin)]); };
@@ -79,6 +80,7 @@ std::string_view origin_words(checks::Basis origin) {
                                                                             "a client's own log",
                                                                             "the built-in core",
                                                                             "its own expect lines",
+                                                                            "the rules of what retail sends",
                                                                             "nothing"};
   return kWords[raw(origin)];
 }

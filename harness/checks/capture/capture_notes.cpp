@@ -40,7 +40,7 @@ void note_movement(const movement::MovementFindings& found, std::vector<Note>& n
   const std::array<std::string, movement::kSetAsideCount> meanings{
       "another body: the player is no human",
       "unknown body: the player is never created, and too few strides show a human",
-      "the server is ACE, and it is the server that turns other objects", join_words(skip_reasons)};
+      "the server is ACE or GDLE, and it is the server that turns other objects", join_words(skip_reasons)};
   for (std::size_t reason = 0; reason < meanings.size(); ++reason) {
     note_groups(
         found, reason == raw(movement::SetAside::Skipped) ? Note::Kind::Skipped : Note::Kind::CannotTell,
@@ -103,12 +103,10 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
   const auto count = [&](Note::Kind kind, const std::string& reason, std::uint64_t number, const char* unit) {
     if (number > 0) add_note(notes, {kind, printable(reason), number, unit});
   };
-  for (const CaptureCheck::Part& part : check.parts)
-    count(Unaccounted, part.capture + ": " + part.error, part.error.empty() ? 0 : 1, "file");
-  for (const PassedOver& file : check.passed_over) {
-    file.problem.empty() ? count(LeftOut, "files that are no capture", 1, "file")
-                         : count(Unaccounted, file.name + ": " + file.problem, 1, "file");
+  for (const CaptureCheck::Part& part : check.parts) {
+    if (!part.error.empty()) note_unread({part.capture, part.error}, notes);
   }
+  for (const PassedOver& file : check.passed_over) note_unread(file, notes);
   note_cannot_tell(found, notes);
   note_movement(found.movement, notes);
   for (const EvidenceRow& row : kEvidenceRows) {
@@ -116,10 +114,11 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
       notes.push_back({LeftOut, fmt::format("{}, which --evidence does not name", row.plural)});
   }
   count(Note::Kind::CannotTell, "the player is not known", found.without_player, "visit");
-  count(Assumed, "play had begun: the player is whoever gets the game events", found.in_mid_play, "visit");
+  count(Assumed, "play had begun: the player is whoever gets the game events",
+        found.in_mid_play - found.by_vote, "visit");
+  count(Assumed, kPlayerByVote, found.by_vote, "visit");
   count(LeftOut, "messages with an impossible number or a repeated order", found.unusable, "message");
-  count(LeftOut, "what is damaged or cut, as 'acreplay inspect' shows", found.damaged, "packet");
-  count(LeftOut, "the end of a file that is cut short", found.cut_short, "capture");
+  found.losses.add_notes(notes);
   count(Skipped,
         "fields that the port does not report: " +
             join_words(field_names(Function::Interp, found.unreported_fields)),

@@ -16,29 +16,18 @@ class VisitCollector final : public wire::MessageSink {
     if (!options.data.is_built_in()) check_.data = options.data.name();
   }
 
-  void read(const Capture& capture, const wire::ReadOptions& reading) {
+  void read(const Capture& capture, const wire::ReadOptions& options) {
     check_.parts.push_back({capture.name, {.left_out = options_.left_out}});
-    malformed_.emplace(capture.name, options_.warn);
-    try {
-      const wire::CaptureSummary summary = wire::read_messages(capture, reading, *this);
-      wire::require_game_traffic(summary);
-      const wire::TrafficCounts& traffic = summary.traffic;
-      Findings& found = check_.parts.back().findings;
-      found.damaged = traffic.bad_checksums + traffic.cut_packets + traffic.malformed_packets +
-                      traffic.short_messages + malformed_->count();
-      found.cut_short = summary.file.truncated ? 1 : 0;
-    } catch (const InputError& error) {
-      check_.parts.back().error = error.problem();
-      errors_.push_back(error);
-    }
+    CaptureReading::Result result = reading_.read(capture, options, *this);
+    check_.parts.back().findings.losses = result.losses;
+    check_.parts.back().error = std::move(result.error);
     playing_.clear();
     current_ = {};
     if (waiting_events_ >= kBatchEvents) judge_waiting();
   }
 
   CaptureCheck finish() && {
-    if (!errors_.empty() && errors_.size() == check_.parts.size()) throw InputError(errors_.front());
-    for (const InputError& error : errors_) options_.warn(error.what());
+    reading_.finish(options_.warn);
     judge_waiting();
     for (CaptureCheck::Part& part : check_.parts) {
       part.findings.movement.close_capture();
@@ -50,7 +39,7 @@ class VisitCollector final : public wire::MessageSink {
   void message(const wire::Message& message, const wire::Visit* visit) override {
     if (visit == nullptr) return;
     if (current_.visit != visit->number) current_ = {visit->number, &logger_of(*visit)};
-    current_.logger->see(message, visit->player, *malformed_);
+    current_.logger->see(message, visit->player, reading_.malformed());
   }
 
   void end_visit(const wire::Visit& visit) override {
@@ -92,8 +81,7 @@ class VisitCollector final : public wire::MessageSink {
   const CaptureCheckOptions& options_;
   movement::PathFinder tested_{options_.port, options_.data};
   CaptureCheck check_;
-  std::vector<InputError> errors_;
-  std::optional<wire::MalformedLog> malformed_;
+  CaptureReading reading_;
 
   std::map<std::uint32_t, PlayerLogger> playing_;  // By visit.
   struct {

@@ -22,6 +22,15 @@ struct CaptureCheckOptions {
   GameData data;  // For movement. By default, the measured stand-in.
 };
 
+// A rule that one of the capture's own senders breaks, as an audit finds it.
+struct SenderBreach {
+  const catalogue::RetailRule* rule;
+  sender::Side side;
+  sender::Breach first;
+  std::uint64_t exceptions;
+  bool explains_difference;  // It is the likely cause of the first difference.
+};
+
 struct CaptureCheck {
   struct Part {
     std::string capture;
@@ -36,6 +45,12 @@ struct CaptureCheck {
   std::string data;  // The name of the user's, if movement ran on that.
 
   std::vector<PassedOver> passed_over;
+
+  std::vector<SenderBreach> breaches;  // Filled in by the caller: see checks/audit/suspects.h.
+  const SenderBreach* suspect() const {
+    const auto found = std::ranges::find(breaches, true, &SenderBreach::explains_difference);
+    return found == breaches.end() ? nullptr : &*found;
+  }
 };
 
 // All that the check did not compare.

@@ -41,8 +41,11 @@ void count_messages(const PlayerLog& log, const EchoPairing& pairing, Findings& 
   found.without_player = visit.player == ObjectId::None ? 1 : 0;
   found.in_mid_play = visit.player != ObjectId::None && !visit.saw_create_player ? 1 : 0;
   found.of_ace = visit.server == wire::ServerKind::Ace ? 1 : 0;
+  found.by_vote = visit.player_by_vote ? 1 : 0;
+  found.of_gdle = visit.server == wire::ServerKind::Gdle ? 1 : 0;
   found.of_unknown_server = visit.server == wire::ServerKind::Unknown ? 1 : 0;
   found.unusable = log.unusable;
+  found.impossible = log.impossible;
   for (std::size_t index = 0; index < log.events.size(); ++index) {
     if (!std::holds_alternative<KeysSent>(log.events[index].what)) continue;
     ++found.keys_sent;
@@ -98,8 +101,8 @@ std::vector<movement::Instance> movement_instances_in(const PlayerLog& log, cons
     const RunRates::Rate rate = rates.at_frame(frame);
     return rate.confirmed ? std::optional(rate.value) : std::nullopt;
   };
-  return movement::instances_in(
-      log.movement, {log.visit.player, log.visit.server == wire::ServerKind::Ace, has_all, confirmed_rate});
+  return movement::instances_in(log.movement,
+                                {log.visit.player, log.visit.is_of_emulator(), has_all, confirmed_rate});
 }
 
 }  // namespace acreplay::capture_check

@@ -101,9 +101,29 @@ std::string Findings::summary() const {
                      with_commas(total.cannot_tell));
 }
 
+std::vector<std::string> Findings::unseen_play() const {
+  const auto lacks = [this](EvidenceKind kind, Trait trait) {
+    const Tally& tally = (*this)[kind];
+    return !left_out[raw(kind)] && !skip_reason &&
+           tally.matched_traits[raw(trait)] + tally.differing_traits[raw(trait)] == 0;
+  };
+  std::vector<std::string> unseen;
+  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
+    if (lacks(EvidenceKind::Echo, Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
+  }
+  if (lacks(EvidenceKind::Jump, Trait::RunningForward)) unseen.emplace_back("a running jump");
+  if (lacks(EvidenceKind::Jump, Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
+  for (const movement::GroupRow& group : movement::kGroupRows) {
+    if (!left_out[raw(EvidenceKind::Movement)] && !movement.groups[raw(group.group)].is_shown())
+      unseen.emplace_back(group.name);
+  }
+  return unseen;
+}
+
 std::string Findings::recorded_from() const {
-  if (of_ace == 0 && of_unknown_server == 0) return "a retail recording";
+  if (is_of_retail()) return "a retail recording";
   if (of_ace == visits) return "a recording of an ACE server";
+  if (of_gdle == visits) return "a recording of a GDLE server";
   if (of_unknown_server == visits) return "a recording of an unknown server";
   return "recordings of several kinds of server";
 }
@@ -118,10 +138,12 @@ std::string Findings::why_inconclusive() const {
   if (skip_reason) return *skip_reason + "; echoes and jumps need set_rates, probe_interp and Interp lines";
   if (is_skipped())
     return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
+  if (losses.snap_length_hides_much())
+    return std::string("the snap length cut the longer packets short; ") + wire::kRecordWholePackets;
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (without_player == visits) {
-    return "the player is unknown, as there is no CreatePlayer and no game event; record for longer, or from "
-           "login";
+    return "the player is unknown, as nothing that the server sends answers the client; record some walking, "
+           "or from login";
   }
   const bool holds_nothing = sum().cannot_tell == 0;
   if (keys_sent == 0 && holds_nothing) {
@@ -143,14 +165,15 @@ Findings& Findings::operator+=(const Findings& other) {
   for (std::size_t kind = 0; kind < tallies.size(); ++kind) tallies[kind] += other.tallies[kind];
   left_out |= other.left_out;
   movement += other.movement;
+  losses += other.losses;
   repeats_measurement |= other.repeats_measurement;
   for (const EvidenceDifference& difference : other.differences) {
     if (differences.size() < kMostDifferences) differences.push_back(difference);
   }
   for (const auto count :
-       {&Findings::visits, &Findings::without_player, &Findings::in_mid_play, &Findings::of_ace,
-        &Findings::of_unknown_server, &Findings::keys_sent, &Findings::keys_paired, &Findings::keys_stale,
-        &Findings::unusable, &Findings::damaged, &Findings::cut_short}) {
+       {&Findings::visits, &Findings::without_player, &Findings::in_mid_play, &Findings::by_vote,
+        &Findings::of_ace, &Findings::of_gdle, &Findings::of_unknown_server, &Findings::keys_sent,
+        &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable, &Findings::impossible}) {
     this->*count += other.*count;
   }
   if (reproduction.empty()) reproduction = other.reproduction;

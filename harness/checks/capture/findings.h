@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "decoders/trace/trace.h"
+#include "harness/checks/capture/capture_reading.h"
 #include "harness/checks/capture/evidence_kinds.h"
 #include "harness/checks/capture/questions.h"
 #include "harness/checks/movement/group_findings.h"
@@ -65,6 +66,9 @@ struct EvidenceDifference {
   FieldMask fields = 0;
 };
 
+inline constexpr const char* kPlayerByVote =
+    "play had begun: the player is the object whose positions and echoes answer the client's messages";
+
 struct Findings {
   static constexpr std::size_t kMostDifferences = 100;
 
@@ -79,12 +83,11 @@ struct Findings {
   std::string reproduction;
 
   std::uint64_t visits = 0;
-  std::uint64_t without_player = 0, in_mid_play = 0;
-  std::uint64_t of_ace = 0, of_unknown_server = 0;
+  std::uint64_t without_player = 0, in_mid_play = 0, by_vote = 0;
+  std::uint64_t of_ace = 0, of_gdle = 0, of_unknown_server = 0;
   std::uint64_t keys_sent = 0, keys_paired = 0, keys_stale = 0;  // MoveToStates.
-  std::uint64_t damaged = 0;    // Packets and messages that could not be read.
-  std::uint64_t cut_short = 0;  // Captures.
-  std::uint64_t unusable = 0;   // See PlayerLog.
+  std::uint64_t unusable = 0, impossible = 0;                    // See PlayerLog.
+  Losses losses;
 
   std::optional<PortFailure> port_failure;  // The first.
   std::optional<std::string> skip_reason;   // Of the echoes and jumps.
@@ -100,6 +103,9 @@ struct Findings {
   bool is_skipped() const { return compared() == 0 && (skip_reason || !movement.skip_reasons.empty()); }
   // "1,071 echoes, 2 jumps and 424 movements matched, none differs; cannot tell for 54".
   std::string summary() const;
+  bool is_of_retail() const { return of_ace + of_gdle + of_unknown_server == 0; }
+  // What to play for a capture that says more.
+  std::vector<std::string> unseen_play() const;
   // "a retail recording", or what else the echoes came from.
   std::string recorded_from() const;
   // A scenario that shows the first difference, of whichever kind, without the capture. Empty if there is

@@ -1,6 +1,7 @@
 #include "harness/checks/capture/pairing.h"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -42,10 +43,13 @@ class StretchCounter {
       last_was_used = balances(stretch) && (has_sure_base || echoes_first_stamp(stretch));
       if (last_was_used) record_pairs(stretch);
     }
+    if (!is_ace()) unpair_where_order_is_in_doubt();
     return std::move(pairing_);
   }
 
  private:
+  bool is_ace() const { return log_.visit.server == wire::ServerKind::Ace; }
+  std::uint32_t order_at(std::uint32_t index) const { return *order_of(log_.events[index]); }
   template <class What>
   const What& at(std::uint32_t index) const {
     return std::get<What>(log_.events[index].what);
@@ -89,25 +93,27 @@ class StretchCounter {
     }
   }
 
-  void take(const KeysSent& sent) {
-    if (server_control_.is_ahead_of(sent.server_control)) {
-      pairing_.roles[index_].left_out = true;
-      return;
-    }
-    check_for_missed_message(sent.server_control);
+  void take(const KeysSent& sent) { pairing_.roles[index_].left_out = !spend_stamp(sent.server_control); }
+
+  void take(const JumpSent& jump) {
+    if (is_ace()) spend_stamp(jump.server_control);
+  }
+
+  // False for a stale message, which spends none.
+  bool spend_stamp(std::uint16_t server_control) {
+    if (server_control_.is_ahead_of(server_control)) return false;
+    check_for_missed_message(server_control);
     const bool follows_a_pause = open_ && has_paused();
     if (follows_a_pause) close();
     if (!open_) {
-      open_ = StampedStretch{.first_key = keys_.size(),
-                             .server_control = sent.server_control,
-                             .follows_a_pause = follows_a_pause};
+      open_ = StampedStretch{
+          .first_key = keys_.size(), .server_control = server_control, .follows_a_pause = follows_a_pause};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
     }
     keys_.push_back(index_);
     ++open_->key_count;
+    return true;
   }
-
-  void take(const JumpSent& /*jump*/) {}
 
   bool has_paused() const {
     const std::int64_t pause = since(keys_.back());
@@ -150,7 +156,7 @@ class StretchCounter {
   bool lacks_an_action(const StampedStretch& stretch) const {
     const std::size_t first = stretch.first_key == 0 ? 0 : stretch.first_key - 1;
     const std::size_t end = std::min(stretch.first_key + stretch.key_count + 1, keys_.size());
-    const auto order = [this](std::uint32_t key) { return at<KeysSent>(key).order; };
+    const auto order = [this](std::uint32_t key) { return order_at(key); };
     const auto [lowest, highest] =
         std::ranges::minmax(std::span(keys_).subspan(first, end - first), {}, order);
     return !log_.orders.has_all(order(lowest), order(highest));
@@ -171,15 +177,35 @@ class StretchCounter {
   void record_pairs(const StampedStretch& stretch) {
     for (const std::uint32_t echo : stretch.echoes) {
       const std::uint32_t key = *key_of(stretch, echo);
-      pairing_.roles[echo].partner = key;
-      pairing_.roles[key].partner = echo;
+      if (std::holds_alternative<JumpSent>(log_.events[key].what)) {
+        pairing_.roles[echo].left_out = true;
+      } else {
+        pairing_.roles[echo].partner = key;
+        pairing_.roles[key].partner = echo;
+      }
+    }
+  }
+
+  // The server counts keys as they arrive. Where the file does not have them as they were sent, they were
+  // held up on the way to the recorder, and may have reached the server in either order.
+  void unpair_where_order_is_in_doubt() {
+    std::optional<std::uint32_t> lowest_late;
+    std::vector<std::uint32_t> highest_so_far(keys_.size());
+    std::transform_inclusive_scan(keys_.begin(), keys_.end(), highest_so_far.begin(), std::ranges::max,
+                                  [this](std::uint32_t key) { return order_at(key); });
+    for (std::size_t nth = keys_.size(); nth-- > 0;) {
+      const KeysSent& sent = at<KeysSent>(keys_[nth]);
+      if (sent.overtaken) lowest_late = std::min(sent.order, lowest_late.value_or(sent.order));
+      if (!lowest_late || highest_so_far[nth] <= *lowest_late) continue;
+      if (const auto echo = std::exchange(pairing_.roles[keys_[nth]].partner, std::nullopt))
+        pairing_.roles[*echo].partner.reset();
     }
   }
 
   const PlayerLog& log_;
   EchoPairing pairing_;
   std::uint32_t index_ = 0;          // Of the event being taken.
-  std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale.
+  std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale; on ACE, the Jumps too.
   std::optional<StampedStretch> open_;
   std::vector<StampedStretch> closed_;
   from_capture::Stamp instance_, movement_, server_control_;

@@ -3,6 +3,7 @@
 //
 // The server raises the player's movement stamp once for each MoveToState, but also unasked, and may
 // leave echoes out. So stamps are counted over short stretches, and one whose count is off is not used.
+// ACE also spends a stamp on each Jump.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,7 @@ namespace acreplay::capture_check {
 
 struct EchoPairing {
   struct Role {
-    bool left_out = false;  // An UpdateMotion that is not news, or a stale MoveToState.
+    bool left_out = false;  // An UpdateMotion that is not news or answers a Jump; a stale MoveToState.
     // For a MoveToState the index of its echo, and the other way round.
     std::optional<std::uint32_t> partner;
   };

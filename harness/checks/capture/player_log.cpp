@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "core/messages.h"
+#include "harness/checks/sender/message_rules.h"
 #include "harness/sources/capture/preview.h"
 #include "harness/sources/capture/wire_values.h"
 
@@ -53,6 +54,28 @@ const PlayerStamps* stamps_in(const PlayerEvent& event) {
   return std::get_if<PlayerStamps>(&event.what);
 }
 
+std::uint64_t breaches_of_musts(const sender::Tallies& tallies) {
+  std::uint64_t count = 0;
+  for (std::uint8_t index = 0; index < sender::kRuleCount; ++index) {
+    const sender::Rule rule{index};
+    if (tallies[rule].exceptions > 0 && !entry_of(rule).sending->is_habit) count += tallies[rule].exceptions;
+  }
+  return count;
+}
+
+void sort_inputs_among_their_places(std::vector<PlayerEvent>& events) {
+  std::vector<PlayerEvent> inputs;
+  std::ranges::copy_if(events, std::back_inserter(inputs),
+                       [](const PlayerEvent& event) { return order_of(event).has_value(); });
+  std::ranges::sort(inputs, {}, order_of);
+  auto next = inputs.begin();
+  for (PlayerEvent& place : events) {
+    if (!order_of(place)) continue;
+    place = {next->frame, place.played_us, next->what};
+    ++next;
+  }
+}
+
 }  // namespace
 
 ActionOrders::ActionOrders(std::vector<std::uint32_t> seen) {
@@ -81,18 +104,23 @@ void PlayerLogger::add(const wire::Message& message, const What& what) {
 }
 
 void PlayerLogger::see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed) {
-  const bool is_input =
-      message.opcode == wire::op::action::MoveToState || message.opcode == wire::op::action::Jump;
-  if (!is_input && message.is_action()) orders_.push_back(message.order);
+  const bool is_clients = sender::is_motion_of_client(message.opcode);
   const bool shows_movement = keeps_movement_ && movement::MovementLogger::wants(message.opcode);
-  const bool shows_keys = is_input || may_move(message, player);
-  if (!shows_movement && !shows_keys) return;
+  const bool shows_keys = is_clients || may_move(message, player);
+  if (!shows_movement && !shows_keys) return message.is_action() ? orders_.push_back(message.order) : void();
 
-  const wire::Body body = wire::decode(message);
-  malformed.note(message, body);
-  if (shows_movement) movement_.see(message, body, movement_clock_.advance_to(message.time_us));
-  if (!shows_keys) return;
-  if (is_input) return add_action(message, body);
+  const sender::DecodedMessage sent(message);
+  malformed.note(message, sent.body);
+  if (is_clients && !client_) client_ = std::make_unique<sender::Tallies>();
+  if (is_clients) sender::judge_from_client(sent, *client_);
+  if (shows_movement) movement_.see(message, sent.body, movement_clock_.advance_to(message.time_us));
+  if (shows_keys) see_keys(message, sent.body);
+}
+
+void PlayerLogger::see_keys(const wire::Message& message, const wire::Body& body) {
+  if (message.opcode == wire::op::action::MoveToState || message.opcode == wire::op::action::Jump)
+    return add_action(message, body);
+  if (message.is_action()) return orders_.push_back(message.order);
   std::visit(
       [&]<class Kind>(const Kind& sent) {
         if constexpr (std::is_base_of_v<wire::CreateObject, Kind>) {
@@ -120,7 +148,7 @@ void PlayerLogger::add_action(const wire::Message& message, const wire::Body& bo
                    state.turn_speed.value_or(1))) {
       orders_.push_back(message.order);
       return add(message, KeysSent{message.order, sent->server_control_seq, from_capture::keys_of(state),
-                                   sent->contact, sent->long_jump});
+                                   sent->contact, sent->long_jump, message.overtaken});
     }
     ++unusable_;
   } else if (const auto* jump = std::get_if<wire::Jump>(&body)) {
@@ -154,6 +182,7 @@ PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
                 std::move(events_),
                 ActionOrders(std::move(orders_)),
                 unusable_,
+                client_ ? breaches_of_musts(*client_) : 0,
                 std::move(movement_).finish(visit.player)};
   std::unordered_set<std::uint32_t> repeated;
   std::erase_if(log.events, [&](const PlayerEvent& event) {
@@ -164,6 +193,7 @@ PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
     return is_later_copy;
   });
   if (visit.player == ObjectId::None) log.events.clear();
+  if (visit.server == wire::ServerKind::Ace) sort_inputs_among_their_places(log.events);
   for (PlayerEvent& event : log.events) {
     if (auto* answer = std::get_if<Answer>(&event.what)) resolve_indices(answer->state, log.numbering);
   }

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
 
 #include "decoders/wire/inspection.h"
 #include "harness/checks/movement/movement_log.h"
+#include "harness/checks/sender/sender_rules.h"
 #include "harness/sources/capture/keys.h"
 #include "harness/sources/capture/numbering_clues.h"
 #include "harness/sources/capture/replay_clock.h"
@@ -37,6 +39,7 @@ struct KeysSent {
   from_capture::Keys keys;
   bool on_ground = false;
   bool long_jump = false;
+  bool overtaken = false;  // See wire::Message.
 };
 
 struct JumpSent {
@@ -69,9 +72,12 @@ class ActionOrders {
 struct PlayerLog {
   wire::Visit visit;
   Numbering numbering{};
-  std::vector<PlayerEvent> events;  // In the order of the file. No two have the same `order`.
+  // In the order of the file; but ACE takes the client's by their `order`, so there they are sorted among
+  // their places. No two have the same `order`.
+  std::vector<PlayerEvent> events;
   ActionOrders orders;
-  std::uint64_t unusable = 0;  // Left out for a number that is none, or a repeated `order`.
+  std::uint64_t unusable = 0;    // Left out for a number that is none, or a repeated `order`.
+  std::uint64_t impossible = 0;  // Breaches, by a single message of the client's, of what it must keep.
   movement::MovementLog movement;
 };
 
@@ -82,6 +88,8 @@ class PlayerLogger {
 
   // `player` is None for as long as that is not known.
   void see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed);
+  // For a message that is already decoded, and is about the player. Keeps no movement.
+  void see_keys(const wire::Message& message, const wire::Body& body);
   PlayerLog finish(const wire::Visit& visit) &&;
 
  private:
@@ -94,6 +102,7 @@ class PlayerLogger {
   std::vector<PlayerEvent> events_;
   std::vector<std::uint32_t> orders_;
   std::uint64_t unusable_ = 0;
+  std::unique_ptr<sender::Tallies> client_;
   from_capture::NumberingClues clues_;
   from_capture::ReplayClock clock_;
 

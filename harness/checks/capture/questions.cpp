@@ -147,6 +147,8 @@ class Asker {
     question.frame = log_.events[*echo].frame;
     question.keys_before = before;
     question.echoed = std::get<Answer>(log_.events[*echo].what).state;
+    question.keys_event = index;
+    question.echo_event = *echo;
     if (may_be_no_key) question.cannot_tell = CannotTell::ServerControl;
     result_.list.push_back(question);
   }

@@ -41,6 +41,7 @@ struct Question {
   float run_rate = 1;
   from_capture::AxisKeys keys_before;  // Of an echo, as is the next.
   Movement echoed;
+  std::uint32_t keys_event = 0, echo_event = 0;  // Of an echo too: their places in the log.
   JumpSent jump;
   bool run_key_moved = false;  // The MoveToState after this jump has another hold key.
 

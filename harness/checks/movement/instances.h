@@ -64,7 +64,7 @@ struct Instance {
 // What else must be known of the visit.
 struct Circumstances {
   ObjectId player{};
-  bool server_is_ace = false;
+  bool server_is_emulator = false;
   // Whether the client's actions from one `order` to another are all in the capture.
   std::function<bool(std::uint32_t first, std::uint32_t last)> has_all_orders;
   // The player's run rate at a frame, if it was seen both before and after.

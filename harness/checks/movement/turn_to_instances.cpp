@@ -106,7 +106,7 @@ void find_turn_of_other(const ServerMotion& message, const Track& track, const C
   const Place* start = last_before(track.places, message.when);
   if (creation == nullptr || creation->table != kHumanTable || start == nullptr) return;
   Turn turn(track, message, *start, {.kind = ObjectKind::Creature, .goal = message.turn->heading},
-            circumstances.server_is_ace ? std::optional(SetAside::AceServer) : std::nullopt);
+            circumstances.server_is_emulator ? std::optional(SetAside::AceServer) : std::nullopt);
   for (const Place& place : all_after(track.places, message.when)) {
     if (!turn.take(place, found)) break;
   }

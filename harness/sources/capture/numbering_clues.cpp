@@ -28,6 +28,7 @@ void NumberingClues::see(const wire::Movement& movement) {
 NumberingChoice NumberingClues::decide(const wire::Visit& visit) const {
   if (late_styles_ != 0) return {favoured_by(late_styles_), "the styles that were sent fit only that one"};
   if (visit.server == wire::ServerKind::Ace) return {Numbering::Late, "the server is ACE"};
+  if (visit.server == wire::ServerKind::Gdle) return {Numbering::Late, "the server is GDLE"};
   if (late_actions_ != 0) return {favoured_by(late_actions_), "the actions that were sent fit only that one"};
   // A date before the game's release is that of an unset clock.
   if (visit.first_time_us >= kMicrosecondsAt1999 && visit.first_time_us < kMicrosecondsAt2014) {

@@ -20,7 +20,7 @@ class NumberingClues {
   // Any movement that the server sent.
   void see(const wire::Movement& movement);
 
-  // Styles decide first, then an ACE server, then actions, and last the capture's date.
+  // Styles decide first, then an ACE or GDLE server, then actions, and last the capture's date.
   NumberingChoice decide(const wire::Visit& visit) const;
 
  private:

@@ -66,12 +66,12 @@ void write_opening(const VisitPreview& preview, const ConversionOptions& options
     comment(fmt::format("The numbering was chosen because {}.", preview.numbering().reason));
 
   if (visit.player == ObjectId::None) {
-    writer.assume(visit.first_frame, "there is no player: the capture has no CreatePlayer and no game event");
+    writer.assume(visit.first_frame, "there is no player: nothing that the server sends answers the client");
   } else if (!visit.saw_create_player) {
-    writer.assume(
-        visit.first_frame,
-        fmt::format("the capture begins in mid-play; the player is 0x{:08X}, who gets the game events",
-                    raw(visit.player)));
+    writer.assume(visit.first_frame,
+                  fmt::format("the capture begins in mid-play; the player is 0x{:08X}, {}", raw(visit.player),
+                              visit.player_by_vote ? "whose messages answer the client's"
+                                                   : "who gets the game events"));
   }
 }
 

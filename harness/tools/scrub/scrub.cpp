@@ -15,7 +15,9 @@ using wire::GamePacket;
 using wire::PacketFlag;
 
 // The copy's keys. The real ones are private, and a copy without any would have bad checksums.
-constexpr std::array<std::uint32_t, 2> kPublicKeys{0x0C11E475, 0x05E12BE2};
+std::uint32_t public_key(const GamePacket& packet, wire::Direction direction) {
+  return (direction == wire::Direction::ToServer ? 0x0C11E475 : 0x05E12BE2) + packet.connection;
+}
 
 // One fragment's place and bytes, which are the same in every copy of it.
 using PieceKey = std::tuple<std::uint32_t, wire::Direction, std::uint64_t, std::uint16_t, std::string>;
@@ -98,8 +100,6 @@ class ScrubWriter final : public wire::PacketSink {
   }
 
  private:
-  static constexpr std::size_t kLargestOverIpv4 = 65'507;
-
   void write_packet(const GamePacket& packet) {
     original_ = packet.datagram.payload;
     copy_ = as_text(original_);
@@ -123,7 +123,9 @@ class ScrubWriter final : public wire::PacketSink {
   void scrub_optional_headers(const GamePacket& game) {
     using enum PacketFlag;
     const wire::Packet& packet = game.packet;
-    const std::string cookie = ByteWriter().number(std::uint64_t{game.connection} + 1).bytes;
+    // GDLE's cookie is no secret, and is all that tells it from ACE.
+    const std::string cookie =
+        ByteWriter().number(game.with_gdle ? wire::kCookieOfGdle : std::uint64_t{game.connection} + 1).bytes;
     for (const PacketFlag flag : {LoginRequest, Referral, LogonServerAddr})
       overwrite(packet.optional_header(flag), "");
     for (const PacketFlag flag : {WorldLoginRequest, ConnectResponse})
@@ -131,8 +133,8 @@ class ScrubWriter final : public wire::PacketSink {
     if (const Bytes request = packet.optional_header(ConnectRequest); !request.empty()) {
       ByteWriter fields;  // The server's time and the client's id stay.
       fields.append(request.first(8)).text(cookie).append(request.subspan(16, 4));
-      overwrite(request, fields.u32(kPublicKeys[raw(wire::Direction::ToClient)])
-                             .u32(kPublicKeys[raw(wire::Direction::ToServer)])
+      overwrite(request, fields.u32(public_key(game, wire::Direction::ToClient))
+                             .u32(public_key(game, wire::Direction::ToServer))
                              .bytes);
     }
     if (packet.has(LoginRequest)) ++report_.logins;
@@ -155,7 +157,7 @@ class ScrubWriter final : public wire::PacketSink {
     if (!packet.packet.has(PacketFlag::Keyed)) return 0;
     if (!plan_.keyed_connections.contains(packet.connection)) return packet.packet.sequence;
     wire::KeyStream& keys =
-        keys_.try_emplace({packet.connection, packet.direction}, kPublicKeys[raw(packet.direction)])
+        keys_.try_emplace({packet.connection, packet.direction}, public_key(packet, packet.direction))
             .first->second;
     return keys.word(packet.judgement.key_index, budget_).value_or(0);
   }

@@ -1,0 +1,118 @@
+#include "harness/checks/audit/audit.h"
+
+#include <fmt/format.h>
+
+#include "decoders/io/text.h"
+#include "harness/checks/capture/findings.h"
+
+namespace acreplay::audit {
+namespace {
+
+Standing standing_of(sender::Rule rule, const sender::RuleTally& tally, const Demands& demands) {
+  if (demands.allowed[raw(rule)]) return Standing::Allowed;
+  if (tally.exceptions == 0) return tally.instances > 0 ? Standing::Holds : Standing::NotShown;
+  return entry_of(rule).sending->is_habit && !demands.is_strict ? Standing::Warns : Standing::Fails;
+}
+
+// "the client breaks a and b, and the server breaks c".
+std::string breaches_in_words(const std::vector<Row>& rows) {
+  std::string words;
+  for (const sender::Side side : catalogue::kSides) {
+    std::vector<std::string_view> names;
+    for (const Row& row : rows) {
+      if (row.side == side) names.push_back(row.rule->name);
+    }
+    if (!names.empty())
+      words +=
+          fmt::format("{}the {} breaks {}", words.empty() ? "" : ", and ", name_of(side), join_words(names));
+  }
+  return words;
+}
+
+}  // namespace
+
+std::string_view Row::known_of_ace() const {
+  return tally->exceptions_of_ace > 0 && !rule->departures.empty() ? rule->departures.front().how : "";
+}
+
+std::vector<Row> Audit::rows() const {
+  std::vector<Row> rows;
+  for (const sender::Side side : catalogue::kSides) {
+    for (std::uint8_t index = 0; index < sender::kRuleCount && demands.side.value_or(side) == side; ++index) {
+      const sender::Rule rule{index};
+      const sender::RuleTally& tally = tallies[raw(side)][rule];
+      if (entry_of(rule).sending->binds(side))
+        rows.push_back({&entry_of(rule), side, &tally, standing_of(rule, tally, demands)});
+    }
+  }
+  return rows;
+}
+
+std::vector<Row> Audit::rows(Standing standing) const {
+  std::vector<Row> chosen = rows();
+  std::erase_if(chosen, [&](const Row& row) { return row.standing != standing; });
+  std::ranges::stable_sort(chosen, {},
+                           [](const Row& row) { return row.tally->first ? row.tally->first->frame : 0; });
+  return chosen;
+}
+
+std::uint64_t Audit::judged() const {
+  std::uint64_t instances = 0;
+  bool shows_motion = false;
+  for (const Row& row : rows()) {
+    if (row.standing == Standing::Allowed) continue;
+    instances += row.tally->instances;
+    // These two count any message at all.
+    const bool is_of_motion = row.rule != &entry_of(sender::Rule::ActionOrder) &&
+                              row.rule != &entry_of(sender::Rule::WrongDirection);
+    shows_motion |= row.tally->exceptions > 0 || (is_of_motion && row.tally->instances > 0);
+  }
+  return shows_motion ? instances : 0;
+}
+
+std::string Audit::summary() const {
+  const std::vector<Row> failing = rows(Standing::Fails), warning = rows(Standing::Warns);
+  if (!failing.empty())
+    return breaches_in_words(failing) +
+           (warning.empty() ? "" : "; also " + counted(warning.size(), "warning"));
+  if (judged() == 0) return "it holds no motion to judge";
+  if (!warning.empty()) return "no must is broken, but as a warning, " + breaches_in_words(warning);
+  const bool allows_some =
+      std::ranges::any_of(rows(Standing::Allowed), [](const Row& row) { return row.tally->exceptions > 0; });
+  return fmt::format("no {}rule is broken in {}", allows_some ? "other " : "", counted(judged(), "instance"));
+}
+
+std::string Audit::senders() const {
+  return demands.side ? fmt::format("what the {} sent", name_of(*demands.side))
+                      : "what the client and the server sent";
+}
+
+std::string Audit::why_inconclusive() const {
+  if (judged() > 0 || losses.snap_length_hides_much()) return {};
+  if (visits == 0) return "nobody enters the world; record while a character is playing";
+  if (demands.allowed.count() == sender::kRuleCount) return "--allow names every rule";
+  return fmt::format("there is no movement in {}; record some walking and jumping, in both directions",
+                     senders());
+}
+
+std::vector<Note> Audit::notes() const {
+  using enum Note::Kind;
+  std::vector<Note> notes;
+  for (const PassedOver& file : unread) capture_check::note_unread(file, notes);
+  if (without_player > 0)
+    notes.push_back({CannotTell, "the rules that need to know the player", without_player, "visit"});
+  for (const Row& row : rows(Standing::Allowed)) {
+    if (row.tally->exceptions > 0)
+      add_note(notes, {LeftOut, fmt::format("{}, which is allowed", row.rule->name), row.tally->exceptions,
+                       "exception"});
+  }
+  if (demands.side) {
+    notes.push_back({LeftOut, fmt::format("the {}, as --side says",
+                                          demands.side == sender::Side::Client ? "server" : "client")});
+  }
+  losses.add_notes(notes);
+  if (by_vote > 0) notes.push_back({Assumed, capture_check::kPlayerByVote, by_vote, "visit"});
+  return notes;
+}
+
+}  // namespace acreplay::audit

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "decoders/io/text.h"
+#include "reports/check/details.h"
+#include "reports/check/movement_details.h"
+
+namespace acreplay::check_report {
+namespace {
+
+using audit::Standing;
+
+std::string place_of_breach(const sender::Breach& breach, const audit::Audit& audit) {
+  return fmt::format("frame {}{}{}", breach.frame,
+                     audit.captures > 1 ? " of " + printable(breach.capture) : "",
+                     audit.visits > audit.captures ? fmt::format(", visit {}", breach.visit) : "");
+}
+
+std::string breach_rows(const audit::Row& row, const audit::Audit& audit, const TerminalStyle& style) {
+  const sender::Breach& first = *row.tally->first;
+  const catalogue::Sending& sending = *row.rule->sending;
+  const bool fails = row.standing == Standing::Fails;
+  std::string text =
+      '\n' + labelled_row(fails ? "broken" : "warning",
+                          fmt::format("{}, a {} of the {}: {} of {}",
+                                      style.paint(fails ? Tone::Bad : Tone::Warning, row.rule->name),
+                                      sending.kind(), name_of(row.side), with_commas(row.tally->exceptions),
+                                      counted(row.tally->instances, "instance")));
+  text += style.prose_row("first", place_of_breach(first, audit) + ": " + first.fault) +
+          style.prose_row("sent", first.message) + style.prose_row("retail", row.rule->sentence) +
+          style.prose_row("harm", sending.harm);
+  if (const std::string_view how = row.known_of_ace(); !how.empty())
+    text += style.prose_row("known", fmt::format("This is known of ACE: {}.", how));
+  return text;
+}
+
+std::string names_by_side(const std::vector<audit::Row>& rows, bool with_counts, const TerminalStyle& style) {
+  std::vector<std::string> lines;
+  for (const sender::Side side : catalogue::kSides) {
+    std::vector<std::string> phrases;
+    for (const audit::Row& row : rows) {
+      if (row.side != side) continue;
+      phrases.push_back(fmt::format("{}{}{}", phrases.empty() ? fmt::format("{}: ", name_of(side)) : "",
+                                    row.rule->name,
+                                    with_counts ? " (" + with_commas(row.tally->instances) + ')' : ""));
+    }
+    if (!phrases.empty()) lines.push_back(phrases_in_lines(phrases, style));
+  }
+  return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+Json audited_rule_json(const audit::Row& row) {
+  const std::optional<sender::Breach>& first = row.tally->first;
+  Json json{{"name", row.rule->name},
+            {"side", name_of(row.side)},
+            {"kind", row.rule->sending->kind()},
+            {"instances", row.tally->instances},
+            {"exceptions", row.tally->exceptions},
+            {"first_frame", first ? Json(first->frame) : Json()},
+            {"standing", audit::kStandingNames[raw(row.standing)]}};
+  if (!first) return json;
+  json.update({{"capture", first->capture},
+               {"visit", first->visit},
+               {"frames", row.tally->frames},
+               {"fault", first->fault},
+               {"sent", first->message},
+               {"retail", row.rule->sentence},
+               {"harm", row.rule->sending->harm},
+               {"known_of_ace", !row.known_of_ace().empty()}});
+  return json;
+}
+
+}  // namespace
+
+std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style) {
+  std::string text;
+  if (audit.visits > 1)
+    text += labelled_row("visits", with_commas(audit.visits) + ", summed; --client picks one");
+  std::vector<audit::Row> broken = audit.rows(Standing::Fails);
+  std::ranges::copy(audit.rows(Standing::Warns), std::back_inserter(broken));
+  std::vector<std::string_view> of_ace;
+  for (const audit::Row& row : broken) {
+    text += breach_rows(row, audit, style);
+    if (!row.known_of_ace().empty()) of_ace.push_back(row.rule->name);
+  }
+  if (!broken.empty()) text += '\n';
+  if (audit.judged() == 0) return text;
+  if (const std::string kept = names_by_side(audit.rows(Standing::Holds), true, style); !kept.empty())
+    text += labelled_row("kept", kept);
+  if (const std::string unseen = names_by_side(audit.rows(Standing::NotShown), false, style); !unseen.empty())
+    text += labelled_row("not shown", unseen);
+  if (!of_ace.empty()) {
+    text += labelled_row(
+        "ACE",
+        fmt::format(
+            "to test only a client, add --side client; to pass over what is known of ACE, add\n--allow {}",
+            fmt::join(of_ace, ",")));
+  }
+  return broken.empty()
+             ? text
+             : text + labelled_row("more", fmt::format("acreplay explain {}", broken.front().rule->name));
+}
+
+void add_details(const audit::Audit& audit, Json& json) {
+  json["rules"] = Json::array();
+  for (const audit::Row& row : audit.rows()) json["rules"].push_back(audited_rule_json(row));
+  json["visits"] = {{"all", audit.visits}, {"ace", audit.of_ace}};
+  if (const std::vector<audit::Row> failing = audit.rows(Standing::Fails); !failing.empty()) {
+    const sender::Breach& first = *failing.front().tally->first;
+    json["first"] = {{"side", name_of(failing.front().side)},
+                     {"capture", first.capture},
+                     {"visit", first.visit},
+                     {"frame", first.frame},
+                     {"fault", first.fault},
+                     {"sent", first.message}};
+  }
+}
+
+}  // namespace acreplay::check_report
