@@ -6,26 +6,30 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/options/entry_option.h"
+#include "cli/options/focus_option.h"
 #include "cli/options/settings_option.h"
 #include "cli/progress.h"
 #include "decoders/client_log/client_log.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
+#include "decoders/io/text.h"
 #include "decoders/motion/motion_json.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
 #include "harness/port/entry_script.h"
 #include "harness/sources/source.h"
+#include "harness/tools/cut/cut.h"
 
 namespace acreplay::cli {
 namespace {
 
 struct ConvertOptions {
   std::string input;
-  std::string to;
+  std::vector<std::string> to;  // The form, and perhaps a time.
   std::string output = "-";
-  bool plain = false;
+  bool plain = false, anonymous = false;
+  FocusOption focus;
   EntryOption entry;
   checks::Settings settings;
 };
@@ -42,13 +46,46 @@ void convert_to_trace(const InputFile& input, const ConvertOptions& options, Out
   write_canonical(trace, [&](std::string_view text) { output.write(text); });
 }
 
+constexpr std::array<std::string_view, 3> kForms{"trace", "scenario", "motion-json"};
+
+// Returns the form, and gives `focus` the time.
+std::string take_apart(const std::vector<std::string>& given, FocusOption& focus) {
+  std::optional<std::string> form;
+  for (const std::string& word : given) {
+    const bool is_time = word.find_first_of(".0123456789") == 0;
+    if (!is_time && std::ranges::count(kForms, lowered(word)) == 0)
+      throw InputError("--to", in_quotes(word) + " is nothing that can be written",
+                       suggest(lowered(word), kForms));
+    if (std::exchange(is_time ? focus.to : form, lowered(word)))
+      throw InputError("--to", is_time ? "it gives two times" : "it names two things to write", "keep one");
+  }
+  if (!form) throw InputError("--to", "it does not say what to write", "add --to scenario");
+  return *form;
+}
+
+Scenario scenario_in_focus(const InputFile& input, const sources::SourceOptions& source,
+                           const from_capture::Focus& focus, bool anonymous) {
+  Scenario scenario =
+      focus.is_everything() ? sources::load_scenario(input, source) : cut::cut_out(input, source, focus);
+  if (anonymous) cut::make_anonymous(scenario);
+  if (anonymous)
+    scenario.steps.insert(scenario.steps.begin(), {Comment{"The guids and the places are made up."}});
+  if (focus.from_seconds > 0)
+    scenario.steps.insert(
+        scenario.steps.begin(),
+        {Comment{fmt::format("Cut from {} s on. Each object begins as the built-in core had it then.",
+                             focus.from_seconds)}});
+  return scenario;
+}
+
 void convert_to_scenario(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
+  const from_capture::Focus focus = options.focus.focus();
   ProgressBar bar("converting");
   const sources::SourceOptions source{checks::data_to_replay(input, options.settings, warn),
                                       options.settings.client, bar.warner(), bar.hook()};
   if (const Entry entry = options.entry.entry(); entry != Entry::World) {
     const port::EntryScript script =
-        port::script_for(sources::load_scenario(input, source), source.data, entry);
+        port::script_for(scenario_in_focus(input, source, focus, options.anonymous), source.data, entry);
     if (!script.beyond.empty())
       throw InputError(
           input.name(),
@@ -58,30 +95,35 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
   }
   ScenarioWriter writer([&](std::string_view text) { output.write(text); },
                         options.plain || options.entry.name ? ScenarioForm::Plain : ScenarioForm::Readable);
-  sources::stream_scenario(input, source, writer);
+  if (focus.is_everything() && !options.anonymous) return sources::stream_scenario(input, source, writer);
+  scenario_in_focus(input, source, focus, options.anonymous).send_to(writer);
 }
 
 void convert_to_motion_json(const GameData& data, OutputFile& output) {
   output.write(motion_json_text(data.library(), data.dat() ? data.dat()->numbering() : Numbering::Of2013));
 }
 
-ExitCode convert(const ConvertOptions& options) {
-  const bool replays = options.to == "scenario";
+ExitCode convert(ConvertOptions options) {
+  const std::string form = take_apart(options.to, options.focus);
+  const bool replays = form == "scenario";
+  // To ignore one of these would write more than was asked for.
+  if (!replays && (options.anonymous || !options.focus.focus().is_everything()))
+    throw InputError("--to " + form, "only a scenario can be cut, or made anonymous",
+                     "leave out --from, --to TIME, --object, --only and --anonymous");
   warn_unused(!replays && options.plain, "plain", "with --to scenario");
   warn_unused(!replays && options.entry.name, "entry", "with --to scenario");
   warn_unused(!replays && options.settings.client, "client", "with --to scenario");
   warn_unused(!replays && options.settings.data, "data", "with --to scenario");
-  warn_unused(options.to != "trace" && options.settings.patterns, "patterns", "with --to trace");
+  warn_unused(form != "trace" && options.settings.patterns, "patterns", "with --to trace");
   OutputFile output(options.output);
-  if (options.to == "motion-json") {
+  if (form == "motion-json") {
     const GameData data = checks::load_data(options.input, warn);
     if (!data.is_built_in()) refuse_to_overwrite(InputFile(data.path()), options.output);
     convert_to_motion_json(data, output);
   } else {
     const InputFile input(options.input);
     refuse_to_overwrite(input, options.output);
-    options.to == "trace" ? convert_to_trace(input, options, output)
-                          : convert_to_scenario(input, options, output);
+    form == "trace" ? convert_to_trace(input, options, output) : convert_to_scenario(input, options, output);
   }
   output.commit();
   return ExitCode::Ok;
@@ -91,17 +133,24 @@ ExitCode convert(const ConvertOptions& options) {
 
 void define_convert(Command& command) {
   const auto options = std::make_shared<ConvertOptions>();
-  command.describe("Write a log's calls, the inputs of a capture or log, or a dat's motion data",
-                   "acreplay convert trace.log --to trace\n"
-                   "acreplay convert play.pcap --to scenario -o play.scn\n"
-                   "acreplay convert builtin --to motion-json");
+  command.describe(
+      "Write a log's calls, the inputs of a capture or log, or a dat's motion data",
+      "acreplay convert trace.log --to trace\n"
+      "acreplay convert play.pcap --to scenario -o play.scn\n"
+      "acreplay convert play.pcap --to scenario --from 190 --to 205 --object 5000E66B --anonymous\n"
+      "acreplay convert builtin --to motion-json");
   command.option("INPUT", options->input, "A log, capture, scenario or dat; 'builtin' is the stand-in data")
       .required();
-  command.option("--to", options->to, "What to write")
+  command
+      .option("--to", options->to,
+              "What to write: trace, scenario or motion-json. Given again with a time, where to end")
       .required()
-      .one_of({"trace", "scenario", "motion-json"});
+      .value_name("FORM|TIME");
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
   command.flag("--plain", options->plain, "Write the scenario as a port gets it");
+  options->focus.add_all_but_the_end_to(command);
+  options->focus.add_only_to(command);
+  command.flag("--anonymous", options->anonymous, "Write the scenario with made-up guids and places");
   options->entry.add_to(command, "Write what a port gets that is entered there");
   add_settings(command, options->settings,
                checks::kSourceSettings | checks::SettingSet{checks::Setting::Patterns});

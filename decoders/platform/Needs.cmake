@@ -8,7 +8,7 @@ if(WIN32)
   endif()
   # The macros of windows.h must not reach the layer's other files.
   file(GLOB with_windows_h platform/windows/*.cpp platform/child_process.cpp capture/pcap_reader.cpp
-       capture/unpack_archive.cpp)
+       capture/udp_relay.cpp capture/unpack_archive.cpp)
   set_source_files_properties(${with_windows_h} PROPERTIES UNITY_GROUP windows)
 else()
   option(Boost_USE_STATIC_LIBS "One shared library fewer to load at every start" ON)

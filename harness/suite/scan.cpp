@@ -50,6 +50,11 @@ class FolderScan {
   explicit FolderScan(const fs::path& root) {
     std::error_code ignored;
     if (is_directory(root, ignored)) visit(root, "");
+    // One beside a pcap or a scenario of its name is taken for its source.
+    for (const auto& [name, path] : json_captures_) {
+      NamedFiles& named = files[name];
+      if (!named[FileRole::Capture] && !named[FileRole::Scenario]) named[FileRole::Capture] = path;
+    }
   }
 
   std::map<std::string, NamedFiles> files;
@@ -76,6 +81,8 @@ class FolderScan {
     std::error_code ignored;
     if (name.starts_with('.')) return;
     if (entry.is_directory(ignored)) return visit(entry.path(), prefix + name + '/');
+    if (lowered(name).ends_with(".jsonl"))
+      return take_json_lines(entry.path(), prefix + entry.path().stem().string());
     const std::optional<FileEnding> ending = ending_of(name);
     if (!ending) return;
     auto& path = files[prefix + name.substr(0, name.size() - ending->length)][ending->role];
@@ -83,6 +90,13 @@ class FolderScan {
     path = normal_path(entry.path());
   }
 
+  // Most such files are something else, as what `decode` writes.
+  void take_json_lines(const fs::path& path, const std::string& name) {
+    if (is_capture(magic_of(InputFile(path.string()).head(kMagicBytes))))
+      json_captures_[name] = normal_path(path);
+  }
+
+  std::map<std::string, std::string> json_captures_;
   std::set<fs::path> open_folders_;
   std::size_t entries_ = 0;
 };

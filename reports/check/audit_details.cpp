@@ -31,7 +31,7 @@ std::string breach_rows(const audit::Row& row, const audit::Audit& audit, const 
           style.prose_row("sent", first.message) + style.prose_row("retail", row.rule->sentence) +
           style.prose_row("harm", sending.harm);
   if (const std::string_view how = row.known_of_ace(); !how.empty())
-    text += style.prose_row("known", fmt::format("This is known of ACE: {}.", how));
+    text += style.prose_row("known", fmt::format("ACE is known to break this rule: {}.", how));
   return text;
 }
 

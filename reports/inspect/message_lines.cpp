@@ -1,11 +1,13 @@
 #include "reports/inspect/message_lines.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <charconv>
 #include <cmath>
 
 #include "decoders/wire/layout.h"
+#include "decoders/wire/message_words.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay::inspect_report {
@@ -131,6 +133,14 @@ void append_message_line(std::string& out, const wire::Message& message, wire::B
     }
   });
   out += '\n';
+}
+
+void append_message_words(std::string& out, const wire::Message& message, wire::Body body, double seconds,
+                          Numbering numbering) {
+  fmt::format_to(std::back_inserter(out), "{:>9} {:>7}  {}  {}\n",
+                 std::isnan(seconds) ? "" : fmt::format("{:.3f}", seconds), message.frame,
+                 message.direction == wire::Direction::ToServer ? "client" : "server",
+                 wire::message_in_words(message, std::move(body), numbering));
 }
 
 }  // namespace acreplay::inspect_report

@@ -20,6 +20,20 @@ std::string motions_phrase(const timeline::Episode& episode, Numbering numbering
   return episode.speed == 1 || text.empty() ? text : text + fmt::format(" (speed {:.3g})", episode.speed);
 }
 
+std::string gait_phrase(const timeline::Episode& episode) {
+  if (episode.motions.empty())
+    return "moves to " + (episode.target.id == ObjectId::None ? "a place" : episode.target.text());
+  std::vector<std::string_view> words;
+  for (const Motion motion : episode.motions) {
+    words.emplace_back(motion == Motion::RunForward      ? "runs"
+                       : motion == Motion::WalkForward   ? "walks"
+                       : motion == Motion::WalkBackwards ? "walks backwards"
+                       : motion == Motion::SideStepLeft  ? "sidesteps left"
+                                                         : "sidesteps right");
+  }
+  return join_words(words);
+}
+
 std::string deed_phrase(const timeline::Episode& episode, const std::string& motions) {
   const std::string target = episode.target.text();
   const std::string at_target = target.empty() ? "" : " at " + target;
@@ -42,6 +56,8 @@ std::string deed_phrase(const timeline::Episode& episode, const std::string& mot
       return episode.target.id == episode.actor.id ? "is attacked"
                                                    : "attacks" + (target.empty() ? "" : ' ' + target);
     case timeline::EpisodeKind::Action: return "plays" + motions;
+    case timeline::EpisodeKind::Move: return gait_phrase(episode);
+    case timeline::EpisodeKind::Jump: return "jumps";
   }
   return {};
 }

@@ -267,7 +267,8 @@ class ClientJudge {
       bool was_charged = false;
       for (const ClientAction* action = jump;
            action != exchange_.actions.data() && jump - action < kMostActionsInCharge;) {
-        if (!jump->is_linked_to(*--action)) break;
+        // The time of one that was held up says nothing.
+        if (!jump->is_linked_to(*--action) || action->message.overtaken || jump->message.overtaken) break;
         const double before = jump->seconds_since(action->message);
         was_charged |= action->keys() != nullptr &&
                        std::min(std::abs(before - extent), std::abs(before - 0.8 * extent)) <= kTolerance;

@@ -55,10 +55,10 @@ class StampHistory {
 // Rule: slides
 class SlideWatch {
  public:
-  void take_state(const wire::Movement* movement, std::int64_t settled_at_us) {
+  void take_state(const wire::Movement* movement, std::int64_t settled_at_us, bool follows_the_last) {
     standing_from_us_ =
         movement != nullptr && is_standing(*movement) ? std::optional(settled_at_us) : std::nullopt;
-    last_.reset();
+    if (!standing_from_us_ || !follows_the_last) last_.reset();
   }
 
   void take_velocity(std::int64_t time_us) {
@@ -68,14 +68,14 @@ class SlideWatch {
 
   void take_position(const wire::PositionPack& pack, const wire::Message& message) {
     constexpr double kFurthestMetres = 3;
-    const bool stands =
-        standing_from_us_ && message.time_us >= std::max(*standing_from_us_, pushed_until_us_);
     const std::optional<Footing> before = std::exchange(last_, std::nullopt);
-    if (!stands || !pack.contact()) return;
-    last_ = Footing{from_capture::exact_position(pack), message.time_us, pack.teleport_seq};
+    if (!standing_from_us_ || !pack.contact()) return;
+    const Vec3 place = from_capture::exact_position(pack);
+    if (message.time_us >= std::max(*standing_from_us_, pushed_until_us_))
+      last_ = Footing{place, message.time_us, pack.teleport_seq};
     if (!before || before->teleport != pack.teleport_seq || message.time_us - before->time_us > kLongestGapUs)
       return;
-    const double metres = std::hypot(last_->place.x - before->place.x, last_->place.y - before->place.y);
+    const double metres = std::hypot(place.x - before->place.x, place.y - before->place.y);
     if (!unconfirmed_) unconfirmed_ = std::make_unique<sender::RuleTally>();
     unconfirmed_->judge(metres <= kFurthestMetres, message, [&] {
       return fmt::format("it has moved {:.1f} m in {:.1f} s, standing in Ready", metres,
@@ -131,7 +131,7 @@ class ObjectWatch::Object {
     if (is_current) confirm_slides(!stamp(Seq::Movement).is_behind(physics.seq(Seq::Movement)));
     for (std::size_t which = 0; which < stamps_.size(); ++which) stamps_[which].pass(physics.seqs[which]);
     if (!is_current) return true;
-    slides_.take_state(physics.movement ? &*physics.movement : nullptr, message.time_us);
+    slides_.take_state(physics.movement ? &*physics.movement : nullptr, message.time_us, false);
     actions_ = {};
     if (physics.movement) take_actions(*physics.movement, nullptr);
     return true;
@@ -190,8 +190,9 @@ class ObjectWatch::Object {
         stamp(Seq::ServerControl).is_ahead_of(sent.server_control_seq))
       return false;
     stamp(Seq::ServerControl).pass(sent.server_control_seq);
-    confirm_slides(before && from_capture::stamp_rise(*before, sent.movement_seq) == 1);
-    slides_.take_state(&sent.movement, message.time_us + kTimeToStopUs);
+    const bool follows_the_last = before && from_capture::stamp_rise(*before, sent.movement_seq) == 1;
+    confirm_slides(follows_the_last);
+    slides_.take_state(&sent.movement, message.time_us + kTimeToStopUs, follows_the_last);
     return true;
   }
 

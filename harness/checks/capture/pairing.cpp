@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "harness/checks/capture/echo_fit.h"
 #include "harness/sources/capture/stamp.h"
 
 namespace acreplay::capture_check {
@@ -13,11 +14,14 @@ namespace {
 constexpr std::int64_t kRoundTripUs = 500'000;  // By then an echo has come, as a rule.
 constexpr std::int64_t kPauseUs = 3'000'000;    // By then it never will.
 
+constexpr std::size_t kMostShifted = 2;
+
 struct StampedStretch {
   std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
   std::size_t key_count = 0;
   std::vector<std::uint32_t> echoes;
   std::optional<std::uint16_t> base;
+  std::optional<std::uint32_t> echo_just_before;  // The one that gave the base, if it had only just come.
   std::uint16_t server_control = 0;
   std::size_t used = 0;
   std::size_t may_have_crossed = 0;
@@ -41,7 +45,7 @@ class StretchCounter {
       // its count would be right by chance; but then its first stamp has no echo.
       const bool has_sure_base = last_was_used || !stretch.follows_a_pause;
       last_was_used = balances(stretch) && (has_sure_base || echoes_first_stamp(stretch));
-      if (last_was_used) record_pairs(stretch);
+      if (last_was_used && !may_be_shifted(stretch)) record_pairs(stretch);
     }
     if (!is_ace()) unpair_where_order_is_in_doubt();
     return std::move(pairing_);
@@ -87,6 +91,7 @@ class StretchCounter {
     } else if (answer.is_echo) {
       check_for_missed_message(answer.server_control);
       if (open_) open_->echoes.push_back(index_);
+      last_echo_ = index_;
     } else {
       close(&answer);
       server_control_.pass(answer.server_control);
@@ -109,6 +114,7 @@ class StretchCounter {
       open_ = StampedStretch{
           .first_key = keys_.size(), .server_control = server_control, .follows_a_pause = follows_a_pause};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
+      if (last_echo_ && since(*last_echo_) < kPauseUs) open_->echo_just_before = last_echo_;
     }
     keys_.push_back(index_);
     ++open_->key_count;
@@ -174,6 +180,21 @@ class StretchCounter {
     return !stretch.echoes.empty() && key_of(stretch, stretch.echoes.front()) == keys_in(stretch).front();
   }
 
+  // Keys that are held up on the way to the recorder can stand after their own echo, which then passes for
+  // the base. One unasked stamp makes the count right again, with each echo given to the keys before its own.
+  bool may_be_shifted(const StampedStretch& stretch) const {
+    if (!stretch.echo_just_before || pairing_.roles[*stretch.echo_just_before].partner) return false;
+    return std::ranges::any_of(stretch.echoes, [&](std::uint32_t echo) {
+      const std::uint32_t key = *key_of(stretch, echo);
+      const auto fits = [&](std::uint32_t tried) {
+        const auto* sent = std::get_if<KeysSent>(&log_.events[tried].what);
+        return sent == nullptr || misfit_of(at<Answer>(echo), *sent).empty();
+      };
+      const std::span<const std::uint32_t> later(std::ranges::upper_bound(keys_, key), keys_.end());
+      return !fits(key) && std::ranges::any_of(later.first(std::min(later.size(), kMostShifted)), fits);
+    });
+  }
+
   void record_pairs(const StampedStretch& stretch) {
     for (const std::uint32_t echo : stretch.echoes) {
       const std::uint32_t key = *key_of(stretch, echo);
@@ -206,6 +227,7 @@ class StretchCounter {
   EchoPairing pairing_;
   std::uint32_t index_ = 0;          // Of the event being taken.
   std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale; on ACE, the Jumps too.
+  std::optional<std::uint32_t> last_echo_;
   std::optional<StampedStretch> open_;
   std::vector<StampedStretch> closed_;
   from_capture::Stamp instance_, movement_, server_control_;

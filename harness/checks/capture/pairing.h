@@ -1,5 +1,5 @@
-// Finds the MoveToState that each echo answers, by counting stamps. It never looks at what a message
-// says about motion, so a pair cannot be chosen because it agrees.
+// Finds the MoveToState that each echo answers, by counting stamps. What a message says about motion never
+// makes a pair, so none can be chosen because it agrees.
 //
 // The server raises the player's movement stamp once for each MoveToState, but also unasked, and may
 // leave echoes out. So stamps are counted over short stretches, and one whose count is off is not used.

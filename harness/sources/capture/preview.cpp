@@ -79,6 +79,19 @@ std::optional<float> VisitPreview::run_rate_at(std::uint32_t frame) const {
   return span == run_rates_.end() ? run_rates_.back().rate : span->rate;
 }
 
+Previews preview_visits(const Capture& capture, const wire::ReadOptions& reading) {
+  struct Sink final : wire::MessageSink {
+    Previews previews;
+
+    void message(const wire::Message& message, const wire::Visit* visit) override {
+      if (visit != nullptr) previews[visit->number].see(message, decode(message), visit->player);
+    }
+    void end_visit(const wire::Visit& visit) override { previews[visit.number].finish(visit); }
+  } sink;
+  wire::read_messages(capture, {.selection = reading.selection, .progress = reading.progress}, sink);
+  return std::move(sink.previews);
+}
+
 VisitPreview preview_visit(const wire::ChosenVisit& chosen, const Progress& progress) {
   struct Sink final : wire::MessageSink {
     VisitPreview preview;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -51,7 +52,9 @@ class VisitPreview {
   std::vector<RateSpan> run_rates_;
 };
 
-// Reads the capture once, and warns of nothing.
+// Each reads the capture once, and warns of nothing.
+using Previews = std::map<std::uint32_t, VisitPreview>;  // By visit.
+Previews preview_visits(const Capture& capture, const wire::ReadOptions& reading);
 VisitPreview preview_visit(const wire::ChosenVisit& chosen, const Progress& progress = {});
 
 }  // namespace acreplay::from_capture

@@ -31,6 +31,22 @@ std::string damage_words(const wire::Blow& blow) {
   return fmt::format("{} {} damage{}", blow.damage, type, blow.critical != 0 ? ", critical" : "");
 }
 
+// These are not among the decoded messages. Each begins with the guid of what it is about.
+struct ItemRequest {
+  wire::Opcode opcode;
+  std::string_view words;
+};
+constexpr auto kItemRequests = std::to_array<ItemRequest>({
+    {wire::op::action::Inventory_PutItemInContainer, "asks to take it"},
+    {wire::op::action::Inventory_StackableSplitToContainer, "asks to take some of it"},
+    {wire::op::action::Inventory_StackableMerge, "asks to add it to a stack"},
+    {wire::op::action::Inventory_GetAndWieldItem, "asks to wield it"},
+    {wire::op::action::Inventory_StackableSplitToWield, "asks to wield some of it"},
+    {wire::op::action::Inventory_DropItem, "asks to drop it"},
+    {wire::op::action::Inventory_StackableSplitTo3D, "asks to drop some of it"},
+    {wire::op::action::Inventory_GiveObjectRequest, "asks to give it something"},
+});
+
 cue::Sort sort_of(const from_capture::gated::Created& created) {
   if (created.weenie.is_corpse()) return cue::Sort::Corpse;
   if ((created.physics.state & wire::kStateMissile) != 0) return cue::Sort::Projectile;
@@ -51,6 +67,11 @@ struct CaptureCues::GatedTranslator {
   void operator()(const from_capture::gated::Positioned& placed) const {
     if (const std::optional<from_capture::Place> place = from_capture::place_of(placed.position))
       tell(cue::Placed{place->pos, placed.teleport});
+  }
+
+  // The player's own Jump has told of it already.
+  void operator()(const from_capture::gated::VectorSet& set) const {
+    if (object != cues.visit_.player) tell(cue::Launched{set.velocity[2]});
   }
 
   void operator()(const from_capture::gated::StateSet& set) const {
@@ -133,8 +154,14 @@ struct CaptureCues::MessageTranslator {
   void operator()(const wire::WeenieError& m) const { news({.news = News::Error, .error = m.error}); }
   void operator()(const wire::PlayerTeleport& /*m*/) const { news({News::Teleport}); }
 
-  // The player's own postures and emotes, whose echo makes no episode.
+  void operator()(const wire::Jump& m) const {
+    tell(cues.visit_.player,
+         cue::Jumped{fmt::format("extent {:.2g}, {:.3g} m/s upwards", m.extent, m.velocity[2])});
+  }
+
+  // The player's own keys, postures and emotes, whose echo makes no episode.
   void operator()(const wire::MoveToState& m) const {
+    tell(cues.visit_.player, cue::Keyed{from_capture::keys_of(m.state)});
     const Motion forward{m.state.forward_command.value_or(raw(Motion::Ready))};
     const bool is_own = role_of(forward, cues.numbering_) == MotionRole::Emote ||
                         role_of(cues.own_forward_, cues.numbering_) == MotionRole::Emote;
@@ -162,11 +189,10 @@ void CaptureCues::offer(const wire::Message& message, const wire::Body& body) {
   gates_.offer(message, body);
   client_.see(body, translator.at);
   std::visit(translator, body);
-  // The request to pick something up is not among the decoded messages. It begins with the item.
+  const auto request = std::ranges::find(kItemRequests, message.opcode, &ItemRequest::opcode);
   Cursor fields(message.bytes.subspan(message.body_at));
-  if (message.opcode == wire::op::action::Inventory_PutItemInContainer && fields.remaining() >= 4) {
-    translator.ask({cue::Wish::PickUp, fields.read<ObjectId>("item"), "asks to take it"});
-  }
+  if (request != kItemRequests.end() && fields.remaining() >= 4)
+    translator.ask({cue::Wish::MoveItem, fields.read<ObjectId>("object"), std::string(request->words)});
 }
 
 Timeline CaptureCues::finish(const std::string& capture) {
@@ -189,6 +215,8 @@ cue::Posed CaptureCues::pose_of(const wire::Movement& movement, ObjectId object)
   if (state.style) posed.style = from_index(*state.style);
   if (state.forward_command)
     posed.forward = {from_index(*state.forward_command), state.forward_speed.value_or(1)};
+  if (state.sidestep_command)
+    posed.sidestep = {from_index(*state.sidestep_command), state.sidestep_speed.value_or(1)};
   for (const wire::Action& action : state.actions) {
     const bool is_echo = action.autonomous && object == visit_.player;
     if (!is_echo) posed.actions.push_back({from_index(action.command), action.stamp, action.speed});

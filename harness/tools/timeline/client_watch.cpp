@@ -33,12 +33,12 @@ double ClientReport::gap_at(double share) const {
 void ClientWatch::see(const wire::Body& body, const Moment& at) {
   if (const auto* keys = std::get_if<wire::MoveToState>(&body)) see_keys(*keys, at);
   if (std::holds_alternative<wire::AutonomousPosition>(body)) see_position(at);
-  if (std::holds_alternative<wire::Jump>(body) && filter_.has(at)) ++report_.jumps;
+  if (std::holds_alternative<wire::Jump>(body) && filter_.has_time(at.seconds)) ++report_.jumps;
 }
 
 void ClientWatch::see_keys(const wire::MoveToState& message, const Moment& at) {
   const std::string keys = keys_of(message);
-  if (filter_.has(at)) {
+  if (filter_.has_time(at.seconds)) {
     ++report_.move_to_states;
     if (last_keys_ == keys) ++report_.repeated_states;
   }
@@ -49,7 +49,7 @@ void ClientWatch::see_keys(const wire::MoveToState& message, const Moment& at) {
 }
 
 void ClientWatch::see_position(const Moment& at) {
-  if (filter_.has(at)) {
+  if (filter_.has_time(at.seconds)) {
     ++report_.position_reports;
     if (last_report_) report_.moving_gaps.push_back(std::max(0.0, at.seconds - *last_report_));
   }

@@ -13,7 +13,7 @@ class ClientWatch {
   explicit ClientWatch(const TimelineFilter& filter) : filter_(filter) {}
 
   void see(const wire::Body& body, const Moment& at);
-  void see_echo(const Moment& at) { report_.echoes += filter_.has(at) ? 1U : 0U; }
+  void see_echo(const Moment& at) { report_.echoes += filter_.has_time(at.seconds) ? 1U : 0U; }
   ClientReport finish();
 
  private:

@@ -9,6 +9,7 @@
 
 #include "core/geometry.h"
 #include "core/movement.h"
+#include "harness/sources/capture/keys.h"
 
 namespace acreplay::timeline {
 
@@ -26,6 +27,7 @@ struct Posed {
   Axis forward{Motion::Ready};
   std::vector<Action> actions;  // Those that were seen before may be among them.
   ObjectId stick_to{};
+  Axis sidestep;
 };
 enum class Sort : std::uint8_t { Creature, Corpse, Projectile, Thing };
 struct Appeared {
@@ -40,6 +42,12 @@ struct Steered {
   Motion style = Motion::None;
   ObjectId target{};
   bool only_turns = false;
+};
+struct Jumped {
+  std::string words;
+};
+struct Launched {  // It is given a velocity.
+  double upward_speed = 0;
 };
 struct Placed {
   Vec3 position;
@@ -60,9 +68,14 @@ struct Commanded {
   float speed = 1;
 };
 
+// The keys that are now held.
+struct Keyed {
+  from_capture::Keys keys;
+};
+
 // What only the player sends or is told.
 
-enum class Wish : std::uint8_t { Stance, Melee, Missile, Spell, Use, PickUp };
+enum class Wish : std::uint8_t { Stance, Melee, Missile, Spell, Use, MoveItem };
 struct Asked {
   Wish wish{};
   ObjectId target{};
@@ -95,7 +108,7 @@ struct Cue {
   ObjectId object{};
   Moment at;
   std::variant<cue::Posed, cue::Appeared, cue::Vanished, cue::Steered, cue::Placed, cue::Shown, cue::Script,
-               cue::Said, cue::Commanded, cue::Asked, cue::Told>
+               cue::Said, cue::Commanded, cue::Asked, cue::Told, cue::Keyed, cue::Jumped, cue::Launched>
       what;
 };
 

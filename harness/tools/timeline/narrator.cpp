@@ -32,6 +32,7 @@ void Narrator::adopt(Actor& actor, const cue::Posed& posed) {
   actor.style = posed.style;
   actor.forward = posed.forward.command;
   if (!posed.actions.empty()) actor.action_stamp = posed.actions.back().stamp;
+  change_gait(actor, posed.forward, posed.sidestep);
 }
 
 void Narrator::take(Actor& actor, const cue::Posed& posed) {
@@ -39,6 +40,7 @@ void Narrator::take(Actor& actor, const cue::Posed& posed) {
   // ACE sends Dead in NonCombat, which is no change of stance to tell.
   if (posed.forward.command == Motion::Dead) actor.style = posed.style;
   change_style(actor, posed.style);
+  change_gait(actor, posed.forward, posed.sidestep);
   change_forward(actor, posed.forward, posed.stick_to);
   for (const Action& action : posed.actions) {
     if (actor.action_stamp && !action_stamp_is_newer(action.stamp, *actor.action_stamp)) continue;
@@ -60,12 +62,14 @@ void Narrator::take(Actor& actor, const cue::Commanded& commanded) {
 
 void Narrator::take(Actor& actor, const cue::Steered& steered) {
   if (steered.style != Motion::None) change_style(actor, steered.style);
+  steered.only_turns ? close(actor.move, "stops") : begin_move_to(actor, steered.target);
   actor.steering = {now_, steered};
+  actor.approaches_for_request |= actor.request && is_recent(actor.request->at, kLongestAnswer);
   if (actor.use_was_asked && if_recent(actor.use, kLongestUse)) take_in_steering(actor, *actor.use);
 }
 
 void Narrator::change_style(Actor& actor, Motion style) {
-  const bool asked = actor.request && actor.request->what.wish == cue::Wish::Stance;
+  const bool asked = is_asking(actor, cue::Wish::Stance);
   const bool changed = actor.style ? actor.style != style : asked;
   actor.style = style;
   if (changed) take_in_request(actor, open(actor, EpisodeKind::Stance, {style}), cue::Wish::Stance);
@@ -119,7 +123,7 @@ void Narrator::play(Actor& actor, const Axis& motion, ObjectId stick_to) {
 }
 
 void Narrator::cast(Actor& actor, const Axis& motion, MotionRole role) {
-  const bool asked_anew = actor.request && actor.request->what.wish == cue::Wish::Spell;
+  const bool asked_anew = is_asking(actor, cue::Wish::Spell);
   if (if_recent(actor.spell, kLongestCast) && !actor.spell_has_gesture && !asked_anew) {
     actor.spell->motions.push_back(motion.command);
   } else {
@@ -135,7 +139,7 @@ void Narrator::use(Actor& actor, const Axis& motion) {
     return add_detail(actor.use, std::string(motion_name(motion.command, numbering_)));
   }
   Episode& episode = open(actor, EpisodeKind::Use, motion);
-  take_in_request(actor, episode, cue::Wish::PickUp);
+  take_in_request(actor, episode, cue::Wish::MoveItem);
   take_in_steering(actor, episode);
   actor.use = is_action(motion.command) ? nullptr : &episode;
   actor.use_was_asked = false;
@@ -186,12 +190,15 @@ Episode& Narrator::open_attack(Actor& actor, EpisodeKind kind, const Axis& motio
   return *(actor.latest_attack = &episode);
 }
 
+// A request may be refused in silence, or lead to no motion, as when a thing is moved within a pack.
+bool Narrator::is_asking(const Actor& actor, cue::Wish wish) const {
+  return actor.request && actor.request->what.wish == wish &&
+         is_recent(actor.request->at, actor.approaches_for_request ? kLongestApproach : kLongestAnswer);
+}
+
 void Narrator::take_in_request(Actor& actor, Episode& episode, cue::Wish wish) {
-  if (!actor.request || actor.request->what.wish != wish) return;
+  if (!is_asking(actor, wish)) return;
   const auto [at, asked] = *std::exchange(actor.request, std::nullopt);
-  // The request to pick up also moves things within a pack, with no motion to follow.
-  const bool approached = actor.steering && actor.steering->at.seconds >= at.seconds;
-  if (!is_recent(at, wish == cue::Wish::PickUp && !approached ? kLongestAnswer : kLongestApproach)) return;
   episode.details.push_back({at, asked.words});
   if (episode.target.id == ObjectId::None) episode.target = party_of(asked.target);
 }

@@ -35,10 +35,11 @@ class Narrator {
     Motion forward = Motion::Ready;
     std::optional<std::uint16_t> action_stamp;
     std::optional<Timed<cue::Asked>> request;
+    bool approaches_for_request = false;
     std::optional<Timed<cue::Steered>> steering;
     std::optional<EpisodeDetail> death_notice;
     Episode *swing = nullptr, *shot = nullptr, *spell = nullptr, *use = nullptr;
-    Episode *emote = nullptr, *death = nullptr, *teleport = nullptr;
+    Episode *emote = nullptr, *death = nullptr, *teleport = nullptr, *move = nullptr;
     Episode* latest_attack = nullptr;  // Of any kind. A notification may come after it has closed.
     std::vector<Episode*> attacks_on_it;
     bool being_made = false;
@@ -49,7 +50,7 @@ class Narrator {
   void take(Actor& actor, const cue::Posed& posed);
   void take(Actor& actor, const cue::Commanded& commanded);
   void take(Actor& actor, const cue::Steered& steered);
-  static void adopt(Actor& actor, const cue::Posed& posed);
+  void adopt(Actor& actor, const cue::Posed& posed);
   void change_style(Actor& actor, Motion style);
   void change_forward(Actor& actor, const Axis& forward, ObjectId stick_to);
   void play(Actor& actor, const Axis& motion, ObjectId stick_to);
@@ -57,6 +58,13 @@ class Narrator {
   void use(Actor& actor, const Axis& motion);
   void switch_over(Actor& actor, const Axis& motion);
   void die(Actor& actor, const Axis& motion);
+
+  // Walking, running and jumping: narrator_gait.cpp.
+  void take(Actor& actor, const cue::Keyed& keyed);
+  void take(Actor& actor, const cue::Jumped& jumped);
+  void take(Actor& actor, const cue::Launched& launched);
+  void change_gait(Actor& actor, Axis forward, Axis sidestep);
+  void begin_move_to(Actor& actor, ObjectId target);
 
   // All else: narrator_news.cpp.
   void take(Actor& actor, const cue::Appeared& appeared);
@@ -80,6 +88,7 @@ class Narrator {
   Episode& open(const Actor& actor, EpisodeKind kind, const Axis& motion = {});
   Episode& open_attack(Actor& actor, EpisodeKind kind, const Axis& motion, cue::Wish wish,
                        ObjectId target = {});
+  bool is_asking(const Actor& actor, cue::Wish wish) const;
   void take_in_request(Actor& actor, Episode& episode, cue::Wish wish);
   void take_in_steering(Actor& actor, Episode& episode);
   void add_detail(Episode* episode, std::string words) const;  // Does nothing to null.

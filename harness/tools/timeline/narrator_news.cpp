@@ -123,10 +123,14 @@ void Narrator::take(Actor& actor, const cue::Said& said) {
 }
 
 void Narrator::take(Actor& actor, const cue::Asked& asked) {
+  // Each request takes the place of the last.
+  actor.approaches_for_request = false;
+  if (asked.wish == cue::Wish::MoveItem) actor.use_was_asked = false;
   if (asked.wish != cue::Wish::Use) {
     actor.request = {now_, asked};
     return;
   }
+  actor.request.reset();
   actor.use = &open(actor, EpisodeKind::Use);
   actor.use->target = party_of(asked.target);
   if (asked.item != ObjectId::None) add_detail(actor.use, "with " + party_of(asked.item).text());
@@ -146,7 +150,11 @@ void Narrator::take(Actor& actor, const cue::Told& told) {
       if (actor.death == nullptr) actor.death_notice = {now_, told.words};
       if (actor.death != nullptr && actor.death->details.empty()) add_detail(actor.death, told.words);
       return;
-    case AttackDone: return close(actor.swing, done_words(told.error));
+    case AttackDone:
+      if (told.error != 0 && actor.swing == nullptr &&
+          (is_asking(actor, cue::Wish::Melee) || is_asking(actor, cue::Wish::Missile)))
+        actor.request.reset();
+      return close(actor.swing, done_words(told.error));
     case UseDone: return use_done(actor, told);
     case Error:
       if (told.error == kFizzleError) fizzle(actor);
@@ -193,8 +201,7 @@ void Narrator::blow_taken(Actor& actor, const cue::Told& told) {
 
 // It ends a cast as well as a use.
 void Narrator::use_done(Actor& actor, const cue::Told& told) {
-  if (actor.request && actor.request->what.wish == cue::Wish::Spell && actor.spell == nullptr &&
-      !actor.use_was_asked) {
+  if (is_asking(actor, cue::Wish::Spell) && actor.spell == nullptr && !actor.use_was_asked) {
     actor.spell =
         &open_attack(actor, EpisodeKind::Spell, {}, cue::Wish::Spell);  // Refused before any motion.
   }

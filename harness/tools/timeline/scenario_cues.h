@@ -20,6 +20,7 @@ class ScenarioCues final : public ScenarioSink {
 
   std::optional<Narrator> narrator_;
   Timeline timeline_;
+  std::unordered_map<ObjectId, from_capture::Keys> keys_;
   double seconds_ = 0;
 };
 

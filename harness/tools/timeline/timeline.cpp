@@ -26,7 +26,7 @@ class TimelineShelf {
     std::erase_if(unseen_, [&](ObjectId object) { return cues.knows(object); });
     Timeline& timeline = timelines_.emplace_back(cues.finish(source));
     std::erase_if(timeline.episodes, [&](const Episode& episode) {
-      return !filter_.has(episode.actor.id) || !filter_.has(episode.at);
+      return !filter_.has(episode.actor.id) || !filter_.has_time(episode.at.seconds);
     });
     if (!filter_.has(timeline.player)) timeline.client.reset();
   }
@@ -46,16 +46,7 @@ class TimelineShelf {
   std::vector<Timeline> timelines_;
 };
 
-using Previews = std::map<std::uint32_t, from_capture::VisitPreview>;  // By visit.
-
-struct TimelinePreviewer final : wire::MessageSink {
-  Previews previews;
-
-  void message(const wire::Message& message, const wire::Visit* visit) override {
-    if (visit != nullptr) previews[visit->number].see(message, decode(message), visit->player);
-  }
-  void end_visit(const wire::Visit& visit) override { previews[visit.number].finish(visit); }
-};
+using from_capture::Previews;
 
 class VisitTeller final : public wire::MessageSink {
  public:
@@ -85,11 +76,9 @@ class VisitTeller final : public wire::MessageSink {
 void tell_captures(const InputFile& file, const sources::SourceOptions& options, TimelineShelf& shelf) {
   wire::CaptureSummary with_traffic;
   const auto tell = [&](const Capture& capture, const wire::ReadOptions& reading) {
-    TimelinePreviewer previewer;
-    wire::CaptureSummary summary =
-        read_messages(capture, {.selection = reading.selection, .progress = reading.progress}, previewer);
-    VisitTeller teller(capture.name, previewer.previews, reading.warn, shelf);
-    read_messages(capture, reading, teller);
+    const Previews previews = from_capture::preview_visits(capture, reading);
+    VisitTeller teller(capture.name, previews, reading.warn, shelf);
+    wire::CaptureSummary summary = read_messages(capture, reading, teller);
     if (with_traffic.traffic.all_packets() == 0) with_traffic = std::move(summary);
   };
   wire::for_each_selected(file, options.client, {.warn = options.warn, .progress = options.progress}, tell);
@@ -99,8 +88,8 @@ void tell_captures(const InputFile& file, const sources::SourceOptions& options,
 }  // namespace
 
 std::string_view episode_kind_name(EpisodeKind kind) {
-  constexpr std::array kNames{"stance", "melee", "missile", "spell",    "use",  "door",
-                              "emote",  "death", "respawn", "teleport", "blow", "action"};
+  constexpr std::array kNames{"stance", "melee",   "missile",  "spell", "use",    "door", "emote",
+                              "death",  "respawn", "teleport", "blow",  "action", "move", "jump"};
   return kNames.at(raw(kind));
 }
 
@@ -112,10 +101,6 @@ std::string_view outcome_name(EpisodeOutcome outcome) {
 std::string Party::text() const {
   if (id == ObjectId::None) return name;
   return fmt::format("{}{}{:08X}", name, name.empty() ? "" : " ", raw(id));
-}
-
-bool TimelineFilter::has(ObjectId object) const {
-  return objects.empty() || std::ranges::find(objects, object) != objects.end();
 }
 
 std::vector<Timeline> read_timelines(const InputFile& file, const sources::SourceOptions& options,

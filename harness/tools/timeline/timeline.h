@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include "decoders/io/input_file.h"
 #include "decoders/scenario/scenario.h"
 #include "decoders/wire/visit.h"
+#include "harness/sources/capture/focus.h"
 #include "harness/sources/source.h"
 #include "harness/tools/timeline/cue.h"
 
@@ -29,6 +29,8 @@ enum class EpisodeKind : std::uint8_t {
   Teleport,
   Blow,    // A notification that belongs to no swing, shot or cast.
   Action,  // Any other one-off motion, such as a fidget.
+  Move,    // Its motions are the walk or run, and the sidestep. A move-to has none.
+  Jump,
 };
 
 // Unknown unless a message says so: an onlooker is told little, and a scenario nothing.
@@ -84,14 +86,7 @@ struct Timeline {
   std::vector<Episode> episodes;       // In the order in which they open.
 };
 
-struct TimelineFilter {
-  std::vector<ObjectId> objects;  // All, if it is empty.
-  double from_seconds = -std::numeric_limits<double>::infinity();
-  double to_seconds = std::numeric_limits<double>::infinity();
-
-  bool has(ObjectId object) const;
-  bool has(const Moment& at) const { return at.seconds >= from_seconds && at.seconds <= to_seconds; }
-};
+using TimelineFilter = from_capture::Focus;
 
 // One for a scenario; one for each selected visit of a capture. Throws InputError if the filter names
 // an object that is in none.

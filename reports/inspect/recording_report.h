@@ -1,0 +1,26 @@
+// What `record` says while it runs.
+#pragma once
+
+#include "harness/tools/record/recording.h"
+#include "reports/text/style.h"
+
+namespace acreplay::inspect_report {
+
+// Tells of a recording again and again, but only of what has changed.
+class RecordingNews {
+ public:
+  RecordingNews(const record::Recording& recording, Endpoint server, TerminalStyle style)
+      : recording_(recording), server_(server), style_(style) {}
+
+  std::string rows();  // Empty if there is nothing new but the count of packets.
+  std::string last_rows();
+
+ private:
+  const record::Recording& recording_;
+  Endpoint server_;
+  TerminalStyle style_;
+  std::uint64_t packets_ = 0;
+  std::string seen_, missing_;
+};
+
+}  // namespace acreplay::inspect_report
