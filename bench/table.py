@@ -6,12 +6,18 @@ import os
 import pathlib
 import re
 import shutil
+import statistics
 import subprocess
+import sys
 import tempfile
 import time
+import timeit
 from dataclasses import dataclass
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
+sys.path.append(str(ROOT / "tests/record"))
+from relayed import Relayed
+
 SHARED = ROOT.parent / "shared"
 CROWD = ROOT / "bench/replay/crowd.scn"
 STAND_IN = ROOT / "decoders/motion/standin.motion.json"
@@ -89,13 +95,27 @@ class Bench:
 
     def capture_rows(self):
         big = self.copies_of_capture(round(201e6 / self.capture.stat().st_size))
-        loop, inspect, check = self.costs((self.tools / "bare_pcap_loop", big), (self.acreplay, "inspect", big),
-                                          (self.acreplay, "check", big))
+        loop, inspect, check, audit = self.costs((self.tools / "bare_pcap_loop", big),
+                                                 *((self.acreplay, command, big) for command in ("inspect", "check", "audit")))
         ratio = inspect.seconds / loop.seconds
         yield ("`inspect` of 200 MB", f"{inspect}; {ratio:.1f} ×", f"bare libpcap loop: {loop}", "4 ×, 64 MiB",
                ratio <= 4 and inspect.mebibytes < 64)
         ratio = check.seconds / loop.seconds
         yield "`check` of all its clients", f"{check}; {ratio:.1f} ×", "the same", "15 ×", ratio <= 15
+        ratio = audit.seconds / loop.seconds
+        yield "`audit` of the same", f"{audit}; {ratio:.1f} ×", "the same", "6 ×, 64 MiB", ratio <= 6 and audit.mebibytes < 64
+
+    def record_rows(self):
+        def median_ms(send):
+            return statistics.median(timeit.repeat(send, number=1, repeat=5000)) * 1000
+
+        with Relayed([self.acreplay], self.work) as relay:
+            server, packet = relay.server[0], bytes(400)
+            direct = median_ms(lambda: (relay.client.sendto(packet, server.getsockname()), server.recv(65536)))
+            added = median_ms(lambda: relay.to_server(packet)) - direct
+            yield "`record`: a packet's way, at the median", f"{added:.3f} ms more", f"without it: {direct:.3f} ms", "1 ms more", added < 1
+            lost = 50_000 - relay.flood(50_000, 5000)
+            yield "`record` of 5,000 packets a second, for 10 s", f"{lost} lost", "", "none", lost == 0
 
     def diff_rows(self):
         run(self.tools / "diff_inputs", self.work)
@@ -160,6 +180,7 @@ class Bench:
                 "`inspect`: bytes and connections": ("inspect", capture),
                 "`decode`: the same": ("decode", capture),
                 "`check`: the same": ("check", capture),
+                "`audit`: the same": ("audit", capture),
                 "`diff`: calls": ("diff", traces / "base.trace", traces / "few.trace", "--whole"),
                 "`run`: cases": ("run", self.suite(f"suite{times}", times)[0], "--db", self.work / f"cases{times}.db"),
                 "`report html`: stored runs": ("report", "html", "--db", database, "-o", self.work / "page.html")}
@@ -183,13 +204,13 @@ def print_table(heads, groups):
 def main():
     academy = SHARED / "samples/captures/retail-2017-academy.pcap"
     parser = argparse.ArgumentParser(prog="ci/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help="replay, capture, diff, suite, evidence, viewer or growth (default: all)")
+    parser.add_argument("parts", nargs="*", help="replay, capture, record, diff, suite, evidence, viewer or growth (default: all)")
     parser.add_argument("--capture", type=pathlib.Path, help="a pcap of one client, to be repeated up to 200 MB",
                         default=academy if academy.exists() else ROOT / "tests/data/captures/session.pcap")
     parser.add_argument("--build", type=pathlib.Path, default=ROOT / "build")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
-    parts = options.parts or ["replay", "capture", "diff", "suite", "evidence", "viewer", "growth"]
+    parts = options.parts or ["replay", "capture", "record", "diff", "suite", "evidence", "viewer", "growth"]
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(options.build.resolve(), options.capture, pathlib.Path(work), options.rounds)
         print(f"The capture is {options.capture.name}.\n")

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "decoders/capture/pcap_writer.h"
 #include "decoders/dat/archive.h"
 #include "decoders/io/byte_writer.h"
 #include "decoders/motion/motion_json.h"
@@ -53,13 +54,37 @@ Seeds stretches_of(const std::string& pcap) {
   return framer.seeds;
 }
 
+Seeds converted_by(std::string (*convert)(std::string_view)) {
+  return {convert(session_pcap()).substr(0, kLongestSeed),
+          convert(made_up_tour().pcap()).substr(0, kLongestSeed)};
+}
+
+// Under the label of Ethernet, as pktmon writes them.
+std::string with_wifi_frames(const std::string& pcap) {
+  ByteWriter file{pcap.substr(0, 24)};
+  for (const auto& [time_us, from, to, payload] : datagrams_of(pcap)) {
+    const std::string frame = ByteWriter()
+                                  .u8(0x88)
+                                  .zeros(25)
+                                  .u32(0x03AAAA)
+                                  .u32(0x080000)
+                                  .text(ipv4_packet({0, 0, from, to, as_bytes(payload)}))
+                                  .bytes;
+    file.zeros(8).u32(frame.size()).u32(frame.size()).text(frame);
+  }
+  return file.bytes.substr(0, kLongestSeed);
+}
+
 }  // namespace
 
 Seeds packets() {
   return joined({beginnings_of("tests/data/captures", ".pcap"),
                  beginnings_of("tests/data/captures", ".pcapng"),
-                 {made_up_tour().pcap().substr(0, kLongestSeed)}});
+                 {made_up_tour().pcap().substr(0, kLongestSeed), with_wifi_frames(made_up_tour().pcap())}});
 }
+
+Seeds dereth() { return joined({converted_by(as_dereth_datagrams), converted_by(as_dereth_messages)}); }
+Seeds holtburger() { return converted_by(as_holtburger); }
 
 Seeds messages() { return joined({stretches_of(session_pcap()), stretches_of(made_up_tour().pcap())}); }
 

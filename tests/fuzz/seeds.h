@@ -8,6 +8,8 @@ namespace acreplay::test::seeds {
 using Seeds = std::vector<std::string>;
 
 Seeds packets();
+Seeds dereth();
+Seeds holtburger();
 Seeds messages();
 Seeds logs();
 Seeds scenarios();

@@ -27,6 +27,7 @@
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/source.h"
 #include "harness/suite/settings.h"
+#include "harness/tools/cut/cut.h"
 #include "harness/tools/scrub/scrub.h"
 #include "harness/tools/timeline/timeline.h"
 #include "reports/check/check_report.h"
@@ -80,6 +81,7 @@ void try_capture(std::string_view bytes) {
     std::string lines;
     void message(const wire::Message& message, const wire::Visit* /*visit*/) override {
       inspect_report::append_message_line(lines, message, wire::decode(message), {});
+      inspect_report::append_message_words(lines, message, wire::decode(message), 0, Numbering::Late);
     }
   } decoder;
   const Capture capture = capture_in_memory("fuzz.pcap", as_bytes(bytes));
@@ -92,6 +94,7 @@ void try_capture(std::string_view bytes) {
   require(copy.traffic.bad_checksums == 0, "a scrubbed copy has a bad checksum");
 
   check_report::render_outcome(checks::outcome_of(capture_check::check_capture(capture, {.threads = 1})));
+  check_report::render_outcome(checks::outcome_of(audit::audit_capture(capture)));
   if (summary.visits.empty()) return;
   Scenario scenario;
   from_capture::convert_visit({capture, summary.visits.front()}, {}, scenario);
@@ -111,6 +114,9 @@ void try_messages(std::string_view bytes) {
   write_file(folder / "fuzz.pcap", capture.pcap());
   inspect_report::render_timelines(timeline::read_timelines(InputFile(folder / "fuzz.pcap"), {}), {});
   try_capture(capture.pcap());
+  Scenario stretch = cut::cut_out(InputFile(folder / "fuzz.pcap"), {}, {.from_seconds = 1});
+  cut::make_anonymous(stretch);
+  try_made_scenario(stretch);
 }
 
 void compare_with_a_real_trace(const Trace& trace, CompareOptions options = {}) {
@@ -241,6 +247,8 @@ void try_core(std::string_view bytes) { play(fixed_stand_in(), wild_inputs(bytes
 
 constexpr std::array kTargets{
     FuzzTarget{"packets", try_capture, seeds::packets},
+    FuzzTarget{"dereth", try_capture, seeds::dereth},
+    FuzzTarget{"holtburger", try_capture, seeds::holtburger},
     FuzzTarget{"messages", try_messages, seeds::messages},
     FuzzTarget{"logs", try_log, seeds::logs},
     FuzzTarget{"scenarios", try_scenario, seeds::scenarios},

@@ -1,9 +1,13 @@
 #include "tests/support/made_capture.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "decoders/capture/pcap_writer.h"
 #include "decoders/io/byte_writer.h"
+#include "decoders/wire/reader.h"
 
 namespace acreplay::test {
 
@@ -35,6 +39,69 @@ std::string made_packet(std::uint32_t sequence, std::uint32_t flags, std::string
   const std::string unsealed = with_checksum(0);
   const std::optional<wire::Packet> packet = wire::read_packet(as_bytes(unsealed));
   return packet ? with_checksum(packet->checksum_with(key_word)) : unsealed;
+}
+
+std::vector<KeptDatagram> datagrams_of(std::string_view capture) {
+  std::vector<KeptDatagram> kept;
+  read_datagrams(
+      capture_in_memory("made-up", as_bytes(capture)), ignore_warning, {}, [&](const Datagram& datagram) {
+        kept.push_back(
+            {datagram.time_us, datagram.from, datagram.to, std::string(as_text(datagram.payload))});
+      });
+  return kept;
+}
+
+std::string pcap_of(const std::vector<KeptDatagram>& datagrams) {
+  std::string file = pcap_file_header();
+  for (const auto& [time_us, from, to, payload] : datagrams)
+    file += pcap_record({0, time_us, from, to, as_bytes(payload)});
+  return file;
+}
+
+std::string as_dereth_datagrams(std::string_view capture) {
+  const std::vector<KeptDatagram> datagrams = datagrams_of(capture);
+  std::string file;
+  for (const auto& [time_us, from, to, payload] : datagrams) {
+    const bool to_server = to.port / 2 == 4500;
+    file += fmt::format(R"({{"t": {:.6f}, "dir": "{}", "pair": {}, "len": {}, "data": "{:02x}"}})"
+                        "\n",
+                        static_cast<double>(time_us - datagrams[0].time_us) / 1e6, to_server ? "c2s" : "s2c",
+                        (to_server ? to : from).port % 2, payload.size(), fmt::join(as_bytes(payload), ""));
+  }
+  return file;
+}
+
+std::string as_dereth_messages(std::string_view capture) {
+  struct Writer final : wire::MessageSink {
+    std::string file;
+    std::optional<std::int64_t> start_us;
+
+    void message(const wire::Message& message, const wire::Visit* /*visit*/) override {
+      start_us = start_us.value_or(message.time_us);
+      file += fmt::format(
+          R"({{"idx": 0, "dir": "{}", "t_rel": {:.6f}, "queue": 3, "blob_id": {}, "payload_hex": "{:02x}"}})"
+          "\n",
+          direction_name(message.direction), static_cast<double>(message.time_us - *start_us) / 1e6,
+          message.blob_id, fmt::join(message.bytes, ""));
+    }
+  } writer;
+  read_messages(capture_in_memory("made-up", as_bytes(capture)), {}, writer);
+  return writer.file;
+}
+
+std::string as_holtburger(std::string_view capture) {
+  ByteWriter file;
+  for (const auto& [time_us, from, to, payload] : datagrams_of(capture)) {
+    const bool to_server = to.port / 2 == 4500;
+    const std::string server = (to_server ? to : from).text();
+    file.u8(to_server ? 1 : 0)
+        .number(time_us / 1000)
+        .u16(server.size())
+        .text(server)
+        .u32(payload.size())
+        .text(payload);
+  }
+  return file.bytes;
 }
 
 MadeCapture& MadeCapture::wait(double seconds) {

@@ -19,6 +19,20 @@ std::string made_fragment(std::uint64_t blob_id, std::string_view data, std::uin
 std::string made_packet(std::uint32_t sequence, std::uint32_t flags, std::string_view body,
                         std::uint32_t key_word = 0);
 
+// A datagram of a capture, to be changed and written again.
+struct KeptDatagram {
+  std::int64_t time_us;
+  Endpoint from, to;
+  std::string payload;
+};
+std::vector<KeptDatagram> datagrams_of(std::string_view capture);
+std::string pcap_of(const std::vector<KeptDatagram>& datagrams);
+
+// In other projects' formats. The server's first port must be 9000.
+std::string as_dereth_datagrams(std::string_view capture);
+std::string as_dereth_messages(std::string_view capture);
+std::string as_holtburger(std::string_view capture);
+
 // A capture with no handshake. Change the public members between calls as the story needs.
 class MadeCapture {
  public:

@@ -61,11 +61,12 @@ MadePlay& MadePlay::move(ObjectId id, const wire::Movement& movement) {
   return *this;
 }
 
-MadePlay& MadePlay::echo(const Movement& state) {
+MadePlay& MadePlay::echo(const Movement& state, bool long_jump) {
+  wire::Movement movement = made_movement(state);
+  movement.options = long_jump ? 2 : 0;
   Stamps& now = stamps[player];
   send(wire::op::UpdateMotion,
-       wire::UpdateMotion{
-           {++now.movement, now.server_control, 1, made_movement(state)}, player, now.instance});
+       wire::UpdateMotion{{++now.movement, now.server_control, 1, movement}, player, now.instance});
   return *this;
 }
 
@@ -98,20 +99,27 @@ wire::StampedPosition MadePlay::player_position() {
 }
 
 MadePlay& MadePlay::keys(const MadeKeys& keys) {
-  const wire::RawState state{
-      .flags = 0x7FF | action_count(keys.actions) << 11,
-      .hold_key = raw(keys.run ? HoldKey::Run : HoldKey::None),
-      .style = raw(keys.style),
-      .forward_command = raw(keys.forward.active() ? keys.forward.command : Motion::Ready),
-      .forward_hold_key = raw(keys.forward.hold_key),
-      .sidestep_command = raw(keys.sidestep.command),
-      .sidestep_hold_key = raw(keys.sidestep.hold_key),
-      .turn_command = raw(keys.turn.command),
-      .turn_hold_key = raw(keys.turn.hold_key),
-      .forward_speed = keys.forward.speed,
-      .sidestep_speed = keys.sidestep.speed,
-      .turn_speed = keys.turn.speed,
-      .actions = keys.actions};
+  wire::RawState state{.flags = action_count(keys.actions) << 11,
+                       .hold_key = raw(keys.run ? HoldKey::Run : HoldKey::None),
+                       .style = raw(keys.style),
+                       .forward_command = raw(keys.forward.active() ? keys.forward.command : Motion::Ready),
+                       .forward_hold_key = raw(keys.forward.hold_key),
+                       .sidestep_command = raw(keys.sidestep.command),
+                       .sidestep_hold_key = raw(keys.sidestep.hold_key),
+                       .turn_command = raw(keys.turn.command),
+                       .turn_hold_key = raw(keys.turn.hold_key),
+                       .forward_speed = keys.forward.speed,
+                       .sidestep_speed = keys.sidestep.speed,
+                       .turn_speed = keys.turn.speed,
+                       .actions = keys.actions};
+  // As retail does, it writes only what is not at its default.
+  state.flags |= (keys.run ? 1U : 0) | (keys.style != Motion::NonCombat ? 2U : 0);
+  std::uint32_t bit = 4;
+  for (const from_capture::AxisKey& key : {keys.forward, keys.sidestep, keys.turn}) {
+    state.flags |= (key.active() ? bit : 0) | (key.hold_key != HoldKey::Invalid ? bit << 1 : 0) |
+                   (key.speed != 1 ? bit << 2 : 0);
+    bit <<= 3;
+  }
   send(wire::op::action::MoveToState,
        wire::MoveToState{player_position(), state, keys.on_ground, keys.long_jump});
   return *this;
@@ -128,7 +136,7 @@ MadePlay& MadePlay::report_position() {
 }
 
 MadePlay& MadePlay::play(const MadeKeys& pressed, const Movement& echoed, double pause_seconds) {
-  return keys(pressed).wait(0.05).echo(echoed).wait(pause_seconds);
+  return keys(pressed).wait(0.05).echo(echoed, pressed.long_jump).wait(pause_seconds);
 }
 
 MadePlay made_up_tour() {

@@ -53,7 +53,7 @@ class MadePlay : public MadeCapture {
   MadePlay& move(ObjectId id, const Movement& state) { return move(id, made_movement(state)); }
   MadePlay& place(ObjectId id, wire::Vector at, bool contact = true);
   MadePlay& throw_up(ObjectId id, float speed);
-  MadePlay& echo(const Movement& state);
+  MadePlay& echo(const Movement& state, bool long_jump = false);
 
   // From the client.
   MadePlay& keys(const MadeKeys& keys);

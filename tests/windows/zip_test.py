@@ -68,6 +68,9 @@ class Zip(unittest.TestCase):
         self.assertEqual(json.loads(self.windows("check", "spel på 日本.pcap", "--json", status=status))["checks"],
                          json.loads(self.native("check", "spel på 日本.pcap", "--json", status=status))["checks"])
 
+    def test_it_records_and_audits(self):
+        self.start([sys.executable, "-B", CHECKOUT / "tests/record/record_test.py"], ["wine", "acreplay.exe"], 0)
+
     def test_traces_are_the_same_bytes_on_both_systems(self):
         scenarios = [*(self.folder / "traces").rglob("*.scn"), *(SHARED / "reference/random").glob("*.scn")]
         asked = b"".join(b"begin\n" + self.native("convert", path, "--to", "scenario", "--plain") + b"end\n"

@@ -116,6 +116,8 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
   count(Note::Kind::CannotTell, "the player is not known", found.without_player, "visit");
   count(Assumed, "play had begun: the player is whoever gets the game events",
         found.in_mid_play - found.by_vote, "visit");
+  count(Note::Kind::CannotTell, "the pace: over 1% of the client's messages were held up",
+        found.often_held_up, "visit");
   count(Assumed, kPlayerByVote, found.by_vote, "visit");
   count(LeftOut, "messages with an impossible number or a repeated order", found.unusable, "message");
   found.losses.add_notes(notes);

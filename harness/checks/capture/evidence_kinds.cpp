@@ -46,6 +46,7 @@ void count_messages(const PlayerLog& log, const EchoPairing& pairing, Findings& 
   found.of_unknown_server = visit.server == wire::ServerKind::Unknown ? 1 : 0;
   found.unusable = log.unusable;
   found.impossible = log.impossible;
+  found.often_held_up = log.is_often_held_up ? 1 : 0;
   for (std::size_t index = 0; index < log.events.size(); ++index) {
     if (!std::holds_alternative<KeysSent>(log.events[index].what)) continue;
     ++found.keys_sent;
@@ -101,8 +102,12 @@ std::vector<movement::Instance> movement_instances_in(const PlayerLog& log, cons
     const RunRates::Rate rate = rates.at_frame(frame);
     return rate.confirmed ? std::optional(rate.value) : std::nullopt;
   };
-  return movement::instances_in(log.movement,
-                                {log.visit.player, log.visit.is_of_emulator(), has_all, confirmed_rate});
+  std::vector<movement::Instance> instances = movement::instances_in(
+      log.movement, {log.visit.player, log.visit.is_of_emulator(), has_all, confirmed_rate});
+  for (movement::Instance& instance : instances) {
+    if (log.is_often_held_up) instance.retail.seconds.reset();
+  }
+  return instances;
 }
 
 }  // namespace acreplay::capture_check

@@ -172,8 +172,9 @@ Findings& Findings::operator+=(const Findings& other) {
   }
   for (const auto count :
        {&Findings::visits, &Findings::without_player, &Findings::in_mid_play, &Findings::by_vote,
-        &Findings::of_ace, &Findings::of_gdle, &Findings::of_unknown_server, &Findings::keys_sent,
-        &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable, &Findings::impossible}) {
+        &Findings::often_held_up, &Findings::of_ace, &Findings::of_gdle, &Findings::of_unknown_server,
+        &Findings::keys_sent, &Findings::keys_paired, &Findings::keys_stale, &Findings::unusable,
+        &Findings::impossible}) {
     this->*count += other.*count;
   }
   if (reproduction.empty()) reproduction = other.reproduction;

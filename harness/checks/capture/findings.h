@@ -83,7 +83,7 @@ struct Findings {
   std::string reproduction;
 
   std::uint64_t visits = 0;
-  std::uint64_t without_player = 0, in_mid_play = 0, by_vote = 0;
+  std::uint64_t without_player = 0, in_mid_play = 0, by_vote = 0, often_held_up = 0;
   std::uint64_t of_ace = 0, of_gdle = 0, of_unknown_server = 0;
   std::uint64_t keys_sent = 0, keys_paired = 0, keys_stale = 0;  // MoveToStates.
   std::uint64_t unusable = 0, impossible = 0;                    // See PlayerLog.

@@ -14,7 +14,7 @@ namespace {
 constexpr std::int64_t kRoundTripUs = 500'000;  // By then an echo has come, as a rule.
 constexpr std::int64_t kPauseUs = 3'000'000;    // By then it never will.
 
-constexpr std::size_t kMostShifted = 2;
+constexpr std::ptrdiff_t kMostShifted = 2;
 
 struct StampedStretch {
   std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
@@ -180,18 +180,23 @@ class StretchCounter {
     return !stretch.echoes.empty() && key_of(stretch, stretch.echoes.front()) == keys_in(stretch).front();
   }
 
-  // Keys that are held up on the way to the recorder can stand after their own echo, which then passes for
-  // the base. One unasked stamp makes the count right again, with each echo given to the keys before its own.
+  // Keys that are held up on the way to the recorder can stand behind later ones, or behind their own echo,
+  // which then passes for the base. One unasked stamp makes the count right again, and each echo goes to
+  // other keys.
   bool may_be_shifted(const StampedStretch& stretch) const {
-    if (!stretch.echo_just_before || pairing_.roles[*stretch.echo_just_before].partner) return false;
+    const bool has_stray_base =
+        stretch.echo_just_before && !pairing_.roles[*stretch.echo_just_before].partner;
+    if (!has_stray_base &&
+        std::ranges::is_sorted(keys_in(stretch), {}, [this](std::uint32_t key) { return order_at(key); }))
+      return false;
     return std::ranges::any_of(stretch.echoes, [&](std::uint32_t echo) {
-      const std::uint32_t key = *key_of(stretch, echo);
       const auto fits = [&](std::uint32_t tried) {
         const auto* sent = std::get_if<KeysSent>(&log_.events[tried].what);
         return sent == nullptr || misfit_of(at<Answer>(echo), *sent).empty();
       };
-      const std::span<const std::uint32_t> later(std::ranges::upper_bound(keys_, key), keys_.end());
-      return !fits(key) && std::ranges::any_of(later.first(std::min(later.size(), kMostShifted)), fits);
+      const auto own = std::ranges::lower_bound(keys_, *key_of(stretch, echo));
+      return !fits(*own) && std::any_of(std::ranges::prev(own, kMostShifted, keys_.begin()),
+                                        std::ranges::next(own, kMostShifted + 1, keys_.end()), fits);
     });
   }
 

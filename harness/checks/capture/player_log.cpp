@@ -112,7 +112,11 @@ void PlayerLogger::see(const wire::Message& message, ObjectId player, wire::Malf
   const sender::DecodedMessage sent(message);
   malformed.note(message, sent.body);
   if (is_clients && !client_) client_ = std::make_unique<sender::Tallies>();
-  if (is_clients) sender::judge_from_client(sent, *client_);
+  if (is_clients) {
+    sender::judge_from_client(sent, *client_);
+    ++from_client_;
+    overtaken_ += message.overtaken ? 1 : 0;
+  }
   if (shows_movement) movement_.see(message, sent.body, movement_clock_.advance_to(message.time_us));
   if (shows_keys) see_keys(message, sent.body);
 }
@@ -183,7 +187,8 @@ PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
                 ActionOrders(std::move(orders_)),
                 unusable_,
                 client_ ? breaches_of_musts(*client_) : 0,
-                std::move(movement_).finish(visit.player)};
+                std::move(movement_).finish(visit.player),
+                overtaken_ > 3 + from_client_ / 100};
   std::unordered_set<std::uint32_t> repeated;
   std::erase_if(log.events, [&](const PlayerEvent& event) {
     if (const PlayerStamps* stamps = stamps_in(event)) return stamps->object != visit.player;

@@ -79,6 +79,7 @@ struct PlayerLog {
   std::uint64_t unusable = 0;    // Left out for a number that is none, or a repeated `order`.
   std::uint64_t impossible = 0;  // Breaches, by a single message of the client's, of what it must keep.
   movement::MovementLog movement;
+  bool is_often_held_up = false;  // So many of the client's messages came late that their times say little.
 };
 
 // Decodes only what it keeps.
@@ -101,7 +102,7 @@ class PlayerLogger {
 
   std::vector<PlayerEvent> events_;
   std::vector<std::uint32_t> orders_;
-  std::uint64_t unusable_ = 0;
+  std::uint64_t unusable_ = 0, from_client_ = 0, overtaken_ = 0;
   std::unique_ptr<sender::Tallies> client_;
   from_capture::NumberingClues clues_;
   from_capture::ReplayClock clock_;

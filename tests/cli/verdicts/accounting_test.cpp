@@ -214,7 +214,7 @@ TEST_F(Renderings, CiIsToldOfARunThatComparedNothing) {
 }
 
 TEST_F(Renderings, FilesAreWrittenWhateverBecomesOfTheOutput) {
-  shell("mkfifo gone; (: < gone) & exec > gone; wait; acreplay run --no-db --all --junit j.xml");
+  shell("mkfifo gone; (: < gone) & exec > gone; wait; rm gone; acreplay run --no-db --all --junit j.xml");
   EXPECT_TRUE(exists("j.xml"));
   write("summary.md", "An earlier step\n");
   shell("GITHUB_STEP_SUMMARY=$PWD/summary.md acreplay run s --markdown summary.md");

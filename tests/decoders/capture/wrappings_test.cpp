@@ -172,6 +172,16 @@ TEST(Wrappings, RawIp) {
   for (const std::uint32_t link : {101U, 229U}) expect_session(pcap_of(frames_of("", plain_ipv6), link));
 }
 
+TEST(Wrappings, WifiAlsoWhenItIsLabelledEthernet) {
+  const std::string snap = "\xAA\xAA\3\0\0\0\x08\0"s;
+  const std::string plain = "\x08\1"s + std::string(22, '\2') + snap,
+                    with_qos = "\x88\1"s + std::string(24, '\2') + snap;
+  for (const std::uint32_t link : {105U, 1U}) {
+    for (const std::string& header : {plain, with_qos}) expect_session(pcap_of(frames_of(header), link));
+  }
+  expect_session(pcap_of(frames_of("\0\0\x0A\0\0\0\0\0\0\0"s + with_qos), 127));
+}
+
 TEST(Wrappings, VlanTags) {
   expect_session(pcap_of(frames_of(std::string(12, '\2') + "\x81\0\0\7\x08\0"s), 1));
   expect_session(pcap_of(frames_of(std::string(12, '\2') + "\x88\xA8\0\1\x81\0\0\7\x08\0"s), 1));

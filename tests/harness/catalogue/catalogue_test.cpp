@@ -21,7 +21,7 @@ TEST_F(RuleCatalogue, EveryRuleIsWhole) {
     SCOPED_TRACE(rule.name);
     EXPECT_TRUE(names.insert(rule.name).second);
     EXPECT_TRUE(rule.sentence.ends_with('.') && rule.sentence.find(". ") == std::string_view::npos);
-    EXPECT_FALSE(rule.functions.empty());
+    EXPECT_TRUE(rule.sending ? rule.sending->harm.ends_with('.') : !rule.functions.empty());
     std::vector<std::string_view> ports = rule.ports_that_agree;
     for (const auto& departure : rule.departures) ports.push_back(departure.port);
     EXPECT_THAT(ports, testing::IsSubsetOf(known_ports)) << "each at most once";
@@ -31,7 +31,7 @@ TEST_F(RuleCatalogue, EveryRuleIsWhole) {
 TEST_F(RuleCatalogue, EveryRuleHasCasesThatExist) {
   const std::string listed = acreplay({"run", "--list"}).out;
   const std::vector<std::string_view> cases = split(listed, '\n');
-  for (const catalogue::RetailRule& rule : catalogue::all_rules()) {
+  for (const catalogue::RetailRule& rule : catalogue::motion_rules()) {
     EXPECT_FALSE(rule.cases.empty()) << rule.name;
     for (const std::string_view name : rule.cases) {
       const auto fits = [&](std::string_view each) {

@@ -111,6 +111,7 @@ TEST_F(ViewPictures, EachMistakeIsNamedWithItsCure) {
            {"door.scn --png x.png --setup 1=2", "add --data"},
            {"door.scn --png door.scn", "door.scn"},
            {"door.scn --who me", "add --signoff"}}) {
+    if (kOnWindows && arguments == "door.scn") continue;  // There a window can always be opened.
     const Outcome outcome = view(arguments);
     EXPECT_EQ(outcome.exit, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr(message));

@@ -62,6 +62,32 @@ TEST_F(MadeEvidence, TwoLostEchoesDoNotMakeACountRight) {
   EXPECT_EQ(echoes(), "0 matched, 1 unpaired");
 }
 
+TEST_F(MadeEvidence, KeysThatWereHeldUpLeaveTheirEchoesInDoubt) {
+  play.play({}, {}).keys(kWalkKey).keys(kWalkKey).echo(kWalks).echo(kWalks).wait(1).play(kWalkKey, kWalks);
+  std::vector<KeptDatagram> late = datagrams_of(play.pcap());
+  std::swap(late[4].payload, late[5].payload);
+  const std::string bytes = pcap_of(late);
+  EXPECT_EQ(
+      told(capture_check::check_capture(capture_in_memory("late.pcap", as_bytes(bytes))).total.tallies[0]),
+      "2 matched, 2 unpaired");
+}
+
+TEST_F(MadeEvidence, KeysBehindTheirOwnEchoAreNotGivenTheNextOne) {
+  play.echo(kWalks).keys(kWalkKey).keys({}).echo({}).echo({});  // The last is unasked.
+  EXPECT_EQ(echoes(), "0 matched, 3 unpaired");
+}
+
+TEST_F(MadeEvidence, AceSpendsAStampOnAJumpAndTakesKeysByTheirOrder) {
+  play = {};
+  play.like_ace = true;
+  play.log_in().keys(kWalkKey).echo(kWalks).jump({0, 3.12F, 4}).echo({});
+  play.next_action_order = 4;
+  play.keys(kWalkKey);
+  play.next_action_order = 3;
+  play.keys({}).echo({}).echo(kWalks);
+  EXPECT_EQ(echoes(), "3 matched");
+}
+
 TEST_F(MadeEvidence, StampsCountInTheOrderOfArrivalAndKeysInTheOrderMade) {
   play.next_action_order = 2;
   play.keys({});

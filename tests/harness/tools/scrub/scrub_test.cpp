@@ -57,6 +57,14 @@ class Scrub : public ProgramTest {
   }
 };
 
+TEST_F(Scrub, OtherProjectsFormatsLoseTheirTextToo) {
+  for (const auto convert : {as_dereth_datagrams, as_dereth_messages, as_holtburger}) {
+    const std::string recording = convert(session_pcap());
+    expect_gone("Thumika", recording);
+    EXPECT_EQ(read_capture(read("out.pcap")).messages, read_capture(scrubbed(session_pcap())).messages);
+  }
+}
+
 TEST_F(Scrub, NoPrivateStringSurvives) {
   const json expected = json::parse(read_bytes(data_path("captures/session.expected.json")));
   for (const char* name : {"session.pcap", "variants/mixed.pcap", "variants/pcapng.pcapng"}) {
