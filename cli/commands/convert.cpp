@@ -137,7 +137,7 @@ void define_convert(Command& command) {
       "Write a log's calls, the inputs of a capture or log, or a dat's motion data",
       "acreplay convert trace.log --to trace\n"
       "acreplay convert play.pcap --to scenario -o play.scn\n"
-      "acreplay convert play.pcap --to scenario --from 190 --to 205 --object 5000E66B --anonymous\n"
+      "acreplay convert play.pcap --to scenario --from 22 --to 28 --object 5000E66B --anonymous\n"
       "acreplay convert builtin --to motion-json");
   command.option("INPUT", options->input, "A log, capture, scenario or dat; 'builtin' is the stand-in data")
       .required();

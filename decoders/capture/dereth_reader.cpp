@@ -114,6 +114,7 @@ class DerethMessages final : public DerethReader {
   CapturedFrame frame_of_record() override {
     constexpr std::size_t kPacketHeader = 20, kFragmentHeader = 16;
     constexpr std::uint32_t kKeyedWithFragments = 0x6;
+    constexpr std::uint16_t kQueueOfActions = 3, kQueueOfObjects = 10;  // They show who is the client.
     const std::string message = bytes_at("payload_hex", kLargestOverIpv4 - kPacketHeader - kFragmentHeader);
     const std::size_t size = kFragmentHeader + message.size();
     const bool to_server = goes_to_server();
@@ -123,7 +124,11 @@ class DerethMessages final : public DerethReader {
         .zeros(8)
         .u16(size)
         .zeros(2);
-    packet.number(number_at("blob_id", UINT64_MAX)).u16(1).u16(size).u16(0).u16(number_at("queue", 0xFFFF));
+    packet.number(number_at("blob_id", UINT64_MAX))
+        .u16(1)
+        .u16(size)
+        .u16(0)
+        .u16(to_server ? kQueueOfActions : kQueueOfObjects);
     return frame_of(time_at("t_rel"), to_server, kMadeUpServer, as_bytes(packet.text(message).bytes));
   }
 

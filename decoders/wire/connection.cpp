@@ -73,7 +73,7 @@ Judgement Connection::judge(const Packet& packet, Direction direction, KeyBudget
   side.last_key_word = packet.key_word();
   side.id = packet.id;
   const bool overtaken = packet.sequence < side.seen.highest();
-  return {checksum, !side.seen.insert(packet.sequence), packet.sequence - side.lag, overtaken};
+  return {checksum, !side.seen.insert(packet.sequence), overtaken, packet.sequence - side.lag};
 }
 
 void Connection::rest() {

@@ -26,8 +26,8 @@ enum class Checksum : std::uint8_t { PlainOk, KeyedOk, Unverifiable, Bad };
 struct Judgement {
   Checksum checksum = Checksum::Bad;
   bool duplicate = false;
-  std::uint32_t key_index = 0;  // Of a keyed packet: the word that it used, or should have.
   bool overtaken = false;       // One that was sent after it came before it.
+  std::uint32_t key_index = 0;  // Of a keyed packet: the word that it used, or should have.
 
   bool usable() const { return checksum != Checksum::Bad && !duplicate; }
 };

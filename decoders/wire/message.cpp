@@ -12,11 +12,12 @@ namespace {
 // The `Io` that reads. Throws ShortRead.
 class FieldReader {
  public:
-  explicit FieldReader(const Message& message) : cursor_(message.bytes) {
+  FieldReader(const Message& message, std::size_t& left_over)
+      : cursor_(message.bytes), left_over_(left_over) {
     cursor_.take(message.body_at, "opcode");
   }
 
-  std::size_t remaining() const { return cursor_.remaining(); }
+  void finish() { left_over_ = cursor_.remaining(); }
 
   template <class Value>
   void field(std::string_view name, Value& value) {
@@ -61,12 +62,14 @@ class FieldReader {
 
  private:
   Cursor cursor_;
+  std::size_t& left_over_;
 };
 
 template <class Kind>
 Body read_body(FieldReader& reader) {
   Body body(std::in_place_type<Kind>);
   lay_out(reader, std::get<Kind>(body));
+  reader.finish();
   return body;
 }
 
@@ -120,27 +123,11 @@ Body read_body_of(Opcode opcode, FieldReader& reader) {
 
 }  // namespace
 
-std::optional<Envelope> read_envelope(Bytes message) {
-  Cursor cursor(message);
-  if (cursor.remaining() < 4) return std::nullopt;
-  Envelope envelope{opcode_in(OpcodeSpace::Message, cursor.u32("opcode"))};
-  const bool is_event = envelope.opcode == op::Ordered_GameEvent;
-  if (!is_event && envelope.opcode != op::Ordered_GameAction) return envelope;
-  envelope.body_at = is_event ? 16 : 12;
-  if (message.size() < envelope.body_at) return std::nullopt;
-  if (is_event) envelope.recipient = cursor.read<ObjectId>("recipient");
-  envelope.order = cursor.u32("order");
-  envelope.opcode = opcode_in(is_event ? OpcodeSpace::Event : OpcodeSpace::Action, cursor.u32("number"));
-  return envelope;
-}
-
 Body decode(const Message& message, std::size_t& left_over) try {
-  FieldReader reader(message);
-  Body body = read_body_of(message.opcode, reader);
-  left_over = reader.remaining();
-  return body;
-} catch (const ShortRead& cut) {
   left_over = 0;
+  FieldReader reader(message, left_over);
+  return read_body_of(message.opcode, reader);
+} catch (const ShortRead& cut) {
   return Malformed{cut.field, cut.offset};
 }
 

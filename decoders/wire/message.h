@@ -23,7 +23,19 @@ struct Envelope {
 };
 
 // None if the bytes end before the body would begin.
-std::optional<Envelope> read_envelope(Bytes message);
+BOOST_FORCEINLINE std::optional<Envelope> read_envelope(Bytes message) {
+  Cursor cursor(message);
+  if (cursor.remaining() < 4) return std::nullopt;
+  const Opcode outer = opcode_in(OpcodeSpace::Message, cursor.u32("opcode"));
+  const bool is_event = outer == op::Ordered_GameEvent;
+  if (!is_event && outer != op::Ordered_GameAction) return Envelope{outer};
+  const std::uint8_t body_at = is_event ? 16 : 12;
+  if (message.size() < body_at) return std::nullopt;
+  const ObjectId recipient = is_event ? cursor.read<ObjectId>("recipient") : ObjectId::None;
+  const std::uint32_t order = cursor.u32("order");
+  return Envelope{opcode_in(is_event ? OpcodeSpace::Event : OpcodeSpace::Action, cursor.u32("number")), order,
+                  recipient, body_at};
+}
 
 struct Message : Envelope {
   std::uint32_t frame = 0;   // Of the packet that completed it, from 1.

@@ -10,7 +10,7 @@ constexpr std::uint32_t kOptionalHeaderFlags = 0x0F7FFF00;
 constexpr std::uint32_t kChecksumPlaceholder = 0xBADD70DD;
 
 // Of the optional header at `cursor`.
-std::size_t optional_header_size(PacketFlag flag, Cursor cursor) {
+std::size_t optional_header_size(PacketFlag flag, const Cursor& cursor) {
   using enum PacketFlag;
   switch (flag) {
     case Ack:
@@ -28,14 +28,14 @@ std::size_t optional_header_size(PacketFlag flag, Cursor cursor) {
     case Referral:
     case ConnectRequest: return 32;
     case RequestRetransmit:
-    case RejectRetransmit: return 4 + std::size_t{4} * cursor.u32("count");
+    case RejectRetransmit: return 4 + std::size_t{4} * Cursor(cursor).u32("count");
     case LoginRequest: return cursor.remaining();
     default: return 0;
   }
 }
 
 // They come in rising order of flag bit.
-void skip_optional_headers(std::uint32_t flags, Cursor& cursor) {
+BOOST_FORCEINLINE void skip_optional_headers(std::uint32_t flags, Cursor& cursor) {
   for (flags &= kOptionalHeaderFlags; flags != 0; flags &= flags - 1) {
     const PacketFlag lowest{1U << std::countr_zero(flags)};
     cursor.take(optional_header_size(lowest, cursor), "optional header");
@@ -51,6 +51,31 @@ std::optional<Direction> direction_of(const Fragment& fragment) {
   if (envelope->is_event()) return Direction::ToClient;
   const OpcodeInfo* info = find_opcode(envelope->opcode);
   return info != nullptr ? info->direction : std::nullopt;
+}
+
+bool read_into(Packet& packet, Bytes datagram) try {
+  Cursor header(datagram), body(datagram.subspan(kPacketHeaderSize));
+  packet.sequence = header.u32("sequence");
+  packet.flags = header.u32("flags");
+  packet.checksum = header.u32("checksum");
+  packet.id = header.u16("id");
+  packet.header_hash =
+      packet_hash(datagram.first(kPacketHeaderSize)) - packet.checksum + kChecksumPlaceholder;
+  skip_optional_headers(packet.flags, body);
+  packet.optional_headers = datagram.subspan(kPacketHeaderSize, body.offset());
+  packet.fragments = body.rest();
+  if (!packet.has(PacketFlag::Fragments) && !body.at_end()) return false;
+  packet.body_hash = packet_hash(packet.optional_headers);
+  while (!body.at_end()) {
+    const Bytes start = body.rest();
+    const Fragment fragment = read_fragment(body);
+    if (fragment.index >= fragment.count) return false;
+    // The header is whole words, so one hash of both is the sum of the two.
+    packet.body_hash += packet_hash(start.first(kFragmentHeaderSize + fragment.data.size()));
+  }
+  return true;
+} catch (const ShortRead&) {
+  return false;
 }
 
 }  // namespace
@@ -73,27 +98,10 @@ bool starts_like_packet(Bytes start, std::size_t size) {
   return flags != 0 && (flags & ~kKnownFlags) == 0 && header.u16("size") == size - kPacketHeaderSize;
 }
 
-std::optional<Packet> read_packet(Bytes datagram) try {
-  if (!starts_like_packet(datagram, datagram.size())) return std::nullopt;
-  Cursor header(datagram), body(datagram.subspan(kPacketHeaderSize));
-  Packet packet{header.u32("sequence"), header.u32("flags"), header.u32("checksum"), header.u16("id")};
-  packet.header_hash =
-      packet_hash(datagram.first(kPacketHeaderSize)) - packet.checksum + kChecksumPlaceholder;
-  skip_optional_headers(packet.flags, body);
-  packet.optional_headers = datagram.subspan(kPacketHeaderSize, body.offset());
-  packet.fragments = body.rest();
-  if (!packet.has(PacketFlag::Fragments) && !body.at_end()) return std::nullopt;
-  packet.body_hash = packet_hash(packet.optional_headers);
-  while (!body.at_end()) {
-    const Bytes start = body.rest();
-    const Fragment fragment = read_fragment(body);
-    if (fragment.index >= fragment.count) return std::nullopt;
-    // The header is whole words, so one hash of both is the sum of the two.
-    packet.body_hash += packet_hash(start.first(kFragmentHeaderSize + fragment.data.size()));
-  }
+std::optional<Packet> read_packet(Bytes datagram) {
+  std::optional<Packet> packet;  // Filled in where it lies, since a copy costs as much as the reading.
+  if (starts_like_packet(datagram, datagram.size()) && !read_into(packet.emplace(), datagram)) packet.reset();
   return packet;
-} catch (const ShortRead&) {
-  return std::nullopt;
 }
 
 Bytes Packet::optional_header(PacketFlag flag) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <deque>
 #include <set>
 #include <vector>
@@ -25,7 +24,13 @@ struct Peers {
   Endpoint client;
   IpAddress host;
 
-  friend auto operator<=>(const Peers&, const Peers&) = default;
+  // The port comes first, since it is the quickest to compare.
+  friend bool operator<(const Peers& a, const Peers& b) {
+    if (a.client.port != b.client.port) return a.client.port < b.client.port;
+    return is_same_address(a.client.address, b.client.address)
+               ? !is_same_address(a.host, b.host) && a.host < b.host
+               : a.client.address < b.client.address;
+  }
 };
 
 Peers peers_of(const Datagram& datagram, Direction direction) {
@@ -36,10 +41,7 @@ Peers peers_of(const Datagram& datagram, Direction direction) {
 bool is_between(const Datagram& datagram, Direction direction, const Peers& peers) {
   const Endpoint& client = direction == Direction::ToServer ? datagram.from : datagram.to;
   const Endpoint& server = direction == Direction::ToServer ? datagram.to : datagram.from;
-  // Of a known size, memcmp is compiled in line, and std::array's == is not.
-  const auto same = [](const IpAddress& a, const IpAddress& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
-  return client.port == peers.client.port && same(client.address, peers.client.address) &&
-         same(server.address, peers.host);
+  return client == peers.client && is_same_address(server.address, peers.host);
 }
 
 constexpr std::array kDirections{Direction::ToClient, Direction::ToServer};
@@ -60,10 +62,7 @@ class PacketClassifier {
   PacketClassifier(const std::string& capture, PacketSink& sink) : capture_(capture), sink_(sink) {}
 
   void take(const Datagram& datagram) {
-    while (!awaiting_.empty() &&
-           (awaiting_.size() > kMostAwaiting ||
-            std::abs(datagram.time_us - awaiting_.front().datagram.time_us) > Translations::kMostApartUs))
-      stop_awaiting();
+    while (!awaiting_.empty() && ends_the_wait(datagram)) stop_awaiting();
     classify(datagram, true);
     // Those that waited for an original come after it, as duplicates.
     while (std::exchange(original_has_come_, false)) {
@@ -130,6 +129,15 @@ class PacketClassifier {
                is_between(datagram, direction, peers_of(held.datagram, Direction::ToClient));
       });
     });
+  }
+
+  bool ends_the_wait(const Datagram& next) const {
+    const HeldDatagram& oldest = awaiting_.front();
+    if (awaiting_.size() > kMostAwaiting ||
+        std::abs(next.time_us - oldest.datagram.time_us) > Translations::kMostApartUs)
+      return true;
+    const std::optional<Packet> packet = is_awaiting(next) ? std::nullopt : read_packet(next.payload);
+    return packet && Translations::has_gone_past(*packet, *read_packet(oldest.bytes));
   }
 
   // They were other clients' packets after all.

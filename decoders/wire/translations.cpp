@@ -19,7 +19,7 @@ bool may_be_translated(const Datagram& datagram, const Translations::Sighting& o
   const auto [client, server] = client_and_server(datagram, original.direction);
   const bool is_same_machines =
       client.address == original.client.address && server.address == original.server.address;
-  return original.signature != 0 &&
+  return original.signature != 0 && client != original.server &&
          std::abs(datagram.time_us - original.time_us) <= Translations::kMostApartUs &&
          !(is_same_machines && (client == original.client || server == original.server));
 }
@@ -61,6 +61,12 @@ bool Translations::may_precede_its_original(const Datagram& datagram, const Pack
                   other.client != datagram.from && other.client != datagram.to &&
                   may_be_translated(datagram, other);
          });
+}
+
+bool Translations::has_gone_past(const Packet& packet, const Packet& awaited) {
+  return packet.id == awaited.id && packet.sequence >= awaited.sequence &&
+         signature_of(packet) != signature_of(awaited) &&
+         packet.evident_direction() == awaited.evident_direction();
 }
 
 std::optional<Datagram> Translations::original_of(const Datagram& datagram) const {

@@ -34,6 +34,9 @@ class Translations {
   // Whether its original may still come: another client's flow is at about the same place.
   bool may_precede_its_original(const Datagram& datagram, const Packet& packet) const;
 
+  // Whether this packet of that other flow shows that it will not.
+  static bool has_gone_past(const Packet& packet, const Packet& awaited);
+
   // None unless its flow is a copy.
   std::optional<Datagram> original_of(const Datagram& datagram) const;
 

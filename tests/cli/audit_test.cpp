@@ -105,13 +105,12 @@ TEST_F(Auditing, ItIsACaseThatIsStoredFiledBaselinedAndShown) {
   write("s/traces/habit.case", "strict = yes\nside = server\n");
   const Outcome second = acreplay({"run", "s", "--json", "--label", "bad"});
   EXPECT_EQ(json_column(second, "/cases", "status"), "failed failed");
-  EXPECT_EQ(acreplay({"report", "file", "bad", "-o", "filed"}).exit, 0);
-  EXPECT_THAT(shell("cat filed/*").out, HasSubstr("hold no such sidestep"));
+  EXPECT_THAT(acreplay({"report", "file", "jump"}).out, HasSubstr("hold no such sidestep"));
   EXPECT_EQ(acreplay({"report", "html", "-o", "page.html"}).exit, 0);
   EXPECT_THAT(read("page.html"), HasSubstr("jump-axes"));
 
   // The mark holds for a new recording with the same fault, and not for one with another.
-  write("s/traces/jump.case", "known_failure = " + json_at(second, "/cases/1/divergence/fingerprint") + '\n');
+  write("s/traces/jump.case", "known_failure = " + json_at(second, "/cases/1/first/known_failure") + '\n');
   write("s/traces/jump.pcap", walker().report_position().jump({1, 2, 5}).pcap());
   EXPECT_EQ(acreplay({"run", "s", "--filter", "jump"}).exit, 0);
   write("s/traces/jump.pcap", walker().jump({1, 2, 5}).wait(2).jump({}).pcap());

@@ -67,7 +67,8 @@ TEST_F(Questions, DecodeTellsOfAStretchSomeObjectsOrAKindInWords) {
 TEST_F(Questions, TheTimelineTellsWhoWalksRunsAndJumps) {
   EXPECT_EQ(json_column(acreplay({"timeline", "play.pcap", "--json", "--from", "2"}), "/events", "text"),
             "walks swings AttackHigh1 jumps moves to Madeup Name 50000001 jumps");
-  EXPECT_THAT(answer("timeline", {"--object", "50000001"}), HoldsPattern(R"(move +runs\s+\[10\] stops)"));
+  EXPECT_THAT(answer("timeline", {"--object", "50000001"}),
+              HoldsPattern(R"(move +runs[[:space:]]+.10. stops)"));
   write("keys.scn",
         "spawn 1 table=0x09000001 kind=player\ndo_motion 1 WalkForward\nhold_run 1 on=1\ndo_motion 1 "
         "SideStepLeft\n"
@@ -121,7 +122,8 @@ TEST_F(Questions, ACutBeginsInTheStateOfTheWholeAndPlaysNoActionTwice) {
   write("cut.scn", answer("convert", {"--to", "scenario", "--from", "4", "--object", "DCBE0001"}));
   const std::string cycles = acreplay({"replay", "cut.scn", "--level", "cycles"}).out;
   EXPECT_EQ(cycles.find("PlayAction"), cycles.rfind("PlayAction"));
-  EXPECT_THAT(read("cut.scn"), HasSubstr("spawn 0x50000001 kind=object")) << "it is only a target";
+  EXPECT_THAT(read("cut.scn"), HasSubstr("spawn 0x50000001 table=0x00000000 kind=object"))
+      << "it is only a target";
   EXPECT_THAT(answer("convert", {"--to", "scenario", "--only", "MoveToObject"}),
               testing::AllOf(HasSubstr("move_to_object"), Not(HasSubstr("update_motion"))));
 }

@@ -96,7 +96,7 @@ class Docs(unittest.TestCase):
         if is_view and not (ACREPLAY.parent / "acreplay-viewer").exists():
             return
         if command.startswith("acreplay record "):  # It runs until it is stopped; record/record_test.py tries it.
-            command += " --help"
+            command = command.partition(" #")[0] + " --help"
         with self.subTest(command):
             done = self.shell(command.replace("--count 10000", "--count 100"))
             if is_view and "--png" not in command and "--sheet" not in command:

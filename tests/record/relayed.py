@@ -41,7 +41,8 @@ def records_of(pcap):
 def give_times(pcap, original):
     """Play that is sent in a hurry gets the times at which it was recorded."""
     data, at = bytearray(pcap.read_bytes()), 24
-    for seconds, *_ in records_of(original):
+    times = [seconds for seconds, *_ in records_of(original)]
+    for seconds in times[:sum(1 for _ in records_of(pcap)) - len(times)] + times:
         struct.pack_into("<2I", data, at, *divmod(round(seconds * 1e6), 10**6))
         at += 16 + struct.unpack_from("<I", data, at + 8)[0]
     pcap.write_bytes(data)
@@ -72,10 +73,12 @@ class Relayed:
         assert self.client.recvfrom(65536) == (payload, (HERE, self.port + which))
 
     def play(self, pcap):
-        """Sends the capture of one client, whose packet is the first."""
+        """Sends the capture of one client of a server on the usual ports."""
         records = list(records_of(pcap))
+        if records[0][1] in range(9000, 9014):
+            self.to_server(b"here I am")
         for _, source, target, payload in records:
-            self.to_server(payload, target % 2) if source == records[0][1] else self.to_client(payload, source % 2)
+            self.to_client(payload, source % 2) if source in range(9000, 9014) else self.to_server(payload, target % 2)
 
     def flood(self, count, each_second):
         """Returns how many arrive."""

@@ -31,6 +31,7 @@ capture=tests/data/captures/session.pcap
 { cat $capture; for _ in {1..20}; do tail -c +25 $capture; done; } | head -c -9 | gzip -1 >"$work/long.pcap.gz"
 try 0 inspect "$work/long.pcap.gz"
 try 1 check tests/data/captures
+try 1 audit tests/data/sender/senders.tar.xz
 
 sed -n 1,2600p bench/replay/crowd.scn >"$work/crowd.scn"
 try 0 replay "$work/crowd.scn" -o "$work/a.trace"

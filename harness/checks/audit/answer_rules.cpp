@@ -27,7 +27,7 @@ bool fits_keys_nearby(std::span<const PlayerEvent> events, std::size_t own_keys,
 void judge_echoes(const Exchange& exchange, sender::Tallies& server) {
   using capture_check::CannotTell;
   const capture_check::PlayerLog& log = exchange.log;
-  for (const capture_check::Question& question : questions_in(log, pair_echoes(log)).list) {
+  for (const capture_check::Question& question : bare_questions_in(log, pair_echoes(log))) {
     if (question.kind != capture_check::EvidenceKind::Echo || question.cannot_tell == CannotTell::Unpaired ||
         question.cannot_tell == CannotTell::ServerControl)
       continue;

@@ -1,4 +1,5 @@
 // Takes each visit of a capture through the rules.
+#include <future>
 #include <map>
 
 #include "decoders/wire/selection.h"
@@ -11,29 +12,29 @@
 namespace acreplay::audit {
 namespace {
 
-using sender::Side;
+using BothSides = decltype(Audit::tallies);
 
 class VisitAuditor {
  public:
   // `player` is None for as long as that is not known.
-  void see(wire::Message message, ObjectId player, wire::MalformedLog& malformed) {
-    if (message.is_event() || (message.direction == wire::Direction::ToServer && !message.is_action()))
-      return;
-    last_heard_us = message.time_us;
-    message.time_us = clock_.advance_to(message.time_us);
-    if (message.is_action()) return tape_.add(message);
+  void see(const wire::Message& heard, ObjectId player, wire::MalformedLog& malformed) {
+    if (heard.is_event() || (heard.direction == wire::Direction::ToServer && !heard.is_action())) return;
+    last_heard_us = heard.time_us;
+    const std::int64_t played_us = clock_.advance_to(heard.time_us);
+    if (heard.is_action()) return tape_.add(heard, played_us);
 
-    const sender::DecodedMessage sent(message);
+    sender::DecodedMessage sent(heard);
+    sent.message.time_us = played_us;
     if (sender::judge_from_server(sent, server_) == sender::Soundness::LeftOut ||
-        malformed.note(message, sent.body))
+        malformed.note(heard, sent.body))
       return;
     if (const auto* motion = std::get_if<wire::UpdateMotion>(&sent.body)) clues_.see(motion->movement);
     const auto [object, is_fresh] = objects_.see(sent);
     if (object != ObjectId::None && (object == player || player == ObjectId::None))
-      tape_.add(message, object, is_fresh);
+      tape_.add(heard, played_us, object, is_fresh);
   }
 
-  void finish(const std::string& capture, const wire::Visit& visit, Audit& audit) {
+  BothSides finish(const std::string& capture, const wire::Visit& visit) {
     sender::Tallies client;
     const Exchange exchange = exchange_on(tape_, visit, client);
     judge_answers(exchange, judge_client(exchange, client), server_);
@@ -41,9 +42,10 @@ class VisitAuditor {
     const Numbering numbering = clues_.decide(visit).numbering;
     client.place(capture, visit.number, numbering, false);
     server_.place(capture, visit.number, numbering, visit.server == wire::ServerKind::Ace);
-    audit.tallies[raw(Side::Client)] += client;
-    audit.tallies[raw(Side::Server)] += server_;
+    return {std::move(client), std::move(server_)};
   }
+
+  bool is_long() const { return tape_.entries().size() > 100; }
 
   std::int64_t last_heard_us = 0;
 
@@ -72,6 +74,7 @@ class Auditor final : public wire::MessageSink {
 
   Audit finish(const std::vector<PassedOver>& passed_over) && {
     reading_.finish(options_.warn);
+    add_what_was_judged();
     std::ranges::copy(passed_over, std::back_inserter(audit_.unread));
     return std::move(audit_);
   }
@@ -83,7 +86,7 @@ class Auditor final : public wire::MessageSink {
       current_ = &playing_[visit->number];
       current_->visit = visit;
     }
-    current_->auditor.see(message, visit->player, reading_.malformed());
+    current_->auditor->see(message, visit->player, reading_.malformed());
   }
 
   void end_visit(const wire::Visit& visit) override {
@@ -91,16 +94,31 @@ class Auditor final : public wire::MessageSink {
     audit_.without_player += visit.player == ObjectId::None ? 1 : 0;
     audit_.by_vote += visit.player_by_vote ? 1 : 0;
     audit_.of_ace += visit.server == wire::ServerKind::Ace ? 1 : 0;
-    if (const auto ended = playing_.extract(visit.number))
-      ended.mapped().auditor.finish(capture_, visit, audit_);
+    if (const auto ended = playing_.extract(visit.number)) judge(std::move(ended.mapped()));
     current_ = nullptr;
   }
 
  private:
   struct Playing {
     const wire::Visit* visit = nullptr;
-    VisitAuditor auditor;
+    std::unique_ptr<VisitAuditor> auditor = std::make_unique<VisitAuditor>();
   };
+
+  // On another thread, while the next is read.
+  void judge(Playing ended) {
+    add_what_was_judged();
+    const std::launch how = ended.auditor->is_long() ? std::launch::async : std::launch::deferred;
+    judging_ = std::async(
+        how, [capture = capture_, visit = *ended.visit, auditor = std::move(ended.auditor)]() mutable {
+          return std::exchange(auditor, nullptr)->finish(capture, visit);
+        });
+  }
+
+  void add_what_was_judged() {
+    if (!judging_.valid()) return;
+    const BothSides judged = judging_.get();
+    for (std::size_t side = 0; side < judged.size(); ++side) audit_.tallies[side] += judged[side];
+  }
 
   // A client that has crashed never logs off, and its messages would be kept to the end of the file. Should
   // it speak again, it is judged as from mid-play.
@@ -111,8 +129,8 @@ class Auditor final : public wire::MessageSink {
     for (auto next = playing_.begin(); next != playing_.end();) {
       auto& [visit, auditor] = next->second;
       const bool is_gone =
-          visit->player != ObjectId::None && now_us - auditor.last_heard_us > kLongestSilenceUs;
-      if (is_gone) auditor.finish(capture_, *visit, audit_);
+          visit->player != ObjectId::None && now_us - auditor->last_heard_us > kLongestSilenceUs;
+      if (is_gone) judge(std::move(next->second));
       next = is_gone ? playing_.erase(next) : std::next(next);
     }
   }
@@ -124,6 +142,7 @@ class Auditor final : public wire::MessageSink {
   std::map<std::uint32_t, Playing> playing_;  // By visit.
   Playing* current_ = nullptr;                // Saves a search for nearly every message.
   std::int64_t last_sweep_us_ = 0;
+  std::future<BothSides> judging_;
 };
 
 }  // namespace

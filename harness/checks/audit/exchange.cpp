@@ -16,6 +16,7 @@ class ExchangeReader {
 
   Exchange read() && {
     sort_actions();
+    exchange_.movements.reserve(places_.size() - exchange_.actions.size());
     for (std::size_t index = 0; index < places_.size(); ++index) {
       const MessageTape::Entry& entry = tape_.entries()[index];
       if (places_[index] != kNoPlace) take_action(exchange_.actions[places_[index]]);
@@ -36,7 +37,7 @@ class ExchangeReader {
       const MessageTape::Entry& entry = tape_.entries()[index];
       if (entry.object == ObjectId::None) by_order.emplace_back(tape_.message_of(entry).order, index);
     }
-    if (!std::ranges::is_sorted(by_order)) std::ranges::sort(by_order);
+    if (!std::ranges::is_sorted(by_order)) std::ranges::stable_sort(by_order);
     exchange_.actions.reserve(by_order.size());
     for (const auto& [order, index] : by_order) {
       const wire::Message message = tape_.message_of(tape_.entries()[index]);
@@ -100,14 +101,23 @@ class ExchangeReader {
     if (entry.is_fresh) std::visit([&](auto& sent) { keep(std::move(sent), message); }, body);
   }
 
+  // Of a run of one value, the rule needs only the first two and the last.
+  void add_stamp(EchoedStamp which, const GivenStamp& given) {
+    std::vector<GivenStamp>& all = exchange_.stamps[raw(which)];
+    const auto is_alike = [&](const GivenStamp& other) {
+      return other.value == given.value && other.instance == given.instance;
+    };
+    if (all.size() >= 3 && std::ranges::all_of(std::span(all).last(3), is_alike)) all.pop_back();
+    all.push_back(given);
+  }
+
   template <class Kind>
   void keep(Kind sent, const wire::Message& message) {
     using enum EchoedStamp;
     const auto give = [&](std::uint16_t instance,
                           std::initializer_list<std::pair<EchoedStamp, std::uint16_t>> others) {
-      exchange_.stamps[raw(Instance)].push_back({message.time_us, instance, instance});
-      for (const auto& [which, value] : others)
-        exchange_.stamps[raw(which)].push_back({message.time_us, instance, value});
+      add_stamp(Instance, {message.time_us, instance, instance});
+      for (const auto& [which, value] : others) add_stamp(which, {message.time_us, instance, value});
     };
     if constexpr (std::is_base_of_v<wire::CreateObject, Kind>) {
       const wire::PhysicsDesc& physics = sent.physics;
@@ -139,8 +149,8 @@ class ExchangeReader {
 
 }  // namespace
 
-void MessageTape::add(const wire::Message& message, ObjectId object, bool is_fresh) {
-  entries_.push_back({message.time_us, bytes_.size(), static_cast<std::uint32_t>(message.bytes.size()),
+void MessageTape::add(const wire::Message& message, std::int64_t played_us, ObjectId object, bool is_fresh) {
+  entries_.push_back({played_us, bytes_.size(), static_cast<std::uint32_t>(message.bytes.size()),
                       message.frame, object, is_fresh, message.overtaken});
   bytes_ += as_text(message.bytes);
 }

@@ -18,7 +18,8 @@ class MessageTape {
     bool is_fresh, overtaken;
   };
 
-  void add(const wire::Message& message, ObjectId object = ObjectId::None, bool is_fresh = true);
+  void add(const wire::Message& message, std::int64_t played_us, ObjectId object = ObjectId::None,
+           bool is_fresh = true);
   std::span<const Entry> entries() const { return entries_; }
   wire::Message message_of(const Entry& entry) const;
 

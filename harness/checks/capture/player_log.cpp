@@ -79,11 +79,11 @@ void sort_inputs_among_their_places(std::vector<PlayerEvent>& events) {
 }  // namespace
 
 ActionOrders::ActionOrders(std::vector<std::uint32_t> seen) {
-  std::ranges::sort(seen);
+  if (!std::ranges::is_sorted(seen)) std::ranges::stable_sort(seen);
   for (std::size_t i = 0; i < seen.size(); ++i) {
     const bool repeated =
         (i > 0 && seen[i - 1] == seen[i]) || (i + 1 < seen.size() && seen[i + 1] == seen[i]);
-    if (!repeated) sorted_.push_back(seen[i]);
+    (repeated ? repeated_ : sorted_).push_back(seen[i]);
   }
 }
 
@@ -193,7 +193,7 @@ PlayerLog PlayerLogger::finish(const wire::Visit& visit) && {
   std::erase_if(log.events, [&](const PlayerEvent& event) {
     if (const PlayerStamps* stamps = stamps_in(event)) return stamps->object != visit.player;
     const std::uint32_t order = *order_of(event);
-    const bool is_later_copy = !log.orders.has_all(order, order) && !repeated.insert(order).second;
+    const bool is_later_copy = log.orders.came_twice(order) && !repeated.insert(order).second;
     if (is_later_copy) ++log.unusable;
     return is_later_copy;
   });

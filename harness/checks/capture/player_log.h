@@ -2,6 +2,7 @@
 // poses.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -64,9 +65,10 @@ class ActionOrders {
   explicit ActionOrders(std::vector<std::uint32_t> seen);
 
   bool has_all(std::uint32_t first, std::uint32_t last) const;
+  bool came_twice(std::uint32_t order) const { return std::ranges::binary_search(repeated_, order); }
 
  private:
-  std::vector<std::uint32_t> sorted_;
+  std::vector<std::uint32_t> sorted_, repeated_;
 };
 
 struct PlayerLog {

@@ -31,24 +31,30 @@ std::vector<std::uint32_t> inputs_by_order(const PlayerLog& log, const EchoPairi
   for (std::uint32_t index = 0; index < log.events.size(); ++index) {
     if (order_of(log.events[index]) && !pairing.roles[index].left_out) inputs.push_back(index);
   }
-  std::ranges::sort(inputs, {}, [&](std::uint32_t index) { return *order_of(log.events[index]); });
+  std::ranges::stable_sort(inputs, {}, [&](std::uint32_t index) { return *order_of(log.events[index]); });
   return inputs;
 }
 
 // Recovers the keys blind: each message is compared with the one before, and never with a core.
 class Asker {
  public:
-  Asker(const PlayerLog& log, const EchoPairing& pairing)
-      : log_(log), pairing_(pairing), rates_(log, pairing), inputs_(inputs_by_order(log, pairing)) {}
+  Asker(const PlayerLog& log, const EchoPairing& pairing, bool writes_scenario)
+      : log_(log),
+        pairing_(pairing),
+        rates_(log, pairing),
+        inputs_(inputs_by_order(log, pairing)),
+        writes_scenario_(writes_scenario) {}
 
   Questions ask() && {
     result_.scenario.header.numbering = log_.numbering;
-    result_.scenario.steps.reserve(3 * log_.events.size());
+    result_.scenario.steps.reserve(writes_scenario_ ? 3 * log_.events.size() : 0);
+    result_.list.reserve(inputs_.size());
     frame_ = log_.visit.first_frame;
     // At this heading a confusion of the world's axes with the player's shows.
     emit(verb::Spawn{.table = kEvidenceTable, .kind = ObjectKind::Player, .heading = 30});
     for (std::uint32_t index = 0; index < log_.events.size(); ++index) take_place(index);
-    std::ranges::stable_sort(result_.list, {}, &Question::frame);
+    if (!std::ranges::is_sorted(result_.list, {}, &Question::frame))
+      std::ranges::stable_sort(result_.list, {}, &Question::frame);
     return std::move(result_);
   }
 
@@ -70,8 +76,9 @@ class Asker {
     }
   }
 
-  void emit(Verb verb) {
-    result_.scenario.steps.push_back({Input{log_.visit.player, std::move(verb)}, frame_});
+  void emit(auto verb) {
+    if (writes_scenario_)
+      result_.scenario.steps.push_back({Input{log_.visit.player, std::move(verb)}, frame_});
   }
   std::size_t step_count() const { return result_.scenario.steps.size(); }
 
@@ -80,7 +87,7 @@ class Asker {
     if (needs_ground)
       delay_ticks_ = std::max(delay_ticks_, landed_at_tick_ - from_capture::ticks_in(played_us));
     const std::int64_t count = from_capture::ticks_in(played_us) + delay_ticks_ - ticks_;
-    if (count <= 0) return;
+    if (count <= 0 || !writes_scenario_) return;
     result_.scenario.steps.push_back({Input{.verb = verb::Tick{static_cast<std::uint32_t>(count)}}, frame_});
     ticks_ += count;
   }
@@ -200,6 +207,7 @@ class Asker {
   const EchoPairing& pairing_;
   RunRates rates_;
   std::vector<std::uint32_t> inputs_;
+  bool writes_scenario_;
   std::size_t next_input_ = 0;
   Questions result_;
 
@@ -254,7 +262,11 @@ std::string expect_line_for(const LoggedCall& answer, ObjectId player, Numbering
 }
 
 Questions questions_in(const PlayerLog& log, const EchoPairing& pairing) {
-  return log.visit.player == ObjectId::None ? Questions{} : Asker(log, pairing).ask();
+  return log.visit.player == ObjectId::None ? Questions{} : Asker(log, pairing, true).ask();
+}
+
+std::vector<Question> bare_questions_in(const PlayerLog& log, const EchoPairing& pairing) {
+  return Asker(log, pairing, false).ask().list;
 }
 
 }  // namespace acreplay::capture_check

@@ -58,6 +58,8 @@ struct Questions {
 };
 
 Questions questions_in(const PlayerLog& log, const EchoPairing& pairing);
+// Without the scenario, so their steps mean nothing.
+std::vector<Question> bare_questions_in(const PlayerLog& log, const EchoPairing& pairing);
 
 // The data to run it on: one table that refuses no key, since the real tables are not being tested.
 MotionSet motion_data_for(const Scenario& scenario);

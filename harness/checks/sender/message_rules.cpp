@@ -17,11 +17,18 @@ constexpr std::array kNumberings{Numbering::Late, Numbering::Of2013};
 
 // Commands.
 
-bool index_is(std::uint16_t index, bool (*has_kind)(Motion)) {
-  return std::ranges::any_of(kNumberings, [&](Numbering numbering) {
-    const std::optional<Motion> motion = motion_from_index(index, numbering);
-    return motion && has_kind(*motion);
-  });
+template <bool (*HasKind)(Motion)>
+bool index_is(std::uint16_t index) {
+  static const std::vector<bool> answers = [] {
+    std::vector<bool> all(all_commands().size());
+    for (const Command& command : all_commands()) {
+      for (const Motion motion : {command.of_2013, command.late}) {
+        if (motion != Motion::None && HasKind(motion)) all.at(wire_index(motion)) = true;
+      }
+    }
+    return all;
+  }();
+  return index < answers.size() && answers[index];
 }
 
 bool is_known(Motion motion) {
@@ -173,9 +180,9 @@ Soundness judge_own_part(const Kind& sent, const wire::Message& message, Tallies
 
 // Rule: state-command
 Fault fault_of_state(const wire::InterpretedState& state) {
-  if (state.style && !index_is(*state.style, is_stance)) return "the state's style is no style";
+  if (state.style && !index_is<is_stance>(*state.style)) return "the state's style is no style";
   if (const std::optional<std::uint16_t> forward = state.forward_command;
-      forward && !index_is(*forward, may_be_sent_as_forward) && !is_action_index(*forward)) {
+      forward && !index_is<may_be_sent_as_forward>(*forward) && !is_action_index(*forward)) {
     return *forward == wire_index(Motion::WalkBackwards)
                ? "forward is WalkBackwards, and not WalkForward at a negative speed"
                : "forward is no command of that axis";
@@ -205,7 +212,7 @@ bool has_known_type(const wire::Movement& movement) {
 // Rules: action-forward, run-backwards
 void judge_forward(const wire::InterpretedState& state, const wire::Message& message, Tallies& server) {
   const std::uint16_t forward = state.forward_command.value_or(wire_index(Motion::Ready));
-  server.judge(Rule::ActionForward, index_is(forward, may_be_sent_as_forward) || !is_action_index(forward),
+  server.judge(Rule::ActionForward, index_is<may_be_sent_as_forward>(forward) || !is_action_index(forward),
                message, "an action is sent as the forward command");
   const float speed = state.forward_speed.value_or(1);
   server.judge(Rule::RunBackwards, forward != wire_index(Motion::RunForward) || speed > 0, message,
@@ -238,7 +245,7 @@ void judge_movement(const wire::Movement& movement, const wire::Message& message
   const bool agrees =
       !has_state || movement.style == movement.state.style.value_or(wire_index(Motion::NonCombat));
   server.judge(Rule::HeaderStyle, message,
-               !index_is(movement.style, is_stance) ? "the header's style is no style"
+               !index_is<is_stance>(movement.style) ? "the header's style is no style"
                : !agrees                            ? "the header's style is not the state's"
                                                     : "");
   if (has_state) judge_forward(movement.state, message, server);
@@ -255,7 +262,7 @@ bool is_only_for_clients(wire::Opcode opcode) {
 
 }  // namespace
 
-bool is_action_index(std::uint16_t index) { return index_is(index, is_action); }
+bool is_action_index(std::uint16_t index) { return index_is<is_action>(index); }
 
 bool is_motion_of_client(wire::Opcode opcode) {
   namespace action = wire::op::action;

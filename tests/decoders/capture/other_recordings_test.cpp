@@ -90,6 +90,16 @@ TEST_F(Recordings, BothSidesOfANatAreOneVisit) {
   }
 }
 
+TEST_F(Recordings, ACopyMayComeBeforeItsOriginal) {
+  const std::vector<KeptDatagram> inside =
+      datagrams_of(MadePlay().log_in().keys({}).keys({}).keys({}).pcap());
+  std::vector<KeptDatagram> both(inside.begin(), inside.begin() + 3);
+  for (const KeptDatagram& datagram : std::span(inside).subspan(3))
+    both.push_back({datagram.time_us, ipv4_endpoint(99, 61000), datagram.to, datagram.payload});
+  both.insert(both.end(), inside.begin() + 3, inside.end());
+  EXPECT_EQ(read_capture(pcap_of(both)).summary.clients.size(), 1U);
+}
+
 TEST_F(Recordings, InMidPlayThePlayerIsWhoeverAnswersTheClient) {
   const auto player_in = [](const MadePlay& play) {
     return read_capture(play.pcap()).summary.visits.at(0).player;

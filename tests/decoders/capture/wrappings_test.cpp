@@ -267,9 +267,9 @@ TEST(Wrappings, ASmallSnapLengthIsCountedAndNamed) {
 }
 
 TEST(Wrappings, AnUnknownLinkTypeIsNamed) {
-  const CaptureContents read = read_capture(pcap_of(frames_of(""), 127));
+  const CaptureContents read = read_capture(pcap_of(frames_of(""), 147));
   EXPECT_THAT([&] { require_game_traffic(read.summary); },
-              testing::ThrowsMessage<InputError>(HasSubstr("link type 127 is not supported")));
+              testing::ThrowsMessage<InputError>(HasSubstr("link type 147 is not supported")));
 }
 
 TEST(Wrappings, AHeaderThatIsCutIsRefused) {

@@ -63,7 +63,13 @@ TEST_F(MadeEvidence, TwoLostEchoesDoNotMakeACountRight) {
 }
 
 TEST_F(MadeEvidence, KeysThatWereHeldUpLeaveTheirEchoesInDoubt) {
-  play.play({}, {}).keys(kWalkKey).keys(kWalkKey).echo(kWalks).echo(kWalks).wait(1).play(kWalkKey, kWalks);
+  play.play(kWalkKey, kWalks)
+      .keys(kWalkKey)
+      .keys(kWalkKey)
+      .echo(kWalks)
+      .echo(kWalks)
+      .wait(1)
+      .play(kWalkKey, kWalks);
   std::vector<KeptDatagram> late = datagrams_of(play.pcap());
   std::swap(late[4].payload, late[5].payload);
   const std::string bytes = pcap_of(late);
@@ -170,10 +176,9 @@ TEST_F(MadeEvidence, InMidPlayTheFirstStretchHasNoBaseAndTheKeysGiveTheStyle) {
   play = {};
   stamps() = {.instance = 7, .movement = 500, .server_control = 40};
   const MadeKeys in_magic{.forward = {Motion::WalkForward}, .style = Motion::Magic};
-  play.play(in_magic, {Motion::Magic, {Motion::WalkForward}}).play({.style = Motion::Magic}, {Motion::Magic});
-  EXPECT_EQ(check().verdict(), Verdict::Inconclusive);
+  play.keys(in_magic);
   EXPECT_THAT(check().why_inconclusive(), testing::HasSubstr("the player is unknown"));
-  play.game_event();
+  play.echo({Motion::Magic, {Motion::WalkForward}}).wait(1).play({.style = Motion::Magic}, {Motion::Magic});
   EXPECT_EQ(echoes(), "1 matched, 1 unpaired");
 }
 

@@ -137,7 +137,7 @@ TEST_F(MadeTimeline, AnEchoIsNeverAnEvent) {
   keys(Motion::Sitting);
   pose(made.player, Motion::Sitting, {{wire_index(Motion::Wave), 1, true}}, true);
   keys(Motion::WalkForward);
-  EXPECT_THAT(told(timeline()), ElementsAre("4 holds Sitting [6]"));
+  EXPECT_THAT(told(timeline()), ElementsAre("4 holds Sitting [6]", "6 walks"));
   EXPECT_EQ(timeline().client->echoes, 1U);
 }
 
