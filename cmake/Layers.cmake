@@ -71,10 +71,6 @@ function(acreplay_sources target)
     # g++ 12's optimiser raises these falsely inside std::optional and std::string.
     set(false_alarms -Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
     target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:${false_alarms}>")
-    # To clear a struct of a few hundred bytes, g++ picks `rep stos`, which takes longer than decoding a message.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND target MATCHES "^acreplay_(decoders|harness)$")
-      target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-mstringop-strategy=libcall>")
-    endif()
     # clang warns of what libstdc++ 12's own std::stable_sort calls.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()

@@ -20,6 +20,7 @@ class DerethReader : public MadeUpFrames {
   bool next(CapturedFrame& frame) final {
     const std::optional<std::string_view> line = next_line();
     if (!line) return false;
+    if (line->starts_with('[')) fail("begins an array, and each record must be a line of its own");
     record_ = nlohmann::json::parse(*line, nullptr, false);
     if (!record_.is_object()) fail(lines_.line_was_ended() ? "is no JSON object" : "is cut short");
     frame = frame_of_record();
@@ -46,7 +47,13 @@ class DerethReader : public MadeUpFrames {
 
   std::uint64_t number_at(const char* key, std::uint64_t most) const {
     const auto found = record_.find(key);
-    if (found == record_.end() || !found->is_number_unsigned() || found->get<std::uint64_t>() > most)
+    const auto is_whole = [](double number) {
+      return number >= 0 && number < 1e15 && number == std::floor(number);
+    };
+    const bool is_number =
+        found != record_.end() &&
+        (found->is_number_unsigned() || (found->is_number_float() && is_whole(found->get<double>())));
+    if (!is_number || found->get<std::uint64_t>() > most)
       fail(fmt::format("has no '{}' from 0 to {}", key, most));
     return found->get<std::uint64_t>();
   }
@@ -72,9 +79,7 @@ class DerethReader : public MadeUpFrames {
   }
 
   std::optional<std::string_view> next_line() try {
-    std::optional<std::string_view> line = lines_.next();
-    while (line && trim(*line).empty()) line = lines_.next();
-    return line;
+    return next_json_line(lines_);
   } catch (const InputError& error) {
     if (!error.where().starts_with(':')) throw;  // It is the archive's, and not the line's.
     throw StreamDamage(error.problem());

@@ -88,7 +88,7 @@ class UdpRelay::Sockets {
 
  private:
   struct Port {
-    explicit Port(asio::io_context& context) : socket(context) {}
+    Port(asio::io_context& context, const udp::endpoint& at) : socket(context, at) {}
 
     udp::socket socket;
     udp::endpoint sender;
@@ -99,27 +99,26 @@ class UdpRelay::Sockets {
 
   const SharedPort& door(int which) const { return doors_[static_cast<std::size_t>(which)]; }
 
-  SharedPort open_port(const udp::endpoint& at, boost::system::error_code& error) {
+  // Throws boost::system::system_error.
+  SharedPort open_port(const udp::endpoint& at) {
     constexpr int kRoomForBursts = 4 << 20;
-    SharedPort port = std::make_shared<Port>(context_);
-    boost::system::error_code ignored;
-    port->socket.open(udp::v4(), error);
-    if (!error) port->socket.bind(at, error);
-    port->socket.set_option(udp::socket::receive_buffer_size(kRoomForBursts), ignored);
+    SharedPort port = std::make_shared<Port>(context_, at);
+    port->socket.set_option(udp::socket::receive_buffer_size(kRoomForBursts));
     return port;
   }
 
-  boost::system::error_code bind_both(const Endpoint& listen) {
-    boost::system::error_code error;
-    doors_[0] = open_port(to_asio(listen), error);
-    if (!error && listening_at().port == 65535) error = asio::error::address_in_use;
-    if (!error) doors_[1] = open_port(to_asio(listening_at(), 1), error);
-    return error;
+  boost::system::error_code bind_both(const Endpoint& listen) try {
+    doors_[0] = open_port(to_asio(listen));
+    if (listening_at().port == 65535) return asio::error::address_in_use;
+    doors_[1] = open_port(to_asio(listening_at(), 1));
+    return {};
+  } catch (const boost::system::system_error& failure) {
+    return failure.code();
   }
 
   // An error is that of one datagram: Windows reports so that an earlier one found nobody listening.
   template <class Take>
-  void receive(const SharedPort& port, Take take) {
+  void receive(const SharedPort& port, const Take& take) {
     port->socket.async_receive_from(
         asio::buffer(port->bytes), port->sender,
         [this, port, take](const boost::system::error_code& error, std::size_t size) {
@@ -153,24 +152,23 @@ class UdpRelay::Sockets {
   }
 
   // The server knows a client by its address, so each has one port of its own, for both of the server's.
-  Port& port_for(const udp::endpoint& client) {
+  Port& port_for(const udp::endpoint& client) try {
     if (const auto known = clients_.find(client); known != clients_.end()) return *known->second;
     if (clients_.size() == kMostClients) {
       const auto quietest =
           std::ranges::min_element(clients_, {}, [](const auto& each) { return each.second->last_heard_us; });
       clients_.extract(quietest).mapped()->socket.close();
     }
-    boost::system::error_code error;
     const auto own =
         is_this_machine(to_asio(server_)) ? asio::ip::address_v4::loopback() : asio::ip::address_v4::any();
-    const SharedPort port = open_port({own, 0}, error);
-    if (error)
-      throw InputError("--server", "cannot open a port towards it: " + error.message(),
-                       "close some programs, and try again");
+    const SharedPort port = open_port({own, 0});
     receive(port, [this, client](const udp::endpoint& sender, Bytes payload) {
       from_server(client, sender, payload);
     });
     return *(clients_[client] = port);
+  } catch (const boost::system::system_error& failure) {
+    throw InputError("--server", "cannot open a port towards it: " + failure.code().message(),
+                     "close some programs, and try again");
   }
 
   // It does not leap when the system's clock is set.

@@ -161,4 +161,13 @@ std::string read_text(const InputFile& file, std::uint64_t most_bytes) {
   return text;
 }
 
+std::optional<std::string_view> next_json_line(LineReader& lines) {
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string_view text = trim(*line);
+    if (!text.empty() && !text.starts_with('#') && !text.starts_with("//") && !text.starts_with("```"))
+      return text;
+  }
+  return std::nullopt;
+}
+
 }  // namespace acreplay::inline io

@@ -57,4 +57,7 @@ class LineReader {
 // A whole text in UTF-8 with LF, read as LineReader reads it. Refuses more than `most_bytes`.
 std::string read_text(const InputFile& file, std::uint64_t most_bytes);
 
+// The next line of JSON lines, trimmed. It passes over blank lines, comments and Markdown's fences.
+std::optional<std::string_view> next_json_line(LineReader& lines);
+
 }  // namespace acreplay::inline io

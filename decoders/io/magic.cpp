@@ -24,10 +24,12 @@ bool starts_as_holtburger(std::string_view head) try {
 Magic magic_of_json_lines(std::string_view head) try {
   if (head.find('{') == std::string_view::npos) return Magic::None;
   LineReader lines("", head);
-  std::optional<std::string_view> line = lines.next();
-  while (line && trim(*line).empty()) line = lines.next();
-  if (!line || !trim(*line).starts_with('{')) return Magic::None;
-  const auto has = [&](std::string_view key) { return line->find(key) != std::string_view::npos; };
+  std::optional<std::string_view> line = next_json_line(lines);
+  // An array of the records is known too, so that its reader can say what is wrong.
+  std::string record(line ? *line : "");
+  while (record.starts_with('[') && (line = next_json_line(lines))) record += *line;
+  if (!record.starts_with('{') && !record.starts_with("[{")) return Magic::None;
+  const auto has = [&](std::string_view key) { return record.find(key) != std::string_view::npos; };
   if (has(R"("payload_hex")")) return Magic::DerethMessages;
   return has(R"("dir")") && has(R"("data")") ? Magic::DerethDatagrams : Magic::None;
 } catch (const InputError&) {

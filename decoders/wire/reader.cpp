@@ -185,6 +185,8 @@ CaptureSummary survey(const Capture& capture, const ReadOptions& options) {
 void require_game_traffic(const CaptureSummary& summary) {
   if (summary.traffic.all_packets() > 0) return;
   const CaptureFacts& file = summary.file;
+  if (file.frames == 0 && file.truncated)
+    throw InputError(summary.name, "its first frame is damaged", "mend it, or get a whole copy");
   if (file.frames == 0) throw InputError(summary.name, "the capture has no frames", "record it again");
   if (summary.traffic.cut_packets > 0) {
     throw InputError(summary.name, "every packet of the game is cut short by the snap length",

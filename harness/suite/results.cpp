@@ -32,7 +32,6 @@ std::string RunInfo::build() const {
 }
 
 std::string RunInfo::subject() const {
-  if (kind == "audit") return "the senders of a capture";
   if (!recorded.empty()) return (kind == "run" ? "the traces in " : "") + recorded;
   return port.empty() ? "the built-in core" : "port '" + port + "'";
 }
@@ -44,6 +43,12 @@ const CaseResult* SuiteRun::find(std::string_view name) const {
 
 bool SuiteRun::lacks_signoff(const CaseResult& result) const {
   return requires_signoff && result.wants_signoff && result.signoff != SignOffState::Approved;
+}
+
+bool SuiteRun::is_of_audits() const {
+  return !results.empty() && std::ranges::all_of(results, [](const CaseResult& each) {
+    return each.origin == checks::Basis::SenderRules;
+  });
 }
 
 bool SuiteRun::has_failures() const {

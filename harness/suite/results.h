@@ -164,6 +164,9 @@ struct SuiteRun {
   bool lacks_signoff(const CaseResult& result) const;
   bool lacks_shards() const { return !is_one_shard && !info.is_whole(); }
   bool has_failures() const;
+  bool is_of_audits() const;  // Every case is one, so that no core or port was tested.
+  std::string subject() const { return is_of_audits() ? "what clients and servers sent" : info.subject(); }
+  std::string_view unit() const { return is_of_audits() ? "instance" : "call"; }  // Of what was compared.
   // Match only if some case was compared, every case is acceptable, and no shard is missing.
   Verdict verdict() const;
   // What its cases did not compare, summed by reason.

@@ -47,10 +47,10 @@ Json build_object(const suite::SuiteRun& run) {
   const suite::RunInfo& info = run.info;
   const suite::CaseCounts counts = suite::count_cases(run);
   Json facts = {run_report::iso_time(info.started).substr(0, 16).replace(10, 1, " ") + " UTC",
-                counted(counts.compared, "call") + " compared", run_report::origin_summary(counts)};
+                counted(counts.compared, run.unit()) + " compared", run_report::origin_summary(counts)};
   if (!info.commit.empty()) facts.push_back("commit " + printable(info.short_commit()));
   if (!info.is_whole()) facts.push_back("only shard " + run_report::partial_shards(info));
-  facts.push_back(printable(info.subject()));
+  facts.push_back(printable(run.subject()));
   return {{"name", printable(info.build())},
           {"verdict", name_of(run.verdict())},
           {"facts", facts},

@@ -21,9 +21,9 @@ std::string markdown_facts(const suite::SuiteRun& run, const suite::CaseCounts& 
   };
   fact("Build", run.info.label);
   fact("Commit", run.info.commit);
-  fact("Tested", run.info.subject());
+  fact("Tested", run.subject());
   fact("Shard", partial_shards(run.info));
-  fact("Compared", counted(counts.compared, "call") + " in " + counted(counts.cases, "case"));
+  fact("Compared", counted(counts.compared, run.unit()) + " in " + counted(counts.cases, "case"));
   fact("Origin", origin_summary(counts));
   const std::vector<std::string> excused = excused_lines(run.excused());
   if (!excused.empty()) text += "- **Not compared:**\n";

@@ -109,9 +109,9 @@ std::string render_remarks(const suite::SuiteRun& run, const TerminalStyle& styl
   return text.empty() ? "" : text + '\n';
 }
 
-std::string tested_in_words(const suite::RunInfo& info) {
-  if (!info.recorded.empty()) return info.subject();
-  return info.subject() + ", on " + (info.data.empty() ? "the stand-in data" : info.data);
+std::string tested_in_words(const suite::SuiteRun& run) {
+  if (!run.info.recorded.empty() || run.is_of_audits()) return run.subject();
+  return run.subject() + ", on " + (run.info.data.empty() ? "the stand-in data" : run.info.data);
 }
 
 // The rules have rows of their own, while the run is at hand.
@@ -185,10 +185,10 @@ std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& 
   const suite::CaseCounts counts = suite::count_cases(run);
   const std::string total = counts.cases == 0 ? "" : counted(counts.cases, "case") + ": ";
   return fmt::format("{} {}{}\n", headline_of(run, style), total, status_summary(counts)) +
-         row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run.info)) +
+         row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run)) +
          row_if_any("against", origin_summary(counts)) +
          row_if_any("compared",
-                    fmt::format("{} in {:.2f} s", counted(counts.compared, "call"), run.info.seconds)) +
+                    fmt::format("{} in {:.2f} s", counted(counts.compared, run.unit()), run.info.seconds)) +
          excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
          signoff_row(run, counts) + world_slip_row(run, style) +
          (run.baseline ? baseline_rows(*run.baseline, style) : "") +
@@ -207,12 +207,13 @@ std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& res
   const std::string report = kept_report(result);
   return fmt::format("{} {}: {}\n\n", style.headline(result.verdict()), printable(result.name),
                      status_words(result.status)) +
-         row_if_any("build", build_in_full(run.info)) + row_if_any("tested", tested_in_words(run.info)) +
+         row_if_any("build", build_in_full(run.info)) + row_if_any("tested", tested_in_words(run)) +
          row_if_any("why", result.message) +
-         (report.empty() ? row_if_any("compared", fmt::format("{} with {}", counted(result.compared, "call"),
-                                                              origin_words(result.origin))) +
-                               check_report::note_rows(result.notes, style)
-                         : report) +
+         (report.empty()
+              ? row_if_any("compared", fmt::format("{} with {}", counted(result.compared, run.unit()),
+                                                   origin_words(result.origin))) +
+                    check_report::note_rows(result.notes, style)
+              : report) +
          row_if_any("sign-off", result.wants_signoff ? std::string(name_of(result.signoff)) : "") +
          row_if_any("again", result.command) +
          (result.status == suite::CaseStatus::Failed && result.divergence

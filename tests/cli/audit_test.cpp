@@ -106,6 +106,7 @@ TEST_F(Auditing, ItIsACaseThatIsStoredFiledBaselinedAndShown) {
   const Outcome second = acreplay({"run", "s", "--json", "--label", "bad"});
   EXPECT_EQ(json_column(second, "/cases", "status"), "failed failed");
   EXPECT_THAT(acreplay({"report", "file", "jump"}).out, HasSubstr("hold no such sidestep"));
+  EXPECT_THAT(acreplay({"report", "show"}).out, HasSubstr("tested    what clients and servers sent"));
   EXPECT_EQ(acreplay({"report", "html", "-o", "page.html"}).exit, 0);
   EXPECT_THAT(read("page.html"), HasSubstr("jump-axes"));
 

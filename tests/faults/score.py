@@ -13,7 +13,7 @@ from plant import read_faults
 
 GROUPS = ["core", "decoders", "harness", "cli"]
 # These are quick, and catch most faults in verdicts, so they are tried first.
-LIKELIEST = "--gtest_filter=PortOutputs.*:Recordings.*:Folders.*:Renderings.*:KnownFailures.*:Regressions.*:History.*:Levels.*:Options.*"
+LIKELIEST = "--gtest_filter=PortOutputs.*:Recordings.*:Folders.*:Renderings.*:KnownFailures.*:Regressions.*:History.*:Levels.*:Options.*:Auditing.*:Questions.*"
 SECONDS_FOR_A_PROGRAM = 600
 SUITE = "the built-in suite"
 
@@ -47,7 +47,7 @@ def main(build, wanted):
     names, edits, harmless = read_faults(pathlib.Path(__file__).parent)
     layers = {names[edit.fault]: edit.file.partition("/")[0] for edit in edits}
     faults = wanted or [name for name in names if name not in harmless]
-    trial = Trial(build / "twins", {names[edit.fault] for edit in edits if "verdicts.faults" in edit.place})
+    trial = Trial(build / "twins", {names[edit.fault] for edit in edits if re.search("(verdicts|senders).faults", edit.place)})
     with concurrent.futures.ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count()))) as pool:
         without_a_fault = pool.submit(trial.catcher, "", "core")
         catchers = {}

@@ -98,7 +98,7 @@ class ExchangeReader {
     const wire::Message message = tape_.message_of(entry);
     wire::Body body = wire::decode(message);
     logger_.see_keys(message, body);
-    if (entry.is_fresh) std::visit([&](auto& sent) { keep(std::move(sent), message); }, body);
+    if (entry.is_fresh) std::visit([&](auto& sent) { keep(sent, message); }, body);
   }
 
   // Of a run of one value, the rule needs only the first two and the last.
@@ -112,7 +112,7 @@ class ExchangeReader {
   }
 
   template <class Kind>
-  void keep(Kind sent, const wire::Message& message) {
+  void keep(Kind& sent, const wire::Message& message) {
     using enum EchoedStamp;
     const auto give = [&](std::uint16_t instance,
                           std::initializer_list<std::pair<EchoedStamp, std::uint16_t>> others) {

@@ -138,8 +138,7 @@ std::string Findings::why_inconclusive() const {
   if (skip_reason) return *skip_reason + "; echoes and jumps need set_rates, probe_interp and Interp lines";
   if (is_skipped())
     return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
-  if (losses.snap_length_hides_much())
-    return std::string("the snap length cut the longer packets short; ") + wire::kRecordWholePackets;
+  if (losses.snap_length_hides_much()) return "the snap length cut the longer packets short";
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (without_player == visits) {
     return "the player is unknown, as nothing that the server sends answers the client; record some walking, "

@@ -22,7 +22,8 @@ void move_aside(const fs::path& path, const Warn& warn) {
   fs::path aside;
   for (int number = 1; aside.empty() || exists(aside, error); ++number)
     aside = fs::path(path).replace_extension(std::to_string(number) + path.extension().string());
-  if ((error = replace_file(path.string(), aside.string())))
+  error = replace_file(path.string(), aside.string());
+  if (error)
     throw InputError(path.string(), "it is there already, and cannot be renamed: " + error.message(),
                      "choose another name");
   warn(fmt::format("{} was there already, and is now {}", path.string(), aside.string()));

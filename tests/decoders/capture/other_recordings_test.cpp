@@ -40,7 +40,7 @@ TEST_F(Recordings, DamageCostsOnlyWhatFollowsItAndIsNamed) {
            {R"({"t": 1, "dir": "c2s", "pair": 0, "len": 2, "data": "00"})", "'len'"},
            {R"({"t": 1, "dir": "c2s", "pair": 0, "data": ")" + std::string(140'000, '0') + "\"}",
             "limit of 65,507"},
-           {std::string(2 << 20, '['), "over 1 MiB"}}) {
+           {std::string(2 << 20, '{'), "over 1 MiB"}}) {
     const CaptureContents read = read_capture(start + line);
     EXPECT_THAT(read.warnings, HasSubstr(problem));
     EXPECT_TRUE(read.summary.file.truncated && read.messages == read_capture(start).messages);
@@ -48,6 +48,15 @@ TEST_F(Recordings, DamageCostsOnlyWhatFollowsItAndIsNamed) {
   const std::string records = as_holtburger(session_pcap());
   EXPECT_THAT(read_capture(records.substr(0, records.size() - 3)).warnings,
               HasSubstr("frame 465: the file is truncated"));
+}
+
+TEST_F(Recordings, JsonLinesMayBePastedButNotMadeAnArray) {
+  const std::string lines = as_dereth_datagrams(session_pcap());
+  EXPECT_TRUE(read_capture("\xEF\xBB\xBF# From my login\r\n```json\n\n" + lines + "```\n").messages ==
+              session_messages());
+  const Outcome array = acreplay({"check", write("array.json", "[\n" + lines + "]\n")});
+  EXPECT_EQ(array.exit, 2);
+  EXPECT_THAT(array.err, HasSubstr("line 1 begins an array"));
 }
 
 TEST_F(Recordings, AnEventLogOfPktmonGetsItsCure) {
