@@ -64,9 +64,9 @@ class UdpRelay::Sockets {
           fmt::format("cannot listen on {} and the port after it: {}", listen.text(), error.message()),
           "choose other ports with --listen PORT");
     }
-    const udp::endpoint own = doors_[0]->socket.local_endpoint(), far = to_asio(server);
-    if ((own.address() == far.address() || (is_this_machine(own) && is_this_machine(far))) &&
-        std::abs(own.port() - far.port()) <= 1) {
+    const udp::endpoint own = doors_[0]->socket.local_endpoint(), theirs = to_asio(server);
+    if ((own.address() == theirs.address() || (is_this_machine(own) && is_this_machine(theirs))) &&
+        std::abs(own.port() - theirs.port()) <= 1) {
       throw InputError("--listen",
                        fmt::format("{} would take one of the server's own two ports", from_asio(own).text()),
                        "choose other ports with --listen PORT");
