@@ -17,13 +17,14 @@ void SetScale(Object& object, const ScaleHook& hook) {
 
 }  // namespace
 
-void execute_hook(Object& object, const Hook& hook) {
+void execute_hook(CPhysicsObj obj, const Hook& hook) {
+  Object& object = obj.state;
   // Rule: omega-hook
   if (const auto* spin = std::get_if<SetOmegaHook>(&hook.effect)) object.body.omega = spin->axis;
   // Rule: scale-hook
   if (const auto* scale = std::get_if<ScaleHook>(&hook.effect)) SetScale(object, *scale);
   // Rule: ethereal-hook
-  if (const auto* ethereal = std::get_if<EtherealHook>(&hook.effect)) object.body.ethereal = ethereal->on;
+  if (const auto* ethereal = std::get_if<EtherealHook>(&hook.effect)) obj.set_ethereal(ethereal->on);
 }
 
 void advance_scale(Object& object, double seconds) {

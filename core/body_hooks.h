@@ -2,12 +2,12 @@
 // next.
 #pragma once
 
-#include "object.h"
+#include "physics_obj.h"
 
 namespace acreplay {
 
 // Does nothing for a hook with no effect, such as a sound.
-void execute_hook(Object& object, const Hook& hook);
+void execute_hook(CPhysicsObj obj, const Hook& hook);
 
 // One step of a gradual change of scale, if there is one.
 void advance_scale(Object& object, double seconds);

@@ -7,12 +7,13 @@
 
 namespace acreplay {
 
-class FlatGround final : public Ground {
+class FlatGround : public Ground {
  public:
-  void begin_step(Object& object) const override;
-  Footing transition(const Object& object, Vec3 proposed) const override;
-  Footing place(Object& object, Vec3 wanted) const override;
-  void take_report(Object& object, double z) const override;
+  void begin_step(CPhysicsObj obj) const override;
+  void transition(CPhysicsObj obj, const Frame& proposed, double seconds) const override;
+  bool place(CPhysicsObj obj, const Frame& wanted) const override;
+  void take_report(CPhysicsObj obj, double z) const override;
+  void take_own_report(CPhysicsObj obj, bool has_contact) const override;
 };
 
 inline const FlatGround kFlatGround;

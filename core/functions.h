@@ -1,6 +1,7 @@
 // The catalogue of traced functions and their fields, made from tables/functions.tsv.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -50,7 +51,8 @@ inline constexpr std::array kFunctions{
 
 constexpr const FunctionInfo& info(Function function) { return kFunctions[raw(function)]; }
 
-// No function has more fields than State.
-inline constexpr std::size_t kMaxFields = info(Function::State).fields.size();
+inline constexpr std::size_t kMaxFields = std::ranges::max(kFunctions, {}, [](const FunctionInfo& each) {
+                                            return each.fields.size();
+                                          }).fields.size();
 
 }  // namespace acreplay

@@ -29,6 +29,21 @@ Quat level_rotation(double heading_degrees) {
   return {std::cos(half), 0, 0, -std::sin(half)};
 }
 
+Quat slerp(const Quat& from, const Quat& to, double share) {
+  const double cosine = from.w * to.w + from.x * to.x + from.y * to.y + from.z * to.z;
+  double of_from = 1 - share, of_to = share;
+  if (1 - std::abs(cosine) > kEpsilon) {
+    const double angle = std::acos(std::abs(cosine)), sine = std::sin(angle);
+    of_from = std::sin(of_from * angle) / sine;
+    of_to = std::sin(of_to * angle) / sine;
+  }
+  if (cosine < 0) of_to = -of_to;
+  Frame blend;
+  blend.set_rotation({from.w * of_from + to.w * of_to, from.x * of_from + to.x * of_to,
+                      from.y * of_from + to.y * of_to, from.z * of_from + to.z * of_to});
+  return blend.rotation;
+}
+
 void Frame::set_rotation(const Quat& to) {
   const double squared = to.w * to.w + to.x * to.x + to.y * to.y + to.z * to.z;
   if (!(squared > 0 && squared <= std::numeric_limits<double>::max())) return;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 namespace acreplay {
 
@@ -16,6 +17,7 @@ struct Vec3 {
 
   constexpr Vec3 operator+(Vec3 v) const { return {x + v.x, y + v.y, z + v.z}; }
   constexpr Vec3 operator-(Vec3 v) const { return {x - v.x, y - v.y, z - v.z}; }
+  constexpr Vec3 operator-() const { return {-x, -y, -z}; }
   constexpr Vec3 operator*(double k) const { return {x * k, y * k, z * k}; }
   constexpr Vec3& operator+=(Vec3 v) { return *this = *this + v; }
   constexpr Vec3& operator-=(Vec3 v) { return *this = *this - v; }
@@ -30,7 +32,28 @@ struct Vec3 {
   bool is_tiny() const { return std::abs(x) < kEpsilon && std::abs(y) < kEpsilon && std::abs(z) < kEpsilon; }
 };
 
+inline constexpr Vec3 kUp{0, 0, 1};
+
 inline double distance(Vec3 a, Vec3 b) { return (a - b).length(); }
+constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// None if it is shorter than epsilon.
+inline std::optional<Vec3> normalised(Vec3 v) {
+  const double length = v.length();
+  return length >= kEpsilon ? std::optional(v * (1 / length)) : std::nullopt;
+}
+
+struct Plane {
+  Vec3 normal;
+  double d = 0;
+
+  static constexpr Plane through(Vec3 point, Vec3 normal) { return {normal, -dot(normal, point)}; }
+  constexpr Plane reversed() const { return {-normal, -d}; }
+  constexpr double height_of(Vec3 point) const { return dot(normal, point) + d; }
+};
 
 // Takes an object's own axes to those of what holds it.
 struct Quat {
@@ -56,6 +79,8 @@ float heading_of(const Quat& rotation);
 // 0 if the two points are less than epsilon apart on the level.
 float heading_between(Vec3 from, Vec3 to);
 Quat level_rotation(double heading_degrees);
+// That share of the short way from one rotation to the other.
+Quat slerp(const Quat& from, const Quat& to, double share);
 
 struct Frame {
   Vec3 origin;
@@ -86,6 +111,8 @@ struct Frame {
   void set_heading(double degrees);
 
   Vec3 to_local(Vec3 world_vector) const { return rotation.conjugate().rotate(world_vector); }
+  Vec3 point_to_local(Vec3 world_point) const { return to_local(world_point - origin); }
+  Vec3 point_to_world(Vec3 own_point) const { return origin + rotation.rotate(own_point); }
   friend constexpr bool operator==(const Frame&, const Frame&) = default;
 
  private:

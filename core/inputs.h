@@ -11,11 +11,13 @@
 #include "geometry.h"
 #include "ids.h"
 #include "movement.h"
+#include "physics_state.h"
 
 namespace acreplay {
 
 enum class ObjectKind : std::uint8_t { Creature, Player, Object };
 enum class Deck : std::uint8_t { Ground, Air };
+enum class TransitionKind : std::uint8_t { Move, Place, PlaceAndSlide };
 
 namespace verb {
 
@@ -33,8 +35,16 @@ struct Spawn {
   bool placed = true;   // If not, it has no cell until EnterWorld, like an object being created.
   float radius = 0.5F;  // Before scaling, as is the height.
   float height = 2;
-  SetupId setup{};  // For the viewer alone.
+  SetupId setup{};  // Its model: for the viewer, and on the land for its shape.
   Deck deck = Deck::Ground;
+
+  // These count only on the land, as does every other `cell`.
+  CellId cell{};  // Without one, it is found from `pos`.
+  PlayerStatus status = PlayerStatus::NoPlayer;
+  float friction = kUsualFriction;
+  float elasticity = kUsualElasticity;
+  bool exact = false;  // Placing puts it just where it is told, as it does a corpse.
+  bool admits = true;  // As a house, it lets players in.
 };
 struct Despawn {};
 struct EnterWorld {};
@@ -43,6 +53,8 @@ struct SetState {
   bool gravity = true;
   bool hidden = false;
   bool frozen = false;
+  std::optional<bool> ethereal;
+  std::optional<PhysicsState> flags;  // For collision. The keys above overrule their own bits.
 };
 struct Tick {
   std::uint32_t count = 1;
@@ -159,6 +171,7 @@ struct UpdatePosition {
   bool teleport = false;
   bool force = false;
   bool indoors = false;
+  CellId cell{};
 };
 // The player's own word on where it is.
 struct ReportPosition {
@@ -166,6 +179,35 @@ struct ReportPosition {
   std::optional<float> heading;
   bool contact = true;
   std::optional<bool> indoors;
+  CellId cell{};
+};
+
+// Collision alone, with nothing of the motion system. Each `origin` is measured from its cell's landblock.
+
+// An object that stands just there, and never moves.
+struct Obstacle {
+  SetupId setup{};
+  float scale = 1;
+  PhysicsState state;
+  bool creature = false;
+  CellId cell{};
+  Vec3 origin;
+  float heading = 0;
+};
+
+// One transition of an object that is made for it, and then forgotten.
+struct Transition {
+  TransitionKind kind = TransitionKind::Move;
+  SetupId setup{};
+  float scale = 1;
+  PhysicsState state;
+  CellId cell{};
+  Vec3 origin;
+  float heading = 0;
+  Vec3 velocity;
+  Contacts contacts;
+  Vec3 offset;  // In world axes. A placing uses neither this nor the next.
+  float to_heading = 0;
 };
 
 // The sequencer's two entry points, below the interpreter.
@@ -211,7 +253,7 @@ using Verb =
                  verb::MoveToObject, verb::TurnToHeading, verb::TurnToObject, verb::VectorUpdate,
                  verb::UpdatePosition, verb::ReportPosition, verb::SetCycle, verb::PlayAction, verb::SetDeck,
                  verb::DeckAction, verb::SetAnimation, verb::Probe, verb::ProbeInterp, verb::SetSkills,
-                 verb::ReportExhaustion, verb::ProbeBody>;
+                 verb::ReportExhaustion, verb::ProbeBody, verb::Obstacle, verb::Transition>;
 
 struct Input {
   ObjectId object{};  // None for a tick.

@@ -90,8 +90,7 @@ void InterpolationManager::finish_node(bool success) {
 // Rule: glide-snaps
 void InterpolationManager::UseTime() {
   if (state_.failures < (state_.nodes.empty() ? 1 : kFailuresBeforeSnap)) return;
-  obj_.place(state_.nodes.empty() ? state_.last_failed : state_.nodes.back());
-  stop();
+  if (obj_.place(state_.nodes.empty() ? state_.last_failed : state_.nodes.back())) stop();
 }
 
 void InterpolationManager::stop() {

@@ -52,7 +52,7 @@ void position_remote(CPhysicsObj obj, const verb::UpdatePosition& message) {
   } else {
     body.indoors = message.indoors;
     InterpolationManager(obj).InterpolateTo(frame, MoveToManager(obj).is_active());
-    obj.scene.ground->take_report(obj.state, message.pos.z);
+    obj.scene.ground->take_report(obj, message.pos.z);
   }
   body.indoors = message.indoors;
   ConstraintManager(obj).constrain(0);
@@ -61,7 +61,10 @@ void position_remote(CPhysicsObj obj, const verb::UpdatePosition& message) {
 void position_player(CPhysicsObj obj, const verb::UpdatePosition& message) {
   Body& body = obj.state.body;
   body.indoors = message.indoors;
-  if (message.force) return obj.place({message.pos, body.frame.rotation});
+  if (message.force) {
+    obj.place({message.pos, body.frame.rotation});
+    return;
+  }
   if (message.teleport || !body.has_cell()) {
     obj.place(reported_frame(body, message.pos, message.heading));
     obj.teleport_hook();
@@ -121,12 +124,18 @@ void receive(CPhysicsObj obj, const verb::SetState& message) {
   Body& body = obj.state.body;
   body.gravity = message.gravity;
   body.frozen = message.frozen;
+  if (message.flags) obj.state.land.state = message.flags;
+  if (message.flags || message.ethereal) {
+    body.ethereal = message.ethereal ? *message.ethereal : message.flags->has(PhysicsFlag::Ethereal);
+    obj.state.land.waits_to_be_solid = false;
+  }
   const bool appeared_or_vanished = std::exchange(body.hidden, message.hidden) != message.hidden;
   // Rule: hidden-objects
   if (appeared_or_vanished && obj.state.table != nullptr) MotionTableManager(obj).HandleEnterWorld();
 }
 
 void receive(CPhysicsObj obj, const verb::UpdatePosition& message) {
+  obj.state.land.reported_cell = message.cell;
   return obj.state.is_player() ? position_player(obj, message) : position_remote(obj, message);
 }
 
@@ -134,10 +143,8 @@ void receive(CPhysicsObj obj, const verb::ReportPosition& report) {
   Body& body = obj.state.body;
   body.frame = reported_frame(body, report.pos, report.heading);
   body.indoors = report.indoors.value_or(body.indoors);
-  if (!report.contact) return;
-  obj.scene.ground->take_report(obj.state, report.pos.z);
-  const bool falling = !body.on_ground() && body.velocity.z <= 0;
-  if (falling && body.has_cell()) obj.set_contact(true);
+  obj.state.land.reported_cell = report.cell;
+  obj.scene.ground->take_own_report(obj, report.contact);
 }
 
 // Rules: wire-index, two-numberings

@@ -152,7 +152,21 @@ struct ScaleChange {
   double seconds_passed = 0;
 };
 
-enum class Presence : std::uint8_t { BeingCreated, InCell, Held };
+// A lost object has been put, or has gone, where the land has no cell.
+enum class Presence : std::uint8_t { BeingCreated, InCell, Held, Lost };
+
+// What an object has only on the land.
+struct LandState {
+  CellId cell{};           // None while it is on a level ground of its own.
+  CellId reported_cell{};  // Where the latest message put it.
+  Contacts contacts;       // The body's `contact` and `walkable` overrule their bits.
+  std::optional<PhysicsState> state;
+  bool waits_to_be_solid = false;
+  std::vector<CellId> listed_in;
+
+  bool is_in_use() const { return cell != CellId::None; }
+  bool is_sledding() const { return is_in_use() && state && state->has(PhysicsFlag::Sledding); }
+};
 
 struct Body {
   Frame frame;
@@ -195,6 +209,7 @@ struct Object {
   std::optional<ScaleChange> scale_change;
   std::optional<verb::SetSkills> skills;
   std::uint32_t jump_cost = 0;  // The stamina that the last jump took, by the skills.
+  LandState land;
 
   bool is_player() const { return traits.kind == ObjectKind::Player; }
   bool is_creature() const { return traits.kind != ObjectKind::Object; }

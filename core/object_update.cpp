@@ -15,20 +15,40 @@ namespace {
 constexpr double kShortestRemainder = 1.0 / 30;
 constexpr double kLongestLag = 2;
 constexpr double kGravity = -9.8F;
-constexpr double kFriction = 0.95F;
 constexpr double kRestingSpeed = 0.25;
+
+// A sled stops dead if it is slow, and keeps more of its speed if it is fast on a slope.
+double friction_on_land(const Object& object) {
+  constexpr double kSlowestSled = 1.25, kFastSled = 2.5, kCosineOfTenDegrees = 0.98480775;
+  if (!object.land.is_sledding()) return object.traits.friction;
+  const double speed = object.body.velocity.length();
+  if (speed < kSlowestSled) return 1;
+  const bool is_on_slope = object.land.contacts.plane.normal.z < kCosineOfTenDegrees;
+  return speed >= kFastSled && is_on_slope ? 0.2 : object.traits.friction;
+}
+
+// Rule: friction
+void calc_friction(Object& object, double seconds) {
+  Body& body = object.body;
+  if (!body.walkable) return;
+  if (object.land.is_in_use()) {
+    const Vec3 normal = object.land.contacts.plane.normal;
+    const double rise = dot(body.velocity, normal);
+    if (rise < kRestingSpeed)
+      body.velocity = (body.velocity - normal * rise) * std::pow(1 - friction_on_land(object), seconds);
+  } else if (body.velocity.z < kRestingSpeed) {
+    body.velocity.z = 0;
+    body.velocity *= std::pow(1 - double{kUsualFriction}, seconds);
+  }
+}
 
 // Adds the body's own velocity and omega, which are apart from the sequence's.
 void UpdatePhysicsInternal(CPhysicsObj obj, Frame& frame, double seconds) {
   Body& body = obj.state.body;
-  const double fall = body.gravity && !body.on_ground() ? kGravity : 0;
+  const double fall = body.gravity && (!body.on_ground() || obj.state.land.is_sledding()) ? kGravity : 0;
   if (const double speed_squared = body.velocity.length_squared(); speed_squared > 0) {
     obj.set_velocity(body.velocity);
-    // Rule: friction
-    if (body.walkable && body.velocity.z < kRestingSpeed) {
-      body.velocity.z = 0;
-      body.velocity *= std::pow(1 - kFriction, seconds);
-    }
+    calc_friction(obj.state, seconds);
     if (speed_squared - kRestingSpeed * kRestingSpeed < kEpsilon) body.velocity = {};
     // Rule: gravity
     frame.origin += body.velocity * seconds + Vec3{0, 0, fall * seconds * seconds / 2};
@@ -61,21 +81,17 @@ Frame UpdatePositionInternal(CPhysicsObj obj, double seconds) {
 // Takes the object as far towards `proposed` as the ground lets it.
 void move_to_frame(CPhysicsObj obj, const Frame& proposed, double seconds) {
   Body& body = obj.state.body;
-  body.frame.rotation = proposed.rotation;
   body.measured_velocity = {};
-  if ((proposed.origin - body.frame.origin).is_tiny()) return;
-  if (!proposed.origin.is_finite()) return obj.trace().hazard(Hazard::NotANumber);
-
-  const Footing footing = obj.scene.ground->transition(obj.state, proposed.origin);
-  body.measured_velocity = (footing.origin - body.frame.origin) * (1 / seconds);
-  body.frame.origin = footing.origin;
-  obj.set_contact(footing.touches);
+  const bool only_turns = (proposed.origin - body.frame.origin).is_tiny();
+  if (!only_turns && proposed.origin.is_finite()) return obj.scene.ground->transition(obj, proposed, seconds);
+  body.frame.rotation = proposed.rotation;
+  if (!only_turns) obj.trace().hazard(Hazard::NotANumber);
 }
 
 // One step. `now` is the clock at its end.
 // Rule: step-order
 void UpdateObjectInternal(CPhysicsObj obj, float seconds, double now) {
-  obj.scene.ground->begin_step(obj.state);
+  obj.scene.ground->begin_step(obj);
   move_to_frame(obj, UpdatePositionInternal(obj, seconds), seconds);
   TargetManager(obj).HandleTargetting(now);
   MoveToManager(obj).UseTime();
@@ -116,7 +132,7 @@ void process_hooks(CPhysicsObj obj, double seconds) {
       MotionTableManager(obj).AnimationDone(true);
     } else {
       obj.trace().enter<Function::Hook>(anim, hook.frame, hook.type, hook.direction);
-      execute_hook(obj.state, hook);
+      execute_hook(obj, hook);
     }
   }
   obj.scene.played.hooks.clear();

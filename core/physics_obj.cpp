@@ -1,7 +1,5 @@
 #include "core/physics_obj.h"
 
-#include <algorithm>
-
 #include "core/motion_interp.h"
 #include "core/motion_table_manager.h"
 #include "core/move_to_manager.h"
@@ -60,6 +58,7 @@ void CPhysicsObj::RemoveLinkAnimations() const { MotionTableManager(*this).Handl
 void CPhysicsObj::cancel_moveto() const { MoveToManager(*this).CancelMoveTo(); }
 
 void CPhysicsObj::set_on_walkable(bool on) const {
+  if (state.land.is_in_use()) trace().enter<Function::CPhysicsObj_set_on_walkable>(on);
   if (state.body.walkable == on) return;
   state.body.walkable = on;
   if (state.table == nullptr) return;
@@ -81,21 +80,12 @@ void CPhysicsObj::set_velocity(Vec3 velocity) const {
   state.body.velocity = speed > kTopSpeed ? velocity * (kTopSpeed / speed) : velocity;
 }
 
-void CPhysicsObj::place(const Frame& frame) const {
-  const Footing footing = scene.ground->place(state, frame.origin);
-  state.body.frame = {footing.origin, frame.rotation};
-  state.body.presence = Presence::InCell;
-  set_contact(footing.touches);
+void CPhysicsObj::set_ethereal(bool on) const {
+  state.land.waits_to_be_solid = !on && state.body.ethereal && scene.ground->is_overlapped(scene, state);
+  state.body.ethereal = on || state.land.waits_to_be_solid;
 }
 
-void CPhysicsObj::set_contact(bool touches) const {
-  Body& body = state.body;
-  body.contact = touches;
-  set_on_walkable(touches);
-  if (!touches) return;
-  body.omega = {};
-  body.velocity.z = std::max(body.velocity.z, 0.0);  // Retail bounces a little; this world does not.
-}
+bool CPhysicsObj::place(const Frame& frame) const { return scene.ground->place(*this, frame); }
 
 void CPhysicsObj::enter_world() const {
   state.body.velocity = {};
@@ -112,6 +102,7 @@ void CPhysicsObj::exit_world() const {
 }
 
 void CPhysicsObj::leave_world() const {
+  scene.ground->leave(scene, state);
   state.body.presence = Presence::Held;
   state.body.contact = false;
   set_on_walkable(false);

@@ -40,11 +40,11 @@ class CPhysicsObj {
   void cancel_moveto() const;
   void set_on_walkable(bool on) const;
   void set_velocity(Vec3 velocity) const;
+  // It stays ethereal for as long as another body overlaps it.
+  void set_ethereal(bool on) const;
 
-  // Puts the object somewhere at once.
-  void place(const Frame& frame) const;
-  // Takes the result of a step that did or did not touch the ground.
-  void set_contact(bool touches) const;
+  // Puts the object somewhere at once. False if there is no room.
+  bool place(const Frame& frame) const;
 
   void enter_world() const;
   void exit_world() const;

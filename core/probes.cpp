@@ -1,5 +1,6 @@
 #include "core/probes.h"
 
+#include "core/cells.h"
 #include "core/motion_interp.h"
 
 namespace acreplay {
@@ -35,6 +36,10 @@ void write_state(const Object& object, Tracer trace) {
       object.interp.interpreted.forward.command, object.interp.interpreted.actions.size(),
       object.move_to.movement_type);
   // clang-format on
+  if (!object.land.is_in_use()) return;
+  const Vec3 local = at - landblock_corner(object.land.cell);
+  trace.enter<Function::Land_Position>(object.body.has_cell() ? object.land.cell : CellId::None,
+                                       shown(local.x), shown(local.y), shown(local.z));
 }
 
 void write_interp(const Object& object, std::uint32_t id, Tracer trace) {

@@ -18,7 +18,7 @@ class Scene {
   explicit Scene(const MotionLibrary& data, Numbering commands = Numbering::Of2013);
 
   const MotionLibrary* library;
-  const Ground* ground;  // At first the flat one.
+  const Ground* ground;  // At first the flat one. Set it before anything is spawned.
   TableOracle* oracle = nullptr;
   EntryWatcher* watcher = nullptr;
   Journal journal;
@@ -26,6 +26,8 @@ class Scene {
   double clock = 0;       // Seconds.
   SequenceOutput played;  // Scratch space for one step, kept so that a tick allocates nothing.
   Shortcut shortcut;
+  std::unordered_map<CellId, std::vector<ObjectId>>
+      listed;  // On the land: each cell's objects, oldest first.
 
   // A pointer or reference to an object holds until the next add() or objects().
   Object& add(ObjectId id, const verb::Spawn& traits);

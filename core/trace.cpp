@@ -21,6 +21,19 @@ std::string_view describe(Hazard hazard) {
     case Hazard::NotANumber:
       return "a speed or position was not finite: retail would spread NaN, the core leaves things as they "
              "were";
+    case Hazard::EndlessTransition:
+      return "a transition needed over 10,000 slices, or a placing over 50 rings: retail would stall, the "
+             "core lets it fail";
+    case Hazard::OffTheLand:
+      return "an object is where the land has no cell, so it is out of the world until it gets another "
+             "position; is --land the right file?";
+    case Hazard::NoRoomOnTheLand:
+      return "an object was put where there is no room for it, so it stays where it was";
+    case Hazard::NowhereOnTheLand:
+      return "an object has no position, so it stands on a level ground of its own, and not on the land";
+    case Hazard::UnknownShape:
+      return "an object's setup is not in the land's portal dat: a creature is given a human's shape, and "
+             "anything else none";
   }
   return {};
 }

@@ -35,7 +35,8 @@ struct Call {
   std::span<const FieldValue> fields;  // In the catalogue's order. Valid only during on_call().
 };
 
-// A place where retail would crash, hang or compute NaN, and the core does something defined.
+// A place where retail would crash, hang or compute NaN, and the core does something defined; or where the
+// land does not suit the inputs.
 enum class Hazard : std::uint8_t {
   ModifierStackEmptied,
   ModifierWithoutEntry,
@@ -45,8 +46,13 @@ enum class Hazard : std::uint8_t {
   ZeroVelocityScaled,
   EndlessAnimation,
   NotANumber,
+  EndlessTransition,
+  OffTheLand,
+  NoRoomOnTheLand,
+  NowhereOnTheLand,
+  UnknownShape,
 };
-inline constexpr std::size_t kHazardCount = raw(Hazard::NotANumber) + 1;
+inline constexpr std::size_t kHazardCount = raw(Hazard::UnknownShape) + 1;
 
 // What retail would do there, and what the core does instead.
 std::string_view describe(Hazard hazard);

@@ -102,7 +102,9 @@ struct VerbCalls {
   void operator()(const verb::ProbeInterp& probe) const { write_interp(obj.state, probe.id, obj.trace()); }
   void operator()(const verb::ProbeBody& /*verb*/) const { write_body(obj); }
 
-  // These two have no object yet, so World::apply() keeps them for itself.
+  // These have no object yet, so World::apply() keeps them for itself.
+  void operator()(const verb::Obstacle& /*verb*/) const {}
+  void operator()(const verb::Transition& /*verb*/) const {}
   void operator()(const verb::Spawn& /*verb*/) const {}
   void operator()(const verb::Tick& /*verb*/) const {}
 };
@@ -121,7 +123,15 @@ InputStatus World::apply(const Input& input) {
   }
   if (const auto* traits = std::get_if<verb::Spawn>(&input.verb)) return spawn(input.object, *traits);
 
+  const auto by_shape = [](bool is_known) {
+    return is_known ? InputStatus::Applied : InputStatus::NoSuchShape;
+  };
+  if (const auto* asked = std::get_if<verb::Transition>(&input.verb))
+    return by_shape(scene_.ground->make(scene_, input.object, *asked));
+
   Object* object = scene_.find(input.object);
+  if (const auto* obstacle = std::get_if<verb::Obstacle>(&input.verb))
+    return object ? InputStatus::ObjectExists : by_shape(scene_.ground->put(scene_, input.object, *obstacle));
   if (object == nullptr) return InputStatus::NoSuchObject;
   VerbCalls calls{{scene_, *object}};
   if (object->deck.steering && overrides_labels(input.verb)) DeckPlayer(calls.obj).hand_back();
@@ -141,6 +151,7 @@ InputStatus World::spawn(ObjectId id, const verb::Spawn& traits) {
   obj.state.table = table;
   obj.state.body.frame = {traits.pos, level_rotation(traits.heading)};
   obj.state.body.gravity = obj.state.is_creature();
+  obj.state.land.reported_cell = traits.cell;
   if (table != nullptr) {
     // Rule: default-state-twice
     // Retail does this twice: on making the interpreter, and on being told to enter the default state.

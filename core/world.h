@@ -13,7 +13,14 @@ namespace acreplay {
 
 // Why an input could not be applied at all. It has then changed nothing. A command that the motion
 // system refuses is not among these: that is a Result line.
-enum class InputStatus : std::uint8_t { Applied, NoSuchObject, ObjectExists, NoSuchTable, NoSuchLabel };
+enum class InputStatus : std::uint8_t {
+  Applied,
+  NoSuchObject,
+  ObjectExists,
+  NoSuchTable,
+  NoSuchLabel,
+  NoSuchShape
+};
 
 class World {
  public:
