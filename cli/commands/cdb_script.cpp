@@ -17,7 +17,7 @@ constexpr std::uint32_t kMostHitsKnownToWork = 50'000;
 struct CdbScriptOptions {
   std::optional<std::string> build;
   std::vector<std::string> only, ignore, add;
-  bool all = false, none = false;
+  bool all = false, collision = false, none = false;
   std::uint32_t most_hits = cdb::CdbScript().most_hits;
   std::optional<std::string> object;
   std::string output = "-";
@@ -35,12 +35,25 @@ void set_script_filter(const std::string& word, cdb::CdbScript& script) {
   }
 }
 
+// A class that is of the motion system too stands only for that part of it.
+FunctionSet functions_for_script(const std::vector<std::string>& names) {
+  FunctionSet functions;
+  for (const std::string& name : names) {
+    const FunctionSet named = parse_functions({&name, 1}, "--only");
+    functions = functions | (kCollisionFunctions.has_all(named) ? named : named - kCollisionFunctions);
+  }
+  return functions;
+}
+
 ExitCode write_cdb_script(const CdbScriptOptions& options) {
   cdb::CdbScript script{.most_hits = options.most_hits};
   if (options.build)
     script.build = *std::ranges::find(cdb::client_builds(), *options.build, &cdb::ClientBuild::version);
   if (options.all) script.functions = cdb::client_functions();
-  if (!options.only.empty()) script.functions = parse_functions(options.only, "--only");
+  if (!options.only.empty()) script.functions = functions_for_script(options.only);
+  if (options.collision)
+    script.functions =
+        cdb::kTransitionFunctions | (options.all || !options.only.empty() ? script.functions : FunctionSet());
   script.functions =
       options.none ? FunctionSet() : script.functions - parse_functions(options.ignore, "--ignore");
   for (const std::string& text : options.add) script.added.push_back(cdb::parse_probe(text, script.build));
@@ -70,7 +83,9 @@ void define_cdb_script(Command& command) {
           .value_name("NAME,...")
           .comma_separated();
   const Option all =
-      command.flag("--all", options->all, "Every function that acreplay traces").excludes(only);
+      command.flag("--all", options->all, "Every function of the motion system that acreplay traces")
+          .excludes(only);
+  command.flag("--collision", options->collision, "Each transition's start and end, for 'check --land'");
   command
       .option("--add", options->add,
               "Another function, by name or address, and its values: NAME,FIELD=argN,...")
@@ -78,6 +93,7 @@ void define_cdb_script(Command& command) {
   command.flag("--only-added", options->none, "No functions but those of --add")
       .excludes(only)
       .excludes(all)
+      .excludes(command.find("--collision"))
       .needs(command.find("--add"));
   command.option("--ignore", options->ignore, "Functions to leave out")
       .value_name("NAME,...")

@@ -22,10 +22,11 @@ InputKind kind_of_evidence(const InputFile& file, const CheckOptions& options) {
 
 void refuse_wrong_evidence(const InputFile& file, InputKind kind, const CheckOptions& options) {
   if (kind == InputKind::Log ||
-      (!options.input && (kind == InputKind::Scenario || kind == InputKind::Capture)))
+      (!options.input &&
+       (kind == InputKind::Scenario || kind == InputKind::Capture || kind == InputKind::Transitions)))
     return;
-  if (kind == InputKind::Capture) {
-    throw InputError(file.name(), "a capture holds its own inputs",
+  if (kind == InputKind::Capture || kind == InputKind::Transitions) {
+    throw InputError(file.name(), std::string(describe(kind)) + " holds its own inputs",
                      "leave out --input, or put the log first: acreplay check LOG --input CAPTURE");
   }
   throw InputError(
@@ -54,7 +55,7 @@ ExitCode check(const CheckOptions& options) {
   plan.check.input = options.input.value_or(options.evidence);
   if (kind != InputKind::Scenario) plan.check.evidence = options.evidence;
   plan.files.input = plan.check.open(*plan.check.input).name();
-  if (kind != InputKind::Capture || options.settings.data)
+  if (kind != InputKind::Capture || options.settings.data || options.settings.land)
     plan.check.data = checks::data_to_replay(plan.check.open(*plan.check.input), options.settings, warn);
   return options.lone.run(std::move(plan), "check",
                           "acreplay check " + shell_word(options.evidence) +
@@ -68,8 +69,10 @@ void define_check(Command& command) {
   const auto options = std::make_shared<CheckOptions>();
   command.describe("Replay a capture or a debugger log, and compare the calls with retail's",
                    "acreplay check play.pcap\nacreplay check walk.log\n"
-                   "acreplay check walk.log --input walk.scn --port './my-port {scenario} {data}'");
-  command.option("EVIDENCE", options->evidence, "A capture, debugger log or trace").required();
+                   "acreplay check walk.log --input walk.scn --port './my-port {scenario} {data}'\n"
+                   "acreplay check moves.tsv --land builtin --port ./my-port");
+  command.option("EVIDENCE", options->evidence, "A capture, debugger log, trace, or table of transitions")
+      .required();
   command.option("--input", options->input, "The scenario or capture that led to the log").value_name("FILE");
   add_settings(command, options->settings, checks::kCheckSettings);
   options->lone.add_to(command);

@@ -17,6 +17,8 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
 #include "decoders/trace/trace_reader.h"
+#include "harness/checks/dispatch.h"
+#include "harness/engine/game_land.h"
 #include "harness/port/entry_script.h"
 #include "harness/sources/source.h"
 #include "harness/tools/cut/cut.h"
@@ -46,7 +48,7 @@ void convert_to_trace(const InputFile& input, const ConvertOptions& options, Out
   write_canonical(trace, [&](std::string_view text) { output.write(text); });
 }
 
-constexpr std::array<std::string_view, 3> kForms{"trace", "scenario", "motion-json"};
+constexpr std::array<std::string_view, 4> kForms{"trace", "scenario", "transitions", "motion-json"};
 
 // Returns the form, and gives `focus` the time.
 std::string take_apart(const std::vector<std::string>& given, FocusOption& focus) {
@@ -82,7 +84,8 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
   const from_capture::Focus focus = options.focus.focus();
   ProgressBar bar("converting");
   const sources::SourceOptions source{checks::data_to_replay(input, options.settings, warn),
-                                      options.settings.client, bar.warner(), bar.hook()};
+                                      options.settings.client, bar.warner(), bar.hook(),
+                                      options.settings.objects};
   if (const Entry entry = options.entry.entry(); entry != Entry::World) {
     const port::EntryScript script =
         port::script_for(scenario_in_focus(input, source, focus, options.anonymous), source.data, entry);
@@ -99,6 +102,22 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
   scenario_in_focus(input, source, focus, options.anonymous).send_to(writer);
 }
 
+void convert_to_transitions(const InputFile& input, const ConvertOptions& options, OutputFile& output) {
+  require_kind(input, InputKind::Log);
+  const std::shared_ptr<const GameLand> land =
+      options.settings.land ? checks::data_of(options.settings, warn).land() : nullptr;
+  const Trace log = checks::read_recording(input, {}, {}, warn);
+  const from_log::LoggedTransitions found =
+      from_log::transitions_in(log, checks::movers_of(options.settings), land ? &land->land() : nullptr);
+  std::string comment;
+  for (const Note& each : found.notes) {
+    const std::string line = fmt::format("{}: {}", kNoteKindLabels[raw(each.kind)], each.text());
+    note(line);
+    comment += line + '\n';
+  }
+  output.write(tables::table_text(found.table, comment));
+}
+
 void convert_to_motion_json(const GameData& data, OutputFile& output) {
   output.write(motion_json_text(data.library(), data.dat() ? data.dat()->numbering() : Numbering::Of2013));
 }
@@ -113,7 +132,13 @@ ExitCode convert(ConvertOptions options) {
   warn_unused(!replays && options.plain, "plain", "with --to scenario");
   warn_unused(!replays && options.entry.name, "entry", "with --to scenario");
   warn_unused(!replays && options.settings.client, "client", "with --to scenario");
-  warn_unused(!replays && options.settings.data, "data", "with --to scenario");
+  const bool reads_land = replays || (form == "transitions" && options.settings.land);
+  warn_unused(!reads_land && options.settings.data, "data", "with --to scenario");
+  warn_unused(!reads_land && options.settings.land, "land", "with --to scenario or transitions");
+  warn_unused(!replays && options.settings.objects, "objects", "with --to scenario");
+  warn_unused(form != "transitions" && !options.settings.movers.empty(), "mover", "with --to transitions");
+  if (options.anonymous && options.settings.land)
+    throw InputError("--anonymous", "on the land no place can be made up", "leave out --land");
   warn_unused(form != "trace" && options.settings.patterns, "patterns", "with --to trace");
   OutputFile output(options.output);
   if (form == "motion-json") {
@@ -123,7 +148,9 @@ ExitCode convert(ConvertOptions options) {
   } else {
     const InputFile input(options.input);
     refuse_to_overwrite(input, options.output);
-    form == "trace" ? convert_to_trace(input, options, output) : convert_to_scenario(input, options, output);
+    (replays           ? convert_to_scenario
+     : form == "trace" ? convert_to_trace
+                       : convert_to_transitions)(input, options, output);
   }
   output.commit();
   return ExitCode::Ok;
@@ -134,7 +161,7 @@ ExitCode convert(ConvertOptions options) {
 void define_convert(Command& command) {
   const auto options = std::make_shared<ConvertOptions>();
   command.describe(
-      "Write a log's calls, the inputs of a capture or log, or a dat's motion data",
+      "Write a log's calls or transitions, the inputs of a capture or log, or a dat's motion data",
       "acreplay convert trace.log --to trace\n"
       "acreplay convert play.pcap --to scenario -o play.scn\n"
       "acreplay convert play.pcap --to scenario --from 22 --to 28 --object 5000E66B --anonymous\n"
@@ -142,8 +169,9 @@ void define_convert(Command& command) {
   command.option("INPUT", options->input, "A log, capture, scenario or dat; 'builtin' is the stand-in data")
       .required();
   command
-      .option("--to", options->to,
-              "What to write: trace, scenario or motion-json. Given again with a time, where to end")
+      .option(
+          "--to", options->to,
+          "What to write: trace, scenario, transitions or motion-json. Given again with a time, where to end")
       .required()
       .value_name("FORM|TIME");
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
@@ -152,8 +180,9 @@ void define_convert(Command& command) {
   options->focus.add_only_to(command);
   command.flag("--anonymous", options->anonymous, "Write the scenario with made-up guids and places");
   options->entry.add_to(command, "Write what a port gets that is entered there");
-  add_settings(command, options->settings,
-               checks::kSourceSettings | checks::SettingSet{checks::Setting::Patterns});
+  add_settings(
+      command, options->settings,
+      checks::kSourceSettings | checks::SettingSet{checks::Setting::Patterns, checks::Setting::Movers});
   command.on_run([options] { return convert(*options); });
 }
 

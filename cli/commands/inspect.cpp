@@ -35,9 +35,17 @@ void inspect_capture(const InputFile& file, const InspectOptions& options) {
 }
 
 void inspect_dat(const InputFile& file, const InspectOptions& options) {
-  const DatSummary summary = summarise_dat(file);
-  print(options.json ? inspect_report::dat_summary_json(summary)
-                     : inspect_report::render_dat_summary(summary, output_style()));
+  const auto show = [&](const auto& summary) {
+    print(options.json ? inspect_report::dat_summary_json(summary)
+                       : inspect_report::render_dat_summary(summary, output_style()));
+  };
+  dat_kind_of(file) == DatKind::Cell ? show(summarise_cell_dat(file)) : show(summarise_dat(file));
+}
+
+void inspect_table(const InputFile& file, const InspectOptions& options) {
+  LineReader lines(file);
+  const tables::TransitionTable table = tables::read_transition_table(lines);
+  print(options.json ? inspect_report::table_summary_json(table) : inspect_report::table_summary_text(table));
 }
 
 void inspect_log(const InputFile& file, const InspectOptions& options) {
@@ -69,6 +77,7 @@ ExitCode inspect(const InspectOptions& options) {
     case InputKind::Log: inspect_log(file, options); break;
     case InputKind::MotionJson: inspect_motion_json(file, options); break;
     case InputKind::Scenario: inspect_scenario(file, options); break;
+    case InputKind::Transitions: inspect_table(file, options); break;
   }
   return ExitCode::Ok;
 }
@@ -78,7 +87,10 @@ ExitCode inspect(const InspectOptions& options) {
 void define_inspect(Command& command) {
   const auto options = std::make_shared<InspectOptions>();
   command.describe("Say what a file holds, and what was skipped or damaged", "acreplay inspect play.pcap");
-  command.option("INPUT", options->input, "A capture, log, trace, scenario, dat or motion JSON").required();
+  command
+      .option("INPUT", options->input,
+              "A capture, log, trace, scenario, table of transitions, dat or motion JSON")
+      .required();
   add_settings(command, options->settings, {checks::Setting::Client});
   command.flag("--json", options->json, "Print one JSON object");
   command.on_run([options] { return inspect(*options); });

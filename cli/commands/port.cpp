@@ -27,7 +27,7 @@ ExitCode act_as_port(const PortCommandOptions& options) {
     const InputFile file(*options.scenario);
     if (const auto own = port::exported_data_of(file); own && !data) data = GameData::load(*own, warn);
     std::ifstream in(file.path(), std::ios::binary);
-    tools::serve_as_port(in, out, options.entry.entry(), data, warn);
+    tools::serve_as_port(in, out, options.entry.entry(), data, warn, file.name());
   } else {
     tools::serve_as_port(std::cin, out, options.entry.entry(), data, warn);
   }

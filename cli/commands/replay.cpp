@@ -10,6 +10,7 @@
 #include "decoders/trace/trace_reader.h"
 #include "decoders/trace/trace_writer.h"
 #include "harness/diff/cycles.h"
+#include "harness/engine/game_land.h"
 #include "harness/engine/replayer.h"
 #include "harness/port/file_engines.h"
 #include "harness/port/port_engine.h"
@@ -41,6 +42,7 @@ ExitCode stream_through_core(const InputFile& input, const sources::SourceOption
   writer.flush();
   output.commit();
   tell(replayer.warnings(), replayer.stand_in_note());
+  if (replayer.land() != nullptr) note(replayer.land()->caveat());
   if (const auto drift = replayer.drift_note()) note(*drift);
   return ExitCode::Ok;
 }
@@ -75,7 +77,7 @@ ExitCode replay(const ReplayOptions& options) {
   checks::Settings settings = options.settings;
   if (!settings.data) settings.data = port::exported_data_of(input);
   const sources::SourceOptions source{checks::data_to_replay(input, settings, warn), options.settings.client,
-                                      bar.warner(), shows_bar ? bar.hook() : Progress()};
+                                      bar.warner(), shows_bar ? bar.hook() : Progress(), settings.objects};
   OutputFile output(options.output);
   if (options.settings.port) return replay_on_engine(input, source, options, output);
   warn_unused(options.settings.port_timeout.has_value(), "port-timeout", "with --port");

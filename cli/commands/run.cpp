@@ -28,7 +28,8 @@ struct RunOptions {
   std::optional<std::uint32_t> jobs;
   std::optional<std::string> shard, export_folder, baseline;
   EntryOption entry;
-  bool list = false, bisect = false, no_db = false, require_signoff = false, update_baseline = false;
+  bool list = false, bisect = false, no_db = false, require_signoff = false, update_baseline = false,
+       with_land = false;
 };
 
 void point_out_local_suite(const suite::Suite& suite) {
@@ -93,8 +94,12 @@ void hold_to(suite::Baseline& baseline, bool update, const suite::Suite& suite, 
 
 ExitCode export_scenarios(const RunOptions& options, const std::vector<suite::CasePlan>& plans) {
   const std::string& folder = *options.export_folder;
-  const suite::Exported exported = suite::export_cases(plans, folder, options.entry.entry());
+  const suite::Exported exported =
+      suite::export_cases(plans, folder, options.entry.entry(), options.with_land);
   for (const std::string& each : exported.left_out) note("left out " + each);
+  if (exported.need_land > 0)
+    note(fmt::format("left out {} of the land and collision; --with-land adds them",
+                     counted(exported.need_land, "case")));
   print(fmt::format("wrote {} for {} to {}\n", counted(exported.scenarios, "scenario"),
                     counted(exported.cases, "case"), printable(folder)));
   if (exported.cases == 0) return ExitCode::Inconclusive;
@@ -169,6 +174,8 @@ void define_run(Command& command) {
       .excludes(command.find("--port"))
       .excludes(command.find("--recorded"));
   options->entry.add_to(command, "The entry to export for");
+  command.flag("--with-land", options->with_land, "Export the cases of the land and collision too")
+      .needs(command.find("--export"));
   const Option baseline =
       command.option("--baseline", options->baseline, "Fail only on what is worse than this file says")
           .value_name("FILE");

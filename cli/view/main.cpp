@@ -6,12 +6,16 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/view/view_options.h"
+#include "decoders/io/input_kind.h"
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/system.h"
+#include "decoders/trace/trace_reader.h"
+#include "harness/engine/game_land.h"
 #include "harness/port/file_engines.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
+#include "harness/sources/transition_scenario.h"
 #include "harness/suite/run_info.h"
 #include "viewer/draw/pictures.h"
 #include "viewer/draw/window.h"
@@ -53,6 +57,40 @@ Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
   return models;
 }
 
+// None unless the input is a table, or a log that is to be seen as one.
+std::optional<tables::TransitionTable> table_to_show(const InputFile& input, const ViewOptions& options,
+                                                     const GameData& data) {
+  const InputKind kind = kind_of(input);
+  if (kind == InputKind::Transitions) {
+    LineReader lines(input);
+    return tables::read_transition_table(lines);
+  }
+  if (kind != InputKind::Log || !data.land()) return std::nullopt;
+  const Trace log = read_trace(input);
+  if (!options.row && !(log.occurring() - kLandFunctions).empty()) return std::nullopt;
+  return from_log::transitions_in(log, checks::movers_of(options.settings), &data.land()->land()).table;
+}
+
+Show show_of_table(tables::TransitionTable table, const ViewOptions& options, const GameData& data,
+                   Engine* port) {
+  warn_unused(options.against.has_value(), "against", "with a scenario, a capture or a log of motion");
+  warn_unused(options.recorded.has_value(), "recorded", "with a scenario, a capture or a log of motion");
+  return make_show(std::move(table), {data, sources::obstacles_of(options.settings.objects, *data.land())},
+                   port);
+}
+
+Tick row_named(const Show& show, const std::string& name) {
+  if (!show.table)
+    throw InputError("--row", show.name + " is no table of transitions", "give --tick, or for a log --land");
+  std::vector<std::string_view> names;
+  for (const tables::TransitionRow& row : show.table->table.rows) names.emplace_back(row.name);
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return static_cast<Tick>(found - names.begin());
+  throw InputError(
+      "--row", fmt::format("{} has no row {}", show.name, in_quotes(name)),
+      fmt::format("did you mean {}?", in_quotes(nearest_word(name, names).value_or(names.front()))));
+}
+
 Show load_show(const InputFile& input, const ViewOptions& options, const GameData& data) {
   ShowOptions wanted{.data = data, .compare = checks::compare_options_of(options.settings)};
   std::vector<InputFile> inputs{input};
@@ -66,6 +104,8 @@ Show load_show(const InputFile& input, const ViewOptions& options, const GameDat
   }
   const std::unique_ptr<Engine> port =
       options.settings.port ? port::make_engine(checks::engine_options_of(options.settings)) : nullptr;
+  if (std::optional<tables::TransitionTable> table = table_to_show(input, options, data))
+    return show_of_table(*std::move(table), options, sources::on_some_land(data), port.get());
   ProgressBar bar("replaying");
   wanted.port = port.get();
   wanted.progress = bar.hook();
@@ -75,7 +115,6 @@ Show load_show(const InputFile& input, const ViewOptions& options, const GameDat
   if (options.recorded) wanted.recorded = port::read_port_trace(inputs.back(), patterns, scenario, data);
   Show show = make_show(scenario, std::move(wanted));
   bar.wipe();
-  for (const std::string& warning : show.warnings) warn(warning);
   return show;
 }
 
@@ -93,6 +132,7 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
   player.smooth = options.interpolate;
   player.go_to_first_difference();
   if (options.tick) player.seek(*options.tick);
+  if (options.row) player.seek(row_named(show, *options.row));
   player.chosen = object.value_or(player.chosen);
   return player;
 }
@@ -103,6 +143,8 @@ void show_input(const ViewOptions& options) {
   const GameData data = checks::data_to_replay(input, options.settings, warn);
   Models models = models_of(data, options.setups);
   Show show = load_show(input, options, data);
+  std::ranges::for_each(show.warnings, warn);
+  if (show.land != nullptr) note(show.land->caveat());
   const Poser poser(*show.clips, std::move(models));
   const std::optional<ObjectId> object = checks::compare_options_of(options.settings).object;
   Player player = player_for(show, options, object);

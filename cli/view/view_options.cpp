@@ -10,9 +10,11 @@ void ViewOptions::add_to(Command& command) {
                    "acreplay view play.pcap\n"
                    "acreplay view door.scn --port ./my-port --sheet door.png\n"
                    "acreplay view walk.scn --png walk.png --tick 40\n"
+                   "acreplay view moves.tsv --port ./my-port --png move.png\n"
                    "acreplay view --signoff");
   command.option("INPUT", input,
-                 "A scenario, capture or log; with --signoff, a suite (default: the built-in one)");
+                 "A scenario, capture, log or table of transitions; with --signoff, a suite (default: the "
+                 "built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
   add_settings(command, settings, checks::kViewSettings);
@@ -26,6 +28,9 @@ void ViewOptions::add_to(Command& command) {
       command.option("--png", png, "Write one tick as a picture, with no display").value_name("FILE");
   command.option("--tick", tick, "The tick to show (default: the first divergence, or else 0)")
       .value_name("N");
+  command.option("--row", row, "The transition of a table to show (default: the first that differs)")
+      .value_name("NAME")
+      .excludes(command.find("--tick"));
   const Option contact =
       command.option("--sheet", sheet, "Write a contact sheet of the whole run, with no display")
           .value_name("FILE");

@@ -16,7 +16,7 @@ struct ViewOptions {
   checks::Settings settings;
   std::vector<std::string> setups;
 
-  std::optional<std::string> png, sheet;
+  std::optional<std::string> png, sheet, row;
   std::optional<std::uint32_t> tick;
   std::string size = "1280x720";
   bool panels = false, ghost = false, interpolate = false;

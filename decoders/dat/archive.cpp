@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/ids.h"
+#include "decoders/io/byte_writer.h"
 
 namespace acreplay::inline dat {
 namespace {
@@ -21,22 +22,30 @@ constexpr std::uint32_t kFreeBlock = 0x80000000;
 constexpr std::uint32_t kNodeBytes = 1716;
 constexpr std::uint32_t kMostEntries = 61;
 constexpr std::uint32_t kUninitialised = 0xCDCDCDCD;
-constexpr const char* kGivePortal = "give client_portal.dat, from the same folder";
+constexpr std::size_t kDataSetAt = 0x14C;
+constexpr std::uint32_t kPortalSet = 1, kCellSet = 2, kLanguageSet = 3;
 
-void require_portal(const std::string& name, std::uint32_t data_set, std::uint32_t subset) {
-  constexpr std::uint32_t kPortal = 1, kCell = 2, kLanguage = 3, kHighRes = 0x69466948;
-  if (data_set == kCell) {
-    throw InputError(name, "this is client_cell_1.dat, which holds the landscape", kGivePortal);
+std::string usual_name(DatKind kind) {
+  return kind == DatKind::Cell ? "client_cell_1.dat" : "client_portal.dat";
+}
+
+void require_data_set(const std::string& name, DatKind kind, std::uint32_t data_set, std::uint32_t subset) {
+  constexpr std::uint32_t kHighRes = 0x69466948;
+  const std::string cure = "give " + usual_name(kind) + ", from the same folder";
+  if (data_set == kCellSet) {
+    if (kind == DatKind::Cell) return;
+    throw InputError(name, "this is client_cell_1.dat, which holds the landscape",
+                     cure + "; this one is for --land");
   }
-  if (data_set == kLanguage) {
-    throw InputError(name, "this is client_local_English.dat or another language file", kGivePortal);
-  }
-  if (data_set != kPortal) {
-    throw InputError(name, fmt::format("this dat holds the unknown data set {}", data_set), kGivePortal);
-  }
-  if (subset == kHighRes) {
-    throw InputError(name, "this is client_highres.dat, which holds only textures", kGivePortal);
-  }
+  if (data_set == kLanguageSet)
+    throw InputError(name, "this is client_local_English.dat or another language file", cure);
+  if (data_set != kPortalSet)
+    throw InputError(name, fmt::format("this dat holds the unknown data set {}", data_set), cure);
+  if (subset == kHighRes)
+    throw InputError(name, "this is client_highres.dat, which holds only textures", cure);
+  if (kind == DatKind::Cell)
+    throw InputError(name, "this is a portal dat, which holds models and motions",
+                     cure + "; this one is for --data");
 }
 
 DatEntry read_entry(Cursor& in) {
@@ -54,9 +63,20 @@ std::string node_at(std::uint32_t offset) { return fmt::format("directory node a
 
 }  // namespace
 
-std::string describe(DatId id) {
+DatKind dat_kind_of(const InputFile& file) {
+  const std::string head = file.head(kDataSetAt + 4);
+  const bool is_cell =
+      head.size() == kDataSetAt + 4 && Cursor(as_bytes(head).subspan(kDataSetAt)).u32("data set") == kCellSet;
+  return is_cell ? DatKind::Cell : DatKind::Portal;
+}
+
+std::string DatArchive::describe(DatId id) const {
   const auto kind = [&] {
+    if (const std::uint32_t low = raw(id) & 0xFFFF; kind_ == DatKind::Cell && id != kIterationFile)
+      return low == 0xFFFF ? "landblock" : low == 0xFFFE ? "landblock info" : "room";
     switch (type_of(id)) {
+      case DatType::Environment: return "environment";
+      case DatType::Region: return "region";
       case DatType::Mesh: return "mesh";
       case DatType::Setup: return "setup";
       case DatType::Animation: return "animation";
@@ -72,13 +92,13 @@ InputError dat_damage(const DatArchive& archive, const std::string& what, const 
   return {archive.name() + ": " + what, problem, "copy the dat again from the game's folder"};
 }
 
-DatArchive::DatArchive(InputFile file)
-    : name_(file.name()), input_(std::move(file)), file_(input_->open()), size_(input_->size()) {
+DatArchive::DatArchive(InputFile file, DatKind kind)
+    : name_(file.name()), kind_(kind), input_(std::move(file)), file_(input_->open()), size_(input_->size()) {
   read_header();
 }
 
-DatArchive::DatArchive(Bytes bytes, std::string name)
-    : name_(std::move(name)), memory_(bytes), size_(bytes.size()) {
+DatArchive::DatArchive(Bytes bytes, std::string name, DatKind kind)
+    : name_(std::move(name)), kind_(kind), memory_(bytes), size_(bytes.size()) {
   read_header();
 }
 
@@ -87,17 +107,26 @@ void DatArchive::read_header() {
   read_at(0, std::span(bytes).first(std::min<std::uint64_t>(kHeaderBytes, size_)));
   const auto word = [&](std::size_t at) { return Cursor(Bytes(bytes).subspan(at)).u32("header"); };
   if (word(kMagicAt) != kMagic && word(kOldMagicAt) == kMagic) {
-    throw InputError(name_, "this is a portal.dat from before mid-2005, which has another format",
-                     "give client_portal.dat of a later client");
+    throw InputError(name_,
+                     fmt::format("this is a {}.dat from before mid-2005, which has another format",
+                                 kind_ == DatKind::Cell ? "cell" : "portal"),
+                     "give " + usual_name(kind_) + " of a later client");
   }
-  if (word(kMagicAt) != kMagic) throw InputError(name_, "this is not a dat file", "give client_portal.dat");
+  if (word(kMagicAt) != kMagic)
+    throw InputError(name_, "this is not a dat file", "give " + usual_name(kind_));
   if (size_ < kHeaderBytes) throw dat_damage(*this, "header", fmt::format("the file ends at byte {}", size_));
-  require_portal(name_, word(0x14C), word(0x150));
+  require_data_set(name_, kind_, word(kDataSetAt), word(0x150));
   header_ = {word(0x144), word(0x148), word(0x160), word(0x174), word(0x178), word(0x18C)};
   if (header_.block_size < 2 * kLinkBytes || header_.block_size > size_) {
     throw dat_damage(*this, "header", fmt::format("the block size at byte 0x144 is {}", header_.block_size));
   }
   kept_node(header_.root);  // Without the root nothing can be found.
+}
+
+std::optional<InputError> DatArchive::cut_short() const {
+  if (size_ >= header_.size) return std::nullopt;
+  return dat_damage(*this, fmt::format("byte {}", size_),
+                    fmt::format("the dat is cut short, from {} bytes", header_.size));
 }
 
 void DatArchive::read_at(std::uint64_t offset, std::span<std::uint8_t> into) const {
@@ -191,7 +220,9 @@ class DatArchive::Lister {
   const DatArchive& archive;
   const Warn& warn;
   DatId first, last;
+  const std::function<void(const DatEntry&)>& take;
   DatListing listing;
+  std::optional<DatId> latest;
   std::set<std::uint32_t> met;
 
   void visit(std::uint32_t offset, int level) {
@@ -205,9 +236,9 @@ class DatArchive::Lister {
       if (!node->children.empty()) visit(node->children[i], level + 1);
       if (past_entries || node->entries[i].id > last) break;
       // A misplaced branch could repeat ids or break their order.
-      if (listing.entries.empty() || listing.entries.back().id < node->entries[i].id) {
-        listing.entries.push_back(node->entries[i]);
-      }
+      if (latest >= node->entries[i].id) continue;
+      latest = node->entries[i].id;
+      take(node->entries[i]);
     }
   }
 
@@ -226,11 +257,26 @@ class DatArchive::Lister {
   }
 };
 
-DatListing DatArchive::list(std::optional<DatType> type, const Warn& warn) const {
+DatListing DatArchive::for_each_entry(std::optional<DatType> type, const Warn& warn,
+                                      const std::function<void(const DatEntry&)>& take) const {
   const std::uint32_t first = type ? std::uint32_t{raw(*type)} << 24 : 0;
-  Lister lister{*this, warn, DatId{first}, DatId{type ? first | 0xFFFFFF : 0xFFFFFFFF}};
+  Lister lister{*this, warn, DatId{first}, DatId{type ? first | 0xFFFFFF : 0xFFFFFFFF}, take};
   lister.visit(header_.root, 1);
   return std::move(lister.listing);
+}
+
+DatListing DatArchive::list(std::optional<DatType> type, const Warn& warn) const {
+  std::vector<DatEntry> entries;
+  DatListing listing = for_each_entry(type, warn, [&](const DatEntry& entry) { entries.push_back(entry); });
+  listing.entries = std::move(entries);
+  return listing;
+}
+
+std::optional<std::uint32_t> DatArchive::iteration() const {
+  const std::optional<DatEntry> entry = find(kIterationFile);
+  if (!entry || entry->compressed || entry->size < sizeof(std::uint32_t)) return std::nullopt;
+  const std::vector<std::uint8_t> bytes = read(*entry);
+  return Cursor(bytes).u32("iteration");
 }
 
 }  // namespace acreplay::inline dat

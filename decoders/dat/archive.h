@@ -21,14 +21,23 @@ enum class DatType : std::uint8_t {
   Setup = 0x02,
   Animation = 0x03,
   MotionTable = 0x09,
+  Environment = 0x0D,
+  Region = 0x13,
   CombatTable = 0x30,
 };
 
 enum class DatId : std::uint32_t {};
 constexpr DatType type_of(DatId id) { return static_cast<DatType>(static_cast<std::uint32_t>(id) >> 24); }
 
+inline constexpr DatId kIterationFile{0xFFFF0001};
 inline constexpr std::uint32_t kMostDatFileBytes = 16U << 20;
 inline constexpr int kMostDatLevels = 8;
+
+enum class DatKind : std::uint8_t { Portal, Cell };
+
+// What a dat's header says that it is. Whatever is no cell dat is taken for a portal dat, whose reader will
+// say more.
+DatKind dat_kind_of(const InputFile& file);
 
 struct DatHeader {
   std::uint32_t block_size = 0;
@@ -53,17 +62,26 @@ struct DatListing {
 // Safe to use from several threads. Damage is an InputError that names the byte.
 class DatArchive {
  public:
-  // Each throws InputError unless this is a portal dat, and says which of the game's other files it is.
-  explicit DatArchive(InputFile file);
-  DatArchive(Bytes bytes, std::string name);  // Borrows the bytes.
+  // Each throws InputError unless this is a dat of that kind, and says which of the game's other files it is.
+  explicit DatArchive(InputFile file, DatKind kind = DatKind::Portal);
+  DatArchive(Bytes bytes, std::string name, DatKind kind = DatKind::Portal);  // Borrows the bytes.
 
   const std::string& name() const { return name_; }
   const DatHeader& header() const { return header_; }
   std::uint64_t size() const { return size_; }  // Less than the header's if the file was cut short.
+  std::optional<InputError> cut_short() const;
+
+  // "animation 0x03000001" or "room 0xA9B40170", for messages.
+  std::string describe(DatId id) const;
 
   std::optional<DatEntry> find(DatId id) const;
   // Of one type, or of all. A damaged branch of the directory is reported and left out.
   DatListing list(std::optional<DatType> type, const Warn& warn) const;
+  // The same, but it keeps no entry, for a cell dat has 800,000.
+  DatListing for_each_entry(std::optional<DatType> type, const Warn& warn,
+                            const std::function<void(const DatEntry&)>& take) const;
+  // The number of patches applied, which names the edition.
+  std::optional<std::uint32_t> iteration() const;
   // The bytes as stored, even if compressed.
   std::vector<std::uint8_t> read(const DatEntry& entry) const;
 
@@ -82,6 +100,7 @@ class DatArchive {
   const Node& kept_node(std::uint32_t offset) const;
 
   std::string name_;
+  DatKind kind_;
   std::optional<InputFile> input_;  // Keeps a piped file's copy alive.
   FileHandle file_;
   Bytes memory_;
@@ -91,9 +110,6 @@ class DatArchive {
   mutable std::mutex nodes_mutex_;
   mutable std::map<std::uint32_t, Node> nodes_;
 };
-
-// "animation 0x03000001", for messages.
-std::string describe(DatId id);
 
 // The error for any damage. `what` is the part of the archive, and `problem` what is wrong with it.
 InputError dat_damage(const DatArchive& archive, const std::string& what, const std::string& problem);

@@ -33,10 +33,18 @@ inline Vec3 read_vec(Cursor& in, std::string_view field) {
   return {in.f32(field), in.f32(field), in.f32(field)};
 }
 
+inline land::Sphere read_sphere(Cursor& in, std::string_view field) {
+  return {read_vec(in, field), in.f32(field)};
+}
+
+inline Frame read_frame(Cursor& in, std::string_view field) {
+  return {read_vec(in, field), {in.f32(field), in.f32(field), in.f32(field), in.f32(field)}};
+}
+
 inline void append_frames(Cursor& in, std::uint32_t count, std::string_view field,
                           std::vector<Frame>& frames) {
   for (std::uint32_t left = fitting(in, count, kFrameBytes, field); left > 0; --left) {
-    frames.push_back({read_vec(in, field), {in.f32(field), in.f32(field), in.f32(field), in.f32(field)}});
+    frames.push_back(read_frame(in, field));
   }
 }
 

@@ -3,55 +3,17 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
-#include <filesystem>
 #include <mutex>
 #include <set>
-#include <shared_mutex>
-#include <unordered_map>
 #include <utility>
 
-#include "decoders/dat/archive.h"
-#include "decoders/io/text.h"
+#include "core/land/shelf.h"
+#include "decoders/dat/read_record.h"
 
 namespace acreplay::inline dat {
 namespace {
 
 constexpr DatId kChatPoseFile{0x0E000007};
-constexpr DatId kIterationFile{0xFFFF0001};
-
-template <class Record>
-using Parser = Record (*)(Cursor&);
-
-// The id at the start and the size at the end are the only cheap signs that a parse went astray.
-template <class Record>
-Record parse_whole(Bytes bytes, DatId id, Parser<Record> parse) {
-  if (const std::uint32_t stored = Cursor(bytes).u32("id"); stored != raw(id)) {
-    throw BadDatRecord(fmt::format("it begins with another id, 0x{:08X}", stored), 0);
-  }
-  Cursor in(bytes);
-  Record record = parse(in);
-  if (!in.at_end()) throw BadDatRecord(counted(in.remaining(), "byte") + " left over", in.offset());
-  return record;
-}
-
-template <class Record>
-Record read_record(const DatArchive& archive, const DatEntry& entry, Parser<Record> parse) {
-  if (entry.compressed) {
-    throw InputError(archive.name() + ": " + describe(entry.id), "it is compressed, as only modding tools do",
-                     "write it uncompressed, or give the game's own dat");
-  }
-  const auto damage = [&](std::size_t offset, const std::string& problem) {
-    return dat_damage(archive, fmt::format("{}, byte {} of {}", describe(entry.id), offset, entry.size),
-                      problem);
-  };
-  try {
-    return parse_whole(archive.read(entry), entry.id, parse);
-  } catch (const ShortRead& cut) {
-    throw damage(cut.offset, fmt::format("it ends inside its {}", cut.field));
-  } catch (const BadDatRecord& bad) {
-    throw damage(bad.offset, bad.what());
-  }
-}
 
 // Above 0 if more of the table's full commands are of the late numbering than of that of 2013.
 int lead_of_late(const MotionTable& table) {
@@ -71,12 +33,11 @@ int lead_of_late(const MotionTable& table) {
 
 struct PortalDat::State {
   template <class Record>
-  using Shelf = std::unordered_map<DatId, std::optional<Record>>;
+  using Shelf = land::Shelf<DatId, Record>;
 
   DatArchive archive;
   Warn warn;
 
-  std::shared_mutex shelves_mutex;
   Shelf<MotionTable> tables;
   Shelf<Animation> animations;
   Shelf<DatAnimation> posed_animations;
@@ -93,10 +54,7 @@ struct PortalDat::State {
 
   template <class... Source>
   explicit State(Warn warn_to, Source... source) : archive(std::move(source)...), warn(std::move(warn_to)) {
-    if (archive.size() >= archive.header().size) return;
-    report(dat_damage(archive, fmt::format("byte {}", archive.size()),
-                      fmt::format("the dat is cut short, from {} bytes", archive.header().size))
-               .what());
+    if (const std::optional<InputError> cut = archive.cut_short()) report(cut->what());
   }
 
   void report(const std::string& damage) {
@@ -107,7 +65,7 @@ struct PortalDat::State {
   template <class Record>
   std::optional<Record> load(DatId id, Parser<Record> parse) {
     try {
-      if (const std::optional<DatEntry> entry = archive.find(id)) return read_record(archive, *entry, parse);
+      return read_record(archive, id, parse);
     } catch (const InputError& damage) {
       report(InputError(damage.where(), damage.problem() + ", so it is left out", damage.cure()).what());
     }
@@ -118,15 +76,7 @@ struct PortalDat::State {
   template <class Record, class Id>
   const Record* keep(Shelf<Record>& shelf, Id wanted, DatType type, Parser<Record> parse) {
     const DatId id{raw(wanted)};
-    if (type_of(id) != type) return nullptr;
-    const auto address = [](const std::optional<Record>& record) { return record ? &*record : nullptr; };
-    {
-      const std::shared_lock lock(shelves_mutex);
-      if (const auto* kept = find_in(shelf, id)) return address(*kept);
-    }
-    std::optional<Record> loaded = load(id, parse);
-    const std::scoped_lock lock(shelves_mutex);
-    return address(shelf.try_emplace(id, std::move(loaded)).first->second);
+    return type_of(id) == type ? shelf.get(id, [&] { return load(id, parse); }) : nullptr;
   }
 
   template <class Id>
@@ -196,10 +146,7 @@ std::optional<Numbering> PortalDat::detected_numbering() const {
 
 std::optional<std::uint32_t> PortalDat::iteration() const {
   try {
-    const std::optional<DatEntry> entry = archive().find(kIterationFile);
-    if (!entry || entry->compressed || entry->size < sizeof(std::uint32_t)) return std::nullopt;
-    const std::vector<std::uint8_t> bytes = archive().read(*entry);
-    return Cursor(bytes).u32("iteration");
+    return archive().iteration();
   } catch (const InputError& damage) {
     state_->report(damage.what());
     return std::nullopt;
@@ -214,23 +161,14 @@ void PortalDat::verify(DatId id) const {
     case DatType::Animation: state_->load(id, parse_core_animation); break;
     case DatType::MotionTable: state_->load(id, parse_motion_table); break;
     case DatType::CombatTable: state_->load(id, parse_combat_table); break;
+    case DatType::Environment:
+    case DatType::Region: break;  // Only the land reads these.
   }
 }
 
 std::size_t PortalDat::damage_count() const {
   const std::scoped_lock lock(state_->damages_mutex);
   return state_->damages.size();
-}
-
-std::string find_portal_dat(const std::string& folder) {
-  std::error_code error;
-  for (std::filesystem::directory_iterator file(folder, error), end; !error && file != end;
-       file.increment(error)) {
-    if (equal_ignoring_case(file->path().filename().string(), "client_portal.dat"))
-      return file->path().string();
-  }
-  throw InputError(folder, error ? error.message() : "this folder holds no client_portal.dat",
-                   "name the game's folder, or the file itself");
 }
 
 }  // namespace acreplay::inline dat

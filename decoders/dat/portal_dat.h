@@ -56,7 +56,4 @@ class PortalDat final : public MotionLibrary {
   std::unique_ptr<State> state_;
 };
 
-// The path of client_portal.dat, in any letter case, in `folder`. Throws InputError if it is not there.
-std::string find_portal_dat(const std::string& folder);
-
 }  // namespace acreplay::inline dat

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/land/shapes.h"
 #include "core/motion_data.h"
 #include "decoders/io/cursor.h"
 
@@ -64,6 +65,9 @@ struct Setup {
   std::uint32_t flags = 0;
   std::vector<Part> parts;
   std::map<std::uint32_t, Placement> placements;
+  std::vector<land::Cylinder> cylinders;
+  std::vector<land::Sphere> spheres;
+  land::Sphere sorting_sphere;
   float height = 0, radius = 0, step_up = 0, step_down = 0;
   AnimId default_animation{};
   TableId default_table{};
@@ -77,6 +81,7 @@ struct Mesh {
   struct Polygon {
     std::vector<std::uint32_t> corners;  // Positions in `vertices`, counter-clockwise from the front.
     bool two_sided = false;
+    std::uint16_t number = 0;
   };
 
   std::vector<Vec3> vertices;

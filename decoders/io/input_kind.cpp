@@ -28,7 +28,8 @@ bool looks_like_verb(std::string_view line) {
   line = line.substr(0, line.find('#'));
   const std::string word = lowered(take_word(line));
   if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) return false;
-  constexpr std::array kBare{"tick"sv, "spawn"sv, "numbering"sv, "standin"sv, "expect"sv, "forbid"sv};
+  constexpr std::array kBare{"tick"sv, "spawn"sv,  "numbering"sv, "standin"sv,
+                             "land"sv, "expect"sv, "forbid"sv};
   const std::string_view next = take_word(line);
   return std::ranges::find(kBare, word) != kBare.end() ||
          (parse_hex32(next) && next.front() >= '0' && next.front() <= '9');
@@ -37,6 +38,14 @@ bool looks_like_verb(std::string_view line) {
 bool looks_like_call(std::string_view line) {
   return line.find("::") != std::string_view::npos || line.starts_with('[') ||
          line.find(": ") != std::string_view::npos;
+}
+
+// Two names are enough, so that the reader can say which others are missing.
+bool names_columns_of_transitions(std::string_view line) {
+  const std::string names = lowered(line.substr(0, kHeadBytes));
+  const auto has = [&](std::string_view name) { return names.find(name) != std::string::npos; };
+  return names.find_first_of("={:") == std::string::npos &&
+         std::ranges::count_if(std::array{"to_heading", "plane_cell", "out_cell", "slide_x"}, has) >= 2;
 }
 
 InputKind kind_of_text(const InputFile& file) {
@@ -52,6 +61,7 @@ InputKind kind_of_text(const InputFile& file) {
     }
     any_text = any_text || !line.empty();
     if (line.empty() || line.starts_with('#')) continue;
+    if (judged == 0 && names_columns_of_transitions(line)) return InputKind::Transitions;
     if (judged++ == 0 && line.starts_with('{')) return InputKind::MotionJson;
     if (looks_like_verb(line)) return InputKind::Scenario;
     if (looks_like_call(line)) return InputKind::Log;
@@ -80,6 +90,7 @@ std::string_view describe(InputKind kind) {
     case InputKind::Dat: return "a dat file";
     case InputKind::MotionJson: return "a JSON file";
     case InputKind::Scenario: return "a scenario";
+    case InputKind::Transitions: return "a table of transitions";
     case InputKind::Log: return "a log or other text";
   }
   return {};

@@ -12,7 +12,8 @@ enum class InputKind : std::uint8_t {
   Dat,
   MotionJson,
   Scenario,
-  Log,  // A debugger log, a trace, or any other text.
+  Transitions,  // A table of them.
+  Log,          // A debugger log, a trace, or any other text.
 };
 
 // Told from the content; the name counts only for an .etl, or a file of nothing but comments.

@@ -19,6 +19,10 @@ struct ValueWriter {
   std::string operator()(OptionalSpeedOf speed) const { return (*this)(speed.value); }
   std::string operator()(const MovementType* type) const { return std::to_string(raw(*type)); }
   std::string operator()(const MoveFlags* flags) const { return fmt::format("0x{:X}", flags->bits); }
+  template <class Flag>
+  std::string operator()(const Flags<Flag>* flags) const {
+    return fmt::format("0x{:X}", flags->bits);
+  }
   std::string operator()(const Vec3* v) const { return fmt::format("{},{},{}", v->x, v->y, v->z); }
   std::string operator()(const std::string* word) const { return *word; }
 

@@ -13,6 +13,12 @@ constexpr std::array<std::string_view, 3> words_for(ObjectKind /*type*/) {
 }
 constexpr std::array<std::string_view, 3> words_for(HoldKey /*type*/) { return {"invalid", "none", "run"}; }
 constexpr std::array<std::string_view, 2> words_for(Deck /*type*/) { return {"ground", "air"}; }
+constexpr std::array<std::string_view, 3> words_for(TransitionKind /*type*/) {
+  return {"move", "place", "place_slide"};
+}
+constexpr std::array<std::string_view, 5> words_for(PlayerStatus /*type*/) {
+  return {"none", "peaceful", "killer", "lite_killer", "impenetrable"};
+}
 
 template <class Enum>
 concept SpeltAsWord = requires(Enum value) { words_for(value); };

@@ -28,7 +28,8 @@ using KeyTarget =
                  Motion*, ObjectId*, TableId*, SetupId*, ObjectKind*, Deck*, HoldKey*, MovementType*,
                  MoveFlags*, std::string*, std::optional<float>*, std::optional<double>*,
                  std::optional<bool>*, std::optional<Motion>*, std::optional<std::uint16_t>*,
-                 std::vector<Action>*, std::vector<verb::WireAction>*>;
+                 std::vector<Action>*, std::vector<verb::WireAction>*, CellId*, PhysicsState*,
+                 TransientState*, std::optional<PhysicsState>*, TransitionKind*, PlayerStatus*>;
 
 enum class KeyRole : std::uint8_t {
   Optional,

@@ -76,6 +76,17 @@ struct ValueReader {
   void operator()(std::uint32_t* value) const { *value = whole(0xFFFFFFFF); }
   void operator()(std::uint16_t* value) const { *value = static_cast<std::uint16_t>(whole(0xFFFF)); }
   void operator()(MoveFlags* flags) const { (*this)(&flags->bits); }
+  template <class Flag>
+  void operator()(Flags<Flag>* flags) const {
+    if (text.size() > 1 && !starts_ignoring_case(text, "0x"))
+      refuse("write the bits in hex, such as 0x400C08");
+    (*this)(&flags->bits);
+  }
+  void operator()(CellId* cell) const {
+    const std::optional<std::uint32_t> value = parse_hex32(text);
+    if (!value) refuse("write a cell's id in hex, such as 0x4050000A");
+    *cell = CellId{*value};
+  }
   void operator()(Motion* motion) const { *motion = read_motion(text, numbering); }
   void operator()(ObjectId* id) const { *id = read_guid(text); }
   void operator()(std::string* word) const { *word = text; }

@@ -20,10 +20,18 @@ enum class StandIn : std::uint8_t {
 };
 inline constexpr std::array<std::string_view, 3> kStandInNames{"fixed", "plausible", "measured"};
 
+// The land that a scenario says it is played on. With no paths, the built-in one.
+struct LandFiles {
+  std::string cell_dat, portal_dat;
+
+  friend auto operator<=>(const LandFiles&, const LandFiles&) = default;
+};
+
 struct ScenarioHeader {
   Numbering numbering = Numbering::Of2013;
   StandIn stand_in = StandIn::Fixed;
   bool expects_retail = false;  // Its `expect` lines hold numbers that retail gave: `# origin: retail`.
+  std::optional<LandFiles> land;
 
   friend bool operator==(const ScenarioHeader&, const ScenarioHeader&) = default;
 };

@@ -1,6 +1,7 @@
 #include "decoders/scenario/scenario_reader.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "decoders/io/input_error.h"
@@ -35,11 +36,12 @@ bool says_origin_is_retail(std::string_view line) {
 
 class ScenarioParser {
  public:
-  ScenarioParser(ScenarioSink& sink, std::span<const std::string_view> directives)
-      : sink_(sink), directives_(directives) {}
+  ScenarioParser(ScenarioSink& sink, std::span<const std::string_view> directives, const std::string& name)
+      : sink_(sink), directives_(directives), folder_(std::filesystem::path(name).parent_path()) {}
 
   void read_line(std::string_view line, std::uint32_t number) {
     if (!begun_ && says_origin_is_retail(line)) header_.expects_retail = true;
+    const std::string_view whole = line;
     line = line.substr(0, line.find('#'));
     const std::string_view verb = take_word(line);
     if (verb.empty()) return;
@@ -48,7 +50,7 @@ class ScenarioParser {
     } else if (const std::string_view* directive = find_word(directives_, verb)) {
       send({Directive{std::string(*directive), std::string(trim(line))}, number});
     } else {
-      read_header_line(verb, line);
+      read_header_line(verb, line, whole);
     }
   }
 
@@ -76,6 +78,8 @@ class ScenarioParser {
       check_tick(*tick);
     } else if (input.object == ObjectId::None) {
       throw BadLine("0 is nobody's guid", "write one such as 0x50000001");
+    } else if (const std::optional<PlaceInCell> place = place_in_cell(input.verb)) {
+      *place->pos += place->corner;
     }
     return input;
   }
@@ -89,27 +93,40 @@ class ScenarioParser {
     }
   }
 
-  void read_header_line(std::string_view verb, std::string_view rest) {
+  void read_header_line(std::string_view verb, std::string_view rest, std::string_view whole) {
     if (equal_ignoring_case(verb, "numbering")) {
       header_.numbering =
           Numbering{read_choice("numbering", rest, std::array<std::string_view, 2>{"2013", "late"})};
     } else if (equal_ignoring_case(verb, "standin")) {
       header_.stand_in = StandIn{read_choice("standin", rest, kStandInNames)};
+    } else if (equal_ignoring_case(verb, "land")) {
+      header_.land = equal_ignoring_case(trim(rest), "builtin") ? LandFiles() : read_land_paths(whole);
     } else {
       refuse_unknown_verb(verb);
     }
     if (begun_) throw BadLine(lowered(verb) + " comes too late", "move it above every other verb");
   }
 
+  // A path may hold a #, so no comment has been cut from `line`.
+  LandFiles read_land_paths(std::string_view line) const {
+    const std::vector<std::string_view> parts = split(line, '"');
+    if (parts.size() != 5 || parts[1].empty() || parts[3].empty())
+      throw BadLine(
+          "land names no land",
+          R"(write land builtin, or land "CELL_DAT" "PORTAL_DAT"; or leave it out, and give --land)");
+    return {(folder_ / parts[1]).string(), (folder_ / parts[3]).string()};
+  }
+
   [[noreturn]] void refuse_unknown_verb(std::string_view verb) const {
     std::vector<std::string_view> names(verb_names().begin(), verb_names().end());
     names.insert(names.end(), directives_.begin(), directives_.end());
-    names.insert(names.end(), {"numbering", "standin"});
+    names.insert(names.end(), {"numbering", "standin", "land"});
     throw BadLine("unknown verb " + in_quotes(verb), suggest(verb, names));
   }
 
   ScenarioSink& sink_;
   std::span<const std::string_view> directives_;
+  std::filesystem::path folder_;
   ScenarioHeader header_;
   bool begun_ = false;
   std::uint64_t ticks_ = 0;
@@ -119,7 +136,7 @@ class ScenarioParser {
 }  // namespace
 
 void read_scenario(LineReader& lines, ScenarioSink& sink, std::span<const std::string_view> directives) {
-  ScenarioParser parser(sink, directives);
+  ScenarioParser parser(sink, directives, lines.name());
   try {
     while (const auto line = lines.next()) parser.read_line(*line, lines.line_number());
     parser.finish();

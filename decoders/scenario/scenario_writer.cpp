@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
 
@@ -19,13 +20,31 @@ void spell_out_sticky(Verb& verb) {
       verb);
 }
 
+// With few digits, if those give the same place back.
+void measure_from_landblock(const PlaceInCell& place) {
+  for (const auto axis : {&Vec3::x, &Vec3::y}) {
+    const double exact = place.pos->*axis - place.corner.*axis, shortened = std::round(exact * 1e6) / 1e6;
+    place.pos->*axis = shortened + place.corner.*axis == place.pos->*axis ? shortened : exact;
+  }
+}
+
 }  // namespace
+
+std::string land_line(const LandFiles& land) {
+  if (land.cell_dat.empty()) return "land builtin\n";
+  for (const std::string& path : {land.cell_dat, land.portal_dat}) {
+    if (path.find_first_of("\"\r\n") != std::string::npos)
+      throw InputError(path, "a scenario cannot name a path that holds a quote or a line end", "rename it");
+  }
+  return "land \"" + land.cell_dat + "\" \"" + land.portal_dat + "\"\n";
+}
 
 std::string input_text(const Input& input, Numbering numbering, ScenarioForm form) {
   const std::optional<Numbering> names =
       form == ScenarioForm::Readable ? std::optional{numbering} : std::nullopt;
   Input given = input;
   if (form == ScenarioForm::Plain) spell_out_sticky(given.verb);
+  if (const std::optional<PlaceInCell> place = place_in_cell(given.verb)) measure_from_landblock(*place);
   Input usual{.verb = default_verb(input.verb.index())};
   std::vector<Key> keys;
   std::vector<Key> defaults;
@@ -57,6 +76,7 @@ void ScenarioWriter::begin(const ScenarioHeader& header) {
   if (numbering_ == Numbering::Late || (readable && plausible)) {
     write_(numbering_ == Numbering::Late ? "numbering late\n" : "numbering 2013\n");
   }
+  if (header.land) write_(land_line(*header.land));
   // A port is handed the tables themselves.
   if (readable && header.stand_in != StandIn::Fixed)
     write_("standin " + std::string(kStandInNames[raw(header.stand_in)]) + '\n');

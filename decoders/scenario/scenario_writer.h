@@ -19,6 +19,9 @@ enum class ScenarioForm : std::uint8_t {
 std::string input_text(const Input& input, Numbering numbering, ScenarioForm form = ScenarioForm::Readable);
 
 // Hands each line, with its end, to `write`.
+// With its line end.
+std::string land_line(const LandFiles& land);
+
 class ScenarioWriter final : public ScenarioSink {
  public:
   ScenarioWriter(std::function<void(std::string_view)> write, ScenarioForm form);

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "core/cells.h"
+
 namespace acreplay::inline scenario {
 namespace {
 
@@ -42,6 +44,8 @@ constexpr auto kVerbNames = std::to_array<std::string_view>({
     "set_skills",
     "report_exhaustion",
     "probe_body",
+    "obstacle",
+    "transition",
 });
 static_assert(kVerbNames.size() == std::variant_size_v<Verb>);
 
@@ -73,10 +77,20 @@ struct KeyLister {
          {"radius", &v.radius, Rare},
          {"height", &v.height, Rare},
          {"setup", &v.setup, Rare},
-         {"deck", &v.deck, Rare}});
+         {"deck", &v.deck, Rare},
+         {"cell", &v.cell, Rare},
+         {"status", &v.status, Rare},
+         {"friction", &v.friction, Rare},
+         {"elasticity", &v.elasticity, Rare},
+         {"exact", &v.exact, Rare},
+         {"admits", &v.admits, Rare}});
   }
   void operator()(verb::SetState& v) const {
-    add({{"gravity", &v.gravity}, {"hidden", &v.hidden}, {"frozen", &v.frozen}});
+    add({{"gravity", &v.gravity},
+         {"hidden", &v.hidden},
+         {"frozen", &v.frozen},
+         {"ethereal", &v.ethereal},
+         {"flags", &v.flags}});
   }
 
   void operator()(verb::RawCommand& v) const {
@@ -172,13 +186,40 @@ struct KeyLister {
          {"contact", &v.contact},
          {"teleport", &v.teleport},
          {"force", &v.force},
-         {"indoors", &v.indoors}});
+         {"indoors", &v.indoors},
+         {"cell", &v.cell, Rare}});
   }
   void operator()(verb::ReportPosition& v) const {
     add({{"pos", &v.pos, Required},
          {"heading", &v.heading},
          {"contact", &v.contact, Rare},
-         {"indoors", &v.indoors}});
+         {"indoors", &v.indoors},
+         {"cell", &v.cell, Rare}});
+  }
+
+  void add_lone_body(auto& v) const {
+    add({{"setup", &v.setup, KeyRole::Required},
+         {"scale", &v.scale},
+         {"state", &v.state},
+         {"cell", &v.cell, KeyRole::Required},
+         {"pos", &v.origin, KeyRole::Required},
+         {"heading", &v.heading}});
+  }
+  void operator()(verb::Obstacle& v) const {
+    add_lone_body(v);
+    add({{"creature", &v.creature}});
+  }
+  void operator()(verb::Transition& v) const {
+    add({{"op", &v.kind}});
+    add_lone_body(v);
+    add({{"velocity", &v.velocity},
+         {"transient", &v.contacts.flags},
+         {"normal", &v.contacts.plane.normal},
+         {"d", &v.contacts.plane.d},
+         {"plane_cell", &v.contacts.plane_cell},
+         {"slide", &v.contacts.sliding_normal},
+         {"offset", &v.offset},
+         {"to_heading", &v.to_heading}});
   }
 
   void operator()(verb::SetCycle& v) const {
@@ -205,6 +246,17 @@ Verb default_verb(std::size_t index) { return kVerbMakers[index](); }
 bool is_probe(const Verb& verb) {
   return std::holds_alternative<verb::Probe>(verb) || std::holds_alternative<verb::ProbeInterp>(verb) ||
          std::holds_alternative<verb::ProbeBody>(verb);
+}
+
+std::optional<PlaceInCell> place_in_cell(Verb& verb) {
+  const auto of = [](auto* own) {
+    return own != nullptr && own->cell != CellId::None
+               ? std::optional(PlaceInCell{&own->pos, landblock_corner(own->cell)})
+               : std::nullopt;
+  };
+  if (auto* spawn = std::get_if<verb::Spawn>(&verb)) return of(spawn);
+  if (auto* update = std::get_if<verb::UpdatePosition>(&verb)) return of(update);
+  return of(std::get_if<verb::ReportPosition>(&verb));
 }
 
 void list_keys(Input& input, std::vector<Key>& keys) {

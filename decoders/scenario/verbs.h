@@ -21,6 +21,19 @@ Verb default_verb(std::size_t index);
 // Such a verb only looks, and changes nothing.
 bool is_probe(const Verb& verb);
 
+// Where a verb names a cell, its `pos` is measured from that cell's landblock in the text, and from the
+// world's corner in the verb.
+struct PlaceInCell {
+  Vec3* pos;
+  Vec3 corner;
+};
+std::optional<PlaceInCell> place_in_cell(Verb& verb);
+
+// These two need nothing of the motion system.
+inline bool is_of_collision_alone(const Verb& verb) {
+  return std::holds_alternative<verb::Transition>(verb) || std::holds_alternative<verb::Obstacle>(verb);
+}
+
 // Replaces `keys` with those of the input, its object first. They point into `input`.
 void list_keys(Input& input, std::vector<Key>& keys);
 

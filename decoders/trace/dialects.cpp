@@ -47,7 +47,10 @@ std::optional<Function> function_meant(const DialectHit& hit) {
   if (hit.name.find("::") != std::string::npos) return find_function(hit.name);
   std::multimap<std::size_t, Function, std::greater<>> by_fields_known;
   for (const FunctionInfo& each : kFunctions) {
-    if (each.is_pseudo() || !equal_ignoring_case(without_class(each.name), hit.name)) continue;
+    // People's own breakpoints on collision print fields of their own, so those stay the user's functions.
+    if (each.is_pseudo() || kCollisionFunctions.has(each.function) ||
+        !equal_ignoring_case(without_class(each.name), hit.name))
+      continue;
     std::size_t known = 0;
     for (const std::string_view word : split(hit.fields, ' '))
       known += find_field(each.function, without_bits_ending(key_at(word, 0))) ? 1U : 0U;

@@ -21,35 +21,64 @@ class FunctionSet {
   constexpr FunctionSet(std::initializer_list<Function> functions) {
     for (const Function function : functions) add(function);
   }
-  static constexpr FunctionSet all() {
-    return of_bits((std::uint64_t{1} << kFunctions.size()) - 1) - FunctionSet{Function::Other};
+  // Those from `first` to `last` in the catalogue.
+  static constexpr FunctionSet from_to(Function first, Function last) {
+    FunctionSet set;
+    for (auto each = raw(first); each <= raw(last); ++each) set.add(Function{each});
+    return set;
   }
+  static constexpr FunctionSet all();  // But for Other.
 
-  constexpr void add(Function function) { bits_ |= std::uint64_t{1} << raw(function); }
-  constexpr bool has(Function function) const { return (bits_ >> raw(function) & 1) != 0; }
+  constexpr void add(Function function) {
+    words_[raw(function) / 64U] |= std::uint64_t{1} << raw(function) % 64U;
+  }
+  constexpr bool has(Function function) const {
+    return (words_[raw(function) / 64U] >> raw(function) % 64U & 1) != 0;
+  }
   constexpr bool has_all(FunctionSet other) const { return (other - *this).empty(); }
-  constexpr bool empty() const { return bits_ == 0; }
-  constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(bits_)); }
+  constexpr bool empty() const { return *this == FunctionSet(); }
+  constexpr std::size_t size() const {
+    return static_cast<std::size_t>(std::popcount(words_[0]) + std::popcount(words_[1]));
+  }
 
   // In the catalogue's order.
   std::vector<Function> list() const;
   std::vector<std::string_view> names() const;
 
-  friend constexpr FunctionSet operator|(FunctionSet a, FunctionSet b) { return of_bits(a.bits_ | b.bits_); }
-  friend constexpr FunctionSet operator&(FunctionSet a, FunctionSet b) { return of_bits(a.bits_ & b.bits_); }
-  friend constexpr FunctionSet operator-(FunctionSet a, FunctionSet b) { return of_bits(a.bits_ & ~b.bits_); }
+  friend constexpr FunctionSet operator|(FunctionSet a, FunctionSet b) {
+    return of(a.words_[0] | b.words_[0], a.words_[1] | b.words_[1]);
+  }
+  friend constexpr FunctionSet operator&(FunctionSet a, FunctionSet b) {
+    return of(a.words_[0] & b.words_[0], a.words_[1] & b.words_[1]);
+  }
+  friend constexpr FunctionSet operator-(FunctionSet a, FunctionSet b) {
+    return a & of(~b.words_[0], ~b.words_[1]);
+  }
   friend constexpr bool operator==(FunctionSet, FunctionSet) = default;
 
  private:
-  static constexpr FunctionSet of_bits(std::uint64_t bits) {
+  static constexpr FunctionSet of(std::uint64_t low, std::uint64_t high) {
     FunctionSet set;
-    set.bits_ = bits;
+    set.words_ = {low, high};
     return set;
   }
 
-  std::uint64_t bits_ = 0;
+  std::array<std::uint64_t, 2> words_{};
 };
-static_assert(kFunctions.size() < 64);
+static_assert(kFunctions.size() <= 128);
+
+// Only a run on the land has these. The first are retail's; the rest are what a probe and the verb
+// `transition` answer.
+inline constexpr FunctionSet kCollisionFunctions =
+    FunctionSet::from_to(Function::CPhysicsObj_transition, Function::CObjCell_find_cell_list);
+inline constexpr FunctionSet kLandFunctions =
+    FunctionSet::from_to(Function::CPhysicsObj_transition, Function::Transition_Cell);
+
+constexpr FunctionSet FunctionSet::all() {
+  constexpr FunctionSet kAll = from_to(Function{}, Function::Transition_Cell);
+  static_assert(kAll.size() + 1 == kFunctions.size());
+  return kAll;
+}
 
 // Some fields of one function: bit N is the catalogue's field N, and `obj` and `tick` have a bit each.
 using FieldMask = std::uint64_t;

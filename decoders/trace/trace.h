@@ -174,6 +174,7 @@ class Trace {
   std::string name;  // For messages: a file's name, "the built-in core", a port's command.
   Origin origin = Origin::Unstated;
   bool is_program_output = false;        // Of the core or a port: a whole run, with or without ticks.
+  bool is_on_land = false;               // It is a run with collision.
   bool is_client_log = false;            // Read from a client's own lines, by patterns.
   bool has_debugger_text = false;        // A prompt, a banner or a breakpoint's command.
   bool has_decimal_floats = false;       // A debugger prints their bits.

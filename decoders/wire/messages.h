@@ -157,6 +157,7 @@ struct WeenieDesc {
   std::uint32_t class_id = 0, icon = 0, item_type = 0, behavior = 0;
 
   bool is_creature() const { return (item_type & 0x10) != 0; }  // Players too.
+  bool is_player() const { return (behavior & 0x8) != 0; }
   bool is_corpse() const { return (behavior & 0x2000) != 0; }
 };
 

@@ -92,12 +92,17 @@ std::span<const RetailRule> all_rules() {
   return rules;
 }
 
-std::span<const RetailRule> motion_rules() {
-  const auto is_of_motion = [](const RetailRule& rule) { return !rule.sending; };
-  return {all_rules().begin(), std::ranges::partition_point(all_rules(), is_of_motion)};
+std::span<const RetailRule> motion_rules() { return {all_rules().begin(), collision_rules().begin()}; }
+
+std::span<const RetailRule> collision_rules() {
+  const auto is_of_collision = [](const RetailRule& rule) { return rule.topic.starts_with("Collision"); };
+  return {std::ranges::find_if(all_rules(), is_of_collision), sender_rules().begin()};
 }
 
-std::span<const RetailRule> sender_rules() { return all_rules().subspan(motion_rules().size()); }
+std::span<const RetailRule> sender_rules() {
+  return {std::ranges::partition_point(all_rules(), [](const RetailRule& rule) { return !rule.sending; }),
+          all_rules().end()};
+}
 
 const RetailRule* find_rule(std::string_view name) {
   const auto found = std::ranges::find(all_rules(), lowered(name), &RetailRule::name);

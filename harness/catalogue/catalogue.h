@@ -55,8 +55,9 @@ struct RetailRule {
 };
 
 std::span<const RetailRule> all_rules();
-// Those of the motion system come first, and those about messages last.
+// They come in this order.
 std::span<const RetailRule> motion_rules();
+std::span<const RetailRule> collision_rules();
 std::span<const RetailRule> sender_rules();
 std::span<const RetailFunction> all_functions();
 

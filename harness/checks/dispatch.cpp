@@ -9,14 +9,17 @@
 #include "harness/checks/audit/suspects.h"
 #include "harness/checks/explanation.h"
 #include "harness/checks/rule_behind.h"
+#include "harness/diff/notes.h"
 #include "harness/diff/own_functions.h"
 #include "harness/diff/parting.h"
 #include "harness/diff/scope.h"
+#include "harness/engine/game_land.h"
 #include "harness/port/port_output.h"
 #include "harness/port/reach.h"
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/source.h"
 #include "harness/sources/state_probes.h"
+#include "harness/sources/transition_scenario.h"
 
 namespace acreplay::checks {
 namespace {
@@ -59,7 +62,9 @@ class Dispatch {
 
   CheckRun run() && {
     plan_.input ? check_input(plan_.open(*plan_.input)) : check_two_recordings();
-    if (engine_->entry() != Entry::World && !honoured_.has(Setting::Audit)) check_answers();
+    if (engine_->entry() != Entry::World && !honoured_.has(Setting::Audit) && !has_only_transitions_)
+      check_answers();
+    if (land_ != nullptr) note_land();
     if (port_ != nullptr && files_ == nullptr) honoured_ |= kPortSettings;
     if (plan_.options.level == Level::Calls) honoured_ |= {Setting::Level};
     for (const SettingRow& row : setting_rows()) {
@@ -77,10 +82,15 @@ class Dispatch {
     std::vector<SharedTrace> traces;
     if (plan_.evidence) {
       const InputFile evidence = plan_.open(*plan_.evidence);
-      if (kind_of(evidence) == InputKind::Capture) {
+      const InputKind of_evidence = kind_of(evidence);
+      if (of_evidence == InputKind::Capture) {
         plan_.settings.audit ? audit_capture(evidence) : check_capture(evidence);
+      } else if (of_evidence == InputKind::Transitions) {
+        LineReader lines(evidence);
+        check_transitions({tables::read_transition_table(lines)});
+        has_only_transitions_ = is_own_evidence;
       } else if (is_own_evidence) {
-        check_log_alone(read(evidence));
+        check_own_log(read(evidence));
       } else if (run_.from_capture && plan_.options.level != Level::Cycles) {
         check_log_in(input, *read(evidence));
       } else {
@@ -90,6 +100,7 @@ class Dispatch {
     if (plan_.expected) traces.push_back(read(plan_.open(*plan_.expected)));
     if (traces.empty() && plan_.evidence && (is_own_evidence || kind != InputKind::Scenario)) return;
     run_.scenario = sources::load_scenario(input, source_for(kind));
+    land_ = plan_.data.land_for(run_.scenario->header);
     if (files_ != nullptr) files_->set_own_scenario(*run_.scenario);
     check_replay(traces);
   }
@@ -121,9 +132,15 @@ class Dispatch {
     // A motion JSON for a whole suite is meant for its scenarios, and is as likely invented as the game's.
     const bool uses_data =
         plan_.chosen.has(Setting::Data) || (plan_.settings.data && plan_.data.dat() != nullptr);
-    const GameData data = uses_data ? plan_.data : GameData();
+    const GameData data = uses_data ? plan_.data.on(nullptr) : GameData();
+    const bool judges_ground = !left_out[raw(capture_check::EvidenceKind::Ground)];
+    if (judges_ground && left_out.any() && !plan_.data.land())
+      throw InputError("--evidence", "the ground can be judged only on a land",
+                       "add --land client_cell_1.dat");
+    if (judges_ground) land_ = plan_.data.land().get();
     const capture_check::CaptureCheckOptions options{
-        plan_.settings.client, port_, hooks_.threads, hooks_.warn, hooks_.progress, left_out, data};
+        plan_.settings.client, port_,    hooks_.threads, hooks_.warn,
+        hooks_.progress,       left_out, data,           plan_.data.land()};
     capture_check::CaptureCheck check = capture_check::check_captures(capture, options);
     audit::name_suspects(check, capture, options);
     if (std::ranges::any_of(check.total.movement.groups, &movement::GroupFindings::instances))
@@ -143,10 +160,44 @@ class Dispatch {
 
   void check_log_in(const InputFile& capture, const Trace& log) {
     honoured_ |= kHonouredByTraces;
+    land_ = plan_.data.land().get();
     if (plan_.options.level != Level::Calls)
       return skip(log, "a log is looked for in a capture by its calls or its cycles, not its behaviour");
     add(outcome_of(log_in_capture::check_log_in_capture(log, capture, source_for(InputKind::Capture),
                                                         plan_.options, port_)));
+  }
+
+  void check_transitions(from_log::LoggedTransitions given) {
+    honoured_ |= {Setting::Objects};
+    const GameData data = sources::on_some_land(plan_.data);
+    land_ = data.land().get();
+    transitions::Testbed testbed(data, sources::obstacles_of(plan_.settings.objects, *land_));
+    transitions::TableCheck check = transitions::check_table(given.table, testbed, port_, hooks_.warn);
+    check.notes.insert(check.notes.begin(), given.notes.begin(), given.notes.end());
+    const Settings& all = plan_.settings;
+    check.options = as_arguments(
+        {.data = all.data, .port = all.port, .land = all.land, .objects = all.objects, .movers = all.movers});
+    add(outcome_of(std::move(check)));
+  }
+
+  void check_own_log(const SharedTrace& log) {
+    if (!plan_.data.land() || !from_log::has_transitions(*log)) return check_log_alone(log);
+    honoured_ |= {Setting::Movers};
+    has_only_transitions_ = (log->occurring() - kLandFunctions).empty();
+    if (!has_only_transitions_) check_log_alone(log);
+    from_log::LoggedTransitions found =
+        from_log::transitions_in(*log, movers_of(plan_.settings), &plan_.data.land()->land());
+    if (has_only_transitions_) add_notes_on_reading(*log, found.notes);
+    check_transitions(std::move(found));
+  }
+
+  void note_land() {
+    run_.is_on_land = true;
+    honoured_ |= {Setting::Land};
+    if (!land_->files().portal_dat.empty()) honoured_ |= {Setting::Data};
+    const auto first = std::ranges::find_if(
+        run_.outcomes, [](const Outcome& each) { return !each.failure && !each.is_skipped; });
+    if (first != run_.outcomes.end()) first->notes.push_back({Note::Kind::Assumed, land_->caveat()});
   }
 
   void check_log_alone(const SharedTrace& log) {
@@ -167,7 +218,9 @@ class Dispatch {
   void check_port_on_log(const SharedTrace& log) {
     Scenario& scenario = run_.scenario.emplace();
     scenario.source.name = log->name;
-    from_log::stream_log_scenario(*log, scenario);
+    land_ = plan_.data.land().get();
+    from_log::PlacedByLog placed(*log, scenario);
+    from_log::stream_log_scenario(*log, land_ != nullptr ? static_cast<ScenarioSink&>(placed) : scenario);
     if (files_ != nullptr) files_->set_own_scenario(scenario);
     const SharedTrace stand_by = core_trace_unless_it_gives(*log, scenario);
     run_.replay = replay(scenario);
@@ -349,7 +402,8 @@ class Dispatch {
   sources::SourceOptions source_for(InputKind kind) {
     const bool is_capture = kind == InputKind::Capture;
     if (is_capture) honoured_ |= {Setting::Client};
-    return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress};
+    return {plan_.data, is_capture ? plan_.settings.client : std::nullopt, hooks_.warn, hooks_.progress,
+            plan_.settings.objects};
   }
 
   // Traces that were recorded without an export answer only the cases that have an expected trace.
@@ -383,6 +437,8 @@ class Dispatch {
   Engine* port_;  // Null if the engine is the built-in core.
   CheckRun run_;
   SettingSet honoured_;
+  const GameLand* land_ = nullptr;  // If any check ran on one.
+  bool has_only_transitions_ = false;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ struct CheckRun {
   std::vector<Outcome> outcomes;  // None if there was nothing to compare with.
   std::optional<Scenario> scenario;
   std::shared_ptr<const Replay> replay;  // The tested side's.
-  bool from_capture = false;
+  bool from_capture = false, is_on_land = false;
   std::vector<std::string> unused_settings;  // A warning for each that was chosen, and that no check honours.
 
   // The first outcome that diverged; or else that stands in the way of a match; or else that matched.

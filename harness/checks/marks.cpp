@@ -158,6 +158,10 @@ Marks own_marks(const capture_check::CaptureCheck& check) {
 
   // The marks of version 0.1.0 know nothing of movement, so beside another failure it goes in the last part.
   Marks moved = own_marks(found.movement);
+  for (const capture_check::GroundMiss& miss : found.ground.misses) {
+    moved.rest += fmt::format("ground {};", miss.frame);
+    if (moved.first.empty()) moved.first = moved.rest;
+  }
   if (marks.first.empty()) return moved;
   marks.detail += moved.rest + moved.detail;
   return marks;
@@ -178,6 +182,22 @@ Marks own_marks(const audit::Audit& audit) {
     marks.rest += fmt::format("{} {};", name_of(row.side), row.rule->name);
     if (marks.first.empty()) marks.first = marks.rest;
   }
+  return marks;
+}
+
+// A row is known by its name, and an end to a centimetre.
+Marks own_marks(const transitions::TableCheck& check) {
+  Marks marks;
+  for (const transitions::RowDifference& each : check.differences) {
+    marks.rest += fmt::format("{} {};", each.row.name, each.columns.to_ulong());
+    if (marks.first.empty()) marks.first = marks.rest;
+    if (!each.actual) continue;
+    for (std::size_t column = 0; column < each.actual->numbers.size(); ++column) {
+      if (each.columns[column])
+        marks.detail += fmt::format("{} ", std::round(each.actual->numbers[column].value_or(0) * 100) + 0.0);
+    }
+  }
+  if (check.differing > 0) marks.rest += std::to_string(check.differing);
   return marks;
 }
 

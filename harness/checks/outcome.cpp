@@ -4,6 +4,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
+#include "harness/checks/transitions/transition_words.h"
 
 namespace acreplay::checks {
 namespace {
@@ -155,6 +156,14 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
   outcome.first = found.differences.empty() ? difference_of(found.movement, found.summary())
                                             : difference_of(found.differences.front(), found.summary());
+  if (!outcome.first && !found.ground.misses.empty()) {
+    const capture_check::GroundMiss& miss = found.ground.misses.front();
+    outcome.first = FirstDifference{"a report is not on the ground",
+                                    found.summary(),
+                                    miss.frame,
+                                    {miss.frame, transitions::words_of(miss.reported)},
+                                    {0, miss.words()}};
+  }
   if (const capture_check::SenderBreach* suspect = check.suspect(); suspect != nullptr && outcome.first) {
     const std::string blame =
         fmt::format("the suspect is the {}, which breaks {}", name_of(suspect->side), suspect->rule->name);
@@ -217,6 +226,41 @@ Outcome outcome_of(audit::Audit audit) {
                         row.rule};
   }
   outcome.details = std::move(audit);
+  return outcome;
+}
+
+Outcome outcome_of(transitions::TableCheck check) {
+  const Basis basis = basis_of({.origin = check.origin, .is_retail = check.origin == Origin::Retail});
+  if (check.skip_reason) return skipped_outcome(basis, *check.skip_reason);
+  constexpr std::array<std::string_view, 4> kAgainst{
+      "a table that does not say where it comes from", "a retail recording",
+      "the reference, which is no recording", "a table that the built-in core wrote"};
+  const std::string rows = counted(check.compared, "transition");
+  Outcome outcome{
+      .summary = printable(check.name) + ": " +
+                 (check.differing > 0 ? fmt::format("{} of {} {}", with_commas(check.differing), rows,
+                                                    check.differing == 1 ? "differs" : "differ")
+                                      : rows + " compared, and none differs"),
+      .tested = check.tested,
+      .against = std::string(kAgainst[raw(check.origin)]),
+      .evidence = check.name,
+      .basis = basis,
+      .compared = check.compared,
+      .edits = check.differing,
+      .notes = check.notes,
+      .why_inconclusive = check.compared == 0 ? "it has no transition that can be compared" : ""};
+  if (!check.differences.empty()) {
+    const transitions::RowDifference& first = check.differences.front();
+    outcome.first =
+        FirstDifference{first.cause(),
+                        printable(first.row.name) + ": " + first.words(),
+                        first.row.line,
+                        {first.row.line, transitions::columns_in_words(first.row.end, first.columns)},
+                        {0, first.actual ? transitions::columns_in_words(*first.actual, first.columns) : ""},
+                        first.rule ? &transitions::entry_of(*first.rule) : nullptr};
+  }
+  if (check.failure) take_failure(outcome, *check.failure);
+  outcome.details = std::move(check);
   return outcome;
 }
 

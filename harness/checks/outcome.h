@@ -8,6 +8,7 @@
 #include "harness/checks/expect/expectations.h"
 #include "harness/checks/log/log_check.h"
 #include "harness/checks/log_in_capture/check_log_in_capture.h"
+#include "harness/checks/transitions/check_table.h"
 
 namespace acreplay::checks {
 
@@ -72,7 +73,7 @@ struct Outcome {
 
   // What only one kind of check has to tell. No verdict depends on it.
   std::variant<std::monostate, TraceCheck, expect::ExpectationReport, capture_check::CaptureCheck,
-               log_check::LogCheck, log_in_capture::LogInCapture, audit::Audit>
+               log_check::LogCheck, log_in_capture::LogInCapture, audit::Audit, transitions::TableCheck>
       details;
 
   // The one place where a verdict is made: a match needs something compared, and nothing unaccounted for.
@@ -94,6 +95,7 @@ Outcome outcome_of(log_check::LogCheck check);
 Outcome outcome_of(capture_check::CaptureCheck check);
 Outcome outcome_of(expect::ExpectationReport report);
 Outcome outcome_of(audit::Audit audit);
+Outcome outcome_of(transitions::TableCheck check);
 
 Outcome skipped_outcome(Basis basis, const std::string& reason);
 

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "decoders/dat/read_record.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
 #include "decoders/platform/system.h"
 #include "decoders/rules/rules.h"
 #include "harness/checks/capture/evidence_kinds.h"
+#include "harness/engine/game_land.h"
 
 namespace acreplay::checks {
 namespace {
@@ -45,6 +47,17 @@ void check_sender_rule(const std::string& value, const std::string& where) {
   sender::rule_named(value, where);
 }
 void check_guid(const std::string& value, const std::string& where) { guid_of(value, where); }
+
+// "GUID=SETUP", or only "SETUP" for every object.
+std::pair<ObjectId, SetupId> mover_in(const std::string& value, const std::string& where) {
+  const std::size_t equals = value.find('=');
+  const std::optional<std::uint32_t> setup = parse_hex32(trim(std::string_view(value).substr(equals + 1)));
+  if (!setup)
+    throw InputError(where, in_quotes(value) + " names no setup", "write it as 0x80000001=0x02000001");
+  return {equals == std::string::npos ? ObjectId::None : guid_of(value.substr(0, equals), where),
+          SetupId{*setup}};
+}
+void check_mover(const std::string& value, const std::string& where) { mover_in(value, where); }
 
 constexpr std::string_view kForCalls = "where a trace or log is compared";
 constexpr std::string_view kForReplays = "where a trace or log is compared with a replay or another trace";
@@ -83,8 +96,8 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
     {Setting::Window, &Settings::window, "window", "",
      "The log, or the shorter side, may lie anywhere in the other", kForReplays},
     {Setting::Evidence, &Settings::evidence, "evidence", "KIND,...",
-     "Judge only these in a capture: echo, jump, movement", "where a capture is its own evidence",
-     check_evidence},
+     "Judge only these in a capture: echo, jump, movement; and with --land, ground",
+     "where a capture is its own evidence", check_evidence},
     {Setting::Audit, &Settings::audit, "audit", "",
      "Judge a capture's senders as 'audit' does, and not a core", "where a capture is its own evidence"},
     {Setting::Side, &Settings::side, "side", "SIDE", "Judge only what the client or the server sends",
@@ -92,6 +105,14 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
     {Setting::Allow, &Settings::allow, "allow", "RULE,...", "Pass over these rules of an audit",
      "in an audit", check_sender_rule},
     {Setting::Strict, &Settings::strict, "strict", "", "Fail an audit on a broken habit too", "in an audit"},
+    {Setting::Land, &Settings::land, "land", "FILE",
+     "Use terrain, rooms and collision: client_cell_1.dat, its folder, or 'builtin' for an invented land",
+     "where something is replayed, with transitions, and with a capture's reports"},
+    {Setting::Objects, &Settings::objects, "objects", "FILE",
+     "A table of the objects that single transitions meet", "with transitions"},
+    {Setting::Movers, &Settings::movers, "mover", "GUID=SETUP,...",
+     "The shapes of the objects in a log of transitions (default: a player is a human)",
+     "with a log of transitions, on the land", check_mover},
 });
 
 std::vector<std::string> as_values(const Settings::Text& text) {
@@ -197,6 +218,12 @@ LinePatterns patterns_of(const Settings& settings) {
   return settings.patterns ? read_line_patterns(InputFile(*settings.patterns)) : LinePatterns();
 }
 
+from_log::Movers movers_of(const Settings& settings) {
+  from_log::Movers movers;
+  for (const std::string& value : settings.movers) movers.insert(mover_in(value, "--mover"));
+  return movers;
+}
+
 GameData load_data(const std::string& name, const Warn& warn) {
   return name == kBuiltInData ? GameData() : GameData::load(name, warn);
 }
@@ -220,20 +247,53 @@ std::optional<GameData> named_data(const Settings& settings, const Warn& warn) {
   return std::nullopt;
 }
 
-}  // namespace
-
-GameData data_of(const Settings& settings, const Warn& warn) {
-  return named_data(settings, warn).value_or(GameData());
-}
-
-GameData real_data_of(const Settings& settings, const Warn& warn) {
-  if (std::optional<GameData> named = named_data(settings, warn)) return *std::move(named);
+GameData installed_data(const Warn& warn) {
   for (const std::filesystem::path& folder : usual_game_folders()) {
     const std::filesystem::path dat = folder / "client_portal.dat";
     std::error_code ignored;
     if (exists(dat, ignored)) return load_unnamed_data(dat.string(), "the installed game's", warn);
   }
   return {};
+}
+
+// None for the invented world's own.
+std::optional<InputFile> shapes_for(const InputFile& cell_dat, const GameData& data, bool is_data_named) {
+  const DatArchive cells(cell_dat, DatKind::Cell);
+  if ((data.dat() == nullptr || !is_data_named) && invented::is_in(cells)) return std::nullopt;
+  if (data.dat() != nullptr) return data.file();
+  try {
+    return InputFile(
+        find_dat(std::filesystem::absolute(cell_dat.path()).parent_path().string(), "client_portal.dat"));
+  } catch (const InputError&) {
+    throw InputError(cell_dat.name(), "its shapes are in a portal dat, and none is beside it",
+                     "add --data client_portal.dat");
+  }
+}
+
+}  // namespace
+
+GameData on_named_land(GameData data, const Settings& settings) {
+  if (!settings.land) return data;
+  std::shared_ptr<const GameLand> land;
+  if (*settings.land == kBuiltInData) {
+    land = GameLand::of();
+  } else {
+    InputFile cell_dat(*settings.land);
+    if (cell_dat.is_folder()) cell_dat = InputFile(find_dat(*settings.land, "client_cell_1.dat"));
+    land = std::make_shared<GameLand>(cell_dat, shapes_for(cell_dat, data, settings.data.has_value()));
+  }
+  // A portal dat that holds only shapes leaves the motions to the stand-in.
+  if (data.dat() != nullptr && data.library().table_ids().empty()) data = {};
+  return data.on(land);
+}
+
+GameData data_of(const Settings& settings, const Warn& warn) {
+  return on_named_land(named_data(settings, warn).value_or(GameData()), settings);
+}
+
+GameData real_data_of(const Settings& settings, const Warn& warn) {
+  const std::optional<GameData> named = named_data(settings, warn);
+  return on_named_land(named ? *named : installed_data(warn), settings);
 }
 
 GameData data_to_replay(const InputFile& input, const Settings& settings, const Warn& warn) {

@@ -13,6 +13,7 @@
 #include "harness/checks/audit/audit.h"
 #include "harness/diff/compare.h"
 #include "harness/port/port_engine.h"
+#include "harness/sources/log/log_transitions.h"
 
 namespace acreplay::checks {
 
@@ -27,6 +28,9 @@ struct Settings {
   List only, ignore, traced, evidence;
   Text object, patterns, rules;
   bool whole = false, window = false;
+
+  Text land, objects;
+  List movers;
 
   bool audit = false, strict = false;
   Text side;
@@ -58,7 +62,10 @@ enum class Setting : std::uint8_t {
   Audit,
   Side,
   Allow,
-  Strict
+  Strict,
+  Land,
+  Objects,
+  Movers
 };
 
 class SettingSet {
@@ -78,12 +85,13 @@ class SettingSet {
 };
 
 inline constexpr SettingSet kPortSettings{Setting::Port, Setting::PortTimeout};
-inline constexpr SettingSet kSourceSettings{Setting::Client, Setting::Data};
+inline constexpr SettingSet kSourceSettings{Setting::Client, Setting::Data, Setting::Land, Setting::Objects};
 inline constexpr SettingSet kFilterSettings{Setting::Level, Setting::Only, Setting::Ignore, Setting::Object,
                                             Setting::Rules};
 inline constexpr SettingSet kNameSettings{Setting::Only, Setting::Ignore, Setting::Traced};
 inline constexpr SettingSet kLogSettings{Setting::Traced, Setting::Patterns, Setting::Whole, Setting::Window};
-inline constexpr SettingSet kViewSettings = kPortSettings | kSourceSettings | kFilterSettings | kLogSettings;
+inline constexpr SettingSet kViewSettings =
+    kPortSettings | kSourceSettings | kFilterSettings | kLogSettings | SettingSet{Setting::Movers};
 inline constexpr SettingSet kCheckSettings = kViewSettings | SettingSet{Setting::Evidence};
 inline constexpr SettingSet kAuditSettings{Setting::Side, Setting::Allow, Setting::Strict};
 
@@ -122,7 +130,10 @@ CompareOptions compare_options_of(const Settings& settings);
 void object_to_unknown_names(const Settings& settings, const std::set<std::string>& used, const Warn& warn);
 audit::Demands demands_of(const Settings& settings);
 LinePatterns patterns_of(const Settings& settings);
+from_log::Movers movers_of(const Settings& settings);
 GameData load_data(const std::string& name, const Warn& warn);
+// `data`, on the land that the settings name, if they name one. The next three do this too.
+GameData on_named_land(GameData data, const Settings& settings);
 // With none named, that of ACREPLAY_DATA or ACDREAM_DAT_DIR, or else the built-in stand-in.
 GameData data_of(const Settings& settings, const Warn& warn);
 // The same, but the installed game's comes before the stand-in.

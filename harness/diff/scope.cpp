@@ -115,6 +115,14 @@ Scope scope_of(const Trace& expected, const Trace& actual, const CompareOptions&
     scope.expected.is_window = !expected.is_program_output || actual.is_program_output;
     scope.actual.is_window = !actual.is_program_output || expected.is_program_output;
   }
+  // A run on level ground has no collision to show.
+  const auto spare_level_run = [](const Trace& run, const Trace& other, FunctionSet& traced) {
+    if (run.is_whole_run() && !other.is_whole_run() && !run.is_on_land &&
+        (run.occurring() & kLandFunctions).empty())
+      traced = traced - kLandFunctions;
+  };
+  spare_level_run(expected, actual, scope.expected.traced.functions);
+  spare_level_run(actual, expected, scope.actual.traced.functions);
   scope.shared =
       scope.expected.traced.functions & (scope.actual.traced.functions - options.unsupported.functions);
   // A user's own functions have been through the filters already.

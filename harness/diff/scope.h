@@ -8,10 +8,20 @@
 
 namespace acreplay::inline diff {
 
-inline constexpr FunctionSet kBehaviourFunctions{
-    Function::State,         Function::Hook,          Function::Result,           Function::Interp,
-    Function::BodyState,     Function::Answer_Offset, Function::Answer_Performed, Function::Answer_TakeOff,
-    Function::Answer_Facing, Function::Answer_StickTo};
+inline constexpr FunctionSet kBehaviourFunctions{Function::State,
+                                                 Function::Hook,
+                                                 Function::Result,
+                                                 Function::Interp,
+                                                 Function::BodyState,
+                                                 Function::Answer_Offset,
+                                                 Function::Answer_Performed,
+                                                 Function::Answer_TakeOff,
+                                                 Function::Answer_Facing,
+                                                 Function::Answer_StickTo,
+                                                 Function::Land_Position,
+                                                 Function::Transition_End,
+                                                 Function::Transition_Touched,
+                                                 Function::Transition_Cell};
 
 struct Scope {
   SideSummary expected, actual;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/cells.h"
 #include "decoders/trace/call_text.h"
 
 namespace acreplay::inline diff {
@@ -57,7 +58,7 @@ const FieldSet& data_dependent_fields() {
 }
 
 bool is_same_in_its_landblock(Function function, std::size_t field, FieldValue a, FieldValue b) {
-  constexpr double kLandblockMetres = 192, kFloatStepAtWorldsEdge = 0.01;
+  constexpr double kFloatStepAtWorldsEdge = 0.01;
   return function == Function::MoveToManager_MoveToPosition && field < 2 &&
          std::abs(std::remainder(double{a.as_float()} - b.as_float(), kLandblockMetres)) <=
              kFloatStepAtWorldsEdge;

@@ -16,8 +16,8 @@ bool floats_match(float expected, float actual);
 
 // Whether some float of that function is not compared by floats_match().
 constexpr bool has_own_tolerance(Function function) {
-  return function == Function::State || function == Function::Answer_Facing ||
-         function == Function::Answer_Offset;
+  return function == Function::State || function == Function::Transition_End ||
+         function == Function::Answer_Facing || function == Function::Answer_Offset;
 }
 
 // Integers are exact. The way that an object faces is compared modulo 360.

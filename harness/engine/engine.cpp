@@ -57,6 +57,7 @@ Replay run_on_core(const Scenario& scenario, const GameData& data) {
     replay.calls_before.push_back(static_cast<std::uint32_t>(replay.trace.size()));
     replayer.step(step);
   }
+  replay.trace.is_on_land = replayer.land() != nullptr;
   replay.stand_in_data = replayer.used_stand_in();
   replay.stand_in_note = replayer.stand_in_note();
   replay.warnings = replayer.warnings();

@@ -3,12 +3,15 @@
 #include <optional>
 #include <utility>
 
+#include "core/world.h"
 #include "decoders/dat/portal_dat.h"
+#include "decoders/dat/read_record.h"
 #include "decoders/io/input_kind.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/motion/motion_json.h"
 #include "decoders/motion/plausible_table.h"
 #include "decoders/motion/stand_in.h"
+#include "harness/engine/game_land.h"
 
 namespace acreplay::inline engine {
 
@@ -22,7 +25,7 @@ GameData GameData::load(const std::string& path, const Warn& warn) {
   // The real game's tables come to about 15 MB of JSON.
   constexpr std::uint64_t kLargestJson = std::uint64_t{128} << 20;
   InputFile file(path);
-  if (file.is_folder()) file = InputFile(find_portal_dat(path));
+  if (file.is_folder()) file = InputFile(find_dat(path, "client_portal.dat"));
 
   GameData data;
   std::unique_ptr<const MotionLibrary> library;
@@ -51,6 +54,8 @@ GameData GameData::made(std::string name, MotionSet set) {
   return data;
 }
 
+std::optional<InputFile> GameData::file() const { return loaded_ ? loaded_->file : std::nullopt; }
+
 const PortalDat* GameData::dat() const {
   return origin_ == Origin::Dat ? static_cast<const PortalDat*>(loaded_->library.get()) : nullptr;
 }
@@ -62,6 +67,22 @@ const MotionLibrary& GameData::library_for(const ScenarioHeader& header) const {
   if (header.stand_in == StandIn::Fixed) return library();
   if (header.stand_in == StandIn::Measured) return loaded_ ? library() : measured_stand_in();
   return loaded_ ? loaded_->filled_in : all_plausible;
+}
+
+GameData GameData::on(std::shared_ptr<const GameLand> land) const {
+  GameData data = *this;
+  data.land_ = std::move(land);
+  return data;
+}
+
+const GameLand* GameData::land_for(const ScenarioHeader& header) const {
+  return land_ || !header.land ? land_.get() : GameLand::of(*header.land).get();
+}
+
+World GameData::world_for(const ScenarioHeader& header, TraceSink* sink) const {
+  World world(library_for(header), header.numbering, sink);
+  if (const GameLand* land = land_for(header)) world.scene().ground = &land->ground();
+  return world;
 }
 
 }  // namespace acreplay::inline engine

@@ -6,6 +6,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/scenario/verbs.h"
+#include "harness/engine/game_land.h"
 
 namespace acreplay::inline engine {
 namespace {
@@ -44,7 +45,7 @@ Replayer::Replayer(GameData data, ScenarioSource source, TraceSink* sink)
 
 void Replayer::begin(const ScenarioHeader& header) {
   header_ = header;
-  world_.emplace(data_.library_for(header), header.numbering, sink_);
+  world_ = data_.world_for(header, sink_);
 }
 
 void Replayer::step(const Step& step) {
@@ -55,6 +56,7 @@ void Replayer::step(const Step& step) {
   if (const InputStatus status = world_->apply(*input); status != InputStatus::Applied)
     refuse(*input, status, step.line);
   if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb)) note_spawn(*spawn, step.line);
+  if (std::holds_alternative<verb::Obstacle>(input->verb)) note_spawn({}, step.line);
   if (std::holds_alternative<verb::Despawn>(input->verb)) --objects_;
   if (data_.dat() != nullptr && !numbering_told_) check_numbering(*input, step.line);
   note_hazards(step.line);
@@ -81,8 +83,9 @@ void Replayer::note_spawn(const verb::Spawn& spawn, std::uint32_t line) {
 
 void Replayer::note_hazards(std::uint32_t line) {
   const auto& met = world_->scene().journal.hazards;
+  if (met == hazards_told_) return;
   for (std::uint8_t hazard = 0; hazard < kHazardCount; ++hazard) {
-    if (met[hazard] == 0 || std::exchange(hazards_told_[hazard], true)) continue;
+    if (std::exchange(hazards_told_[hazard], met[hazard]) > 0 || met[hazard] == 0) continue;
     warnings_.push_back(fmt::format("{}: {}", source_.place_of(line), describe(Hazard{hazard})));
   }
 }
@@ -108,6 +111,13 @@ void Replayer::refuse(const Input& input, InputStatus status, std::uint32_t line
   if (status == InputStatus::ObjectExists) {
     throw InputError(where, "there is an object " + object + " already",
                      "despawn it first, or use another guid");
+  }
+  if (status == InputStatus::NoSuchShape) {
+    const auto* obstacle = std::get_if<verb::Obstacle>(&input.verb);
+    if (land() == nullptr)
+      throw InputError(where, "this verb needs a land", "give --land, or begin with 'land builtin'");
+    throw unknown_setup(
+        *land(), obstacle != nullptr ? obstacle->setup : std::get<verb::Transition>(input.verb).setup, where);
   }
   const auto* spawn = std::get_if<verb::Spawn>(&input.verb);
   const TableId table = spawn ? spawn->table : world_->find(input.object)->traits.table;

@@ -25,6 +25,7 @@ class Replayer final : public ScenarioSink {
   void step(const Step& step) override;
 
   World& world() { return *world_; }  // From begin() on.
+  const GameLand* land() const { return data_.land_for(header_); }
 
   // Whether any object ran on an invented table.
   bool used_stand_in() const { return !stand_in_tables_.empty(); }
@@ -52,7 +53,7 @@ class Replayer final : public ScenarioSink {
   std::size_t objects_ = 0;
   std::uint64_t object_ticks_ = 0;
   std::set<TableId> stand_in_tables_;
-  std::array<bool, kHazardCount> hazards_told_{};
+  decltype(Journal::hazards) hazards_told_{};
   bool numbering_told_ = false;
   std::vector<std::string> warnings_;
 };

@@ -27,6 +27,7 @@ struct FuzzCause {
 };
 
 struct FuzzResult {
+  bool is_of_transitions = false;  // Then each scenario is a walk, and each call a transition.
   std::uint64_t scenarios = 0;
   std::uint64_t calls_compared = 0;
   std::uint64_t dropped_as_rounding = 0;

@@ -214,7 +214,12 @@ class Shrinker {
 
 }  // namespace
 
-std::string Shrunk::text() const { return "# " + printable(cause()) + '\n' + scenario_text(scenario); }
+std::string Shrunk::text() const {
+  if (transition)
+    return tables::table_text({.origin = Origin::Blessed, .rows = {transition->row}},
+                              "A port differs here: " + cause());
+  return "# " + printable(cause()) + '\n' + scenario_text(scenario);
+}
 
 Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial) {
   Shrunk quick = Shrinker(scenario, finding, trial, false).run();

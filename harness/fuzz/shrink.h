@@ -3,21 +3,31 @@
 
 #include <string>
 
+#include "decoders/land/transition_table.h"
 #include "harness/fuzz/port_trial.h"
 
 namespace acreplay::fuzzing {
 
+struct ShrunkTransition {
+  tables::TransitionRow row;  // With the built-in core's end.
+  std::string cause, difference;
+};
+
 struct Shrunk {
   Scenario scenario;  // Basic verbs only. Each step has its line in text().
   PortFinding finding;
-  bool is_minimal = true;   // False if the budget of runs ran out first.
-  bool is_erratic = false;  // It came only once, and so could not be shrunk.
+  bool is_minimal = true;                      // False if the budget of runs ran out first.
+  bool is_erratic = false;                     // It came only once, and so could not be shrunk.
+  std::optional<ShrunkTransition> transition;  // In place of the scenario and the finding.
 
   std::string cause() const {
-    return is_erratic ? "the port does not answer alike twice" : finding.signature();
+    return is_erratic   ? "the port does not answer alike twice"
+           : transition ? transition->cause
+                        : finding.signature();
   }
 
-  // For a .scn file: a comment that names the finding, and the scenario.
+  std::string_view file_ending() const { return transition ? ".tsv" : ".scn"; }
+  // For that file: a comment that names the finding, and the scenario or the table.
   std::string text() const;
 };
 

@@ -60,11 +60,11 @@ void PortDeclarations::read_line(std::string_view line) {
   }
 }
 
-Selection PortDeclarations::unsupported() const {
-  Selection lacking{FunctionSet::all() - (functions_.value_or(FunctionSet::all()) & functions_below(entry())),
-                    fields_above(entry())};
+Selection PortDeclarations::unsupported(Entry given) const {
+  Selection lacking{FunctionSet::all() - (functions_.value_or(FunctionSet::all()) & functions_below(given)),
+                    fields_above(given)};
   // Nothing that a whole run is compared with has the answers.
-  if (entry() == Entry::World) lacking.functions = lacking.functions - kAnswers;
+  if (given == Entry::World) lacking.functions = lacking.functions - kAnswers;
   for (const FunctionInfo& function : kFunctions) {
     const FieldMask all = catalogue_fields(function.function);
     if (const FieldMask own = fields_.of(function.function) & all;
@@ -78,9 +78,10 @@ std::vector<std::string> PortDeclarations::unsupported_verbs(std::set<std::strin
                                                              bool has_crashed) const {
   // An adapter that was written for version 0.1.0, and declares nothing, cannot have heard of these.
   constexpr std::array<std::string_view, 3> kLaterVerbs{"set_skills", "report_exhaustion", "probe_body"};
-  if (!verbs_ && (!has_crashed || entry() != Entry::World)) return {};
+  const bool lacks_later_verbs = has_crashed && entry() == Entry::World;
   std::erase_if(used, [&](std::string_view verb) {
-    return verbs_ ? verbs_->contains(verb) : std::ranges::find(kLaterVerbs, verb) == kLaterVerbs.end();
+    if (verbs_ || verb == kLandVerb || verb == kTransitionVerb) return verbs_ && verbs_->contains(verb);
+    return !lacks_later_verbs || std::ranges::find(kLaterVerbs, verb) == kLaterVerbs.end();
   });
   return {used.begin(), used.end()};
 }
@@ -88,10 +89,10 @@ std::vector<std::string> PortDeclarations::unsupported_verbs(std::set<std::strin
 std::string own_declarations(Entry entry) {
   const FunctionSet traced = functions_below(entry);
   if (entry != Entry::World)
-    return fmt::format("# entry: {}\n# verbs: numbering {}\n# traced: {}\n", name_of(entry),
-                       fmt::join(request_names(), " "), fmt::join(traced.names(), " "));
+    return fmt::format("# entry: {}\n# verbs: numbering transition {}\n# traced: {}\n", name_of(entry),
+                       fmt::join(request_names(), " "), fmt::join((traced | kLandFunctions).names(), " "));
   // Version 0.1.0 passes over a name that it does not know only if that has a "::".
-  return fmt::format("# verbs: numbering {}\n# traced: {} ::BodyState\n", fmt::join(verb_names(), " "),
+  return fmt::format("# verbs: numbering land {}\n# traced: {} ::BodyState\n", fmt::join(verb_names(), " "),
                      fmt::join((traced - FunctionSet{Function::BodyState}).names(), " "));
 }
 

@@ -1,4 +1,5 @@
-// What a port says that it supports, in comment lines of its output. What it has not spoken of, it supports.
+// What a port says that it supports, in comment lines of its output. What it has not spoken of, it supports,
+// but for the land.
 #pragma once
 
 #include <optional>
@@ -11,6 +12,10 @@
 #include "decoders/trace/function_set.h"
 
 namespace acreplay::port {
+
+// A port has these only if it says so. The first stands for play on the land, and the second for `obstacle`
+// too.
+inline constexpr std::string_view kLandVerb = "land", kTransitionVerb = "transition";
 
 class PortDeclarations {
  public:
@@ -28,7 +33,9 @@ class PortDeclarations {
   bool forgets_its_entry() const {
     return !entry_ && verbs_ && verbs_->contains("step") && !verbs_->contains("tick");
   }
-  Selection unsupported() const;
+  bool has_named_its_verbs() const { return verbs_.has_value(); }
+  // Of a scenario that it is given at that entry.
+  Selection unsupported(Entry given) const;
   // Of those that are `used`. `has_crashed` says that the port was given them, and died of it.
   std::vector<std::string> unsupported_verbs(std::set<std::string_view> used, bool has_crashed = false) const;
 

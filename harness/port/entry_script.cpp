@@ -23,8 +23,8 @@ bool is_one_of(const auto& variant) {
 
 // Decks act on the sequence from outside. The others test only what lies above the entry.
 bool is_beyond(const Verb& verb, Entry entry) {
-  return is_one_of<verb::SetDeck, verb::DeckAction, verb::SetAnimation, verb::SetSkills, verb::WireMotion>(
-             verb) ||
+  return is_one_of<verb::SetDeck, verb::DeckAction, verb::SetAnimation, verb::SetSkills, verb::WireMotion,
+                   verb::Transition>(verb) ||
          (entry == Entry::Object && is_one_of<verb::SetCycle, verb::PlayAction>(verb));
 }
 

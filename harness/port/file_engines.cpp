@@ -7,7 +7,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/text.h"
 #include "decoders/scenario/scenario_writer.h"
-#include "harness/port/port_task.h"
+#include "harness/engine/game_land.h"
 
 namespace acreplay::port {
 namespace {
@@ -79,30 +79,46 @@ std::optional<std::string> FileEngine::path_of_question(const Scenario& scenario
   return hash == own_hash_ ? std::nullopt : std::optional(stem_ + std::string(kQuestionMark) + hash);
 }
 
-void ExportFolder::write(const std::string& file, const std::string& text, const Scenario& scenario,
+// The path of the copy, from the folder of `file`.
+std::string ExportFolder::copy_for(const std::string& file, const std::string& source,
+                                   std::string_view ending) {
+  std::string& copy = copied_data_[source];
+  if (copy.empty()) {
+    const InputFile original(source);
+    const std::string bytes =
+        ending == ".dat" ? original.head(original.size()) : read_text(original, UINT64_MAX);
+    copy = (fs::path(path_) / "data" / (hash_of(bytes).substr(0, kDigitsInAName) + std::string(ending)))
+               .string();
+    write_with_folders(copy, bytes);
+  }
+  return fs::absolute(copy)
+      .lexically_normal()
+      .lexically_relative(fs::absolute(file).lexically_normal().parent_path())
+      .generic_string();
+}
+
+// A user's dat is too large to copy, and is the game's.
+void ExportFolder::write(const std::string& file, const PortTask& task, const Scenario& scenario,
                          const GameData& data) {
   if (!written_.insert(file).second) return;
-  // A dat is too large to copy, and is the game's.
   std::string data_path = data_files_.path_for(scenario, data);
-  if (data.dat() == nullptr || data_path != fs::absolute(data.path()).string()) {
-    std::string& copy = copied_data_[data_path];
-    if (copy.empty()) {
-      const std::string json = read_text(InputFile(data_path), UINT64_MAX);
-      copy = (fs::path(path_) / "data" / (hash_of(json).substr(0, kDigitsInAName) + ".motion.json")).string();
-      write_with_folders(copy, json);
+  if (data.dat() == nullptr || data_path != fs::absolute(data.path()).string())
+    data_path = copy_for(file, data_path, ".motion.json");
+  std::string text = std::string(kExportedDataMark) + data_path + '\n';
+  if (task.land() != nullptr) {
+    LandFiles land = data_files_.files_of(*task.land());
+    for (const auto dat : {&LandFiles::cell_dat, &LandFiles::portal_dat}) {
+      if ((task.land()->files().*dat).empty()) land.*dat = copy_for(file, land.*dat, ".dat");
     }
-    data_path = fs::absolute(copy)
-                    .lexically_normal()
-                    .lexically_relative(fs::absolute(file).lexically_normal().parent_path())
-                    .generic_string();
+    text += land_line(land);
   }
-  write_with_folders(file, std::string(kExportedDataMark) + data_path + '\n' + text);
+  write_with_folders(file, text + task.text());
 }
 
 Replay ExportingEngine::run(const Scenario& scenario, const GameData& data) {
   const PortTask task(scenario, data, folder_.entry());
-  if (!task.suits({})) return task.conclude({}, {}, {});
-  folder_.write(path_of_question(scenario).value_or(stem()) + ".scn", task.text(), scenario, data);
+  if (!folder_.takes(task)) return task.conclude({}, {}, {});
+  folder_.write(path_of_question(scenario).value_or(stem()) + ".scn", task, scenario, data);
   Replay replay = run_on_core(scenario, data);
   // A port of a whole world cannot say which verb made which call, so it is asked for the beginnings too.
   if (folder_.entry() == Entry::World) replay.calls_before.clear();
@@ -119,8 +135,8 @@ Replay RecordedEngine::run(const Scenario& scenario, const GameData& data) {
   const std::optional<std::string> question = path_of_question(scenario);
   const std::string path = question ? *question + ".trace" : own_trace_;
   if (std::error_code ignored; !fs::exists(path, ignored)) {
-    if (entry_ != Entry::World) {
-      // What the entry does not reach was never exported.
+    if (entry_ != Entry::World || data.land_for(scenario.header) != nullptr) {
+      // What the entry does not reach was never exported, and the land only if that was asked for.
       if (const PortTask task(scenario, data, entry_); !task.suits({})) return task.conclude({}, {}, {});
     }
     return {.failure = PortFailure{PortFailure::Kind::NoTrace, "there is no " + path}};

@@ -9,6 +9,7 @@
 #include "decoders/client_log/client_log.h"
 #include "harness/engine/engine.h"
 #include "harness/port/port_data.h"
+#include "harness/port/port_task.h"
 
 namespace acreplay::port {
 
@@ -43,17 +44,24 @@ class FileEngine : public Engine {
 // Where the cases of one export go.
 class ExportFolder {
  public:
-  ExportFolder(std::string path, Entry entry) : path_(std::move(path)), entry_(entry) {}
+  // Unless `has_land`, it takes no scenario in which the port would need the land.
+  ExportFolder(std::string path, Entry entry, bool has_land)
+      : path_(std::move(path)), entry_(entry), has_land_(has_land) {}
 
   const std::string& path() const { return path_; }
   Entry entry() const { return entry_; }
   std::size_t files() const { return written_.size(); }
-  void write(const std::string& file, const std::string& text, const Scenario& scenario,
-             const GameData& data);
+  bool takes(const PortTask& task) const {
+    return task.is_within_entry() && (has_land_ || task.land() == nullptr);
+  }
+  void write(const std::string& file, const PortTask& task, const Scenario& scenario, const GameData& data);
 
  private:
+  std::string copy_for(const std::string& file, const std::string& source, std::string_view ending);
+
   std::string path_;
   Entry entry_;
+  bool has_land_;
   PortDataFiles data_files_;
   std::map<std::string, std::string> copied_data_;
   std::set<std::string> written_;

@@ -9,6 +9,7 @@
 #include "decoders/motion/plausible_table.h"
 #include "decoders/motion/stand_in.h"
 #include "decoders/scenario/verbs.h"
+#include "harness/engine/game_land.h"
 
 namespace acreplay::port {
 namespace {
@@ -78,6 +79,17 @@ std::string PortDataFiles::path_for(const Scenario& scenario, const GameData& da
   std::string& path = stand_in_paths_[&built_in];
   if (path.empty()) path = file_holding(motion_json_text(built_in, Numbering::Of2013));
   return path;
+}
+
+LandFiles PortDataFiles::files_of(const GameLand& land) {
+  const auto written = [this](const std::string& name, std::string_view bytes) {
+    const std::string path = folder_ / name;
+    if (!std::filesystem::exists(path)) write_file(path, bytes);
+    return path;
+  };
+  const auto& [cells, portal] = land.files();
+  return {cells.empty() ? written("land_cell.dat", invented::cell_dat()) : cells,
+          portal.empty() ? written("land_portal.dat", invented::portal_dat()) : portal};
 }
 
 const std::string& PortDataFiles::file_holding(const std::string& json) {

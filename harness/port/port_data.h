@@ -1,4 +1,4 @@
-// The file of motion data that a port is pointed to.
+// The files that a port is pointed to: the motion data, and the land.
 #pragma once
 
 #include <map>
@@ -15,6 +15,8 @@ class PortDataFiles {
   // The user's own file; or, for data that has none, a temporary motion JSON. What is at a path never
   // changes.
   std::string path_for(const Scenario& scenario, const GameData& data);
+  // The same for the land's two dats.
+  LandFiles files_of(const GameLand& land);
 
  private:
   const std::string& file_holding(const std::string& json);

@@ -8,6 +8,7 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/child_process.h"
 #include "decoders/platform/shell.h"
+#include "decoders/scenario/scenario_writer.h"
 #include "harness/port/port_data.h"
 #include "harness/port/port_task.h"
 
@@ -98,13 +99,23 @@ class PortEngine final : public Engine {
   Replay run(const Scenario& scenario, const GameData& data) override {
     const PortTask task(scenario, data, entry());
     Answer answer;
-    if (task.suits(declarations_))
-      answer = ask(task.text(), data_files_.path_for(scenario, data), task.allowance(timeout_seconds_));
+    if (task.land() != nullptr && !declarations_.has_named_its_verbs())
+      learn_declarations(task.allowance(timeout_seconds_));
+    if (task.suits(declarations_)) {
+      const std::string land = task.land() != nullptr ? land_line(data_files_.files_of(*task.land())) : "";
+      answer =
+          ask(land + task.text(), data_files_.path_for(scenario, data), task.allowance(timeout_seconds_));
+    }
     // The port may have made its declarations only now.
-    if (entry() == task.entry())
-      return task.conclude(declarations_, std::move(answer.printed), std::move(answer.failure));
-    port_.reset();
-    return run(scenario, data);
+    if (entry() != task.entry()) {
+      port_.reset();
+      return run(scenario, data);
+    }
+    Replay replay = task.conclude(declarations_, std::move(answer.printed), std::move(answer.failure));
+    if (task.land() != nullptr && failure_on_nothing_ && !declarations_.has_named_its_verbs())
+      replay.warnings.push_back("given an empty scenario, to see which verbs it declares, " +
+                                failure_on_nothing_->text());
+    return replay;
   }
 
  private:
@@ -114,6 +125,15 @@ class PortEngine final : public Engine {
     std::optional<ExitStatus> exit;  // If it ended before its time.
     Printed printed;
   };
+
+  // A port that has never heard of the land must not be given it, so it is first asked for nothing.
+  void learn_declarations(const Allowance& allowance) {
+    for (std::optional<Entry> before; !was_asked_for_nothing_; was_asked_for_nothing_ = entry() == before) {
+      before = entry();
+      failure_on_nothing_ = ask("", data_files_.path_for({}, {}), allowance).failure;
+      if (entry() != before) port_.reset();
+    }
+  }
 
   Answer ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance) {
     const bool was_running = hand_over(scenario, data_path);
@@ -181,6 +201,8 @@ class PortEngine final : public Engine {
   TempDir folder_;
   PortDataFiles data_files_;
   PortDeclarations declarations_;
+  bool was_asked_for_nothing_ = false;
+  std::optional<PortFailure> failure_on_nothing_;
   std::string running_command_;
   std::optional<ChildProcess> port_;
 };

@@ -17,12 +17,23 @@ struct CallCounter final : TraceSink {
 };
 
 EntryScript plain_script(const Scenario& scenario) {
-  EntryScript script{Entry::World, scenario_text(scenario, ScenarioForm::Plain)};
+  EntryScript script{Entry::World};
+  ScenarioWriter writer([&](std::string_view line) { script.text += line; }, ScenarioForm::Plain);
+  writer.begin({scenario.header.numbering});
   if (scenario.header.numbering == Numbering::Late) script.verbs.insert("numbering");
   for (const Step& step : scenario.steps) {
-    if (const auto* input = std::get_if<Input>(&step.statement)) script.verbs.insert(verb_name(input->verb));
+    writer.step(step);
+    if (const auto* input = std::get_if<Input>(&step.statement))
+      script.verbs.insert(is_of_collision_alone(input->verb) ? kTransitionVerb : verb_name(input->verb));
   }
   return script;
+}
+
+bool has_only_transitions(const Scenario& scenario) {
+  return std::ranges::all_of(scenario.steps, [](const Step& step) {
+    const auto* input = std::get_if<Input>(&step.statement);
+    return input == nullptr || is_of_collision_alone(input->verb);
+  });
 }
 
 // Without these the answers could not be told apart.
@@ -37,7 +48,8 @@ FieldSet fields_that_answers_need() {
 
 }  // namespace
 
-PortTask::PortTask(const Scenario& scenario, const GameData& data, Entry entry) {
+PortTask::PortTask(const Scenario& scenario, const GameData& data, Entry entry)
+    : entry_(entry), land_(data.land_for(scenario.header)) {
   CallCounter counter;
   Replayer replayer(data, scenario.source, &counter);
   replayer.begin(scenario.header);
@@ -51,8 +63,9 @@ PortTask::PortTask(const Scenario& scenario, const GameData& data, Entry entry) 
   rehearsed_ = {.stand_in_data = replayer.used_stand_in(),
                 .stand_in_note = replayer.stand_in_note(),
                 .warnings = replayer.warnings(),
-                .entry = entry};
-  script_ = entry == Entry::World ? plain_script(scenario) : script_for(scenario, data, entry);
+                .entry = land_ != nullptr && has_only_transitions(scenario) ? Entry::World : entry};
+  script_ = rehearsed_.entry == Entry::World ? plain_script(scenario) : script_for(scenario, data, entry);
+  if (land() != nullptr) script_.verbs.insert(has_only_transitions(scenario) ? kTransitionVerb : kLandVerb);
 }
 
 Allowance PortTask::allowance(double timeout_seconds) const {
@@ -67,7 +80,8 @@ Allowance PortTask::allowance(double timeout_seconds) const {
 Replay PortTask::conclude(const PortDeclarations& port, Printed printed,
                           std::optional<PortFailure> failure) const {
   Replay replay = rehearsed_;
-  replay.unsupported = port.unsupported();
+  replay.unsupported = port.unsupported(script_.entry);
+  if (land_ == nullptr) replay.unsupported.functions = replay.unsupported.functions - kLandFunctions;
   replay.is_beyond_entry = !script_.beyond.empty();
   replay.unsupported_verbs =
       replay.is_beyond_entry
@@ -85,9 +99,10 @@ Replay PortTask::conclude(const PortDeclarations& port, Printed printed,
   }
   if (replay.trace.name.empty()) replay.trace.name = kPortName;
   replay.trace.is_program_output = true;
+  replay.trace.is_on_land = land_ != nullptr;
   replay.trace.declared = port.functions();
   require_fields(replay, port.fields());
-  if (entry() == Entry::World || !replay.unsupported_verbs.empty()) return replay;
+  if (script_.entry == Entry::World || !replay.unsupported_verbs.empty()) return replay;
   require_fields(replay, fields_that_answers_need());
   take_answers(script_, printed.mark_lines, replay);
   return replay;

@@ -18,17 +18,22 @@ class PortTask {
   PortTask(const Scenario& scenario, const GameData& data, Entry entry);
 
   const std::string& text() const { return script_.text; }
-  Entry entry() const { return script_.entry; }
+  Entry entry() const { return entry_; }
   Allowance allowance(double timeout_seconds) const;
+  // The land that the port must load, if any. The text does not name it.
+  const GameLand* land() const { return script_.entry == Entry::World ? land_ : nullptr; }
+  bool is_within_entry() const { return script_.beyond.empty(); }
   bool suits(const PortDeclarations& port) const {
-    return script_.beyond.empty() && port.unsupported_verbs(script_.verbs).empty();
+    return is_within_entry() && port.unsupported_verbs(script_.verbs).empty();
   }
 
   // Pass nothing printed if it does not suit the port.
   Replay conclude(const PortDeclarations& port, Printed printed, std::optional<PortFailure> failure) const;
 
  private:
-  EntryScript script_;  // At World, only its text and verbs.
+  Entry entry_;
+  const GameLand* land_ = nullptr;
+  EntryScript script_;  // At World, only its text and verbs. Transitions alone are the same at every entry.
   Replay rehearsed_;
   std::uint64_t calls_ = 0, object_ticks_ = 0;
 };

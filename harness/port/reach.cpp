@@ -9,10 +9,11 @@ FunctionSet functions_below(Entry entry) {
                       "") |
       FunctionSet{CPhysicsObj_MotionDone, State, Hook, Answer_Offset, Answer_Performed};
   if (entry == Entry::Table) return kOfTheTable;
-  return FunctionSet::all() - (entry == Entry::World
-                                   ? kAnswers
-                                   : FunctionSet{AnimationSequencer_SetCycle, AnimationSequencer_PlayAction,
-                                                 BodyState, Answer_Performed});
+  return FunctionSet::all() -
+         (entry == Entry::World
+              ? kAnswers
+              : kLandFunctions | FunctionSet{AnimationSequencer_SetCycle, AnimationSequencer_PlayAction,
+                                             BodyState, Answer_Performed});
 }
 
 FieldSet fields_above(Entry entry) {

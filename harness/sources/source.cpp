@@ -3,10 +3,13 @@
 #include "decoders/io/input_kind.h"
 #include "decoders/scenario/scenario_reader.h"
 #include "decoders/trace/trace_reader.h"
+#include "harness/engine/game_land.h"
 #include "harness/sources/gameplay/gameplay.h"
 #include "harness/sources/log/log_scenario.h"
+#include "harness/sources/log/log_transitions.h"
 #include "harness/sources/state_probes.h"
 #include "harness/sources/time_verbs.h"
+#include "harness/sources/transition_scenario.h"
 
 namespace acreplay::sources {
 namespace {
@@ -21,7 +24,19 @@ void stream_capture(const InputFile& file, const SourceOptions& options, Scenari
 void stream_log(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
   const Trace log = read_trace(file);
   report_remarks(log, options.warn);
-  from_log::stream_log_scenario(log, sink);
+  const GameLand* land = options.data.land().get();
+  if (land == nullptr) return from_log::stream_log_scenario(log, sink);
+  if ((log.occurring() - kLandFunctions).empty())
+    return stream_transitions(obstacles_of(options.objects, *land),
+                              from_log::transitions_in(log, {}, &land->land()).table.rows, sink);
+  from_log::PlacedByLog placed(log, sink);
+  from_log::stream_log_scenario(log, placed);
+}
+
+void stream_table(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
+  LineReader lines(file);
+  stream_transitions(obstacles_of(options.objects, *on_some_land(options.data).land()),
+                     tables::read_transition_table(lines).rows, sink);
 }
 
 void stream_text(LineReader& lines, const GameData& data, ScenarioSink& sink) {
@@ -48,6 +63,7 @@ void stream_scenario(const InputFile& file, const SourceOptions& options, Scenar
   if (kind == InputKind::Capture) return stream_capture(file, options, sink);
   if (options.client) options.warn("--client is not used: it counts only with a capture");
   if (kind == InputKind::Log) return stream_log(file, options, sink);
+  if (kind == InputKind::Transitions) return stream_table(file, options, sink);
   if (kind != InputKind::Scenario) {
     throw InputError(file.name(), "this is " + std::string(describe(kind)) + ", which has nothing to replay",
                      "name a scenario, capture or log, and give game data with --data");

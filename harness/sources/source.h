@@ -18,6 +18,7 @@ struct SourceOptions {
   std::optional<std::string> client;  // Of a capture that has several.
   Warn warn = ignore_warning;
   Progress progress;
+  std::optional<std::string> objects;  // The table of those that a table's transitions meet.
 };
 
 // Bodies take their sizes from the dat, if `options` has one.
@@ -25,7 +26,7 @@ from_capture::ConversionOptions conversion_options(const SourceOptions& options)
 
 ScenarioSource source_of(const InputFile& file);
 
-// Each takes a scenario, a capture or a log, and throws InputError for anything else.
+// Each takes a scenario, a capture, a log or a table of transitions, and throws InputError for anything else.
 void stream_scenario(const InputFile& file, const SourceOptions& options, ScenarioSink& sink);
 Scenario load_scenario(const InputFile& file, const SourceOptions& options = {});
 

@@ -38,11 +38,12 @@ class CasePlanner {
     if (check.settings.rules) check.options.rules = rules_in(*check.settings.rules);
     check.patterns = checks::patterns_of(check.settings);
     // An expected trace holds only for the data that made it, so the variables count only for other evidence.
-    if (check.settings.data || (files.evidence && !files.has_expected)) {
-      if (!data_.contains(check.settings.data))
-        data_.emplace(check.settings.data, checks::data_of(check.settings, warn_));
-      check.data = data_.at(check.settings.data);
-    }
+    const bool takes_variables = check.settings.data || (files.evidence && !files.has_expected);
+    const DataKey key{check.settings.data, check.settings.land, takes_variables};
+    if (!data_.contains(key))
+      data_.emplace(key, takes_variables ? checks::data_of(check.settings, warn_)
+                                         : checks::on_named_land({}, check.settings));
+    check.data = data_.at(key);
     return {std::move(files), std::move(check)};
   }
 
@@ -57,7 +58,8 @@ class CasePlanner {
   const checks::Settings& given_;
   const Warn& warn_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
-  std::map<checks::Settings::Text, GameData> data_;
+  using DataKey = std::tuple<checks::Settings::Text, checks::Settings::Text, bool>;
+  std::map<DataKey, GameData> data_;
 };
 
 using TracePaths = std::map<std::string, std::string>;  // By name.

@@ -45,8 +45,11 @@ std::string limits_of(const checks::Settings& settings) {
     if (checks::kPortSettings.has(row.id) || row.id == checks::Setting::Data) continue;
     for (const std::string& value : row.values_in(settings)) {
       if (row.id == checks::Setting::Level && value == name_of(Level::Calls)) continue;
+      // A cell dat is too large to hash for each case.
       text += fmt::format("{} = {}\n", row.name,
-                          row.value_name == "FILE" ? hash_of_file(InputFile(value)) : printable(value));
+                          row.value_name == "FILE" && row.id != checks::Setting::Land
+                              ? hash_of_file(InputFile(value))
+                              : printable(value));
     }
   }
   return text;
@@ -81,10 +84,9 @@ bool compares_as_much(std::string_view now_text, std::string_view then_text) {
   // Without one of these, something else is compared, or less.
   const auto still_holds = [&](std::string_view line) {
     const std::string_view key = LimitLines::key_of(line);
-    const bool must_stay =
-        key == "only"
-            ? now.has_key(key)
-            : is_among(key, {"data_hash", "client", "patterns", "traced", "whole", "audit", "strict"});
+    const bool must_stay = key == "only" ? now.has_key(key)
+                                         : is_among(key, {"data_hash", "client", "patterns", "traced",
+                                                          "whole", "audit", "strict", "land", "objects"});
     return !must_stay || now.lines.contains(line);
   };
   return std::ranges::all_of(now.lines, was_a_limit) && std::ranges::all_of(then.lines, still_holds);

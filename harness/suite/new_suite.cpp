@@ -65,7 +65,7 @@ std::vector<PlacedFile> start_suite(const std::string& folder) {
 
 std::vector<PlacedFile> write_kept_case(const std::string& folder, const CaseResult& result) {
   if (!result.files.contains(kept::kScenario) && !result.files.contains(kept::kEvidence) &&
-      !result.files.contains(kept::kExpected)) {
+      !result.files.contains(kept::kExpected) && !result.files.contains(kept::kTransitions)) {
     throw InputError(result.name, "none of its files were kept", "only a case that diverged has them");
   }
   std::error_code ignored;
@@ -73,9 +73,11 @@ std::vector<PlacedFile> write_kept_case(const std::string& folder, const CaseRes
     throw InputError(folder, "this already holds something", "name a new folder");
   }
   const std::string name = kKeptCaseName;
-  const std::array<std::pair<const char*, std::string>, 7> places{
+  const std::array<std::pair<const char*, std::string>, 9> places{
       {{kept::kScenario, "traces/" + name + ".scn"},
        {kept::kEvidence, "traces/" + name + ".log"},
+       {kept::kTransitions, "traces/" + name + ".tsv"},
+       {kept::kObjects, std::string("traces/") + kKeptObjectsName},
        {kept::kSettings, "traces/" + name + ".case"},
        {kept::kRules, std::string("traces/") + kKeptRulesName},
        {kept::kPatterns, std::string("traces/") + kKeptPatternsName},

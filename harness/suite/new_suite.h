@@ -19,6 +19,7 @@ std::vector<PlacedFile> start_suite(const std::string& folder);
 // What write_kept_case() calls the case and its rules. The kept settings name the rules so.
 inline constexpr const char* kKeptCaseName = "case";
 inline constexpr const char* kKeptRulesName = "case.rules";
+inline constexpr const char* kKeptObjectsName = "objects.tsv";
 inline constexpr const char* kKeptPatternsName = "case.patterns";
 
 // Writes a failure's kept files as a suite of one case, with the trace that failed under `recorded/`.

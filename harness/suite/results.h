@@ -55,13 +55,15 @@ struct CaseDivergence {
 using KeptFiles = std::map<std::string, std::string, std::less<>>;
 
 namespace kept {
-inline constexpr const char* kReport = "report";      // The divergence as the terminal shows it.
-inline constexpr const char* kScenario = "scenario";  // Of a capture, only the inputs made from it.
+inline constexpr const char* kReport = "report";            // The divergence as the terminal shows it.
+inline constexpr const char* kScenario = "scenario";        // Of a capture, only the inputs made from it.
+inline constexpr const char* kTransitions = "transitions";  // A table of the rows that differ.
 inline constexpr const char* kExpected = "expected";
 inline constexpr const char* kEvidence = "evidence";  // A log. A capture is never kept.
 inline constexpr const char* kActual = "actual";
 inline constexpr const char* kRules = "rules";
 inline constexpr const char* kPatterns = "patterns";
+inline constexpr const char* kObjects = "objects";
 inline constexpr const char* kLimits = "limits";      // See limits_of_run.h. A case that passed has them too.
 inline constexpr const char* kSettings = "settings";  // As a `.case` file.
 inline constexpr const char* kExcerpt = "excerpt";  // JSON: both sides aligned, and their motions over time.

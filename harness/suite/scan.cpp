@@ -5,6 +5,7 @@
 #include <set>
 
 #include "decoders/io/input_error.h"
+#include "decoders/io/input_kind.h"
 #include "decoders/io/line_reader.h"
 #include "decoders/io/magic.h"
 #include "decoders/io/text.h"
@@ -51,6 +52,11 @@ class FolderScan {
     std::error_code ignored;
     if (is_directory(root, ignored)) visit(root, "");
     // One beside a pcap or a scenario of its name is taken for its source.
+    for (const auto& [name, path] : tables_) {
+      NamedFiles& named = files[name];
+      if (!named[FileRole::Capture] && !named[FileRole::Scenario] && !named[FileRole::Log])
+        named[FileRole::Log] = path;
+    }
     for (const auto& [name, path] : json_captures_) {
       NamedFiles& named = files[name];
       if (!named[FileRole::Capture] && !named[FileRole::Scenario]) named[FileRole::Capture] = path;
@@ -83,6 +89,8 @@ class FolderScan {
     if (entry.is_directory(ignored)) return visit(entry.path(), prefix + name + '/');
     if (lowered(name).ends_with(".jsonl"))
       return take_json_lines(entry.path(), prefix + entry.path().stem().string());
+    if (lowered(name).ends_with(".tsv"))
+      return take_table(entry.path(), prefix + entry.path().stem().string());
     const std::optional<FileEnding> ending = ending_of(name);
     if (!ending) return;
     auto& path = files[prefix + name.substr(0, name.size() - ending->length)][ending->role];
@@ -96,7 +104,14 @@ class FolderScan {
       json_captures_[name] = normal_path(path);
   }
 
-  std::map<std::string, std::string> json_captures_;
+  // Any other table, such as one of objects, is no case.
+  void take_table(const fs::path& path, const std::string& name) try {
+    if (kind_of(InputFile(path.string())) == InputKind::Transitions) tables_[name] = normal_path(path);
+  } catch (const InputError&) {
+    tables_.erase(name);
+  }
+
+  std::map<std::string, std::string> json_captures_, tables_;
   std::set<fs::path> open_folders_;
   std::size_t entries_ = 0;
 };

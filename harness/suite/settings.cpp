@@ -16,7 +16,7 @@ namespace {
 // A port is for a whole suite.
 constexpr checks::SettingSet kCaseSettings =
     checks::kSourceSettings | checks::kFilterSettings | checks::kLogSettings | checks::kAuditSettings |
-    checks::SettingSet{checks::Setting::Evidence, checks::Setting::Audit};
+    checks::SettingSet{checks::Setting::Evidence, checks::Setting::Audit, checks::Setting::Movers};
 
 void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks::SettingSet which) {
   for (const checks::SettingRow& row : checks::setting_rows()) {
@@ -30,9 +30,9 @@ void declare_settings(KeyValueReader& reader, checks::Settings& settings, checks
       reader.list(row.key(), settings.**list, check);
     } else {
       reader.on(row.name, [&, check](const std::string& given) {
-        const bool is_word =
-            row.id == checks::Setting::Level ||
-            (row.id == checks::Setting::Data && equal_ignoring_case(given, checks::kBuiltInData));
+        const bool is_word = row.id == checks::Setting::Level ||
+                             ((row.id == checks::Setting::Data || row.id == checks::Setting::Land) &&
+                              equal_ignoring_case(given, checks::kBuiltInData));
         checks::Settings::Text& value =
             settings.*std::get<checks::Settings::Text checks::Settings::*>(row.member);
         value = is_word                    ? lowered(unquoted(given))

@@ -34,10 +34,12 @@ void answer_entry_lines(std::string_view text, const GameData& data, TraceWriter
   }
 }
 
-void answer_scenario(std::string_view text, const GameData& data, Entry entry, OutputFile& out) {
+void answer_scenario(const std::string& name, std::string_view text, const GameData& data, Entry entry,
+                     OutputFile& out) {
   TraceWriter writer([&](std::string_view lines) { out.write(lines); });
-  if (entry == Entry::World) {
-    const Scenario scenario = sources::parse_scenario(kServedName, text, data);
+  // Transitions come in the same form at every entry.
+  if (entry == Entry::World || text.find("land \"") != std::string_view::npos) {
+    const Scenario scenario = sources::parse_scenario(name, text, data);
     Replayer replayer(data, scenario.source, &writer);
     scenario.send_to(replayer);
   } else {
@@ -51,7 +53,7 @@ void answer_scenario(std::string_view text, const GameData& data, Entry entry, O
 }  // namespace
 
 void serve_as_port(std::istream& in, OutputFile& out, Entry entry, const std::optional<GameData>& data,
-                   const Warn& warn) {
+                   const Warn& warn, const std::optional<std::string>& file) {
   out.write(port::own_declarations(entry));
   out.flush();
   GameData current = data.value_or(GameData());
@@ -64,13 +66,13 @@ void serve_as_port(std::istream& in, OutputFile& out, Entry entry, const std::op
       const std::string path(trim(rest));
       if (!data && path != current.path()) current = path.empty() ? GameData() : GameData::load(path, warn);
     } else if (equal_ignoring_case(word, "end")) {
-      answer_scenario(scenario, current, entry, out);
+      answer_scenario(file.value_or(kServedName), scenario, current, entry, out);
       scenario.clear();
     } else if (!word.empty()) {
       scenario.append(line).push_back('\n');
     }
   }
-  if (!scenario.empty()) answer_scenario(scenario, current, entry, out);
+  if (!scenario.empty()) answer_scenario(file.value_or(kServedName), scenario, current, entry, out);
 }
 
 }  // namespace acreplay::tools

@@ -12,6 +12,6 @@ namespace acreplay::tools {
 
 // Answers each scenario of `in` until that ends. `data` overrules what the `begin` lines name.
 void serve_as_port(std::istream& in, OutputFile& out, Entry entry, const std::optional<GameData>& data,
-                   const Warn& warn);
+                   const Warn& warn, const std::optional<std::string>& file = std::nullopt);
 
 }  // namespace acreplay::tools

@@ -14,7 +14,7 @@ using System.Text.Json;
 
 namespace Acreplay;
 
-// ---- What you implement: ITablePort, or IObjectPort and perhaps IMoveToPort, or IWorldPort. ----
+// ---- What you implement: ITablePort, or IObjectPort and perhaps IMoveToPort, or IWorldPort; and ITransitionPort. ----
 
 /// <summary>One object's sequence and queue. Both lower entries have these.</summary>
 public interface IAnimatedPort
@@ -94,7 +94,31 @@ public interface IWorldPort
     void Apply(Line line);
 }
 
+/// <summary>Collision alone, with nothing of the motion system: see docs/transitions.md. One for each scenario.</summary>
+public interface ITransitionPort
+{
+    /// <summary>Lists an object in its cells, just where it is. All come before the first transition.</summary>
+    void AddObstacle(Obstacle obstacle);
+    /// <summary>Makes one transition of a new object, and then forgets that object.</summary>
+    TransitionEnd Transition(TransitionStart start);
+}
+
 // ---- What you are given. ----
+
+/// <summary>The paths of the two dats. What is at a path never changes, so what you load can be cached.</summary>
+public sealed record LandFiles(string CellDat, string PortalDat);
+
+/// <summary>The origin is measured from the cell's landblock. The heading is in degrees clockwise from +y.</summary>
+public readonly record struct CellPosition(uint Cell, Vector3 Origin, float Heading);
+
+public sealed record Obstacle(uint Id, uint Setup, float Scale, uint State, bool IsCreature, CellPosition Position);
+
+/// <summary>Transient is the object's transient_state. The plane counts with its bit 0x1, and the normal with 0x4.</summary>
+public readonly record struct Contacts(uint Transient, Plane Plane, uint PlaneCell, Vector3 SlidingNormal);
+
+/// <summary>Op is "move", "place" or "place_slide". Only a move has an offset, which is in world axes.</summary>
+public sealed record TransitionStart(string Op, uint Setup, float Scale, uint State, CellPosition Position,
+    Vector3 Velocity, Contacts Contacts, Vector3 Offset, float ToHeading);
 
 /// <summary>Kind is "player", "creature" or "object". LateNumbering asks for the final client's commands.</summary>
 public sealed record Creation(uint Id, TableData Table, string Kind, MotionFile Data, bool LateNumbering);
@@ -161,6 +185,22 @@ public sealed record State
 
 /// <summary>The interpreted state. Only the entry `world` needs the last two.</summary>
 public sealed record Interp(Movement Movement, bool LongJump, bool Airborne = false, Vector3 Velocity = default);
+
+public enum TransitionResult { Ok, Fails, Lost }
+
+/// <summary>The object after SetPositionInternal. Only Ok needs more than the result.</summary>
+public sealed record TransitionEnd(TransitionResult Result)
+{
+    public CellPosition Position { get; init; }
+    public Contacts Contacts { get; init; }
+    public Vector3? HitNormal { get; init; }
+    public Vector3 Velocity { get; init; }
+    public bool HitEnvironment { get; init; }
+    /// <summary>The objects that it touched, in order.</summary>
+    public IEnumerable<uint> Touched { get; init; } = Array.Empty<uint>();
+    /// <summary>The last cell list that was made, in order.</summary>
+    public IEnumerable<uint> Cells { get; init; } = Array.Empty<uint>();
+}
 
 // ---- The motion data. ----
 
@@ -430,11 +470,27 @@ public static class Tracer
 
     internal static void Performed(uint code) => Print("Answer::Performed", ("code", code));
 
+    internal static void End(TransitionEnd end)
+    {
+        var ((cell, at, heading), (transient, plane, planeCell, slide)) = (end.Position, end.Contacts);
+        var hit = end.HitNormal ?? Vector3.Zero;
+        Print("Transition::End", ("result", (int)end.Result), ("cell", cell), ("x", at.X), ("y", at.Y), ("z", at.Z),
+            ("heading", heading), ("transient", transient & 0x7F),
+            ("nx", plane.Normal.X), ("ny", plane.Normal.Y), ("nz", plane.Normal.Z), ("d", plane.D), ("plane_cell", planeCell),
+            ("hit", end.HitNormal.HasValue), ("hit_x", hit.X), ("hit_y", hit.Y), ("hit_z", hit.Z),
+            ("slide_x", slide.X), ("slide_y", slide.Y), ("vx", end.Velocity.X), ("vy", end.Velocity.Y), ("vz", end.Velocity.Z),
+            ("environment", end.HitEnvironment));
+        foreach (var id in end.Touched) Own("Transition::Touched", ("object", id));
+        foreach (var id in end.Cells) Own("Transition::Cell", ("cell", id));
+    }
+
     internal static string NameOf(Calls call) => string.Join("::", call.ToString().Split('_', 2));
 
-    static void Answer(string name, params (string, object)[] fields)
+    static void Answer(string name, params (string, object)[] fields) => Own("Answer::" + name, fields);
+
+    static void Own(string name, params (string, object)[] fields)
     {
-        if (Answers?.Contains("Answer::" + name) == true) Print("Answer::" + name, fields);
+        if (Answers?.Contains(name) == true) Print(name, fields);
     }
 
     static void Call(Calls call, params (string, object)[] fields)
@@ -507,6 +563,20 @@ public sealed class Line
     public List<ListedAction> Actions() => !Has("actions") ? new() : keys["actions"].Split(',').Select(each => each.Split(':'))
         .Select(part => new ListedAction(Whole(part[0]), (int)Whole(part[1]), (float)Number(part[2]), part.Length > 3)).ToList();
 
+    internal Obstacle Obstacle() => new(Object, UInt("setup"), Float("scale"), UInt("state"), Bool("creature"), CellPosition());
+
+    internal TransitionStart TransitionStart() => new(Text("op"), UInt("setup"), Float("scale"), UInt("state"), CellPosition(),
+        Vector("velocity"), new(UInt("transient"), new(Vector("normal"), Float("d")), UInt("plane_cell"), Vector("slide")),
+        Vector("offset"), Float("to_heading"));
+
+    internal Vector3 Vector(string key)
+    {
+        var (x, y, z) = Point(key);
+        return new((float)x, (float)y, (float)z);
+    }
+
+    CellPosition CellPosition() => new(UInt("cell"), Vector("pos"), Float("heading"));
+
     internal Command Command() => new(UInt("motion"), UInt("flags"), Float("speed"), HoldKey(), (int)UInt("stamp"));
 
     internal Move Move() => new(UInt("flags"), Float("speed"), Float("heading"), Float("distance"),
@@ -542,10 +612,13 @@ public sealed class Kit
     readonly Calls traced;
     readonly Func<MotionFile, IWorldPort> begin;
     readonly List<string> verbs, answers, stateFields = StateFields.Split(' ').ToList();
+    Func<LandFiles, ITransitionPort>? beginTransitions;
 
     Kit(string entry, string verbs, string answers, Calls traced, Func<MotionFile, IWorldPort> begin) =>
         (this.entry, this.verbs, this.answers, this.traced, this.begin) =
-            (entry, verbs.Split(' ').ToList(), answers.Split(' ').ToList(), traced, begin);
+            (entry, Words(verbs), Words(answers), traced, begin);
+
+    static List<string> Words(string text) => text.Split(' ', StringSplitOptions.RemoveEmptyEntries).ToList();
 
     public static Kit Table(Func<Creation, ITablePort> create, Calls traced) =>
         new("table", $"{Common} {OfTable}", "State Answer::Offset Answer::Performed", traced, data => new Objects(data, create));
@@ -562,7 +635,20 @@ public sealed class Kit
     public static Kit World(Func<MotionFile, IWorldPort> begin, string verbs, Calls traced) =>
         new("world", verbs, "State Result Interp", traced, begin);
 
-    /// <summary>Names what you lack: a line, such as "jump"; a field of State, such as "nodes"; or "Answer::TakeOff".</summary>
+    /// <summary>A port that has collision, and nothing else.</summary>
+    public static Kit Transitions(Func<LandFiles, ITransitionPort> begin) =>
+        new Kit("world", "", "", Calls.None, _ => throw new NotSupportedException()).WithTransitions(begin);
+
+    /// <summary>Adds collision to a port of the motion system.</summary>
+    public Kit WithTransitions(Func<LandFiles, ITransitionPort> begin)
+    {
+        beginTransitions = begin;
+        verbs.Add("transition");
+        answers.AddRange(new[] { "Transition::End", "Transition::Touched", "Transition::Cell" });
+        return this;
+    }
+
+    /// <summary>Names what you lack: a line, such as "jump"; a field of State, such as "nodes"; or "Answer::TakeOff" or "Transition::Cell".</summary>
     public Kit Without(params string[] names)
     {
         foreach (var name in names)
@@ -616,7 +702,8 @@ public sealed class Kit
         Directory.CreateDirectory(Path.GetDirectoryName(Path.GetFullPath(tracePath))!);
         using var output = new StreamWriter(tracePath);
         Declare(output);
-        Answer(lines[1..], Path.Combine(Path.GetDirectoryName(scenarioPath)!, lines[0][dataMark.Length..]), output);
+        var folder = Path.GetDirectoryName(scenarioPath)!;
+        Answer(lines[1..], Path.Combine(folder, lines[0][dataMark.Length..]), output, folder);
     }
 
     void Declare(TextWriter output)
@@ -627,19 +714,21 @@ public sealed class Kit
         output.Write($"# fields: {string.Join(' ', stateFields.Select(field => "State." + field))}\n");
     }
 
-    void Answer(IEnumerable<string> texts, string dataPath, TextWriter output)
+    void Answer(IEnumerable<string> texts, string dataPath, TextWriter output, string folder = "")
     {
         var lines = texts.Where(text => text.Length > 0).Select(text => (Text: text, Line: new Line(text))).ToList();
         // acreplay skips a scenario with a line that the port lacks, but it learns of that from the first answer.
         var facts = entry == "world" ? Array.Empty<string>() : new[] { "create", "destroy", "body", "place", "clock", "mark" };
-        if (lines.Any(each => !verbs.Contains(each.Line.Verb) && !facts.Contains(each.Line.Verb))) return;
+        var isOfTransitions = beginTransitions != null && lines.Any(each => each.Line.Verb == "transition");
+        if (isOfTransitions) facts = new[] { "land", "obstacle" };
+        if (lines.Count == 0 || lines.Any(each => !verbs.Contains(each.Line.Verb) && !facts.Contains(each.Line.Verb))) return;
 
         (Tracer.Output, Tracer.Traced, Tracer.Answers) = (output, traced, answers);
         (Tracer.Object, Tracer.Tick, Tracer.Clock) = (0, 0, 0);
         var running = "begin";
         try
         {
-            var world = begin(MotionFile.Load(dataPath));
+            var world = isOfTransitions ? new Land(lines[0].Text, folder, beginTransitions!) : begin(MotionFile.Load(dataPath));
             foreach (var (text, line) in lines)
             {
                 running = text;
@@ -654,6 +743,26 @@ public sealed class Kit
         finally
         {
             Tracer.Output = null;
+        }
+    }
+
+    /// <summary>Turns each line of a scenario of transitions into one call.</summary>
+    sealed class Land : IWorldPort
+    {
+        readonly ITransitionPort port;
+
+        public Land(string landLine, string folder, Func<LandFiles, ITransitionPort> begin)
+        {
+            var parts = landLine.Split('"');
+            port = begin(new(Path.Combine(folder, parts[1]), Path.Combine(folder, parts[3])));
+        }
+
+        public void Apply(Line line)
+        {
+            if (line.Verb == "obstacle") port.AddObstacle(line.Obstacle());
+            if (line.Verb != "transition") return;
+            Tracer.Object = line.Object;
+            Tracer.End(port.Transition(line.TransitionStart()));
         }
     }
 
@@ -708,8 +817,7 @@ public sealed class Kit
                         line.Float("radius"), line.Float("height")));
                     break;
                 case "place":
-                    var (x, y, z) = line.Point("velocity");
-                    port.SetPlace(new(line.Point("pos"), line.Float("heading"), new((float)x, (float)y, (float)z)));
+                    port.SetPlace(new(line.Point("pos"), line.Float("heading"), line.Vector("velocity")));
                     break;
                 case "enter_default_state": port.EnterDefaultState(); break;
                 case "do_motion": Tracer.Result(port.DoMotion(line.Command())); break;

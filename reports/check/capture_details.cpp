@@ -61,7 +61,8 @@ class CaptureCheckText {
   std::string render() && {
     if (check_.parts.size() > 1) write_parts();
     if (!found_.differences.empty() && !found_.port_failure) write_first(found_.differences.front());
-    if (!found_.port_failure) text_ += movement_difference_rows(check_, style_);
+    if (!found_.port_failure)
+      text_ += movement_difference_rows(check_, style_) + ground_rows(found_.ground, style_);
     write_senders();
     write_spread();
     write_caveats();
@@ -168,7 +169,7 @@ class CaptureCheckText {
     if (const capture_check::SenderBreach* suspect = check_.suspect()) {
       row("", fmt::format("Retail does not send that, so the suspect is the {}, and not the core.",
                           name_of(suspect->side)));
-    } else if (found_.differing() > 0 && check_.engine == kCoreName) {
+    } else if (found_.differing() > found_.ground.differ && check_.engine == kCoreName) {
       row(std::exchange(label, ""),
           "If the client or the server is not retail's, suspect it before the core.");
     }
@@ -206,6 +207,7 @@ std::string json_key(std::string_view words) {
 Json counts_json(const capture_check::Findings& findings) {
   Json json;
   for (const capture_check::EvidenceRow& row : capture_check::kEvidenceRows) {
+    if (!findings.offers(row.kind)) continue;
     const auto [matched, differ, cannot_tell] = findings.counts(row.kind);
     json[std::string(row.name)] = {{"matched", matched}, {"differ", differ}, {"cannot_tell", cannot_tell}};
   }
@@ -291,6 +293,10 @@ void add_details(const capture_check::CaptureCheck& check, Json& json) {
                {"differences", Json::array()}});
   for (const capture_check::EvidenceDifference& difference : found.differences)
     json["differences"].push_back(difference_json(difference));
+  for (const capture_check::GroundMiss& miss : found.ground.misses)
+    json["ground_misses"].push_back(ground_miss_json(miss));
+  if (json["first"].is_null() && json.contains("ground_misses"))
+    json["first"] = json["ground_misses"].front();
   json["sender_breaks"] = Json::array();
   for (const capture_check::SenderBreach& breach : check.breaches) {
     json["sender_breaks"].push_back({{"name", breach.rule->name},

@@ -14,6 +14,7 @@ std::string detail_rows(const log_in_capture::LogInCapture& check, const Termina
 std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style);
 std::string detail_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style);
 std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style);
+std::string detail_rows(const transitions::TableCheck& check, const TerminalStyle& style);
 std::string detail_rows(const expect::ExpectationReport& report, const TerminalStyle& style);
 
 // `first`, and the keys that only this kind has.
@@ -23,6 +24,7 @@ void add_details(const log_in_capture::LogInCapture& check, Json& json);
 void add_details(const log_check::LogCheck& check, Json& json);
 void add_details(const capture_check::CaptureCheck& check, Json& json);
 void add_details(const audit::Audit& audit, Json& json);
+void add_details(const transitions::TableCheck& check, Json& json);
 void add_details(const expect::ExpectationReport& report, Json& json);
 
 std::string comparison_rows(const Comparison& comparison, const Explanation& explanation,
@@ -32,6 +34,10 @@ void add_comparison(const Comparison& comparison, const Explanation& explanation
 // What may have caused a divergence, and how to pass over it.
 std::string advice_rows(const Comparison& comparison, const Explanation& explanation,
                         const TerminalStyle& style);
+
+// The reports of a capture that are not on the ground.
+std::string ground_rows(const capture_check::GroundFindings& found, const TerminalStyle& style);
+Json ground_miss_json(const capture_check::GroundMiss& miss);
 
 Json call_json(const std::optional<LoggedCall>& call);
 

@@ -6,6 +6,7 @@
 #include "decoders/io/text.h"
 #include "decoders/platform/shell.h"
 #include "decoders/scenario/scenario_writer.h"
+#include "harness/checks/transitions/transition_words.h"
 #include "reports/check/check_report.h"
 #include "reports/text/json_text.h"
 
@@ -13,6 +14,7 @@ namespace acreplay::check_report {
 namespace {
 
 std::string difference_text(const fuzzing::Shrunk& shrunk) {
+  if (shrunk.transition) return shrunk.transition->difference;
   const fuzzing::PortFinding& finding = shrunk.finding;
   return finding.failure ? finding.failure->text()
                          : finding.divergence->in_words(shrunk.scenario.header.numbering);
@@ -22,7 +24,7 @@ Json shrunk_members(const fuzzing::Shrunk& shrunk, const std::string& path) {
   return {{"cause", shrunk.cause()},
           {"difference", difference_text(shrunk)},
           {"file", path},
-          {"lines", shrunk.scenario.steps.size()},
+          {"lines", shrunk.transition ? 1 : shrunk.scenario.steps.size()},
           {"minimal", shrunk.is_minimal}};
 }
 
@@ -35,29 +37,35 @@ std::string shrunk_rows(const fuzzing::Shrunk& shrunk, const std::string& path, 
                "note",
                "it did not come again on the same scenario: does the port keep state, or lose output?");
   }
-  std::string lines = scenario_text(shrunk.scenario);
-  lines.pop_back();
-  std::string rows = labelled_row("differs", difference_text(shrunk)) + labelled_row("scenario", lines);
+  std::string lines = shrunk.transition ? transitions::words_of(shrunk.transition->row.asked)
+                                        : scenario_text(shrunk.scenario);
+  if (lines.ends_with('\n')) lines.pop_back();
+  std::string rows = labelled_row("differs", difference_text(shrunk)) +
+                     labelled_row(shrunk.transition ? "input" : "scenario", lines);
   if (!shrunk.is_minimal)
     rows += labelled_row("note", "the budget of runs ran out, so it may shrink further");
   return rows + labelled_row("next", printable("acreplay check " + shell_word(path) + options));
 }
 
 std::string FuzzReport::text(const TerminalStyle& style) const {
-  std::string text =
-      fmt::format("{} {} in {} (seed {})\n\n", style.headline(result.verdict()),
-                  result.causes.empty() ? "no difference" : counted(result.causes.size(), "cause"),
-                  counted(result.scenarios, "random scenario"), seed);
+  const char* unit = result.is_of_transitions ? "transition" : "call";
+  std::string text = fmt::format(
+      "{} {} in {} (seed {})\n\n", style.headline(result.verdict()),
+      result.causes.empty() ? "no difference" : counted(result.causes.size(), "cause"),
+      counted(result.scenarios, result.is_of_transitions ? "random walk" : "random scenario"), seed);
   for (std::size_t i = 0; i < result.causes.size(); ++i) {
     const fuzzing::FuzzCause& cause = result.causes[i];
     text += fmt::format("{}, in {}\n{}\n", style.paint(Tone::Strong, cause.example.cause()),
-                        counted(cause.scenarios, "scenario"), shrunk_rows(cause.example, paths[i], options));
+                        counted(cause.scenarios, result.is_of_transitions ? unit : "scenario"),
+                        shrunk_rows(cause.example, paths[i], options));
   }
-  text += labelled_row("compared", counted(result.calls_compared, "call") +
-                                       " with the built-in core, which is not a recording");
+  text += labelled_row(
+      "compared", counted(result.calls_compared, unit) + " with the built-in core, which is not a recording");
   if (result.dropped_as_rounding > 0) {
-    text += labelled_row("dropped", counted(result.dropped_as_rounding, "finding") +
-                                        " that went away when numbers were nudged");
+    text +=
+        labelled_row("dropped", counted(result.dropped_as_rounding, "finding") +
+                                    (result.is_of_transitions ? " where rounding decides, even in the core"
+                                                              : " that went away when numbers were nudged"));
   }
   if (result.dropped_as_hazard > 0) {
     text += labelled_row(

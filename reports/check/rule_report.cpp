@@ -79,9 +79,10 @@ std::string tally_in_words() {
   return fmt::format(
       "Of the {} rules of motion, {} are seen in a recording of retail. For {} more, another port agrees. "
       "The other {} "
-      "rest on the decompilation alone.",
+      "rest on the decompilation alone. None of the {} rules of collision has been compared with a running "
+      "client.",
       catalogue::motion_rules().size(), count_of(Strength::SeenInRetail), count_of(Strength::PortsAgree),
-      count_of(Strength::DecompilationAlone));
+      count_of(Strength::DecompilationAlone), catalogue::collision_rules().size());
 }
 
 std::string duty_in_words(const catalogue::Sending& sending) {
@@ -158,14 +159,14 @@ std::string render_rule_list(const TerminalStyle& style) {
 std::string rules_as_markdown() {
   std::string text = R"(# Retail's rules
 
-These are the rules of the game's motion system that a port can get wrong, each with where it comes from.
+These are the rules of the game's motion system and collision that a port can get wrong, each with where it comes from.
 `acreplay explain RULE` prints one, and `acreplay explain FUNCTION` those of a function. A divergence names its rule
 where it can be told. [motion.md](motion.md) says how the parts fit together.
 
 The last three parts, from [What both sides send](#what-both-sides-send), are the rules of an audit.
-[audit.md](audit.md) explains their words.
+[audit.md](audit.md) explains their words, and [collision.md](collision.md) those of the parts before them that are named Collision.
 
-Every rule of motion was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
+Every rule of motion and collision was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
 The addresses have not been tried in a running client, and a "likely" one is of a function that changed between the two.
 
 | witness | what it is worth |

@@ -9,6 +9,8 @@
 
 #include "core/motion_data.h"
 #include "decoders/dat/summary.h"
+#include "decoders/land/cell_summary.h"
+#include "decoders/land/transition_table.h"
 #include "decoders/scenario/scenario.h"
 #include "decoders/trace/trace.h"
 #include "harness/sources/gameplay/swing_hits.h"
@@ -39,6 +41,11 @@ std::string motion_set_json(const MotionLibrary& library);
 // A dat's summary, for a terminal and as JSON.
 std::string render_dat_summary(const DatSummary& summary, const TerminalStyle& style);
 std::string dat_summary_json(const DatSummary& summary);
+std::string render_dat_summary(const CellDatSummary& summary, const TerminalStyle& style);
+std::string dat_summary_json(const CellDatSummary& summary);
+
+std::string table_summary_text(const tables::TransitionTable& table);
+std::string table_summary_json(const tables::TransitionTable& table);
 
 // What `inspect` says of a log or trace.
 std::string log_summary_text(const Trace& trace);

@@ -6,6 +6,7 @@
 #include "decoders/io/line_reader.h"
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
+#include "harness/engine/game_land.h"
 #include "harness/suite/limits_of_run.h"
 #include "harness/suite/new_suite.h"
 #include "reports/check/check_report.h"
@@ -24,12 +25,25 @@ void keep_inputs(const suite::CaseRun& run, suite::KeptFiles& files) {
     // UTF-16 can grow.
     if (file.size() <= store::kLargestBlob / 3) files[role] = read_text(file, store::kLargestBlob);
   };
+  keep(suite::kept::kObjects, plan.settings.objects);
+  if (const auto* table = std::get_if<transitions::TableCheck>(&run.checks.deciding().details);
+      table && !table->differences.empty()) {
+    files[suite::kept::kTransitions] = table->differing_rows_text();
+    return;
+  }
   const auto* capture = std::get_if<capture_check::CaptureCheck>(&run.checks.deciding().details);
   if (const std::string alone = capture != nullptr ? capture->total.first_reproduction() : "";
       !alone.empty()) {
     files[suite::kept::kScenario] = alone;
     return;
   }
+  if (capture != nullptr && !capture->total.ground.misses.empty()) {
+    files[suite::kept::kTransitions] =
+        tables::table_text({.rows = {capture->total.ground.misses.front().row}}, "");
+    return;
+  }
+  if (plan.input && kind_of(plan.open(*plan.input)) == InputKind::Transitions)
+    return keep(suite::kept::kTransitions, plan.input);
   if (run.checks.scenario && kind_of(plan.open(*plan.input)) == InputKind::Scenario) {
     keep(suite::kept::kScenario, plan.input);
   } else if (run.checks.scenario) {
@@ -55,8 +69,15 @@ std::string kept_settings(const checks::CheckPlan& plan) {
   settings.audit = settings.strict = false;
   if (settings.rules) settings.rules = suite::kKeptRulesName;
   if (settings.patterns) settings.patterns = suite::kKeptPatternsName;
-  const std::string& data = plan.data.path();
-  settings.data = data.empty() ? checks::kBuiltInData : '"' + std::filesystem::absolute(data).string() + '"';
+  if (settings.objects) settings.objects = suite::kKeptObjectsName;
+  settings.movers.clear();
+  const auto in_full = [](const std::string& path) {
+    return path.empty() ? checks::kBuiltInData : '"' + std::filesystem::absolute(path).string() + '"';
+  };
+  const GameLand* land = plan.data.land().get();
+  settings.data =
+      in_full(plan.data.path().empty() && land != nullptr ? land->files().portal_dat : plan.data.path());
+  if (land != nullptr) settings.land = in_full(land->files().cell_dat);
   return suite::write_case_settings({.compare = settings});
 }
 

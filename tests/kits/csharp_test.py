@@ -63,7 +63,7 @@ class Kit(unittest.TestCase):
         cls.port = shlex.join(build("tests/kits/parrot", "Parrot"))
 
     def test_the_tracer_has_every_function_with_its_fields_in_any_culture(self):
-        rows = [line.split("\t") for line in (CHECKOUT / "core/tables/functions.tsv").read_text().splitlines()]
+        rows = [line.split("\t") for line in (CHECKOUT / "core/tables/functions.tsv").read_text().partition("# Collision")[0].splitlines()]
         for number in ("0.5", "12345678", "-1e-30"):
             done = acreplay("replay", "-", "--port", self.port, scenario=f"{SPAWN}jump 1 extent={number}\n")
             self.assertEqual(done.returncode, 0, done.stderr)
@@ -85,6 +85,14 @@ class Kit(unittest.TestCase):
         done = acreplay("check", "-", "--port", self.port, "--json", "--only",
                         "MoveToPosition,MoveToObject,TurnToHeading,TurnToObject", scenario=scenario)
         self.assertEqual((done.returncode, json.loads(done.stdout)["compared"]), (0, 4), done.stdout)
+
+    def test_transitions_are_answered_alone_or_beside_the_motion_system(self):
+        for port in (self.port, self.port + " transitions"):
+            with self.subTest(port):
+                got = statuses("--port", port, "--filter", "collision/level", "--filter", "collision/wall-head-on")
+                self.assertEqual(got, {"collision/level": "passed", "collision/level-turning": "passed",
+                                       "collision/wall-head-on": "failed"})
+        self.assertEqual(set(statuses("--port", self.port + " transitions", "--filter", "door/").values()), {"skipped"})
 
     def test_an_exception_is_shown_with_its_line(self):
         done = acreplay("check", "-", "--port", self.port, scenario=SPAWN + "charge_jump 1\n")

@@ -60,6 +60,22 @@ void write_calls(const Side& side, const Player& player) {
   if (others > 0) write_line(counted(others, "call") + " of other objects", ink::kFaint);
 }
 
+void draw_ends(const ShownTable& shown, Tick row, Area area) {
+  const tables::EndValues& expected = shown.table.rows[row].end;
+  const std::optional<tables::EndValues>& actual = shown.answers.ends[row];
+  const tables::EndColumns differing = actual ? differing_columns(expected, *actual) : ~tables::EndColumns();
+  begin_panel("ends", area);
+  ImGui::PushTextWrapPos();
+  write_line(fmt::format("{:<16}{:<12} {}", "", "expected", "actual"), ink::kFaint);
+  for (const tables::EndColumnRow& each : tables::kEndColumns) {
+    write_line(fmt::format("{:<16}{:<12} {}", each.name, expected.text(each.column),
+                           actual ? actual->text(each.column) : ""),
+               differing[raw(each.column)] ? ink::kBad : ink::kText);
+  }
+  ImGui::PopTextWrapPos();
+  ImGui::End();
+}
+
 void draw_note(Controls& controls) {
   if (controls.note_focus == NoteFocus::Wanted) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
@@ -114,6 +130,7 @@ void draw_object_list(Controls& controls, Area area) {
 void draw_details(const Controls& controls, Area area) {
   const Player& player = controls.player;
   Show& show = player.show();
+  if (show.table) return draw_ends(*show.table, player.tick(), area);
   area.height /= static_cast<float>(show.sides.size());
   for (Side& side : show.sides) {
     begin_panel(("details " + side.role).c_str(), area);

@@ -171,6 +171,32 @@ void SceneRenderer::draw_ground(const Camera& camera, const Tableau& tableau) co
   const float reach = 10 + camera.distance * 1.2F;
   glUniform1f(glGetUniformLocation(program_, "fade_metres"), reach);
   draw_loose(GL_LINES, grid_lines(camera, reach), {glm::mat4{1}, {0.75F, 0.8F, 0.88F, 0.4F}, -1});
+  draw_trails(camera, tableau);
+}
+
+void SceneRenderer::draw_sketch(const Camera& camera, const Sketch& sketch, Sketch::Look look) const {
+  for (const Sketch::Layer& layer : sketch.layers) {
+    if (layer.look != look) continue;
+    std::vector<Corner> corners, ends;
+    for (std::size_t i = 0; i + 2 < layer.triangles.size(); i += 3) {
+      const std::span<const Vec3> triangle = std::span(layer.triangles).subspan(i, 3);
+      const Vec3 normal =
+          normalised(cross(triangle[1] - triangle[0], triangle[2] - triangle[0])).value_or(kUp);
+      for (const Vec3 corner : triangle) corners.push_back({camera.relative(corner), to_glm(normal)});
+    }
+    ends.reserve(layer.lines.size());
+    for (const Vec3 end : layer.lines) ends.push_back({camera.relative(end), {}});
+    // So that the lines which lie in a surface show.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 4);
+    draw_loose(GL_TRIANGLES, corners,
+               {glm::mat4{1}, {layer.colour, look == Sketch::Look::Solid ? 1 : 0.45F}, 1});
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    draw_loose(GL_LINES, ends, {glm::mat4{1}, {layer.colour, 1}, 0});
+  }
+}
+
+void SceneRenderer::draw_trails(const Camera& camera, const Tableau& tableau) const {
   for (const Actor& actor : tableau.actors) {
     const glm::vec4 colour{glm::mix(actor.colour, Colour{1}, 0.3F), 0.8F};
     draw_loose(GL_TRIANGLES, trail_ribbon(actor.trail, camera), {glm::mat4{1}, colour, 0});
@@ -216,14 +242,18 @@ void SceneRenderer::draw(Area area, const Camera& camera, const Tableau& solid, 
 
   Batches bodies, shadows;
   for (const Actor& actor : solid.actors) add_figure(actor, camera, bodies, shadows);
-  glEnable(GL_CULL_FACE);
-  draw_batches(shadows);
-  glDisable(GL_CULL_FACE);
-  glEnable(GL_BLEND);
-  draw_ground(camera, solid);
-  glDisable(GL_BLEND);
+  const bool is_on_land = !solid.sketch.layers.empty();
+  if (!is_on_land) {
+    glEnable(GL_CULL_FACE);
+    draw_batches(shadows);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    draw_ground(camera, solid);
+    glDisable(GL_BLEND);
+  }
   glEnable(GL_CULL_FACE);
   glEnable(GL_DEPTH_TEST);
+  draw_sketch(camera, solid.sketch, Sketch::Look::Solid);
   draw_batches(bodies);
   if (ghost != nullptr) {
     Batches ghosts;
@@ -238,7 +268,15 @@ void SceneRenderer::draw(Area area, const Camera& camera, const Tableau& solid, 
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
   }
+  glEnable(GL_BLEND);
+  glDepthMask(GL_FALSE);
+  draw_sketch(camera, solid.sketch, Sketch::Look::Glassy);
+  glDepthMask(GL_TRUE);
   glDisable(GL_DEPTH_TEST);
+  glDisable(GL_CULL_FACE);
+  if (is_on_land) draw_trails(camera, solid);
+  draw_sketch(camera, solid.sketch, Sketch::Look::OnTop);
+  glDisable(GL_BLEND);
 }
 
 }  // namespace acreplay::viewer::inline draw

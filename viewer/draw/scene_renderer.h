@@ -49,6 +49,8 @@ class SceneRenderer {
                       const std::vector<Instance>& instances) const;
   void draw_loose(unsigned primitive, const std::vector<Corner>& corners, const Instance& instance) const;
   void draw_ground(const Camera& camera, const Tableau& tableau) const;
+  void draw_trails(const Camera& camera, const Tableau& tableau) const;
+  void draw_sketch(const Camera& camera, const Sketch& sketch, Sketch::Look look) const;
 
   unsigned program_, vertex_array_ = 0, instance_buffer_ = 0, loose_buffer_ = 0;
   std::map<Shape, Model> models_;

@@ -1,6 +1,7 @@
 #include "viewer/draw/screen.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "viewer/draw/panels.h"
 #include "viewer/draw/stage.h"
@@ -28,11 +29,14 @@ void Screen::draw_stage(Painter& painter, Area area) {
   const Stage stage(controls_.player, poser_, area);
   const Actor* chosen = stage.actual().find(controls_.player.chosen);
   Camera& camera = controls_.camera;
-  if (controls_.wants_framing) {
+  // Each row of a table is somewhere else.
+  const bool is_new_row = controls_.player.show().table &&
+                          std::exchange(framed_row_, controls_.player.tick()) != controls_.player.tick();
+  if (controls_.wants_framing || is_new_row) {
     camera = stage.framed(best_bearing(stage.actual(), controls_.player.chosen));
     camera.zoom(1.15F);
     // An object that has yet to appear is framed when it does.
-    controls_.wants_framing = chosen == nullptr;
+    controls_.wants_framing = chosen == nullptr && !controls_.player.show().table;
     if (chosen != nullptr) target_offset_ = camera.target - chosen->figure.frame.origin;
   }
   if (controls_.follows && chosen != nullptr) {

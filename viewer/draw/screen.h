@@ -20,6 +20,7 @@ class Screen {
   Controls& controls_;
   const Poser& poser_;
   Vec3 target_offset_;  // From the followed object.
+  Tick framed_row_ = 0;
 };
 
 }  // namespace acreplay::viewer::inline draw

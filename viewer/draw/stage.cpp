@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "harness/engine/game_land.h"
+#include "viewer/figure/land_sketch.h"
+
 namespace acreplay::viewer::inline draw {
 namespace {
 
@@ -62,6 +65,16 @@ void write_labels(const Tableau& tableau, const Camera& camera, Area view, Objec
   }
 }
 
+// In a small picture it would hide the rest.
+void write_legend(const Sketch& sketch, Area area) {
+  if (area.height < 400) return;
+  float y = area.y + area.height - kLineHeight * static_cast<float>(sketch.legend.size());
+  for (const auto& [colour, text] : sketch.legend) {
+    write_plate({area.x, y}, {0, 0}, fitted(text, area.width), ink_of(colour));
+    y += kLineHeight;
+  }
+}
+
 std::string stand_in_notice(const Tableau& tableau) {
   const auto stand_ins =
       std::ranges::count_if(tableau.actors, [](const Actor& actor) { return actor.figure.is_stand_in; });
@@ -74,7 +87,14 @@ std::string stand_in_notice(const Tableau& tableau) {
 Stage::Stage(const Player& player, const Poser& poser, Area area) : player_(player), area_(area) {
   const Instant instant{player.tick(), player.fraction(),
                         player.smooth ? Stepping::Smooth : Stepping::AsRetail};
-  for (Side& side : player.show().sides) sides_.push_back(pose_side(side, instant, player.chosen, poser));
+  Show& show = player.show();
+  for (Side& side : show.sides) {
+    sides_.push_back(pose_side(side, instant, player.chosen, poser));
+    if (show.land == nullptr) continue;
+    sides_.back().sketch = show.table
+                               ? sketch_transition(*show.table, instant.tick)
+                               : sketch_moment(show.land->land(), side.at(instant.tick), player.chosen);
+  }
 }
 
 Area Stage::view_of(std::size_t side) const {
@@ -95,10 +115,14 @@ void Stage::write_corners() const {
   if (differs) {
     draw_outline({area_.x + 2, area_.y + 2}, {right - 2, bottom - 2}, ink::kBad);
   }
-  write_plate(
-      {area_.x, area_.y}, {0, 0},
-      fmt::format("tick {}  {:.2f} s{}", tick, show.actual().seconds_at(tick), differs ? "  DIFFERS" : ""),
-      differs ? ink::kBad : ink::kText);
+  std::string moment = show.table ? show.table->table.rows[tick].name
+                                  : fmt::format("tick {}  {:.2f} s", tick, show.actual().seconds_at(tick));
+  if (const ObjectState* chosen = show.actual().at(tick).find(player_.chosen);
+      chosen != nullptr && chosen->cell != CellId::None)
+    moment += fmt::format("  cell {:08X}", raw(chosen->cell));
+  write_plate({area_.x, area_.y}, {0, 0}, fitted(moment + (differs ? "  DIFFERS" : ""), area_.width),
+              differs ? ink::kBad : ink::kText);
+  if (show.table) return write_legend(actual().sketch, area_);
   const std::string notice = stand_in_notice(actual());
   write_plate({right, bottom}, {1, 1}, notice, ink::kFaint);
   if (const Caption* caption = show.caption_at(tick)) {

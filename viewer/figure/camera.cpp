@@ -96,7 +96,8 @@ glm::mat4 Camera::view_projection(float aspect) const {
 
 float best_bearing(const Tableau& tableau, ObjectId focus) {
   const Actor* centre = focus_or_first(tableau, focus);
-  if (centre == nullptr) return kThreeQuarterView;
+  if (centre == nullptr)
+    return tableau.sketch.subject.empty() ? kThreeQuarterView : tableau.sketch.bearing_degrees;
   const float wanted = bearing_beside_neighbour(tableau, centre->figure.frame);
   for (const float turn : {0.0F, -45.0F, 45.0F, -90.0F, 90.0F, -135.0F, 135.0F, 180.0F}) {
     if (!is_hidden_from(wanted + turn, tableau, centre->figure.frame.origin)) return wanted + turn;
@@ -107,10 +108,13 @@ float best_bearing(const Tableau& tableau, ObjectId focus) {
 Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_degrees, float aspect) {
   Camera camera{.bearing_degrees = bearing_degrees};
   const Actor* centre = focus_or_first(sides.back(), focus);
-  const std::vector<Vec3> points = centre != nullptr ? points_to_show(sides, *centre) : std::vector<Vec3>{};
+  const std::vector<Vec3> points =
+      centre != nullptr ? points_to_show(sides, *centre) : sides.back().sketch.subject;
   if (points.empty()) return camera;
   camera.target = middle_of(points) + Vec3{0, 0, 0.12};  // Labels go above.
-  camera.ground_z = centre->figure.ground_z;
+  if (centre != nullptr) camera.ground_z = centre->figure.ground_z;
+  const bool is_on_land = !sides.back().sketch.layers.empty();
+  if (is_on_land) camera.elevation_degrees = 28;
   const glm::mat3 axes(glm::lookAt(camera.eye(), glm::vec3{0}, glm::vec3{0, 0, 1}));
   const float slope = std::tan(glm::radians(kFieldOfViewDegrees) / 2);
   camera.distance = 0;
@@ -120,6 +124,8 @@ Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_d
         std::max(camera.distance,
                  seen.z + std::max(std::abs(seen.x) / aspect / 0.92F, std::abs(seen.y) / 0.86F) / slope);
   }
+  // On the land, what is around a figure matters as much as the figure.
+  if (is_on_land && centre != nullptr) camera.distance = std::max(camera.distance, 16.0F);
   camera.zoom(1);
   return camera;
 }

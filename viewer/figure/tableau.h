@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "viewer/figure/poser.h"
+#include "viewer/figure/sketch.h"
 #include "viewer/playback/side.h"
 
 namespace acreplay::viewer::inline figure {
@@ -19,6 +20,7 @@ struct Actor {
 
 struct Tableau {
   std::vector<Actor> actors;
+  Sketch sketch;  // Empty on level ground.
 
   const Actor* find(ObjectId id) const;
 };

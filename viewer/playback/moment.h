@@ -46,6 +46,8 @@ struct ObjectState {
   Frame frame;
   double ground_z = 0;
   bool visible = true;
+  CellId cell{};  // On the land.
+  bool ethereal = false;
 
   Motion style{}, substate{};
   float speed = 1;

@@ -11,8 +11,8 @@ constexpr Tick kTicksBetweenCheckpoints = 512;
 
 }  // namespace
 
-SeekableReplay::SeekableReplay(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs)
-    : inputs_(std::move(inputs)), now_{World(library, numbering)} {
+SeekableReplay::SeekableReplay(World empty, std::vector<Input> inputs)
+    : inputs_(std::move(inputs)), now_{std::move(empty)} {
   for (const Input& input : inputs_) {
     if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) last_tick_ += tick->count;
   }

@@ -10,8 +10,8 @@ namespace acreplay::viewer::inline playback {
 
 class SeekableReplay {
  public:
-  // Borrows the library. An input that cannot be applied is passed over.
-  SeekableReplay(const MotionLibrary& library, Numbering numbering, std::vector<Input> inputs);
+  // An input that cannot be applied is passed over.
+  SeekableReplay(World empty, std::vector<Input> inputs);
 
   Tick last_tick() const { return last_tick_; }
   const std::vector<Input>& inputs() const { return inputs_; }

@@ -84,7 +84,8 @@ class ShowMaker {
     core_ = run_on_core(scenario, options_.data);
     show_ = {.name = scenario.source.name, .data = options_.data, .numbering = scenario.header.numbering};
     const MotionLibrary& library = show_.data.library_for(scenario.header);
-    replay_ = std::make_shared<SeekableReplay>(library, show_.numbering, inputs_of(scenario));
+    replay_ = std::make_shared<SeekableReplay>(show_.data.world_for(scenario.header), inputs_of(scenario));
+    show_.land = show_.data.land_for(scenario.header);
     show_.clips = std::make_unique<ClipFinder>(library, show_.numbering);
     show_.last_tick = replay_->last_tick();
     show_.captions = captions_of(scenario, options_.source_lines);

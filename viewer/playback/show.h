@@ -8,6 +8,7 @@
 
 #include "decoders/io/input_file.h"
 #include "decoders/scenario/scenario.h"
+#include "harness/checks/transitions/check_table.h"
 #include "harness/diff/compare.h"
 #include "harness/engine/engine.h"
 #include "viewer/playback/side.h"
@@ -32,6 +33,16 @@ struct Caption {
   std::string text;
 };
 
+// A table of transitions is shown a row to a tick.
+struct ShownTable {
+  tables::TransitionTable table;
+  transitions::Testbed testbed;
+  transitions::TableCheck check;
+  transitions::Answers answers;  // Of the tested side.
+
+  const transitions::RowDifference* difference_in(Tick row) const;
+};
+
 struct Show {
   std::string name;
   GameData data;
@@ -43,6 +54,8 @@ struct Show {
   std::vector<Difference> differences;
   std::vector<Caption> captions;
   std::vector<std::string> warnings;
+  const GameLand* land = nullptr;  // It lives as long as `data` does.
+  std::unique_ptr<ShownTable> table;
 
   Side& actual() { return sides.back(); }
   const Side& actual() const { return sides.back(); }
@@ -69,5 +82,7 @@ std::vector<std::string> scenario_lines(const InputFile& file);
 
 // Throws InputError if the scenario cannot be replayed, or is past a limit.
 Show make_show(const Scenario& scenario, ShowOptions options);
+// With no port, the built-in core's ends stand beside the table's.
+Show make_show(tables::TransitionTable table, transitions::Testbed testbed, Engine* port);
 
 }  // namespace acreplay::viewer::inline playback

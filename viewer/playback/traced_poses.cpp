@@ -111,7 +111,7 @@ TracedPoses::TracedPoses(std::shared_ptr<SeekableReplay> replay, const Trace& tr
   for (auto& [object, states] : states_) std::ranges::stable_sort(states, {}, &Stated::tick);
   if (std::multimap<Tick, Input> inputs = cycle_inputs(cycles_of(trace)); !inputs.empty()) {
     const Scene& scene = replay_->at(0).scene();
-    by_cycles_.emplace(*scene.library, scene.numbering,
+    by_cycles_.emplace(World(*scene.library, scene.numbering),
                        driven_by_cycles(replay_->inputs(), std::move(inputs)));
   }
   if (by_cycles_) {

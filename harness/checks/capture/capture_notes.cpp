@@ -109,8 +109,9 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
   for (const PassedOver& file : check.passed_over) note_unread(file, notes);
   note_cannot_tell(found, notes);
   note_movement(found.movement, notes);
+  notes.insert(notes.end(), found.ground.set_aside.begin(), found.ground.set_aside.end());
   for (const EvidenceRow& row : kEvidenceRows) {
-    if (found.left_out[raw(row.kind)])
+    if (found.left_out[raw(row.kind)] && found.offers(row.kind))
       notes.push_back({LeftOut, fmt::format("{}, which --evidence does not name", row.plural)});
   }
   count(Note::Kind::CannotTell, "the player is not known", found.without_player, "visit");

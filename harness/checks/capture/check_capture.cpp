@@ -17,7 +17,8 @@ class VisitCollector final : public wire::MessageSink {
   }
 
   void read(const Capture& capture, const wire::ReadOptions& options) {
-    check_.parts.push_back({capture.name, {.left_out = options_.left_out}});
+    check_.parts.push_back(
+        {capture.name, {.left_out = options_.left_out, .ground = {.has_land = options_.land != nullptr}}});
     CaptureReading::Result result = reading_.read(capture, options, *this);
     check_.parts.back().findings.losses = result.losses;
     check_.parts.back().error = std::move(result.error);
@@ -49,7 +50,8 @@ class VisitCollector final : public wire::MessageSink {
     waiting_events_ += waiting_.back().log.events.size() + waiting_.back().log.movement.reports.size() + 1;
     // The errors of a port or of the data must not be taken for the capture's, so those wait until it is
     // read.
-    if (options_.port == nullptr && options_.data.is_built_in() && waiting_events_ >= kBatchEvents)
+    if (options_.port == nullptr && options_.data.is_built_in() && !options_.land &&
+        waiting_events_ >= kBatchEvents)
       judge_waiting();
   }
 
@@ -63,14 +65,17 @@ class VisitCollector final : public wire::MessageSink {
   };
 
   PlayerLogger& logger_of(const wire::Visit& visit) {
-    return playing_.try_emplace(visit.number, !options_.left_out[raw(EvidenceKind::Movement)]).first->second;
+    return playing_
+        .try_emplace(visit.number, !options_.left_out[raw(EvidenceKind::Movement)] || options_.land)
+        .first->second;
   }
 
   void judge_waiting() {
     share_work(waiting_.size(), options_.port != nullptr ? 1 : options_.threads, [this] {
       return [this](std::size_t index) {
         EndedVisit& visit = waiting_[index];
-        visit.findings = judge_visit(check_.parts[visit.part].capture, visit.log, tested_, options_.left_out);
+        visit.findings = judge_visit(check_.parts[visit.part].capture, visit.log, tested_, options_.left_out,
+                                     options_.land);
       };
     });
     for (const EndedVisit& visit : waiting_) check_.parts[visit.part].findings += visit.findings;

@@ -19,7 +19,8 @@ struct CaptureCheckOptions {
   Warn warn = ignore_warning;
   Progress progress;
   EvidenceSet left_out;
-  GameData data;  // For movement. By default, the measured stand-in.
+  GameData data;                         // For movement. By default, the measured stand-in.
+  std::shared_ptr<const GameLand> land;  // For the ground.
 };
 
 // A rule that one of the capture's own senders breaks, as an audit finds it.

@@ -35,6 +35,17 @@ EvidenceCounts count_movement(const Findings& found, EvidenceKind /*kind*/) {
   return counts;
 }
 
+void judge_reports_on_land(const VisitToJudge& visit, Findings& found) {
+  if (!visit.land) return;
+  found.ground = judge_ground(visit.capture, visit.log.movement, visit.log.visit.player,
+                              GameData().on(visit.land), visit.tested.port());
+  found.port_failure = found.ground.port_failure;
+}
+
+EvidenceCounts count_ground(const Findings& found, EvidenceKind /*kind*/) {
+  return {found.ground.matched, found.ground.differ, found.ground.cannot_tell()};
+}
+
 void count_messages(const PlayerLog& log, const EchoPairing& pairing, Findings& found) {
   const wire::Visit& visit = log.visit;
   found.visits = 1;
@@ -61,6 +72,7 @@ const std::array<EvidenceRow, kEvidenceKindCount> kEvidenceRows{{
     {EvidenceKind::Echo, "echo", "echoes", judge_echoes_and_jumps, count_tally},
     {EvidenceKind::Jump, "jump", "jumps", judge_echoes_and_jumps, count_tally},
     {EvidenceKind::Movement, "movement", "movements", judge_movement, count_movement},
+    {EvidenceKind::Ground, "ground", "grounds", judge_reports_on_land, count_ground},
 }};
 
 EvidenceSet kinds_left_out(std::span<const std::string> names, const std::string& where) {
@@ -79,7 +91,7 @@ EvidenceSet kinds_left_out(std::span<const std::string> names, const std::string
 }
 
 Findings judge_visit(const std::string& capture, const PlayerLog& log, movement::PathFinder& tested,
-                     EvidenceSet left_out) {
+                     EvidenceSet left_out, const std::shared_ptr<const GameLand>& land) {
   const EchoPairing pairing = pair_echoes(log);
   Findings found{.left_out = left_out};
   count_messages(log, pairing, found);
@@ -87,7 +99,7 @@ Findings judge_visit(const std::string& capture, const PlayerLog& log, movement:
   for (const EvidenceRow& row : kEvidenceRows) {
     if (left_out[raw(row.kind)] || found.port_failure || std::exchange(last, row.judge) == row.judge)
       continue;
-    row.judge({capture, log, pairing, tested}, found);
+    row.judge({capture, log, pairing, tested, land}, found);
   }
   return found;
 }

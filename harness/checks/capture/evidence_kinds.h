@@ -9,8 +9,8 @@
 
 namespace acreplay::capture_check {
 
-enum class EvidenceKind : std::uint8_t { Echo, Jump, Movement };
-inline constexpr std::size_t kEvidenceKindCount = raw(EvidenceKind::Movement) + 1;
+enum class EvidenceKind : std::uint8_t { Echo, Jump, Movement, Ground };
+inline constexpr std::size_t kEvidenceKindCount = raw(EvidenceKind::Ground) + 1;
 using EvidenceSet = std::bitset<kEvidenceKindCount>;
 
 struct Findings;
@@ -20,6 +20,7 @@ struct VisitToJudge {
   const PlayerLog& log;
   const EchoPairing& pairing;
   movement::PathFinder& tested;  // It also knows the port, if there is one.
+  std::shared_ptr<const GameLand> land;
 };
 
 struct EvidenceCounts {
@@ -44,7 +45,7 @@ EvidenceSet kinds_left_out(std::span<const std::string> names, const std::string
 
 // With no port the built-in core is asked, and several threads may then call this at once.
 Findings judge_visit(const std::string& capture, const PlayerLog& log, movement::PathFinder& tested,
-                     EvidenceSet left_out = {});
+                     EvidenceSet left_out = {}, const std::shared_ptr<const GameLand>& land = nullptr);
 
 void judge_echoes_and_jumps(const VisitToJudge& visit, Findings& found);
 std::vector<movement::Instance> movement_instances_in(const PlayerLog& log, const EchoPairing& pairing);

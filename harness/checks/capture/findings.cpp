@@ -89,7 +89,9 @@ std::string Findings::summary() const {
     std::vector<std::string> phrases;
     for (const EvidenceRow& row : kEvidenceRows) {
       const std::uint64_t number = counts(row.kind).*count;
-      if (number > 0) phrases.push_back(counted(number, row.name, row.plural));
+      if (number == 0) continue;
+      phrases.push_back(row.kind == EvidenceKind::Ground ? counted(number, "report") + " of standing"
+                                                         : counted(number, row.name, row.plural));
     }
     return join_words(std::vector<std::string_view>(phrases.begin(), phrases.end()));
   };
@@ -144,6 +146,9 @@ std::string Findings::why_inconclusive() const {
     return "the player is unknown, as nothing that the server sends answers the client; record some walking, "
            "or from login";
   }
+  if (const auto reason = std::ranges::max_element(ground.set_aside, {}, &Note::count);
+      reason != ground.set_aside.end() && sum().cannot_tell == ground.cannot_tell())
+    return reason->reason;
   const bool holds_nothing = sum().cannot_tell == 0;
   if (keys_sent == 0 && holds_nothing) {
     return "the player presses no movement key and does not jump (there is no MoveToState and no Jump); "
@@ -164,6 +169,7 @@ Findings& Findings::operator+=(const Findings& other) {
   for (std::size_t kind = 0; kind < tallies.size(); ++kind) tallies[kind] += other.tallies[kind];
   left_out |= other.left_out;
   movement += other.movement;
+  ground += other.ground;
   losses += other.losses;
   repeats_measurement |= other.repeats_measurement;
   for (const EvidenceDifference& difference : other.differences) {

@@ -11,6 +11,7 @@
 #include "decoders/trace/trace.h"
 #include "harness/checks/capture/capture_reading.h"
 #include "harness/checks/capture/evidence_kinds.h"
+#include "harness/checks/capture/ground_evidence.h"
 #include "harness/checks/capture/questions.h"
 #include "harness/checks/movement/group_findings.h"
 #include "harness/diff/note.h"
@@ -74,6 +75,7 @@ struct Findings {
 
   EvidenceSet left_out;  // By --evidence.
   movement::MovementFindings movement;
+  GroundFindings ground;
   bool repeats_measurement = false;  // The built-in links were measured from this very capture.
 
   std::array<Tally, kKindsOfKeys.size()> tallies;
@@ -95,6 +97,8 @@ struct Findings {
 
   const Tally& operator[](EvidenceKind of_keys) const { return tallies.at(raw(of_keys)); }
   EvidenceCounts counts(EvidenceKind kind) const { return kEvidenceRows[raw(kind)].count(*this, kind); }
+  // Without a land there is no ground to speak of.
+  bool offers(EvidenceKind kind) const { return kind != EvidenceKind::Ground || ground.has_land; }
   EvidenceCounts sum() const;
   std::uint64_t compared() const { return sum().matched + differing(); }
   std::uint64_t differing() const { return sum().differ; }

@@ -92,19 +92,23 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
     std::size_t lines = 0;
     for (const Trace::Entry& entry : log.entries()) {
       const Trace::Shape& shape = log.shapes()[entry.shape];
-      const FieldMask picked = reporting.has(shape.function) ? 0 : shape.fields & pick(shape.function);
+      const FieldMask picked =
+          (reporting | kCollisionFunctions).has(shape.function) ? 0 : shape.fields & pick(shape.function);
       fields.add(shape.function, picked);
       lines += picked != 0 ? 1 : 0;
     }
     count(Note::Kind::LeftOut, join_words(fields.names()) + reason, lines);
   };
-  std::size_t reports = 0;
-
-  for (std::size_t index = 0; index < log.size(); ++index)
-    reports += reporting.has(log.function(index)) ? 1U : 0U;
+  const auto lines_of = [&](FunctionSet functions) {
+    return static_cast<std::size_t>(std::ranges::count_if(log.entries(), [&](const Trace::Entry& entry) {
+      return functions.has(log.shapes()[entry.shape].function);
+    }));
+  };
+  const std::size_t reports = lines_of(reporting), of_collision = lines_of(kCollisionFunctions);
+  count(Note::Kind::LeftOut, "calls of collision, which only --land checks", of_collision);
   count(Note::Kind::LeftOut, "State, Hook, Result and Interp, which are no calls", reports);
   count(Note::Kind::LeftOut, "what --only, --ignore or --object leave out",
-        log.size() - reports - result.log.selected);
+        log.size() - reports - of_collision - result.log.selected);
   count(Note::Kind::LeftOut, "outermost calls, which are the inputs", result.inputs);
   left_out(" (--ignore)", [&](Function function) { return options.ignored.fields.of(function); });
   const FieldSet unjudged = fields_not_judged(result.data.has_value());

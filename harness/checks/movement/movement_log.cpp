@@ -59,7 +59,10 @@ void MovementLogger::see(const wire::Message& message, const wire::Body& body, s
         } else if constexpr (std::is_base_of_v<wire::UpdatePosition, Kind>) {
           Watched* watched = admit(sent.object, sent.position.instance_seq);
           if (watched == nullptr) return;
-          if (watched->position.pass(sent.position.position_seq)) add_place(*watched, sent.position);
+          if (watched->position.pass(sent.position.position_seq)) {
+            const std::array stamps{sent.position.teleport_seq, sent.position.force_position_seq};
+            add_place(*watched, sent.position, std::exchange(watched->imposing_stamps, stamps) != stamps);
+          }
           if constexpr (std::is_base_of_v<wire::StampedMovement, Kind>) add_motion(*watched, sent);
         }
       },
@@ -75,7 +78,11 @@ Report& MovementLogger::add_report(const wire::StampedPosition& sent, std::uint3
                                       from_capture::is_indoors(sent.position),
                                       grounded && pose,
                                       order,
-                                      {sent.server_control_seq, sent.teleport_seq, sent.force_position_seq}});
+                                      {sent.server_control_seq, sent.teleport_seq, sent.force_position_seq},
+                                      {},
+                                      false,
+                                      {},
+                                      CellId{sent.position.cell}});
 }
 
 // Null for an older instance. A newer one starts its stamps again.
@@ -92,14 +99,16 @@ void MovementLogger::add_creation(const wire::CreateObject& sent) {
   if (watched == nullptr) return;
   watched->position.pass(physics.seq(wire::Seq::Position));
   watched->movement.pass(physics.seq(wire::Seq::Movement));
-  watched->track.creations.push_back(
-      {now_, physics.motion_table.value_or(TableId::None), physics.scale.value_or(1)});
-  if (physics.position) add_place(*watched, *physics.position);
+  watched->track.creations.push_back({now_, physics.motion_table.value_or(TableId::None),
+                                      physics.scale.value_or(1), physics.setup.value_or(SetupId::None),
+                                      sent.weenie.is_creature()});
+  watched->imposing_stamps = {physics.seq(wire::Seq::Teleport), physics.seq(wire::Seq::ForcePosition)};
+  if (physics.position) add_place(*watched, *physics.position, true);
 }
 
-void MovementLogger::add_place(Watched& watched, const wire::Position& position) const {
+void MovementLogger::add_place(Watched& watched, const wire::Position& position, bool is_imposed) const {
   if (const std::optional<paths::Pose> pose = pose_in(position))
-    watched.track.places.push_back({now_, *pose});
+    watched.track.places.push_back({now_, *pose, is_imposed});
 }
 
 void MovementLogger::add_motion(Watched& watched, const wire::StampedMovement& sent) const {

@@ -33,12 +33,15 @@ struct Report {
   std::optional<from_capture::Keys> keys;  // Of a MoveToState.
   bool does_more = false;                  // It also has an action, or charges a long jump.
   std::optional<wire::Vector> take_off;    // Of a Jump.
+  CellId cell{};
 };
 
 // A pose from the server.
 struct Place {
   When when;
   paths::Pose pose;
+  bool is_imposed =
+      false;  // By a creation, a teleport or a forced position. The others only echo the player's own.
 };
 
 // A turn-to at speed 1.
@@ -60,6 +63,8 @@ struct Creation {
   When when;
   TableId table{};
   float scale = 1;
+  SetupId setup{};
+  bool is_creature = false;
 };
 
 // Each list is in the order of the file.
@@ -84,12 +89,13 @@ class MovementLogger {
   struct Watched {
     Track track;
     from_capture::Stamp instance, position, movement;
+    std::array<std::uint16_t, 2> imposing_stamps{};  // Teleport and force position.
   };
 
   Report& add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded);
   Watched* admit(ObjectId object, std::uint16_t instance);
   void add_creation(const wire::CreateObject& sent);
-  void add_place(Watched& watched, const wire::Position& position) const;
+  void add_place(Watched& watched, const wire::Position& position, bool is_imposed) const;
   void add_motion(Watched& watched, const wire::StampedMovement& sent) const;
 
   When now_;

@@ -102,6 +102,13 @@ verb::Spawn StepWriter::spawn_of(ObjectId id, const gated::Created& created,
     spawn.radius = std::max(values_.number(size->radius, spawn.radius), 0.0F);
     spawn.height = std::max(values_.number(size->height, spawn.height), 0.0F);
   }
+  if (!data_.land()) return spawn;
+  spawn.cell = place ? place->cell : CellId::None;
+  spawn.status = created.weenie.is_player() ? PlayerStatus::Peaceful : PlayerStatus::NoPlayer;
+  spawn.friction =
+      std::clamp(values_.number(physics.friction.value_or(spawn.friction), spawn.friction), 0.0F, 1.0F);
+  spawn.elasticity = values_.number(physics.elasticity.value_or(spawn.elasticity), spawn.elasticity);
+  spawn.exact = created.weenie.is_corpse();
   return spawn;
 }
 
@@ -169,7 +176,7 @@ void StepWriter::write(ObjectId id, const gated::Positioned& report) {
   }
   objects_.at(id).parent = ObjectId::None;
   emit(id, verb::UpdatePosition{place->pos, place->heading, report.contact, report.teleport, report.force,
-                                place->indoors});
+                                place->indoors, cell_of(*place)});
 }
 
 void StepWriter::write(ObjectId id, const gated::LeftWorld& left) {
@@ -178,10 +185,13 @@ void StepWriter::write(ObjectId id, const gated::LeftWorld& left) {
 }
 
 void StepWriter::write(ObjectId id, const gated::StateSet& set) {
-  const verb::SetState state{(set.state & wire::kStateGravity) != 0, (set.state & wire::kStateHidden) != 0,
-                             (set.state & wire::kStateFrozen) != 0};
+  verb::SetState state{(set.state & wire::kStateGravity) != 0, (set.state & wire::kStateHidden) != 0,
+                       (set.state & wire::kStateFrozen) != 0};
+  if (data_.land()) state.flags = PhysicsState{set.state};
   const verb::SetState old = std::exchange(objects_.at(id).state, state);
-  if (std::tie(old.gravity, old.hidden, old.frozen) != std::tie(state.gravity, state.hidden, state.frozen)) {
+  // The same flags again may undo what a hook has done.
+  if (state.flags ||
+      std::tie(old.gravity, old.hidden, old.frozen) != std::tie(state.gravity, state.hidden, state.frozen)) {
     emit(id, state);
   }
 }
@@ -213,7 +223,8 @@ void StepWriter::write(const ClientAction& action) {
   // One made before a teleport would drag the player back.
   if (!player_teleport_.is_ahead_of(report->teleport_seq)) {
     if (const std::optional<Place> place = place_of(report->position)) {
-      emit(player_, verb::ReportPosition{place->pos, place->heading, action.has_contact(), place->indoors});
+      emit(player_, verb::ReportPosition{place->pos, place->heading, action.has_contact(), place->indoors,
+                                         cell_of(*place)});
     } else {
       ++unusable_;
     }

@@ -66,6 +66,8 @@ class StepWriter {
   void write_keys(const wire::MoveToState& message);
   void write_jump(const wire::Jump& jump);
   void update_run_rate();
+  // A port with no land is given no key that it does not know.
+  CellId cell_of(const Place& place) const { return data_.land() ? place.cell : CellId::None; }
   NextFromClient next_from_client(const wire::MoveToState& message) const;
 
   void resume_held_keys(const LookAhead::Due& due);

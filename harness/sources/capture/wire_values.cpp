@@ -12,10 +12,7 @@ std::optional<Vec3> world_position(const wire::Origin& origin) {
   constexpr float kFurthestMetres = 100'000;  // The whole world is 49 km across.
   const auto is_sane = [](float part) { return std::abs(part) <= kFurthestMetres; };
   if (!std::ranges::all_of(origin.origin, is_sane)) return std::nullopt;
-  // Rounded, so that the text is short. Adding 0 turns a minus zero into the zero that the text gives.
-  const auto rounded = [](double metres) { return std::round(metres * 10'000) / 10'000 + 0.0; };
-  const Vec3 exact = exact_position(origin);
-  return Vec3{rounded(exact.x), rounded(exact.y), rounded(exact.z)};
+  return shortened(exact_position(origin));
 }
 
 std::optional<float> heading_in(const wire::Rotation& parts) {
@@ -27,16 +24,20 @@ std::optional<float> heading_in(const wire::Rotation& parts) {
 
 }  // namespace
 
+Vec3 shortened(Vec3 exact) {
+  // Adding 0 turns a minus zero into the zero that the text gives.
+  const auto rounded = [](double metres) { return std::round(metres * 10'000) / 10'000 + 0.0; };
+  return {rounded(exact.x), rounded(exact.y), rounded(exact.z)};
+}
+
 Vec3 exact_position(const wire::Origin& origin) {
-  constexpr double kLandblockMetres = 192;
-  return {kLandblockMetres * (origin.cell >> 24) + origin.origin[0],
-          kLandblockMetres * (origin.cell >> 16 & 0xFF) + origin.origin[1], origin.origin[2]};
+  return landblock_corner(CellId{origin.cell}) + Vec3{origin.origin[0], origin.origin[1], origin.origin[2]};
 }
 
 std::optional<Place> place_of(const wire::Position& position) {
   const std::optional<Vec3> pos = world_position(position);
   if (position.cell == 0 || !pos) return std::nullopt;
-  return Place{*pos, heading_in(position.rotation), is_indoors(position)};
+  return Place{*pos, heading_in(position.rotation), is_indoors(position), CellId{position.cell}};
 }
 
 float full_jump_speed(const wire::Jump& jump) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/cells.h"
 #include "core/inputs.h"
 #include "decoders/wire/messages.h"
 
@@ -14,14 +15,18 @@ struct Place {
   Vec3 pos;
   std::optional<float> heading;
   bool indoors = false;
+  CellId cell{};
 };
+
+// To a tenth of a millimetre, so that its text is short.
+Vec3 shortened(Vec3 exact);
 
 // None for cell 0, which is nowhere, and for an origin that no world could hold.
 std::optional<Place> place_of(const wire::Position& position);
 
 // The same without the rounding, and unchecked.
 Vec3 exact_position(const wire::Origin& origin);
-inline bool is_indoors(const wire::Origin& origin) { return (origin.cell & 0xFFFF) >= 0x100; }
+inline bool is_indoors(const wire::Origin& origin) { return is_room(CellId{origin.cell}); }
 
 // The upward speed of a jump of extent 1, given the Jump of a real one.
 float full_jump_speed(const wire::Jump& jump);

@@ -52,7 +52,7 @@ class GameplayExpander final : public ScenarioSink {
   GameplayExpander(ScenarioSink& next, const GameData& data) : next_(next), data_(data) {}
 
   void begin(const ScenarioHeader& header) override {
-    stage_.emplace(next_, data_.library_for(header), header.numbering,
+    stage_.emplace(next_, data_.world_for(header),
                    [this](const Input& input, std::uint32_t line) { tell_keyboard(input, line); });
     server_.emplace(*stage_);
     next_.begin(header);

@@ -18,9 +18,9 @@ class Stage {
   // Told of each input once it is sent. It may send more.
   using Watcher = std::function<void(const Input& input, std::uint32_t line)>;
 
-  // Borrows the sink and the library.
-  Stage(ScenarioSink& next, const MotionLibrary& library, Numbering numbering, Watcher watcher)
-      : next_(next), world_(library, numbering), watcher_(std::move(watcher)) {}
+  // Borrows the sink.
+  Stage(ScenarioSink& next, World empty, Watcher watcher)
+      : next_(next), world_(std::move(empty)), watcher_(std::move(watcher)) {}
 
   void send(const Step& step);
   void send(ObjectId object, Verb verb, std::uint32_t line) { send({Input{object, std::move(verb)}, line}); }

@@ -83,8 +83,8 @@ FunctionSet observations() {
 }
 
 std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& options) {
-  const FunctionSet wanted =
-      options.only.value_or(FunctionSet::all()) - options.ignored.functions - observations();
+  const FunctionSet wanted = options.only.value_or(FunctionSet::all()) - options.ignored.functions -
+                             observations() - kCollisionFunctions;
   const Traced stated = log.traced(options.traced);
   std::vector<Piece> pieces;
   for (Recording& recording : recordings_of(log)) {

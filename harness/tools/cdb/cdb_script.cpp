@@ -34,15 +34,25 @@ std::string say(std::string_view text, std::string_view values = {}) {
   return fmt::format(R"(.printf "# acreplay: {}\n"{})", text, values);
 }
 
-// A null pointer on the way is normal while an object is built or torn down, and gives 0.
-std::string read_into(const std::string& variable, const Place& place, std::uint32_t mask = 0) {
+// Those that lead to a place which has offsets.
+std::vector<std::string> pointers_to(const Place& place) {
   const std::string slot = plus("@esp", 4 * place.argument);
-  if (place.offsets.empty())
-    return fmt::format("r {} = {}", variable, place.argument == 0 ? "@ecx" : "dwo(" + slot + ')');
   std::vector<std::string> pointers{place.argument == 0 ? "@ecx" : "poi(" + slot + ')'};
   for (const std::uint32_t offset : std::span(place.offsets).first(place.offsets.size() - 1))
     pointers.push_back("poi(" + plus(pointers.back(), offset) + ')');
-  std::string read = fmt::format("r {} = dwo({})", variable, plus(pointers.back(), place.offsets.back()));
+  return pointers;
+}
+
+std::string value_at(const Place& place) {
+  if (!place.offsets.empty()) return "dwo(" + plus(pointers_to(place).back(), place.offsets.back()) + ')';
+  return place.argument == 0 ? "@ecx" : "dwo(" + plus("@esp", 4 * place.argument) + ')';
+}
+
+// A null pointer on the way is normal while an object is built or torn down, and gives 0.
+std::string read_into(const std::string& variable, const Place& place, std::uint32_t mask = 0) {
+  std::string read = fmt::format("r {} = {}", variable, value_at(place));
+  if (place.offsets.empty()) return read;
+  std::vector<std::string> pointers = pointers_to(place);
   if (mask != 0) read += fmt::format(" & {:#x}", mask);
   for (; !pointers.empty(); pointers.pop_back()) read = when(pointers.back() + " != 0", read);
   return fmt::format("r {} = 0; {}", variable, read);
@@ -56,9 +66,14 @@ std::string print_hit(const Probe& probe) {
   if (probe.guid) values += ", @$t1";
   int next = kFirstValueVariable;
   for (const Probe::Field& field : probe.fields) {
+    format += ' ' + field.name + "=%08x";
+    // Those that have no variable left lie in structures that have just been read.
+    if (next == kFirstValueVariable + int{kMostValues}) {
+      values += ", " + value_at(field.place);
+      continue;
+    }
     const std::string variable = fmt::format("$t{}", next++);
     reads += read_into(variable, field.place, field.mask) + "; ";
-    format += ' ' + field.name + "=%08x";
     values += ", @" + variable;
   }
   return fmt::format(R"({}.printf \"{} time=%I64x\\n\", {}, qwo({:#x}))", reads, format, values,
@@ -125,7 +140,8 @@ Lines opening_comment(const CdbScript& script, std::size_t functions) {
           "*     cdb -pd -pn acclient.exe -logo trace.log -cf trace.cdb",
           "* It detaches at the last hit, or on Ctrl+C. Never close its window, which may leave breakpoints "
           "in the game.",
-          "* Then: acreplay check trace.log"};
+          std::string("* Then: acreplay check trace.log") +
+              (script.functions.has_all(kTransitionFunctions) ? " --land client_cell_1.dat" : "")};
 }
 
 // MASM has no || or &&, and `&` binds loosely, so each test has an .if of its own.

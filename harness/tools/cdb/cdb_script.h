@@ -19,6 +19,11 @@ inline constexpr FunctionSet kPublishedFunctions{Function::CPhysicsObj_DoInterpr
                                                  Function::CMotionTable_DoObjectMotion,
                                                  Function::CMotionTable_StopObjectMotion};
 
+// A log of these converts to a table of transitions. The last tells a placing's end from a move's.
+inline constexpr FunctionSet kTransitionFunctions{Function::CPhysicsObj_transition,
+                                                  Function::CPhysicsObj_SetPositionInternal,
+                                                  Function::CPhysicsObj_SetPosition};
+
 struct CdbScript {
   struct EveryObject {};
   struct ThePlayer {};

@@ -26,6 +26,7 @@ constexpr std::array kOwnerPointers{
     OwnerPointer{"CPartArray::", 0x4},           OwnerPointer{"MotionTableManager::", 0x0},
     OwnerPointer{"CMotionInterp::", 0x8},        OwnerPointer{"MoveToManager::", 0x154},
     OwnerPointer{"CSequence::", kSequenceOwner}, OwnerPointer{"MovementManager::", 0x8},
+    OwnerPointer{"CTransition::", 0x0},          OwnerPointer{"OBJECTINFO::", 0x0},
 };
 
 }  // namespace
@@ -60,7 +61,7 @@ FunctionSet client_functions() {
   for (const FunctionInfo& function : kFunctions) {
     if (!function.is_pseudo()) known.add(function.function);
   }
-  return known;
+  return known - kCollisionFunctions;
 }
 
 std::span<const ClientBuild> client_builds() { return kClientBuilds; }
@@ -73,6 +74,9 @@ std::optional<ObjectPath> object_path(std::string_view function) {
     case Function::CMotionTable_GetObjectSequence: return ObjectPath{3, kSequenceOwner};
     case Function::CMotionTable_StopObjectMotion:
     case Function::CMotionTable_StopSequenceMotion: return ObjectPath{4, kSequenceOwner};
+    // These are handed the transition, which begins with the object that moves.
+    case Function::CPhysicsObj_FindObjCollisions:
+    case Function::BSPTREE_find_collisions: return ObjectPath{1, 0};
     default: break;
   }
   for (const auto& [prefix, offset] : kOwnerPointers) {

@@ -33,7 +33,7 @@ struct ClientBuild {
   std::string_view function_at(std::uint32_t address) const;
 };
 
-// Those of the catalogue that the client has.
+// Those of the catalogue that the client has, but for collision's, which run many times a frame.
 FunctionSet client_functions();
 
 // 11.4186, and then 11.6096.

@@ -58,10 +58,12 @@ Probe probe_at(std::string_view function, ClientBuild::Address address) {
 
 Probe known_probe(std::string_view function, ClientBuild::Address address, const ClientBuild& build) {
   const std::optional<Function> traced = find_function(function);
-  if (traced && build.address_of(*traced)->value == address.value) return probe_of(*traced, build);
+  const bool is_traced_one = traced && build.address_of(*traced)->value == address.value;
+  // One of collision's gets only the fields that the user names, since it has no room for more.
+  if (is_traced_one && !kCollisionFunctions.has(*traced)) return probe_of(*traced, build);
   Probe probe = probe_at(function, address);
   // An overload has other arguments, and so must not be read as the catalogue's function.
-  if (traced) probe.function += fmt::format("_{:08x}", address.value);
+  if (traced && !is_traced_one) probe.function += fmt::format("_{:08x}", address.value);
   probe.guid_is_guessed = true;
   return probe;
 }
@@ -154,9 +156,11 @@ Probe probe_of(Function function, const ClientBuild& build) {
     throw InputError("cdb-script", fmt::format("{} is no function of the client", info(function).name),
                      "leave it out");
   Probe probe = probe_at(info(function).name, *address);
-  for (const FieldInfo& field : info(function).fields)
-    probe.fields.push_back(
-        {std::string(field.name), parse_place(field.place), field.name == "flags" ? kNamedMoveFlags : 0});
+  for (const FieldInfo& field : info(function).fields) {
+    if (field.place != "-")
+      probe.fields.push_back(
+          {std::string(field.name), parse_place(field.place), field.name == "flags" ? kNamedMoveFlags : 0});
+  }
   if (function != Function::MotionTableManager_PerformMovement) return probe;
   // What a log begun in mid-play otherwise lacks.
   using namespace client_offset;
@@ -168,7 +172,6 @@ Probe probe_of(Function function, const ClientBuild& build) {
 }
 
 Probe parse_probe(std::string_view text, const ClientBuild& build) {
-  constexpr std::size_t kMostValues = 16;  // Each is read into one of cdb's twenty variables.
   const std::vector<std::string_view> parts = split(text, ',');
   const std::string_view head = trim(parts.front());
   const std::size_t at = head.rfind('@');

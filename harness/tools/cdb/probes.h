@@ -17,6 +17,8 @@ struct Place {
   std::vector<std::uint32_t> offsets;  // Each step reads four bytes, at that offset from the value so far.
 };
 
+inline constexpr std::size_t kMostValues = 16;  // That can be read into cdb's twenty variables.
+
 struct Probe {
   struct Field {
     std::string name;

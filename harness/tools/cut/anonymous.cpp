@@ -1,6 +1,7 @@
 #include <cmath>
 #include <map>
 
+#include "harness/sources/capture/wire_values.h"
 #include "harness/tools/cut/cut.h"
 
 namespace acreplay::cut {
@@ -19,18 +20,16 @@ class Disguise {
             if (fields.pos.is_zero()) return;
             const Vec3 shift = shift_at(fields.pos);
             if constexpr (!std::is_base_of_v<verb::MoveToMessage, Kind>) height_shifts_[object] = shift.z;
-            fields.pos = {rounded(fields.pos.x + shift.x), rounded(fields.pos.y + shift.y),
-                          rounded(fields.pos.z + shift.z)};
+            fields.pos = from_capture::shortened(fields.pos + shift);
           } else if constexpr (requires { fields.land_z; }) {
-            if (fields.land_z) fields.land_z = rounded(*fields.land_z + height_shifts_[object]);
+            if (fields.land_z)
+              fields.land_z = from_capture::shortened(kUp * (*fields.land_z + height_shifts_[object])).z;
           }
         },
         input.verb);
   }
 
  private:
-  static double rounded(double metres) { return std::round(metres * 10'000) / 10'000 + 0.0; }
-
   void rename(ObjectId& id) {
     if (id != ObjectId::None)
       id = names_.try_emplace(id, static_cast<ObjectId>(names_.size() + 1)).first->second;
@@ -39,9 +38,9 @@ class Disguise {
   // How far apart two places are would tell which they are, so each gets a shift of its own. A place reaches
   // as far as somebody goes on foot.
   Vec3 shift_at(Vec3 position) {
-    constexpr double kSquareMetres = 384, kApartMetres = 1000;
+    constexpr double kAreaMetres = 384, kApartMetres = 1000;
     const auto square = [](double metres) {
-      return static_cast<std::int64_t>(std::clamp(std::floor(metres / kSquareMetres), -1e9, 1e9));
+      return static_cast<std::int64_t>(std::clamp(std::floor(metres / kAreaMetres), -1e9, 1e9));
     };
     const std::int64_t x = square(position.x), y = square(position.y);
     std::optional<Vec3> shift;
@@ -64,6 +63,9 @@ class Disguise {
 }  // namespace
 
 void make_anonymous(Scenario& scenario) {
+  if (scenario.header.land)
+    throw InputError(scenario.source.name, "it is played on the land, where no place can be made up",
+                     "leave out --anonymous");
   std::erase_if(scenario.steps,
                 [](const Step& step) { return !std::holds_alternative<Input>(step.statement); });
   scenario.header.expects_retail = false;

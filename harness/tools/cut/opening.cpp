@@ -1,16 +1,11 @@
-#include <cmath>
-
 #include "harness/sources/capture/keys.h"
+#include "harness/sources/capture/wire_values.h"
 #include "harness/tools/cut/cut.h"
 
 namespace acreplay::cut {
 namespace {
 
-// To a tenth of a millimetre, so that the text is short.
-Vec3 shortened(Vec3 exact) {
-  const auto round = [](double part) { return std::round(part * 10'000) / 10'000 + 0.0; };
-  return {round(exact.x), round(exact.y), round(exact.z)};
-}
+using from_capture::shortened;
 
 void add_held_keys(const RawMotionState& raw, std::vector<Verb>& verbs) {
   verbs.emplace_back(verb::StopCompletely{.take_control = true});
@@ -38,6 +33,7 @@ Opening opening_of(const Object& object, const Verb* last_move) {
   spawn.pos = shortened(body.frame.origin);
   spawn.heading = body.frame.get_heading();
   spawn.placed = false;
+  spawn.cell = object.land.cell;
   spawn.deck = object.deck.deck;
   Opening opening{{spawn}};
 
@@ -48,8 +44,10 @@ Opening opening_of(const Object& object, const Verb* last_move) {
   // It comes while there is no cell, so the object appears in its cycle, and plays no link.
   if (object.table != nullptr && state != Movement())
     opening.creation.emplace_back(verb::UpdateMotion{state});
-  if (body.hidden || body.frozen || body.gravity != object.is_creature())
-    opening.creation.emplace_back(verb::SetState{body.gravity, body.hidden, body.frozen});
+  if (body.hidden || body.frozen || body.gravity != object.is_creature() || object.land.state)
+    opening.creation.emplace_back(
+        verb::SetState{body.gravity, body.hidden, body.frozen,
+                       object.land.state ? std::optional(body.ethereal) : std::nullopt, object.land.state});
   if (object.skills) opening.creation.emplace_back(*object.skills);
   if (interp.raw.current_holdkey == HoldKey::Run) opening.creation.emplace_back(verb::HoldRun{true});
   if (follows_keys) add_held_keys(interp.raw, opening.creation);

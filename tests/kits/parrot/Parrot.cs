@@ -5,7 +5,27 @@ using Acreplay;
 var european = (CultureInfo)CultureInfo.InvariantCulture.Clone();
 (european.NumberFormat.NumberDecimalSeparator, european.NumberFormat.NumberGroupSeparator) = (",", ".");
 CultureInfo.CurrentCulture = european;
-Kit.Object(_ => new Parrot(), Enum.GetValues<Calls>().Aggregate((all, each) => all | each)).Serve();
+if (args.Length > 0) Kit.Transitions(land => new Ghost(land)).Without("Transition::Cell").Serve();
+else Kit.Object(_ => new Parrot(), Enum.GetValues<Calls>().Aggregate((all, each) => all | each)).WithTransitions(land => new Ghost(land)).Serve();
+
+// It collides with nothing, and keeps what it stood on.
+sealed class Ghost : ITransitionPort
+{
+    public Ghost(LandFiles land)
+    {
+        if (!File.Exists(land.CellDat) || !File.Exists(land.PortalDat)) throw new FileNotFoundException(land.ToString());
+    }
+
+    public void AddObstacle(Obstacle obstacle) { }
+
+    public TransitionEnd Transition(TransitionStart start) => new(TransitionResult.Ok)
+    {
+        Position = new(start.Position.Cell, start.Position.Origin + start.Offset, start.ToHeading),
+        Contacts = start.Contacts,
+        Velocity = start.Velocity,
+        Cells = new[] { start.Position.Cell },
+    };
+}
 
 sealed class Parrot : IObjectPort, IMoveToPort
 {

@@ -1,0 +1,84 @@
+#include "harness/checks/transitions/culprits.h"
+
+#include "harness/engine/game_land.h"
+#include "harness/sources/transition_scenario.h"
+
+namespace acreplay::transitions {
+namespace {
+
+using collision::Rule;
+
+constexpr std::string_view kHardTransitions =
+#include "random.tsv.embedded"
+    ;
+
+// Where nothing else differs, these columns name their rule by themselves.
+std::optional<Rule> rule_of_columns(const Sample& sample) {
+  const auto has_only = [&](EndColumn first, EndColumn last) {
+    return sample.differing.any() && (sample.differing & ~columns_from(first, last)).none();
+  };
+  if (has_only(EndColumn::Cells, EndColumn::Cells) && sample.rules[raw(Rule::CellList)])
+    return Rule::CellList;
+  if (has_only(EndColumn::Heading, EndColumn::Heading) && sample.rules[raw(Rule::TurnBySlices)])
+    return Rule::TurnBySlices;
+  if (has_only(EndColumn::VelocityX, EndColumn::VelocityZ) && sample.rules[raw(Rule::Bounce)])
+    return Rule::Bounce;
+  return std::nullopt;
+}
+
+struct RuleRecord {
+  double wrong = 0, right = 0;  // Transitions in which it acts.
+
+  double share_wrong() const { return wrong > 0 ? wrong / (wrong + right) : 0; }
+  // Ochiai's measure, squared and times a constant: the share of the wrong ones that it explains, times the
+  // share of its own that are wrong.
+  double suspicion() const { return wrong * share_wrong(); }
+};
+
+}  // namespace
+
+const catalogue::RetailRule& entry_of(Rule rule) { return catalogue::collision_rules()[raw(rule)]; }
+
+std::vector<Sample> samples_from(Engine& port) {
+  LineReader lines("the built-in transitions", kHardTransitions);
+  const tables::TransitionTable table = tables::read_transition_table(lines);
+  Testbed testbed(sources::on_some_land({}), sources::obstacles_of(std::nullopt, *GameLand::of()));
+  const Answers answers = testbed.ask(&port, table.rows);
+  std::vector<Sample> samples;
+  for (std::size_t index = 0; index < table.rows.size(); ++index) {
+    if (!answers.ends[index]) return {};
+    samples.push_back({testbed.story_of(table.rows[index].asked).rules,
+                       differing_columns(table.rows[index].end, *answers.ends[index])});
+  }
+  return samples;
+}
+
+std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
+  constexpr double kLeastShareWrong = 0.3, kFewestWrong = 2;
+  std::vector<std::optional<Rule>> culprits(samples.size());
+  for (;;) {
+    std::array<RuleRecord, collision::kRuleCount> records;
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+      for (std::size_t rule = 0; rule < records.size() && !culprits[index]; ++rule) {
+        if (samples[index].rules[rule])
+          ++(samples[index].differing.any() ? records[rule].wrong : records[rule].right);
+      }
+    }
+    const auto is_clear = [&](const RuleRecord& record) {
+      return record.share_wrong() >= kLeastShareWrong && record.wrong >= kFewestWrong;
+    };
+    const RuleRecord* worst = std::ranges::max_element(records, {}, &RuleRecord::suspicion);
+    if (!is_clear(*worst)) break;
+    const auto rule = static_cast<std::size_t>(worst - records.data());
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+      if (!culprits[index] && samples[index].differing.any() && samples[index].rules[rule])
+        culprits[index] = static_cast<Rule>(rule);
+    }
+  }
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    if (!culprits[index]) culprits[index] = rule_of_columns(samples[index]);
+  }
+  return culprits;
+}
+
+}  // namespace acreplay::transitions
