@@ -20,6 +20,7 @@ from relayed import Relayed
 
 SHARED = ROOT.parent / "shared"
 CROWD = ROOT / "bench/replay/crowd.scn"
+LAND = ROOT / "decoders/land"
 STAND_IN = ROOT / "decoders/motion/standin.motion.json"
 
 
@@ -59,6 +60,10 @@ class Bench:
         run("/usr/bin/time", "-o", self.work / "peak", "-f", "%M", *command, stdout=subprocess.DEVNULL)
         return int((self.work / "peak").read_text().split()[-1]) / 1024
 
+    def instructions(self, *command):
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work}/calls", *command)
+        return int(re.search(r"^summary: (\d+)", (self.work / "calls").read_text(), re.M)[1])
+
     def scenario(self, name, text):
         (self.work / name).write_text(text)
         return self.work / name
@@ -83,8 +88,7 @@ class Bench:
 
     def replay_rows(self):
         replay = (self.acreplay, "replay", CROWD, "--data", STAND_IN)
-        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work}/calls", *replay, "--quiet")
-        instructions = int(re.search(r"^summary: (\d+)", (self.work / "calls").read_text(), re.M)[1]) / 1e9
+        instructions = self.instructions(*replay, "--quiet") / 1e9
         lines = run(*replay).count(b"\n")
         quiet, traced, printed = self.costs((*replay, "--quiet"), replay, (self.tools / "fmt_lines", lines))
         yield ("`replay crowd.scn --quiet`", f"{instructions:.3f} G instructions, {1.5 / quiet.seconds:.1f} M object-ticks/s",
@@ -92,6 +96,19 @@ class Bench:
         speed, ratio = lines / traced.seconds / 1e6, traced.seconds / printed.seconds
         yield (f"the same, writing {lines:,} lines", f"{speed:.1f} M lines/s; {ratio:.2f} × fmt", f"fmt: {printed}",
                "5 M lines/s; 2 ×", speed >= 5 and ratio <= 2)
+
+    def land_rows(self):
+        repeat = (self.tools / "repeat_moves", ROOT / "traces/collision/random.tsv")
+        moves = int(run(*repeat, 1))
+        each = (self.instructions(*repeat, 2) - self.instructions(*repeat, 1)) // moves
+        yield (f"a transition: the {moves} moves of `random.tsv`", f"{each:,} instructions", "GDLE's code, as published: 25,900",
+               "at most 13,000", each <= 13_000)
+        run(self.tools / "padded_cell_dat", self.work / "padded.dat")
+        one_row = self.scenario("one.tsv", "".join(repeat[1].read_text().splitlines(True)[:4]))
+        padded, plain = self.costs(*((self.acreplay, "check", one_row, "--land", dat, "--objects", LAND / "land_objects.tsv")
+                                     for dat in (self.work / "padded.dat", LAND / "land_cell.dat")))
+        yield ("`check` of one row, with a cell dat padded to 805,348 files", str(padded), f"not padded: {plain}", "0.1 s, 64 MiB",
+               padded.seconds < 0.1 and padded.mebibytes < 64)
 
     def capture_rows(self):
         big = self.copies_of_capture(round(201e6 / self.capture.stat().st_size))
@@ -204,13 +221,13 @@ def print_table(heads, groups):
 def main():
     academy = SHARED / "samples/captures/retail-2017-academy.pcap"
     parser = argparse.ArgumentParser(prog="ci/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help="replay, capture, record, diff, suite, evidence, viewer or growth (default: all)")
+    parser.add_argument("parts", nargs="*", help="replay, land, capture, record, diff, suite, evidence, viewer or growth (default: all)")
     parser.add_argument("--capture", type=pathlib.Path, help="a pcap of one client, to be repeated up to 200 MB",
                         default=academy if academy.exists() else ROOT / "tests/data/captures/session.pcap")
     parser.add_argument("--build", type=pathlib.Path, default=ROOT / "build")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
-    parts = options.parts or ["replay", "capture", "record", "diff", "suite", "evidence", "viewer", "growth"]
+    parts = options.parts or ["replay", "land", "capture", "record", "diff", "suite", "evidence", "viewer", "growth"]
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(options.build.resolve(), options.capture, pathlib.Path(work), options.rounds)
         print(f"The capture is {options.capture.name}.\n")

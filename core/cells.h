@@ -21,16 +21,23 @@ constexpr CellId in_landblock_of(CellId cell, std::uint16_t number) {
 }
 // The id of a landblock itself ends in FFFF.
 constexpr CellId landblock_of(CellId cell) { return in_landblock_of(cell, 0xFFFF); }
+constexpr bool share_landblock(CellId one, CellId other) { return (raw(one) ^ raw(other)) <= 0xFFFF; }
 constexpr bool is_room(CellId cell) { return number_in_landblock(cell) >= kFirstRoom; }
 
 // The south-west corner of the cell's landblock, in the world.
 constexpr Vec3 landblock_corner(CellId cell) {
-  return {kLandblockMetres * (raw(cell) >> 24), kLandblockMetres * (raw(cell) >> 16 & 0xFF), 0};
+  return {kLandblockMetres * static_cast<int>(raw(cell) >> 24),
+          kLandblockMetres * static_cast<int>(raw(cell) >> 16 & 0xFF), 0};
 }
 
 // Where the landblock of `to` lies, seen from that of `from`.
 constexpr Vec3 block_offset(CellId from, CellId to) {
-  return landblock_of(from) == landblock_of(to) ? Vec3{} : landblock_corner(to) - landblock_corner(from);
+  return share_landblock(from, to) ? Vec3{} : landblock_corner(to) - landblock_corner(from);
+}
+
+// The point, which is measured from the landblock of `from`, measured from that of `to`.
+constexpr Vec3 remeasured(Vec3 point, CellId from, CellId to) {
+  return share_landblock(from, to) ? point : point + block_offset(to, from);
 }
 
 // A square's column and row in the whole world.

@@ -10,8 +10,8 @@ constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
 constexpr Vec3 kForward{0, 1, 0};
 
 float heading_along(Vec3 direction) {
-  const double degrees = std::fmod(450 - std::atan2(direction.y, direction.x) * kDegreesPerRadian, 360);
-  const auto rounded = static_cast<float>(degrees);
+  const double degrees = 450 - std::atan2(direction.y, direction.x) * kDegreesPerRadian;
+  const auto rounded = static_cast<float>(degrees < 360 ? degrees : degrees - 360);
   return rounded == 360 ? 0 : rounded;
 }
 

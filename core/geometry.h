@@ -4,7 +4,9 @@
 // coordinate stays exact 48 km from the origin; the traces' tolerance covers the difference.
 #pragma once
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 
 namespace acreplay {
@@ -72,6 +74,18 @@ struct Quat {
     const Vec3 t{2 * (y * v.z - z * v.y), 2 * (z * v.x - x * v.z), 2 * (x * v.y - y * v.x)};
     return v + t * w + Vec3{y * t.z - z * t.y, z * t.x - x * t.z, x * t.y - y * t.x};
   }
+  // The same but for rounding, and much quicker for a level rotation, which most on the land are.
+  constexpr Vec3 turn(Vec3 v) const { return is_level() ? turn_level(v, w) : rotate(v); }
+  constexpr Vec3 turn_back(Vec3 v) const { return is_level() ? turn_level(v, -w) : conjugate().rotate(v); }
+
+ private:
+  constexpr bool is_level() const {
+    return (std::bit_cast<std::uint64_t>(x) | std::bit_cast<std::uint64_t>(y)) << 1 == 0;
+  }
+  constexpr Vec3 turn_level(Vec3 v, double signed_w) const {
+    const double sine = 2 * z * signed_w, cosine = 1 - 2 * z * z;
+    return {cosine * v.x - sine * v.y, sine * v.x + cosine * v.y, v.z};
+  }
 };
 
 // Headings are degrees clockwise from north, from 0 up to 360.
@@ -111,8 +125,8 @@ struct Frame {
   void set_heading(double degrees);
 
   Vec3 to_local(Vec3 world_vector) const { return rotation.conjugate().rotate(world_vector); }
-  Vec3 point_to_local(Vec3 world_point) const { return to_local(world_point - origin); }
-  Vec3 point_to_world(Vec3 own_point) const { return origin + rotation.rotate(own_point); }
+  Vec3 point_to_local(Vec3 world_point) const { return rotation.turn_back(world_point - origin); }
+  Vec3 point_to_world(Vec3 own_point) const { return origin + rotation.turn(own_point); }
   friend constexpr bool operator==(const Frame&, const Frame&) = default;
 
  private:

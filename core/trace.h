@@ -18,6 +18,7 @@ struct FieldValue {
   std::uint32_t bits = 0;
 
   static constexpr FieldValue of(float value) { return {std::bit_cast<std::uint32_t>(value)}; }
+  static constexpr FieldValue of(double value) { return of(static_cast<float>(value)); }
   template <class Integer>
     requires std::is_integral_v<Integer> || std::is_enum_v<Integer>
   static constexpr FieldValue of(Integer value) {

@@ -23,14 +23,14 @@ void trace_transition(Tracer trace, const CellPosition& from, const Frame& to, c
   const Contacts& own = mover.contacts;
   // clang-format off
   trace.enter<Function::CPhysicsObj_transition>(
-      from.cell, narrow(at.x), narrow(at.y), narrow(at.z),
-      narrow(facing.w), narrow(facing.x), narrow(facing.y), narrow(facing.z),
-      from.cell, narrow(to.origin.x), narrow(to.origin.y), narrow(to.origin.z),
-      narrow(to.rotation.w), narrow(to.rotation.x), narrow(to.rotation.y), narrow(to.rotation.z),
-      mover.model != nullptr ? mover.model->id : land::ModelId::None, narrow(mover.scale), mover.state.bits,
-      own.flags.bits, narrow(mover.velocity.x), narrow(mover.velocity.y), narrow(mover.velocity.z),
-      narrow(own.plane.normal.x), narrow(own.plane.normal.y), narrow(own.plane.normal.z), narrow(own.plane.d),
-      own.plane_cell, narrow(own.sliding_normal.x), narrow(own.sliding_normal.y));
+      from.cell, at.x, at.y, at.z,
+      facing.w, facing.x, facing.y, facing.z,
+      from.cell, to.origin.x, to.origin.y, to.origin.z,
+      to.rotation.w, to.rotation.x, to.rotation.y, to.rotation.z,
+      mover.model != nullptr ? mover.model->id : land::ModelId::None, mover.scale, mover.state.bits,
+      own.flags.bits, mover.velocity.x, mover.velocity.y, mover.velocity.z,
+      own.plane.normal.x, own.plane.normal.y, own.plane.normal.z, own.plane.d,
+      own.plane_cell, own.sliding_normal.x, own.sliding_normal.y);
   // clang-format on
 }
 
@@ -40,13 +40,13 @@ void trace_result(Tracer trace, const CTransition& made, const Contacts& now) {
   const Vec3 hit = met.hit_normal.value_or(Vec3{});
   // clang-format off
   trace.enter<Function::CPhysicsObj_SetPositionInternal>(
-      made.end().cell, narrow(at.x), narrow(at.y), narrow(at.z),
-      narrow(facing.w), narrow(facing.x), narrow(facing.y), narrow(facing.z),
-      met.contact.is_held, narrow(now.plane.normal.x), narrow(now.plane.normal.y), narrow(now.plane.normal.z),
-      narrow(now.plane.d), now.plane_cell, met.contact.is_water,
-      met.sliding_normal.has_value(), narrow(now.sliding_normal.x), narrow(now.sliding_normal.y),
-      met.hit_normal.has_value(), narrow(hit.x), narrow(hit.y), narrow(hit.z),
-      met.hit_environment, met.stalls, narrow(made.step_up_height()), narrow(made.step_down_height()));
+      made.end().cell, at.x, at.y, at.z,
+      facing.w, facing.x, facing.y, facing.z,
+      met.contact.is_held, now.plane.normal.x, now.plane.normal.y, now.plane.normal.z,
+      now.plane.d, now.plane_cell, met.contact.is_water,
+      met.sliding_normal.has_value(), now.sliding_normal.x, now.sliding_normal.y,
+      met.hit_normal.has_value(), hit.x, hit.y, hit.z,
+      met.hit_environment, met.stalls, made.step_up_height(), made.step_down_height());
   // clang-format on
 }
 

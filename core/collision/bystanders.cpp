@@ -47,12 +47,15 @@ std::optional<land::Obstacle> obstacle_of(const Object& object, const land::Land
   return obstacle;
 }
 
-std::span<const land::Obstacle> Bystanders::in(CellId cell) {
+std::span<const land::Obstacle> Bystanders::gather(CellId cell) {
   for (const auto& [id, obstacles] : known_) {
     if (id == cell) return obstacles;
   }
   const std::vector<ObjectId>* listed = find_in(scene_.listed, cell);
-  if (listed == nullptr) return {};
+  if (listed == nullptr) {
+    last_empty_ = cell;
+    return {};
+  }
   std::vector<land::Obstacle>& obstacles = known_.emplace_back(cell, std::vector<land::Obstacle>()).second;
   obstacles.reserve(listed->size());
   for (const ObjectId id : *listed) {

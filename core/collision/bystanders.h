@@ -22,14 +22,19 @@ class Bystanders {
       : scene_(scene), land_(land), mover_(mover) {}
 
   // In the order of their listing, but for the mover. They stay for as long as this does.
-  std::span<const land::Obstacle> in(CellId cell);
+  std::span<const land::Obstacle> in(CellId cell) {
+    return cell == last_empty_ ? std::span<const land::Obstacle>() : gather(cell);
+  }
   const Object* find(ObjectId id) const { return scene_.find(id); }
 
  private:
+  std::span<const land::Obstacle> gather(CellId cell);
+
   const Scene& scene_;
   const land::Land& land_;
   const Object& mover_;
   std::vector<std::pair<CellId, std::vector<land::Obstacle>>> known_;
+  CellId last_empty_{};
 };
 
 }  // namespace acreplay::collision

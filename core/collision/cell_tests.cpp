@@ -35,16 +35,20 @@ Answer CTransition::insert_into_cell(int tries) {
 
 void CTransition::build_cell_array() {
   trace_.enter<Function::CObjCell_find_cell_list>(trial_.position.cell, sphere_count_);
-  const std::array<land::Sphere, 2> spheres{
-      {{trial_.centres[0], spheres_[0].radius}, {trial_.centres[1], spheres_[1].radius}}};
+  const CellId start = trial_.position.cell;
+  if (listed_.start == start && listed_.spheres[0].centre == trial_.centres[0] &&
+      listed_.spheres[1].centre == trial_.centres[1])
+    return;
+  listed_.start = start;
+  listed_.spheres = {{{trial_.centres[0], spheres_[0].radius}, {trial_.centres[1], spheres_[1].radius}}};
   const std::size_t before = cells_.size();
-  cells_.find_cell_list(trial_.position.cell, std::span(spheres).first(sphere_count_));
+  listed_.home = cells_.find_cell_list(start, std::span(listed_.spheres).first(sphere_count_));
   note(Rule::CellList, cells_.size() < before);
 }
 
 Answer CTransition::check_other_cells() {
   build_cell_array();
-  const land::Cell* home = cells_.home_of(trial_.position.cell, trial_.centres[0]);
+  const land::Cell* home = listed_.home;
   // A climb makes the list anew under this loop, as in retail.
   for (std::size_t index = 0; index < cells_.size(); ++index) {
     const land::Cell* other = cells_[index].cell;
@@ -91,7 +95,8 @@ Answer CTransition::find_collisions(const land::Cell& cell) {
   if (cell.room)
     answer =
         find_tree_collisions({&cell.room->shape->tree, {cell.id, cell.room->frame}, 1, Surface::Owner::Room});
-  if (cell.building) answer = find_part_collisions(*cell.building, Surface::Owner::Building, false);
+  if (cell.building && may_reach(*cell.building))
+    answer = find_part_collisions(*cell.building, Surface::Owner::Building, false);
   if (answer == Answer::Ok) return fit_ == Fit::First ? answer : find_obj_collisions(cell);
   met_.hit_environment |= !is_touching_;
   return answer;
@@ -99,7 +104,8 @@ Answer CTransition::find_collisions(const land::Cell& cell) {
 
 // Terrain meets only one point, the foot. So a sphere cuts into a slope.
 Answer CTransition::find_env_collisions(const land::Cell& cell) {
-  const Vec3 foot = trial_.centres[0] - kUp * radius() - block_offset(trial_.position.cell, cell.id);
+  Vec3 foot = remeasured(trial_.centres[0], trial_.position.cell, cell.id);
+  foot.z -= radius();
   const Plane* plane = cell.square->plane_under(foot);
   if (plane == nullptr) return Answer::Ok;
   if (!cell.square->is_sea() || mover_.state.has(PhysicsFlag::Missile))
@@ -112,9 +118,8 @@ Answer CTransition::find_env_collisions(const land::Cell& cell) {
 Answer CTransition::validate_walkable(const land::Cell& cell, const Plane& plane, Vec3 foot) {
   const bool is_water = cell.square->water() != land::Square::Water::None;
   const double depth = is_water ? cell.square->water_depth(foot) : 0;
-  trace_.enter<Function::OBJECTINFO_validate_walkable>(narrow(plane.normal.x), narrow(plane.normal.y),
-                                                       narrow(plane.normal.z), is_water, narrow(depth),
-                                                       cell.id);
+  trace_.enter<Function::OBJECTINFO_validate_walkable>(plane.normal.x, plane.normal.y, plane.normal.z,
+                                                       is_water, depth, cell.id);
   const double height = plane.height_of(foot) + depth;
   if (height > kEpsilon) return Answer::Ok;
   const bool is_under = height < -kEpsilon;
@@ -142,11 +147,15 @@ Answer CTransition::validate_walkable(const land::Cell& cell, const Plane& plane
 }
 
 Answer CTransition::find_obj_collisions(const land::Cell& cell) {
+  const auto test = [this](const land::Obstacle& obstacle) {
+    trace_.enter<Function::CPhysicsObj_FindObjCollisions>(obstacle.id);
+    return may_reach(obstacle) ? FindObjCollisions(obstacle) : Answer::Ok;
+  };
   for (const land::Obstacle* obstacle : land_.statics_in(cell)) {
-    if (const Answer answer = FindObjCollisions(*obstacle); answer != Answer::Ok) return answer;
+    if (const Answer answer = test(*obstacle); answer != Answer::Ok) return answer;
   }
   for (const land::Obstacle& obstacle : bystanders_.in(cell.id)) {
-    if (const Answer answer = FindObjCollisions(obstacle); answer != Answer::Ok) return answer;
+    if (const Answer answer = test(obstacle); answer != Answer::Ok) return answer;
   }
   return Answer::Ok;
 }
@@ -158,14 +167,17 @@ bool CTransition::passes_through(const land::Obstacle& obstacle) const {
           (obstacle.state.has(IgnoresCollisions) || mover_.state.has(Missile)));
 }
 
+// It spares the tests of what is far off, and changes no result.
+bool CTransition::may_reach(const land::Obstacle& obstacle) const {
+  const double reach = obstacle.reach + own_reach_;
+  const Vec3 apart = trial_.position.frame.origin - obstacle.position.frame.origin;
+  return !share_landblock(obstacle.position.cell, trial_.position.cell) ||
+         apart.x * apart.x + apart.y * apart.y <= reach * reach;
+}
+
 // A building is tested by its first part alone.
 Answer CTransition::find_part_collisions(const land::Obstacle& obstacle, Surface::Owner owner,
                                          bool is_ethereal) {
-  const Vec3 from_obstacle = trial_.position.frame.origin +
-                             block_offset(obstacle.position.cell, trial_.position.cell) -
-                             obstacle.position.frame.origin;
-  const double reach = obstacle.tree_reach + own_reach_;
-  if (from_obstacle.length_squared() > reach * reach) return Answer::Ok;
   const std::size_t parts =
       std::min(obstacle.pose.size(), owner == Surface::Owner::Building ? 1 : obstacle.pose.size());
   for (std::size_t index = 0; index < parts; ++index) {
@@ -187,8 +199,7 @@ void CTransition::note_obstacle(const land::Obstacle& obstacle) {
   if (first_obstacle_ == nullptr) first_obstacle_ = &obstacle;
   note(Rule::ObjectsInOrder, first_obstacle_ != &obstacle);
   if (!obstacle.state.has(PhysicsFlag::Static)) return;
-  note(Rule::ListedAcrossLandblocks,
-       landblock_of(obstacle.position.cell) != landblock_of(trial_.position.cell));
+  note(Rule::ListedAcrossLandblocks, !share_landblock(obstacle.position.cell, trial_.position.cell));
   note(Rule::ListedInOwnRoom, is_room(obstacle.position.cell) &&
                                   !obstacle.state.has(PhysicsFlag::HasPhysicsTree) &&
                                   !obstacle.model->cylinders.empty());
@@ -196,7 +207,6 @@ void CTransition::note_obstacle(const land::Obstacle& obstacle) {
 
 Answer CTransition::FindObjCollisions(const land::Obstacle& obstacle) {
   using enum PhysicsFlag;
-  trace_.enter<Function::CPhysicsObj_FindObjCollisions>(obstacle.id);
   const bool is_static = obstacle.state.has(Static);
   const bool is_ethereal = obstacle.state.has(Ethereal) || (mover_.state.has(Ethereal) && !is_static);
   if (passes_through(obstacle) || (is_ethereal && is_lowering_)) return Answer::Ok;
@@ -218,7 +228,7 @@ Answer CTransition::FindObjCollisions(const land::Obstacle& obstacle) {
 }
 
 bool CTransition::overlaps(const CellPosition& position, const land::Obstacle& obstacle) {
-  committed_ = trial_ = placed_at(position, cells_.cell(position.cell));
+  committed_ = trial_ = placed_at(position, land_.cell(position.cell));
   fit_ = Fit::On;
   return (obstacle.state.has(PhysicsFlag::HasPhysicsTree)
               ? find_part_collisions(obstacle, owner_of(obstacle), true)

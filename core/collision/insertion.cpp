@@ -82,7 +82,7 @@ std::optional<Answer> CTransition::slide_along_crease(Vec3 normal, Vec3 moved) {
 }
 
 Answer CTransition::slide_sphere(Vec3 normal, std::size_t sphere) {
-  trace_.enter<Function::CSphere_slide_sphere>(narrow(normal.x), narrow(normal.y), narrow(normal.z));
+  trace_.enter<Function::CSphere_slide_sphere>(normal.x, normal.y, normal.z);
   if (normal.is_zero()) {
     shift((committed_.centres[sphere] - trial_.centres[sphere]) * 0.5);
     return Answer::Adjusted;

@@ -11,12 +11,12 @@ void write_end(Tracer trace, const TransitionEnd& end) {
   const Vec3 hit = end.hit_normal.value_or(Vec3{});
   // clang-format off
   trace.enter<Function::Transition_End>(
-      end.result, end.cell, narrow(end.origin.x), narrow(end.origin.y), narrow(end.origin.z), end.heading,
-      own.flags.bits, narrow(own.plane.normal.x), narrow(own.plane.normal.y), narrow(own.plane.normal.z),
-      narrow(own.plane.d), own.plane_cell,
-      end.hit_normal.has_value(), narrow(hit.x), narrow(hit.y), narrow(hit.z),
-      narrow(own.sliding_normal.x), narrow(own.sliding_normal.y),
-      narrow(end.velocity.x), narrow(end.velocity.y), narrow(end.velocity.z), end.hit_environment);
+      end.result, end.cell, end.origin.x, end.origin.y, end.origin.z, end.heading,
+      own.flags.bits, own.plane.normal.x, own.plane.normal.y, own.plane.normal.z,
+      own.plane.d, own.plane_cell,
+      end.hit_normal.has_value(), hit.x, hit.y, hit.z,
+      own.sliding_normal.x, own.sliding_normal.y,
+      end.velocity.x, end.velocity.y, end.velocity.z, end.hit_environment);
   // clang-format on
   for (const ObjectId object : end.touched) trace.enter<Function::Transition_Touched>(object);
   for (const CellId cell : end.cells) trace.enter<Function::Transition_Cell>(cell);

@@ -8,10 +8,10 @@ namespace acreplay::collision {
 // False if the land has no cell there.
 bool CTransition::AdjustPosition(const CellPosition& wanted) {
   set_trial(wanted, nullptr);
-  const land::Cell* named = cells_.cell(wanted.cell);
+  const land::Cell* named = land_.cell(wanted.cell);
   if (named != nullptr && named->room) {
     const auto take_if_in = [&](CellId id) {
-      const land::Cell* room = cells_.cell(id);
+      const land::Cell* room = land_.cell(id);
       if (trial_.cell == nullptr && room != nullptr && room->room && room->contains(trial_.centres[0]))
         set_trial({id, wanted.frame}, room);
     };
@@ -22,7 +22,7 @@ bool CTransition::AdjustPosition(const CellPosition& wanted) {
       !is_room(wanted.cell) || (named != nullptr && named->room->is_seen_from_outside);
   if (trial_.cell == nullptr && may_be_outside) {
     if (const std::optional<CellPosition> outside = adjust_to_outside(wanted))
-      set_trial(*outside, cells_.cell(outside->cell));
+      set_trial(*outside, land_.cell(outside->cell));
   }
   note(Rule::PlacingFindsCell, trial_.position.cell != wanted.cell || trial_.cell == nullptr);
   commit();

@@ -20,8 +20,8 @@ class CTransition::ShapeTest {
     const land::Cylinder own =
         is_cylinder_ ? model.cylinders[number]
                      : land::Cylinder{model.spheres[number].centre, model.spheres[number].radius};
-    point_ = obstacle.position.frame.point_to_world(own.base * obstacle.scale) +
-             block_offset(t_.trial_.position.cell, obstacle.position.cell);
+    point_ = remeasured(obstacle.position.frame.point_to_world(own.base * obstacle.scale),
+                        obstacle.position.cell, t_.trial_.position.cell);
     radius_ = own.radius * obstacle.scale;
     height_ = own.height * obstacle.scale;
     apart_ = t_.trial_.centres[0] - point_;

@@ -29,7 +29,7 @@ void CTransition::take_contacts() {
 }
 
 bool CTransition::find_transitional_position(const CellPosition& from, const Frame& wanted) {
-  committed_ = trial_ = placed_at(from, cells_.cell(from.cell));
+  committed_ = trial_ = placed_at(from, land_.cell(from.cell));
   if (committed_.cell == nullptr || mover_.model == nullptr || mover_.model->spheres.empty()) return false;
   stops_at_edges_ = mover_.state.has(PhysicsFlag::EdgeSlide);
   is_missile_ = mover_.state.has(PhysicsFlag::Missile);
@@ -45,7 +45,8 @@ bool CTransition::find_transitional_position(const CellPosition& from, const Fra
   const bool turns_by_slices = !mover_.model->turns_at_once && wanted.rotation != from.frame.rotation;
   if (mover_.model->turns_at_once) {
     committed_.position.frame.rotation = wanted.rotation;
-    set_trial(committed_.position, committed_.cell);
+    committed_.has_turned = true;
+    return_to(committed_);
   }
 
   for (std::size_t done = 0; done < count; ++done) {
@@ -59,6 +60,7 @@ bool CTransition::find_transitional_position(const CellPosition& from, const Fra
     if (turns_by_slices)
       trial_.position.frame.rotation =
           slerp(from.frame.rotation, wanted.rotation, static_cast<double>(done + 1) / slices);
+    trial_.has_turned = turns_by_slices;
     met_.sliding_normal.reset();
     met_.contact.make_void();
     shift(slice);
@@ -92,7 +94,7 @@ Vec3 CTransition::adjust_offset(Vec3 slice) {
   // On sloping terrain this lifts the sphere clear in every slice, and the insertion lowers it again.
   if (contact.is_water || contact.cell == CellId::None) return slice;
   const double height =
-      contact.plane.height_of(trial_.centres[0] - block_offset(trial_.position.cell, contact.cell));
+      contact.plane.height_of(remeasured(trial_.centres[0], trial_.position.cell, contact.cell));
   const double lift = (radius() - height) / normal.z;
   if (height < radius() - kEpsilon && std::abs(lift) < radius()) shift(kUp * lift);
   return slice;
@@ -107,7 +109,7 @@ bool CTransition::take_refusal() {
       last.is_held && std::abs(last.plane.height_of(committed_.centres[0])) < radius() + kEpsilon;
   if (keeps_contact) set_contact_plane(last.plane, last.cell, last.is_water);
   if (!met_.hit_normal) set_collision_normal(kUp);
-  set_trial(committed_.position, committed_.cell);
+  return_to(committed_);
   build_cell_array();
   return keeps_contact && is_standing_;
 }

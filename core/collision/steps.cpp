@@ -33,7 +33,7 @@ bool CTransition::fits(int tries) {
 
 // The tests lift the trial onto whatever it has sunk into. A climb counts as having come down already.
 bool CTransition::step_down(double drop, double least_z) {
-  trace_.enter<Function::CTransition_step_down>(narrow(drop), narrow(least_z));
+  trace_.enter<Function::CTransition_step_down>(drop, least_z);
   graze_.reset();
   drop_ = drop;
   left_ = 1;
@@ -49,7 +49,7 @@ bool CTransition::step_down(double drop, double least_z) {
 // Whether enough of the object is over the ground.
 bool CTransition::check_walkable(double least_z) {
   using Overlap = land::CPolygon::Overlap;
-  trace_.enter<Function::CTransition_check_walkable>(narrow(least_z));
+  trace_.enter<Function::CTransition_check_walkable>(least_z);
   if (!is_standing_ || !footing_) return true;
   footing_->sphere.radius /= 2;
   const Overlap overlap = footing_->polygon->overlap_with(footing_->sphere, footing_->up);
@@ -63,12 +63,12 @@ bool CTransition::check_walkable(double least_z) {
   is_probing_ = true;
   const Answer answer = transitional_insert(1);
   is_probing_ = false;
-  set_trial(before.position, before.cell);
+  return_to(before);
   return answer != Answer::Ok;
 }
 
 Answer CTransition::step_up(Vec3 normal) {
-  trace_.enter<Function::CTransition_step_up>(narrow(normal.x), narrow(normal.y), narrow(normal.z));
+  trace_.enter<Function::CTransition_step_up>(normal.x, normal.y, normal.z);
   met_.contact.make_void();
   obstacle_normal_ = normal;
   const std::optional<Surface> obstacle = story_ != nullptr ? std::optional(story_->met) : std::nullopt;
@@ -96,7 +96,7 @@ void CTransition::find_footing(const Lowering& lowering) {
 }
 
 bool CTransition::edge_slide(Answer& answer, const Lowering& lowering) {
-  trace_.enter<Function::CTransition_edge_slide>(narrow(lowering.drop), narrow(lowering.least_z));
+  trace_.enter<Function::CTransition_edge_slide>(lowering.drop, lowering.least_z);
   const CollisionInfo::Contact found = met_.contact;
   const bool is_too_steep = found.is_held && found.plane.normal.z < lowering.least_z;
   const bool is_careful = is_standing_ && stops_at_edges_;
@@ -118,7 +118,7 @@ bool CTransition::edge_slide(Answer& answer, const Lowering& lowering) {
 }
 
 Answer CTransition::cliff_slide(Vec3 normal) {
-  trace_.enter<Function::CTransition_cliff_slide>(narrow(normal.x), narrow(normal.y), narrow(normal.z));
+  trace_.enter<Function::CTransition_cliff_slide>(normal.x, normal.y, normal.z);
   const Vec3 brink = cross(normal, met_.last_contact.plane.normal);
   const std::optional<Vec3> across = normalised({-brink.y, brink.x, 0});
   if (!across) return Answer::Ok;

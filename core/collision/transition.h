@@ -89,6 +89,7 @@ class CTransition {
     CellPosition position;
     const land::Cell* cell = nullptr;
     std::array<Vec3, 2> centres;
+    bool has_turned = false;  // Since the centres were worked out.
   };
 
   // A physics tree, where it stands.
@@ -103,7 +104,7 @@ class CTransition {
 
     // A point that is measured from the landblock of `cell`, in the tree's own axes.
     Vec3 own(Vec3 point, CellId cell) const {
-      return position.frame.point_to_local(point + block_offset(position.cell, cell)) * (1 / scale);
+      return position.frame.point_to_local(remeasured(point, cell, position.cell)) * (1 / scale);
     }
   };
 
@@ -131,7 +132,8 @@ class CTransition {
   Placed placed_at(const CellPosition& position, const land::Cell* cell) const;
   void set_trial(const CellPosition& position, const land::Cell* cell) { trial_ = placed_at(position, cell); }
   void save_trial() { saved_ = trial_; }
-  void restore_trial() { set_trial(saved_.position, saved_.cell); }
+  void return_to(const Placed& earlier);
+  void restore_trial() { return_to(saved_); }
   void commit();
   void shift(Vec3 offset);
   Vec3 travel(std::size_t sphere = 0) const;
@@ -186,6 +188,7 @@ class CTransition {
   Answer validate_walkable(const land::Cell& cell, const Plane& plane, Vec3 foot);
   Answer find_obj_collisions(const land::Cell& cell);
   Answer FindObjCollisions(const land::Obstacle& obstacle);
+  bool may_reach(const land::Obstacle& obstacle) const;
   bool passes_through(const land::Obstacle& obstacle) const;
   Answer find_part_collisions(const land::Obstacle& obstacle, Surface::Owner owner, bool is_ethereal);
   void note_obstacle(const land::Obstacle& obstacle);
@@ -209,7 +212,7 @@ class CTransition {
 
   std::array<land::Sphere, 2> spheres_;  // In the mover's own axes, and scaled.
   std::size_t sphere_count_ = 1;
-  double own_reach_ = 0;  // How far they reach from its origin.
+  double own_reach_ = 0;  // How far they can reach from its origin, seen from above.
   double step_up_height_ = 0, step_down_height_ = 0;
   bool stops_at_edges_ = false, is_missile_ = false;  // Neither holds in a placing.
   bool is_touching_ = false,
@@ -226,10 +229,14 @@ class CTransition {
   std::optional<Graze> graze_;
 
   land::CellList cells_;
+  // What that list was made for, since it is often asked for again.
+  struct {
+    CellId start{};
+    std::array<land::Sphere, 2> spheres;
+    const land::Cell* home = nullptr;
+  } listed_;
   CollisionInfo met_;
   const land::Obstacle* first_obstacle_ = nullptr;  // For the story.
 };
-
-inline float narrow(double value) { return static_cast<float>(value); }
 
 }  // namespace acreplay::collision

@@ -5,24 +5,25 @@
 
 namespace acreplay::collision {
 
-// Calls `visit` for each polygon that the sphere touches, in retail's order, until that returns true. A
-// polygon can come several times. `visit` may move the sphere, and the rest of the search then uses the new
-// place.
+// Calls `visit` for each polygon of the leaves that the sphere reaches, in retail's order, until that returns
+// true. A polygon can come several times. `visit` may move the sphere, and the rest of the search then uses
+// the new place.
 template <class Visit>
-bool for_each_touched(const land::PhysicsTree& tree, const land::Sphere& sphere, Visit&& visit,
-                      std::uint32_t place = 0) {
-  const land::PhysicsTree::Node& node = tree.nodes[place];
-  if (node.is_leaf()) {
-    if (node.polygons.empty() || !node.bounds.is_near(sphere)) return false;
-    for (const std::uint16_t number : node.polygons) {
-      if (tree.polygons[number].is_touched_by(sphere) && visit(tree.polygons[number])) return true;
-    }
-    return false;
+bool for_each_near(const land::PhysicsTree& tree, const land::Sphere& sphere, Visit&& visit,
+                   std::uint32_t place = 0) {
+  const double reach = sphere.radius - kEpsilon;
+  const land::PhysicsTree::Node* node = &tree.nodes[place];
+  while (!node->is_leaf()) {
+    if (!node->bounds.is_near(sphere)) return false;
+    const double height = node->plane.height_of(sphere.centre);
+    if (height < reach && height > -reach && for_each_near(tree, sphere, visit, node->positive)) return true;
+    node = &tree.nodes[height < reach ? node->negative : node->positive];
   }
-  if (!node.bounds.is_near(sphere)) return false;
-  const double height = node.plane.height_of(sphere.centre), reach = sphere.radius - kEpsilon;
-  return (height > -reach && for_each_touched(tree, sphere, visit, node.positive)) ||
-         (height < reach && for_each_touched(tree, sphere, visit, node.negative));
+  if (node->polygons.empty() || !node->bounds.is_near(sphere)) return false;
+  for (const std::uint16_t number : node->polygons) {
+    if (visit(tree.polygons[number])) return true;
+  }
+  return false;
 }
 
 // Whether the centre's own leaf is solid and has polygons. Only the nodes above it need be near.

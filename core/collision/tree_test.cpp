@@ -8,25 +8,22 @@ namespace acreplay::collision {
 class CTransition::TreeTest {
  public:
   TreeTest(CTransition& transition, const PlacedTree& placed)
-      : t_(transition), placed_(placed), tree_(*placed.tree) {
-    for (std::size_t i = 0; i < t_.sphere_count_; ++i)
-      spheres_[i] = {own_centre(t_.trial_, i), t_.spheres_[i].radius / placed.scale};
-  }
+      : t_(transition), placed_(placed), tree_(*placed.tree), first_(own_sphere(0)) {}
 
   bool is_near() const {
     const land::Sphere& bounds = tree_.nodes.front().bounds;
-    return bounds.is_near(spheres_[0]) || (has_two() && bounds.is_near(spheres_[1]));
+    return bounds.is_near(first_) || (has_two() && bounds.is_near(own_sphere(1)));
   }
 
   Answer find_collisions() {
     if (t_.fit_ == Fit::First) return placement_insert();
-    t_.trace_.enter<Function::BSPTREE_find_collisions>(narrow(placed_.scale));
+    t_.trace_.enter<Function::BSPTREE_find_collisions>(placed_.scale);
     if (t_.fit_ == Fit::On || placed_.is_ethereal)
-      return is_solid(spheres_[0]) || (has_two() && is_solid(spheres_[1])) ? Answer::Collided : Answer::Ok;
+      return is_solid(first_) || (has_two() && is_solid(own_sphere(1))) ? Answer::Collided : Answer::Ok;
     if (t_.is_probing_) return has_support() ? Answer::Collided : Answer::Ok;
-    if (t_.is_lowering_) return rest_along(up() * (-t_.drop_ * t_.left_ / placed_.scale));
-    moved_ = spheres_[0].centre - own_centre(t_.committed_, 0);
-    if (t_.is_alighting_) return rest_along(moved_);
+    if (t_.is_lowering_) return come_to_rest();
+    moved_ = first_.centre - own_centre(t_.committed_, 0);
+    if (t_.is_alighting_) return come_to_rest();
     return t_.is_touching_ ? meet_on_foot() : meet_in_flight();
   }
 
@@ -37,10 +34,15 @@ class CTransition::TreeTest {
   };
 
   bool has_two() const { return t_.sphere_count_ == 2; }
-  Vec3 up() const { return placed_.position.frame.to_local(kUp); }
-  Vec3 in_world_axes(Vec3 own) const { return placed_.position.frame.rotation.rotate(own); }
+  Vec3 up() const { return placed_.position.frame.rotation.turn_back(kUp); }
+  Vec3 in_world_axes(Vec3 own) const { return placed_.position.frame.rotation.turn(own); }
   Vec3 own_centre(const Placed& of, std::size_t sphere) const {
-    return placed_.own(of.position.frame.point_to_world(t_.spheres_[sphere].centre), of.position.cell);
+    const Frame& frame = of.position.frame;
+    return placed_.own(of.has_turned ? frame.point_to_world(t_.spheres_[sphere].centre) : of.centres[sphere],
+                       of.position.cell);
+  }
+  land::Sphere own_sphere(std::size_t sphere) const {
+    return {own_centre(t_.trial_, sphere), t_.spheres_[sphere].radius / placed_.scale};
   }
   // A building is solid within. That centres do not count there is what lets one through its door.
   bool centres_count() const { return placed_.owner != Surface::Owner::Building || !t_.cells_.is_inside(); }
@@ -65,23 +67,28 @@ class CTransition::TreeTest {
   }
 
   bool is_solid(const land::Sphere& sphere) const {
-    const auto is_met = [this](const land::CPolygon& polygon) {
+    const auto is_met = [&](const land::CPolygon& polygon) {
+      if (!polygon.is_touched_by(sphere)) return false;
       tell_of(&polygon);
       return true;
     };
-    if (for_each_touched(tree_, sphere, is_met)) return true;
-    if (!is_centre_in_solid(tree_, sphere)) return false;
+    if (for_each_near(tree_, sphere, is_met)) return true;
+    if ((!centres_count() && t_.story_ == nullptr) || !is_centre_in_solid(tree_, sphere)) return false;
     if (centres_count()) tell_of(nullptr);
     t_.note(Rule::Doorway, !centres_count());
     return centres_count();
   }
 
+  bool may_stand_on(const land::CPolygon& polygon, const land::Sphere& sphere, Vec3 own_up) const {
+    return dot(polygon.plane().normal, own_up) > t_.allowance_ && polygon.is_touched_by(sphere);
+  }
+
   bool has_support() const {
     using Overlap = land::CPolygon::Overlap;
-    const land::Sphere half{spheres_[0].centre, spheres_[0].radius / 2};
-    return for_each_touched(tree_, spheres_[0], [&, up = up()](const land::CPolygon& polygon) {
-      const Overlap overlap =
-          dot(polygon.plane().normal, up) > t_.allowance_ ? polygon.overlap_with(half, up) : Overlap::None;
+    const land::Sphere half{first_.centre, first_.radius / 2};
+    return for_each_near(tree_, first_, [&, up = up()](const land::CPolygon& polygon) {
+      if (!may_stand_on(polygon, first_, up)) return false;
+      const Overlap overlap = polygon.overlap_with(half, up);
       t_.note(Rule::OverACorner, overlap == Overlap::AtACorner);
       return overlap != Overlap::None;
     });
@@ -89,7 +96,8 @@ class CTransition::TreeTest {
 
   Touch strike(const land::Sphere& sphere) const {
     Touch touch;
-    touch.is_struck = for_each_touched(tree_, sphere, [&](const land::CPolygon& polygon) {
+    touch.is_struck = for_each_near(tree_, sphere, [&](const land::CPolygon& polygon) {
+      if (!polygon.is_touched_by(sphere)) return false;
       touch.polygon = &polygon;
       return t_.is_negative(dot(moved_, polygon.plane().normal));
     });
@@ -98,8 +106,8 @@ class CTransition::TreeTest {
 
   // Backs the sphere along the way that it came, until it rests on the polygon's plane.
   bool adjust_sphere_to_plane(const Plane& plane, land::Sphere& sphere, Vec3 way) const {
-    t_.trace_.enter<Function::CPolygon_adjust_sphere_to_plane>(
-        narrow(sphere.centre.x), narrow(sphere.centre.y), narrow(sphere.centre.z), narrow(sphere.radius));
+    t_.trace_.enter<Function::CPolygon_adjust_sphere_to_plane>(sphere.centre.x, sphere.centre.y,
+                                                               sphere.centre.z, sphere.radius);
     const double approach = dot(way, plane.normal), height = plane.height_of(sphere.centre);
     if (std::abs(approach) <= kEpsilon) return false;
     const double share = (approach < 0 ? height - sphere.radius : -sphere.radius - height) / approach;
@@ -110,22 +118,25 @@ class CTransition::TreeTest {
     return true;
   }
 
-  Answer rest_along(Vec3 way) {
-    Footing found{nullptr, placed_, up(), spheres_[0]};
-    for_each_touched(tree_, found.sphere, [&](const land::CPolygon& polygon) {
-      if (dot(polygon.plane().normal, found.up) > t_.allowance_ &&
-          adjust_sphere_to_plane(polygon.plane(), found.sphere, way))
-        found.polygon = &polygon;
+  // Along the lowering, or else along the move.
+  Answer come_to_rest() {
+    const Vec3 own_up = up(),
+               way = t_.is_lowering_ ? own_up * (-t_.drop_ * t_.left_ / placed_.scale) : moved_;
+    const land::CPolygon* found = nullptr;
+    land::Sphere sphere = first_;
+    for_each_near(tree_, sphere, [&](const land::CPolygon& polygon) {
+      if (may_stand_on(polygon, sphere, own_up) && adjust_sphere_to_plane(polygon.plane(), sphere, way))
+        found = &polygon;
       return false;
     });
-    return found.polygon != nullptr ? stand_on(found) : Answer::Ok;
+    return found != nullptr ? stand_on(t_.footing_.emplace(Footing{found, placed_, own_up, sphere}))
+                            : Answer::Ok;
   }
 
   Answer stand_on(const Footing& found) {
     const Vec3 normal = meet({found.polygon});
     t_.note(Rule::ScaledMesh, placed_.scale != 1);
-    t_.shift(in_world_axes(found.sphere.centre - spheres_[0].centre) * placed_.scale);
-    t_.footing_ = found;
+    t_.shift(in_world_axes(found.sphere.centre - first_.centre) * placed_.scale);
     const CellId cell = t_.trial_.position.cell;
     const Vec3 origin = placed_.position.frame.origin + block_offset(cell, placed_.position.cell);
     // Sic, in BSPTREE::step_sphere_down and find_collisions: d is scaled last, so on a scaled mesh the plane
@@ -138,10 +149,10 @@ class CTransition::TreeTest {
   }
 
   Answer meet_on_foot() {
-    const Touch lower = strike(spheres_[0]);
+    const Touch lower = strike(first_);
     if (lower.is_struck) return t_.step_up(meet(lower));
     if (!has_two()) return Answer::Ok;
-    const Touch upper = strike(spheres_[1]);
+    const Touch upper = strike(own_sphere(1));
     if (upper.is_struck) return t_.slide_sphere(meet(upper));
     if (upper.polygon != nullptr) {
       t_.graze_ = {-meet(upper), false};
@@ -152,9 +163,9 @@ class CTransition::TreeTest {
   }
 
   Answer meet_in_flight() {
-    Touch touch = strike(spheres_[0]);
+    Touch touch = strike(first_);
     if (touch.polygon != nullptr && !t_.is_missile_) return t_.set_collide(meet(touch));
-    if (has_two() && !t_.is_missile_) touch = strike(spheres_[1]);
+    if (has_two() && !t_.is_missile_) touch = strike(own_sphere(1));
     if (touch.polygon == nullptr) return Answer::Ok;
     t_.set_collision_normal(meet(touch));
     t_.note(Rule::MissileStops, t_.is_missile_);
@@ -162,26 +173,26 @@ class CTransition::TreeTest {
   }
 
   // Moves both spheres along the kept polygon's normal, until that one is clear of it.
-  void push_clear(const SolidSearch& search, std::size_t sphere) {
+  void push_clear(const SolidSearch& search, std::array<land::Sphere, 2>& spheres, std::size_t sphere) const {
     tell_of(search.kept);
     const Plane& plane = search.kept->plane();
-    const double height = plane.height_of(spheres_[sphere].centre);
+    const double height = plane.height_of(spheres[sphere].centre);
     const bool goes_behind = centres_count() && search.met_solid_centre != (height <= 0);
     t_.note(Rule::PushOutSide, centres_count() && search.met_solid_centre && height <= 0);
-    for (land::Sphere& each : spheres_)
+    for (land::Sphere& each : spheres)
       each.centre += plane.normal * ((goes_behind ? -search.reach : search.reach) - height);
   }
 
   Answer placement_insert() {
     constexpr int kMostRounds = 20;
-    const land::Sphere start = spheres_[0];
-    SolidSearch search{tree_, start.radius};
+    std::array spheres{first_, own_sphere(1)};
+    SolidSearch search{tree_, first_.radius};
     for (int round = 0; round < kMostRounds; ++round) {
       search.met_solid_centre = false;
-      const bool is_first = search.finds(spheres_[0], centres_count());
-      if (!is_first && !(has_two() && search.finds(spheres_[1], centres_count()))) {
+      const bool is_first = search.finds(spheres[0], centres_count());
+      if (!is_first && !(has_two() && search.finds(spheres[1], centres_count()))) {
         if (round == 0) return Answer::Ok;
-        t_.shift(in_world_axes(spheres_[0].centre - start.centre));  // Retail leaves out the scale here.
+        t_.shift(in_world_axes(spheres[0].centre - first_.centre));  // Retail leaves out the scale here.
         return Answer::Adjusted;
       }
       t_.note(Rule::PushOut, round > 0);
@@ -189,9 +200,9 @@ class CTransition::TreeTest {
         search.reach *= 2;
         continue;
       }
-      push_clear(search, is_first ? 0 : 1);
+      push_clear(search, spheres, is_first ? 0 : 1);
       search.kept = nullptr;
-      search.reach = start.radius;
+      search.reach = first_.radius;
     }
     return Answer::Collided;
   }
@@ -199,7 +210,7 @@ class CTransition::TreeTest {
   CTransition& t_;
   const PlacedTree& placed_;
   const land::PhysicsTree& tree_;
-  std::array<land::Sphere, 2> spheres_;
+  const land::Sphere first_;
   Vec3 moved_;  // Of the first sphere, from the committed position.
 };
 

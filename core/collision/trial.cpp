@@ -23,8 +23,8 @@ CTransition::CTransition(const land::Land& land, Bystanders& bystanders, const M
     step_up_height_ = mover.model->step_up * mover.scale;
     step_down_height_ = mover.model->step_down * mover.scale;
   }
-  for (const land::Sphere& sphere : spheres_)
-    own_reach_ = std::max(own_reach_, sphere.centre.length() + sphere.radius);
+  for (const land::Sphere& sphere : spheres_) own_reach_ = std::max(own_reach_, sphere.centre.length());
+  own_reach_ += std::max(spheres_[0].radius, spheres_[1].radius);
   if (story_ != nullptr) story_->spheres.assign(spheres_.data(), spheres_.data() + sphere_count_);
 }
 
@@ -35,8 +35,12 @@ CTransition::Placed CTransition::placed_at(const CellPosition& position, const l
   return placed;
 }
 
+void CTransition::return_to(const Placed& earlier) {
+  trial_ = earlier.has_turned ? placed_at(earlier.position, earlier.cell) : earlier;
+}
+
 void CTransition::commit() {
-  set_trial(trial_.position, trial_.cell);
+  if (trial_.has_turned) set_trial(trial_.position, trial_.cell);
   committed_ = trial_;
 }
 
@@ -46,8 +50,8 @@ void CTransition::shift(Vec3 offset) {
 }
 
 Vec3 CTransition::travel(std::size_t sphere) const {
-  return trial_.centres[sphere] - committed_.centres[sphere] +
-         block_offset(committed_.position.cell, trial_.position.cell);
+  return remeasured(trial_.centres[sphere], trial_.position.cell, committed_.position.cell) -
+         committed_.centres[sphere];
 }
 
 // What is left of a lowering once that share of it is taken back. None if that is refused.
@@ -57,8 +61,8 @@ std::optional<double> CTransition::left_after(double share, double limit) const 
 }
 
 void CTransition::set_contact_plane(const Plane& plane, CellId cell, bool is_water) {
-  trace_.enter<Function::COLLISIONINFO_set_contact_plane>(narrow(plane.normal.x), narrow(plane.normal.y),
-                                                          narrow(plane.normal.z), is_water);
+  trace_.enter<Function::COLLISIONINFO_set_contact_plane>(plane.normal.x, plane.normal.y, plane.normal.z,
+                                                          is_water);
   met_.contact = {plane, cell, true, is_water};
 }
 

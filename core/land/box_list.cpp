@@ -60,7 +60,7 @@ void CellList::add_squares_under(const Obstacle& obstacle) {
 
 void CellList::add_rooms_of_building(const Cell& square, const Obstacle& obstacle) {
   for (const Building::Portal& portal : square.building_portals) {
-    const Cell* behind = cell(portal.room);
+    const Cell* behind = land_->cell(portal.room);
     if (behind == nullptr || portal.far_index < 0 || portal.far_index >= std::ssize(behind->room->portals))
       continue;
     const Plane outwards = behind->room->portals[static_cast<std::size_t>(portal.far_index)].plane.reversed();
@@ -80,7 +80,7 @@ void CellList::add_neighbours(const Cell& from, const Obstacle& obstacle) {
     for (std::size_t part = 0; part < obstacle.pose.size(); ++part) {
       if (bounds_in(from, obstacle, part).is_above(portal.plane)) continue;
       reaches_outside |= portal.leads_to == CellId::None;
-      const Cell* beyond = cell(portal.leads_to);
+      const Cell* beyond = land_->cell(portal.leads_to);
       if (beyond == nullptr || meets(*beyond, bounds_in(*beyond, obstacle, part))) add(portal.leads_to);
     }
   }

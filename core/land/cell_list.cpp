@@ -37,12 +37,6 @@ std::vector<CellId> CellList::ids() const {
   return all;
 }
 
-const Cell* CellList::cell(CellId id) {
-  Entry& recent = recent_[(raw(id) + (raw(id) >> 3) * 3) % recent_.size()];
-  if (recent.id != id) recent = {id, land_->cell(id)};
-  return recent.cell;
-}
-
 void CellList::clear() {
   entries_.clear();
   has_squares_ = is_inside_ = false;
@@ -52,7 +46,7 @@ void CellList::add(CellId id) {
   for (const Entry& entry : entries_) {
     if (entry.id == id) return;
   }
-  if (id != CellId::None) entries_.push_back({id, cell(id)});
+  if (id != CellId::None) entries_.push_back({id, land_->cell(id)});
 }
 
 void CellList::add_all_outside_cells(CellId start, std::span<const Sphere> spheres) {
@@ -79,7 +73,7 @@ void CellList::add_all_outside_cells(CellId start, std::span<const Sphere> spher
 
 void CellList::check_building_transit(const Cell& square, std::span<const Sphere> spheres) {
   for (const Building::Portal& portal : square.building_portals) {
-    const Cell* behind = portal.far_index >= 0 ? cell(portal.room) : nullptr;
+    const Cell* behind = portal.far_index >= 0 ? land_->cell(portal.room) : nullptr;
     if (behind == nullptr || !is_reached(*behind->room, spheres)) continue;
     add(portal.room);
     is_inside_ = true;
@@ -99,7 +93,7 @@ void CellList::find_transit_cells(const Cell& from, std::span<const Sphere> sphe
       // The portal's plane counts, however far from the opening.
       reaches_outside =
           reaches_outside || any_sphere([](double height, double reach) { return std::abs(height) < reach; });
-    } else if (const Cell* beyond = cell(portal.leads_to)) {
+    } else if (const Cell* beyond = land_->cell(portal.leads_to)) {
       if (is_reached(*beyond->room, spheres)) add(portal.leads_to);
     } else if (any_sphere(std::less())) {
       add(portal.leads_to);
@@ -108,24 +102,29 @@ void CellList::find_transit_cells(const Cell& from, std::span<const Sphere> sphe
   if (reaches_outside) add_all_outside_cells(from.id, spheres);
 }
 
-void CellList::find_cell_list(CellId start, std::span<const Sphere> spheres) {
+const Cell* CellList::find_cell_list(CellId start, std::span<const Sphere> spheres) {
   clear();
+  const Cell* first = land_->cell(start);
   is_inside_ = is_room(start);
+  if (!is_inside_ && first != nullptr && first->building_portals.empty() &&
+      first->square->surrounds(spheres)) {
+    entries_.push_back({start, first});
+    return first;
+  }
   is_inside_ ? add(start) : add_all_outside_cells(start, spheres);
-  if (cell(start) == nullptr) return;
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-  for (std::size_t index = 0; index < entries_.size(); ++index) {
+  for (std::size_t index = 0; first != nullptr && index < entries_.size(); ++index) {
     const Cell* each = entries_[index].cell;
     if (each != nullptr)
       each->room ? find_transit_cells(*each, spheres) : check_building_transit(*each, spheres);
   }
+  return home_of(start, spheres.front().centre);
 }
 
 const Cell* CellList::home_of(CellId measured_from, Vec3 point) const {
   const Cell* home = nullptr;
   for (const Entry& entry : entries_) {
-    if (entry.cell == nullptr || !entry.cell->contains(point - block_offset(measured_from, entry.id)))
-      continue;
+    if (entry.cell == nullptr || !entry.cell->contains(remeasured(point, measured_from, entry.id))) continue;
     home = entry.cell;
     if (home->room) break;
   }
@@ -141,7 +140,7 @@ std::vector<CellId> cells_reached_by(const Land& land, const Obstacle& obstacle)
   }
   list.find_cell_list(obstacle.position.cell, listing_spheres(obstacle));
   std::vector<CellId> ids = list.ids();
-  if (const Cell* own = list.cell(obstacle.position.cell); is_static && own != nullptr && own->room)
+  if (const Cell* own = land.cell(obstacle.position.cell); is_static && own != nullptr && own->room)
     std::erase_if(
         ids, [&](CellId id) { return id != own->id && std::ranges::count(own->room->visible, id) == 0; });
   return ids;

@@ -12,7 +12,7 @@ class CellList {
     const Cell* cell = nullptr;  // Null if the land lacks it.
   };
 
-  explicit CellList(const Land& land) : land_(&land) {}
+  explicit CellList(const Land& land) : land_(&land) { entries_.reserve(8); }
 
   std::size_t size() const { return entries_.size(); }
   Entry operator[](std::size_t index) const { return entries_[index]; }
@@ -20,18 +20,14 @@ class CellList {
   // Whether the spheres began in a room, or reach one.
   bool is_inside() const { return is_inside_; }
 
-  // Each makes the list anew. The spheres are measured from the landblock of `start`.
-  void find_cell_list(CellId start, std::span<const Sphere> spheres);
+  // Each makes the list anew. The spheres are measured from the landblock of `start`. It returns the first
+  // listed room that contains the first centre, or else the last such square; or null.
+  const Cell* find_cell_list(CellId start, std::span<const Sphere> spheres);
   void find_bbox_cell_list(const Obstacle& obstacle);
-
-  // The first listed room that contains the point, or else the last such square; or null.
-  const Cell* home_of(CellId measured_from, Vec3 point) const;
-
-  // As the land's, but quicker for one that was asked for lately.
-  const Cell* cell(CellId id);
 
  private:
   void clear();
+  const Cell* home_of(CellId measured_from, Vec3 point) const;
   void add(CellId id);
   void add_all_outside_cells(CellId start, std::span<const Sphere> spheres);
   void check_building_transit(const Cell& square, std::span<const Sphere> spheres);
@@ -44,7 +40,6 @@ class CellList {
   const Land* land_;
   std::vector<Entry> entries_;
   bool has_squares_ = false, is_inside_ = false;
-  std::array<Entry, 8> recent_{};
 };
 
 // Where an object is listed that has not just made a transition.

@@ -38,10 +38,6 @@ const Landblock* Land::landblock(CellId any_cell) const {
   return landblocks_.get(id, [&] { return source_.landblock(id); });
 }
 
-const Cell* Land::cell(CellId id) const {
-  return cells_.get(id, [&] { return make_cell(id); });
-}
-
 const Model* Land::model(SetupId id) const {
   constexpr SetupId kMan{0x02000001}, kWoman{0x0200004E};
   const Model* found = source_.model(ModelId{raw(id)});
@@ -124,14 +120,6 @@ StaticList Land::gather_statics(const Cell& cell) const {
     if (has_buildings(id)) take(indoor_listing(id));
   }
   return statics;
-}
-
-const StaticList& Land::statics_in(const Cell& cell) const {
-  const StaticList* known = cell.statics_->load(std::memory_order_acquire);
-  if (known != nullptr) return *known;
-  known = statics_.get(cell.id, [&] { return std::optional(gather_statics(cell)); });
-  cell.statics_->store(known, std::memory_order_release);
-  return *known;
 }
 
 }  // namespace acreplay::land

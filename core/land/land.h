@@ -2,7 +2,6 @@
 // asked for.
 #pragma once
 
-#include <atomic>
 #include <deque>
 #include <memory>
 
@@ -25,11 +24,6 @@ struct Cell {
 
   // The point is measured from this cell's landblock.
   bool contains(Vec3 point) const;
-
- private:
-  friend class Land;
-  std::unique_ptr<std::atomic<const StaticList*>> statics_ =
-      std::make_unique<std::atomic<const StaticList*>>();
 };
 
 // Safe for several threads. What it returns lives as long as it does, and null means that the land has no
@@ -40,13 +34,17 @@ class Land {
 
   const LandSource& source() const { return source_; }
   const Landblock* landblock(CellId any_cell) const;
-  const Cell* cell(CellId id) const;
+  const Cell* cell(CellId id) const {
+    return cells_.get(id, [this, id] { return make_cell(id); });
+  }
   // The source's. A human's is known even if the source lacks it.
   const Model* model(SetupId id) const;
   const Model& human() const { return human_; }
 
   // In the order of their listing. An object counts in its own landblock and the eight around it.
-  const StaticList& statics_in(const Cell& cell) const;
+  const StaticList& statics_in(const Cell& cell) const {
+    return *statics_.get(cell.id, [this, &cell] { return std::optional(gather_statics(cell)); });
+  }
 
  private:
   struct Listing {

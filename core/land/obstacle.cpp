@@ -12,8 +12,13 @@ Obstacle::Obstacle(const Model& shape, const CellPosition& at, double size,
     if (own.mesh->tree.empty()) continue;
     // Two spheres count as near from a little way off.
     const double radius = own.mesh->bounds.centre.length() + own.mesh->bounds.radius + std::sqrt(kEpsilon);
-    tree_reach = std::max(tree_reach, scale * (pose[index].origin.length() + own.scale * radius));
+    reach = std::max(reach, scale * (pose[index].origin.length() + own.scale * radius));
   }
+  if (!pose.empty()) first_part_ = make_part(0);
+  for (const Cylinder& each : model->cylinders)
+    reach = std::max(reach, scale * (each.base.length() + each.radius));
+  for (const Sphere& each : model->spheres)
+    reach = std::max(reach, scale * (each.centre.length() + each.radius));
 }
 
 Obstacle::Obstacle(const StaticObject& object, CellId cell)
@@ -22,7 +27,7 @@ Obstacle::Obstacle(const StaticObject& object, CellId cell)
   state.set(PhysicsFlag::HasPhysicsTree, model->has_tree());
 }
 
-Obstacle::Part Obstacle::part(std::size_t index) const {
+Obstacle::Part Obstacle::make_part(std::size_t index) const {
   const Frame& frame = position.frame;
   return {model->parts[index].mesh,
           {frame.point_to_world(pose[index].origin * scale), frame.rotation * pose[index].rotation},

@@ -21,14 +21,19 @@ struct Obstacle {
   CellPosition position;
   double scale;
   std::span<const Frame> pose;
-  double tree_reach = 0;  // No physics tree of it reaches further from its origin.
+  double reach = 0;  // No shape of it reaches further from its origin.
 
   ObjectId id{};  // None for one of the land's.
   PhysicsState state;
   bool is_creature = false;
   PlayerStatus status = PlayerStatus::NoPlayer;
 
-  Part part(std::size_t index) const;
+  Part part(std::size_t index) const { return index == 0 ? first_part_ : make_part(index); }
+
+ private:
+  Part make_part(std::size_t index) const;
+
+  Part first_part_{};  // Most have no other.
 };
 
 }  // namespace acreplay::land

@@ -24,7 +24,7 @@ Square::Square(const Landblock& landblock, CellId id) {
     return Vec3{(column + east) * kSquareMetres, (row + north) * kSquareMetres, vertex.height};
   };
   const Vec3 sw = corner(0, 0), se = corner(1, 0), nw = corner(0, 1), ne = corner(1, 1);
-  south_west_ = sw;
+  middle_ = (sw + ne) * 0.5;
   is_cut_from_south_west_ = has_diagonal_from_south_west((raw(id) >> 24) * kSquaresOnASide + column,
                                                          (raw(id) >> 16 & 0xFF) * kSquaresOnASide + row);
   triangles_ = is_cut_from_south_west_ ? std::array{Triangle{sw, se, ne}, Triangle{sw, ne, nw}}
@@ -34,10 +34,19 @@ Square::Square(const Landblock& landblock, CellId id) {
   is_sea_ = std::ranges::all_of(landblock.vertices, &Landblock::Vertex::is_water);
 }
 
+bool Square::surrounds(std::span<const Sphere> spheres) const {
+  for (const Sphere& sphere : spheres) {
+    const Vec3 off = sphere.centre - middle_;
+    if (!(std::max(std::abs(off.x), std::abs(off.y)) + sphere.radius < kSquareMetres / 2 - kEpsilon))
+      return false;
+  }
+  return true;
+}
+
 const Plane* Square::plane_under(Vec3 point) const {
-  const double east = point.x - south_west_.x, north = point.y - south_west_.y;
-  if (!(east >= 0 && north >= 0 && east <= kSquareMetres && north <= kSquareMetres)) return nullptr;
-  const bool is_on_first = is_cut_from_south_west_ ? east >= north : east + north <= kSquareMetres;
+  const Vec3 off = point - middle_;
+  if (!(std::max(std::abs(off.x), std::abs(off.y)) <= kSquareMetres / 2)) return nullptr;
+  const bool is_on_first = off.y <= (is_cut_from_south_west_ ? off.x : -off.x);
   return &planes_[is_on_first ? 0 : 1];
 }
 

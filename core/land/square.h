@@ -20,11 +20,13 @@ class Square {
 
   // That of the triangle which the point is on, seen from above. Null if it is on neither.
   const Plane* plane_under(Vec3 point) const;
+  // Whether they are all clear of its four sides.
+  bool surrounds(std::span<const Sphere> spheres) const;
   // How far under the terrain one walks there.
   double water_depth(Vec3 point) const;
 
  private:
-  Vec3 south_west_;
+  Vec3 middle_;
   bool is_cut_from_south_west_ = false, is_sea_ = false;
   Water water_ = Water::None;
   std::array<std::array<bool, 2>, 2> is_wet_{};  // By east, and then north.

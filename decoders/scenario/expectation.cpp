@@ -69,7 +69,8 @@ Condition read_condition(Function function, std::string_view word, Numbering num
 
 std::optional<Verb> Expectation::probe() const {
   switch (function) {
-    case Function::State: return verb::Probe{};
+    case Function::State:
+    case Function::Land_Position: return verb::Probe{};
     case Function::Interp: return verb::ProbeInterp{};
     case Function::BodyState: return verb::ProbeBody{};
     default: return std::nullopt;

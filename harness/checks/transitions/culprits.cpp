@@ -1,5 +1,7 @@
 #include "harness/checks/transitions/culprits.h"
 
+#include <cmath>
+
 #include "harness/engine/game_land.h"
 #include "harness/sources/transition_scenario.h"
 
@@ -17,12 +19,13 @@ std::optional<Rule> rule_of_columns(const Sample& sample) {
   const auto has_only = [&](EndColumn first, EndColumn last) {
     return sample.differing.any() && (sample.differing & ~columns_from(first, last)).none();
   };
-  if (has_only(EndColumn::Cells, EndColumn::Cells) && sample.rules[raw(Rule::CellList)])
-    return Rule::CellList;
+  if (has_only(EndColumn::Cells, EndColumn::Cells)) return Rule::CellList;
   if (has_only(EndColumn::Heading, EndColumn::Heading) && sample.rules[raw(Rule::TurnBySlices)])
     return Rule::TurnBySlices;
   if (has_only(EndColumn::VelocityX, EndColumn::VelocityZ) && sample.rules[raw(Rule::Bounce)])
     return Rule::Bounce;
+  if (has_only(EndColumn::Environment, EndColumn::Environment) && sample.rules[raw(Rule::FailedTryForgets)])
+    return Rule::FailedTryForgets;
   return std::nullopt;
 }
 
@@ -30,9 +33,8 @@ struct RuleRecord {
   double wrong = 0, right = 0;  // Transitions in which it acts.
 
   double share_wrong() const { return wrong > 0 ? wrong / (wrong + right) : 0; }
-  // Ochiai's measure, squared and times a constant: the share of the wrong ones that it explains, times the
-  // share of its own that are wrong.
-  double suspicion() const { return wrong * share_wrong(); }
+  // Many wrong ones count for it, and right ones count more against it.
+  double suspicion() const { return wrong * std::pow(share_wrong(), 3); }
 };
 
 }  // namespace
@@ -56,6 +58,7 @@ std::vector<Sample> samples_from(Engine& port) {
 std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
   constexpr double kLeastShareWrong = 0.3, kFewestWrong = 2;
   std::vector<std::optional<Rule>> culprits(samples.size());
+  std::ranges::transform(samples, culprits.begin(), rule_of_columns);
   for (;;) {
     std::array<RuleRecord, collision::kRuleCount> records;
     for (std::size_t index = 0; index < samples.size(); ++index) {
@@ -67,6 +70,7 @@ std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
     const auto is_clear = [&](const RuleRecord& record) {
       return record.share_wrong() >= kLeastShareWrong && record.wrong >= kFewestWrong;
     };
+    std::ranges::replace_if(records, std::not_fn(is_clear), RuleRecord());
     const RuleRecord* worst = std::ranges::max_element(records, {}, &RuleRecord::suspicion);
     if (!is_clear(*worst)) break;
     const auto rule = static_cast<std::size_t>(worst - records.data());
@@ -74,9 +78,6 @@ std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
       if (!culprits[index] && samples[index].differing.any() && samples[index].rules[rule])
         culprits[index] = static_cast<Rule>(rule);
     }
-  }
-  for (std::size_t index = 0; index < samples.size(); ++index) {
-    if (!culprits[index]) culprits[index] = rule_of_columns(samples[index]);
   }
   return culprits;
 }

@@ -14,6 +14,14 @@ InputError unknown_cell(const GameLand& land, CellId cell, const std::string& wh
           "check the id, or give the --land that it is from"};
 }
 
+// No motion is played in it, so no motion data is read.
+World empty_world_on(const GameLand& land) {
+  static const MotionSet no_motions;
+  World world(no_motions, ScenarioHeader().numbering, nullptr);
+  world.scene().ground = &land.ground();
+  return world;
+}
+
 // The k-th of the 26 ways to move along up to three axes; or for 13, none.
 Vec3 direction_numbered(int k) {
   const auto step = [](int digit) { return static_cast<double>(digit % 3 - 1); };
@@ -40,7 +48,7 @@ std::vector<verb::Transition> nudges_of(const verb::Transition& asked) {
 }  // namespace
 
 Testbed::Testbed(GameData data, std::vector<tables::ObstacleRow> obstacles)
-    : data_(std::move(data)), obstacles_(std::move(obstacles)), world_(data_.world_for({})) {
+    : data_(std::move(data)), obstacles_(std::move(obstacles)), world_(empty_world_on(land())) {
   for (const tables::ObstacleRow& row : obstacles_) {
     if (world_.apply({row.id, row.obstacle}) != InputStatus::Applied)
       throw unknown_setup(land(), row.obstacle.setup, row.place);
