@@ -2,10 +2,8 @@
 // rooms that nothing leads to.
 #include <cstdio>
 
-#include "decoders/io/byte_writer.h"
 #include "decoders/io/output_file.h"
-#include "decoders/land/land_dats.h"
-#include "tests/support/small_dat.h"
+#include "tests/support/made_land.h"
 
 int main(int argc, char** argv) {
   using namespace acreplay;
@@ -14,8 +12,7 @@ int main(int argc, char** argv) {
     std::fputs("usage: padded_cell_dat OUT\n", stderr);
     return 2;
   }
-  test::DatFiles files =
-      test::files_of({as_bytes(invented::cell_dat()), "the invented world", DatKind::Cell});
+  test::DatFiles files = test::MadeLand().cells;
   for (std::uint32_t room = 0x1000; files.size() < kRealCount; ++room) {
     for (std::uint32_t landblock = 0; landblock < 0xFEFF && files.size() < kRealCount; ++landblock)
       files[landblock << 16 | room] = test::packed_words({landblock << 16 | room});

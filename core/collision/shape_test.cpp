@@ -43,6 +43,7 @@ class CTransition::ShapeTest {
                         is_cylinder_ ? Surface::Shape::Cylinder : Surface::Shape::Sphere,
                         0,
                         number_};
+      t_.story_->met.round = {landblock_corner(t_.trial_.position.cell) + point_, radius_, height_};
     }
     if (t_.fit_ != Fit::Off || is_ethereal) return Answer::Collided;
     const bool bears_weight = is_cylinder_ || !obstacle_.is_creature;

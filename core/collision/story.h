@@ -78,6 +78,7 @@ struct Surface {
   Shape shape = Shape::Whole;
   std::size_t part = 0, number = 0;  // The number is the shape's place in its list.
   std::vector<Vec3> outline;         // A polygon's or a triangle's corners, in the world.
+  land::Cylinder round;              // A cylinder, in the world; or a sphere, which has no height.
 };
 
 inline Surface::Owner owner_of(const land::Obstacle& obstacle) {

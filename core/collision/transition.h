@@ -36,6 +36,8 @@ struct Instruments {
   // Where retail compares a direction with zero, this stands for zero. If a tiny one changes the result,
   // rounding decides it.
   double bias = 0;
+  // Each shift of the trial errs upwards by this share of its largest coordinate, as floats may.
+  double drift = 0;
 };
 
 // Retail's COLLISIONINFO: what has been met.
@@ -208,7 +210,7 @@ class CTransition {
   const Mover mover_;
   const Tracer trace_;
   Story* const story_;
-  const double bias_;
+  const double bias_, drift_;
 
   std::array<land::Sphere, 2> spheres_;  // In the mover's own axes, and scaled.
   std::size_t sphere_count_ = 1;

@@ -13,6 +13,7 @@ CTransition::CTransition(const land::Land& land, Bystanders& bystanders, const M
       trace_(trace),
       story_(instruments.story),
       bias_(instruments.bias),
+      drift_(instruments.drift),
       cells_(land) {
   spheres_[0] = {{0, 0, 0.1F}, 0.1F};  // For placing an object that has none.
   if (mover.model != nullptr) {
@@ -45,7 +46,10 @@ void CTransition::commit() {
 }
 
 void CTransition::shift(Vec3 offset) {
-  trial_.position.frame.origin += offset;
+  Vec3& origin = trial_.position.frame.origin;
+  if (drift_ != 0)
+    offset.z += drift_ * std::max({std::abs(origin.x), std::abs(origin.y), std::abs(origin.z)});
+  origin += offset;
   for (Vec3& centre : trial_.centres) centre += offset;
 }
 

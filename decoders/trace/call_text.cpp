@@ -132,8 +132,10 @@ std::string value_in_words(Function function, std::size_t field, FieldValue valu
     return motion.empty() ? fmt::format("0x{:08x}", value.bits) : std::string(motion);
   }
   if (const auto word = enumerator_name(function, name, value.bits); !word.empty()) return std::string(word);
-  if (value.bits != 0 && is_one_of(name, {"anim", "target"})) return fmt::format("0x{:08x}", value.bits);
-  if (value.bits != 0 && is_one_of(name, {"flags", "code", "jump_error"}))
+  if (value.bits != 0 &&
+      is_one_of(name, {"anim", "target", "cell", "to_cell", "plane_cell", "setup", "obstacle", "object"}))
+    return fmt::format("0x{:08x}", value.bits);
+  if (value.bits != 0 && is_one_of(name, {"flags", "code", "jump_error", "state", "transient"}))
     return fmt::format("0x{:x}", value.bits);
   return std::to_string(static_cast<std::int32_t>(value.bits));
 }

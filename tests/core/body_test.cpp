@@ -53,14 +53,12 @@ TEST_F(SkilledPlayer, FallsAtExactlyRetailsGravity) {
 }
 
 // Level, with a wall across the way at y = 1.
-class WalledGround final : public Ground {
+class WalledGround final : public FlatGround {
  public:
-  void begin_step(Object& object) const override { kFlatGround.begin_step(object); }
-  Footing transition(const Object& object, Vec3 proposed) const override {
-    return kFlatGround.transition(object, {proposed.x, std::min(proposed.y, 1.0), proposed.z});
+  void transition(CPhysicsObj obj, const Frame& proposed, double seconds) const override {
+    const auto [x, y, z] = proposed.origin;
+    FlatGround::transition(obj, {{x, std::min(y, 1.0), z}, proposed.rotation}, seconds);
   }
-  Footing place(Object& object, Vec3 wanted) const override { return kFlatGround.place(object, wanted); }
-  void take_report(Object& object, double z) const override { kFlatGround.take_report(object, z); }
 };
 
 using AnotherGround = Stage;

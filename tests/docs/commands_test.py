@@ -23,6 +23,9 @@ READERS_FILES = {
     "examples/walk-to-run.log": ["walk.log", "trace.log", "retail.log", "play.log"],
     "traces/own-movement/walk-to-run.scn": ["walk.scn", "first.scn", "long.scn", "my-suite/traces/combat/walk.scn"],
     "traces/door/door-open-close.scn": ["door.scn"],
+    "traces/collision/stump.tsv": ["moves.tsv"],
+    "decoders/land/land_objects.tsv": ["objects.tsv"],
+    "decoders/land/land_cell.dat": ["client_cell_1.dat"],
     "expected/own-movement/walk-to-run.trace": ["walk.trace", "mine.trace", "my-traces/walk-to-run.trace"],
 }
 READERS_PROGRAMS = {
@@ -33,6 +36,7 @@ READERS_PROGRAMS = {
 }
 READERS_RUNS = ("acreplay run --filter walk-to-run --label build-40; acreplay run --filter walk-to-run --label build-41 "
                 "--port \"acreplay replay {scenario} | sed /add_to_queue/s/=44000007/=45000005/\"; "
+                "acreplay replay traces/land/down-to-the-cellar.scn -o walls.log; "
                 "for n in 1 2 3; do acreplay run --filter door/ --shard $n/3 --db shard-$n.db; done")
 
 

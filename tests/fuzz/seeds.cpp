@@ -9,6 +9,7 @@
 #include "decoders/motion/stand_in.h"
 #include "harness/port/declarations.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/made_land.h"
 #include "tests/support/made_play.h"
 #include "tests/support/paths.h"
 #include "tests/support/read_capture.h"
@@ -135,6 +136,21 @@ Seeds port_output() {
   seeds.emplace_back(
       "# verbs: spawn tick\n# traced: State\n# fields: State.x\r\nState: obj=1 tick=0 x=0,5\r\nend\r\n");
   return seeds;
+}
+
+// Each file of the invented land, which begins with its id.
+Seeds land() {
+  Seeds seeds;
+  const MadeLand made;
+  for (const DatFiles* files : {&made.cells, &made.portal}) {
+    for (const auto& [id, file] : *files) seeds.push_back(file);
+  }
+  seeds.emplace_back(invented::cell_dat());
+  return seeds;
+}
+
+Seeds transitions() {
+  return joined({beginnings_of("traces/collision", ".tsv"), {std::string(invented::objects())}});
 }
 
 Seeds core() {

@@ -18,5 +18,7 @@ Seeds dats();
 Seeds motion_json();
 Seeds port_output();
 Seeds core();
+Seeds land();
+Seeds transitions();
 
 }  // namespace acreplay::test::seeds

@@ -9,6 +9,7 @@
 #include "decoders/io/output_file.h"
 #include "decoders/io/temp_dir.h"
 #include "decoders/io/text.h"
+#include "decoders/land/cell_summary.h"
 #include "decoders/motion/motion_json.h"
 #include "decoders/motion/stand_in.h"
 #include "decoders/rules/rules.h"
@@ -18,7 +19,9 @@
 #include "harness/checks/capture/check_capture.h"
 #include "harness/checks/expect/expectations.h"
 #include "harness/checks/log/log_check.h"
+#include "harness/checks/transitions/check_table.h"
 #include "harness/diff/own_functions.h"
+#include "harness/engine/game_land.h"
 #include "harness/engine/replayer.h"
 #include "harness/fuzz/generator.h"
 #include "harness/port/port_engine.h"
@@ -26,6 +29,7 @@
 #include "harness/sources/capture/visit_scenario.h"
 #include "harness/sources/log/log_scenario.h"
 #include "harness/sources/source.h"
+#include "harness/sources/transition_scenario.h"
 #include "harness/suite/settings.h"
 #include "harness/tools/cut/cut.h"
 #include "harness/tools/scrub/scrub.h"
@@ -36,6 +40,7 @@
 #include "tests/fuzz/seeds.h"
 #include "tests/fuzz/wild_inputs.h"
 #include "tests/support/made_capture.h"
+#include "tests/support/made_land.h"
 #include "tests/support/paths.h"
 
 namespace acreplay::test {
@@ -196,9 +201,11 @@ void try_rules(std::string_view text) {
   compare_with_a_real_trace(other, {.rules = rules});
 }
 
-void play(const MotionLibrary& library, const std::vector<Input>& inputs) {
+void play(const MotionLibrary& library, const std::vector<Input>& inputs,
+          const Ground& ground = kFlatGround) {
   TraceWriter writer([](std::string_view /*text*/) {});
   World world(library, Numbering::Of2013, &writer);
+  world.scene().ground = &ground;
   for (const Input& input : inputs) static_cast<void>(world.apply(input));
   for (const Object& object : world.scene().objects()) {
     require(!std::isnan(object.body.frame.origin.x + object.body.frame.rotation.w), "an object is nowhere");
@@ -240,10 +247,55 @@ void try_port_output(std::string_view bytes) {
   Trace trace = output.finish().trace;
   trace.is_program_output = true;
   trace.declared = declarations.functions();
-  compare_with_a_real_trace(trace, {.unsupported = declarations.unsupported()});
+  compare_with_a_real_trace(trace, {.unsupported = declarations.unsupported(declarations.entry())});
 }
 
-void try_core(std::string_view bytes) { play(fixed_stand_in(), wild_inputs(bytes)); }
+void try_core(std::string_view bytes) {
+  play(fixed_stand_in(), wild_inputs(bytes, {}));
+  play(fixed_stand_in(), wild_inputs(bytes, landblock_corner(CellId{0x40500001}) + Vec3{30, 29, 20}),
+       GameLand::of()->ground());
+}
+
+void walk_on(const std::shared_ptr<const GameLand>& land, std::vector<tables::ObstacleRow> obstacles) {
+  static const std::vector<tables::TransitionRow> rows = [] {
+    LineReader lines{InputFile(source_path("traces/collision/random.tsv"))};
+    return tables::read_transition_table(lines).rows;
+  }();
+  transitions::Testbed testbed(GameData().on(land), std::move(obstacles));
+  for (const tables::TransitionRow& row : rows) {
+    testbed.require_fit(row, "random.tsv");
+    require(testbed.end_of(row.asked).origin.is_finite(), "a transition ends nowhere");
+  }
+}
+
+// A whole cell dat; or one file, which takes the place of the invented land's with its id.
+void try_land(std::string_view bytes) {
+  static const TempDir folder;
+  static const MadeLand whole;
+  MadeLand made = whole;
+  const std::uint32_t id = bytes.size() < 4 ? 0 : Cursor(as_bytes(bytes)).u32("id");
+  (made.portal.contains(id) ? made.portal : made.cells)[id] = bytes;
+  write_file(folder / "cell.dat",
+             whole.cells.contains(id) || whole.portal.contains(id) ? made.cell_dat() : std::string(bytes));
+  write_file(folder / "portal.dat", made.portal_dat());
+  summarise_cell_dat(InputFile(folder / "cell.dat"));
+  const auto land =
+      std::make_shared<GameLand>(InputFile(folder / "cell.dat"), InputFile(folder / "portal.dat"));
+  walk_on(land, sources::obstacles_of(std::nullopt, *GameLand::of()));
+}
+
+void try_transitions(std::string_view text) {
+  LineReader lines("fuzz.tsv", text);
+  if (text.starts_with("id")) return walk_on(GameLand::of(), tables::read_obstacle_table(lines));
+  const tables::TransitionTable table = tables::read_transition_table(lines);
+  const std::string written = table_text(table, "");
+  LineReader again("again.tsv", written);
+  require(table_text(read_back([&] { return tables::read_transition_table(again); }), "") == written,
+          "a table's text says something else");
+  transitions::Testbed testbed(GameData().on(GameLand::of()),
+                               sources::obstacles_of(std::nullopt, *GameLand::of()));
+  check_report::render_outcome(checks::outcome_of(check_table(table, testbed, nullptr, ignore_warning)));
+}
 
 constexpr std::array kTargets{
     FuzzTarget{"packets", try_capture, seeds::packets},
@@ -257,6 +309,8 @@ constexpr std::array kTargets{
     FuzzTarget{"motion-json", try_motion_json, seeds::motion_json},
     FuzzTarget{"port-output", try_port_output, seeds::port_output},
     FuzzTarget{"core", try_core, seeds::core},
+    FuzzTarget{"land", try_land, seeds::land},
+    FuzzTarget{"transitions", try_transitions, seeds::transitions},
 };
 
 }  // namespace

@@ -23,6 +23,9 @@ constexpr std::array kCommonMotions{
 constexpr std::array kLabels{"idle",  "walk",      "run",      "death", "attack",
                              "slash", "fly_start", "air_idle", "roar"};
 
+constexpr std::array kCells{CellId::None,       CellId{0x40500001}, CellId{0x4050000A}, CellId{0x40500101},
+                            CellId{0x42500101}, CellId{0x405000FF}, CellId{0xFFFFFFFF}};
+
 // Past the end of the bytes, every choice is the first.
 class WildValues {
  public:
@@ -67,7 +70,14 @@ class WildValues {
   }
   void operator()(ObjectId* id) { *id = ObjectId{byte() % 5 + 1U}; }
   void operator()(TableId* table) { *table = pick(kTables); }
-  void operator()(SetupId* /*setup*/) {}
+  void operator()(SetupId* setup) { *setup = SetupId{0x02000100U + byte() % 0x1AU}; }
+  void operator()(CellId* cell) { *cell = pick(kCells); }
+  void operator()(TransitionKind* kind) { *kind = static_cast<TransitionKind>(byte() % 3); }
+  void operator()(PlayerStatus* status) { *status = static_cast<PlayerStatus>(byte() % 5); }
+  template <class Flag>
+  void operator()(Flags<Flag>* flags) {
+    for (int i = 0; i < 3; ++i) flags->bits = flags->bits << 8 | byte();
+  }
   void operator()(ObjectKind* kind) { *kind = static_cast<ObjectKind>(byte() % 3); }
   void operator()(Deck* deck) { *deck = static_cast<Deck>(byte() % 2); }
   void operator()(MovementType* /*type*/) {}  // No verb has one.
@@ -104,12 +114,12 @@ class WildValues {
 
 }  // namespace
 
-std::vector<Input> wild_inputs(std::string_view bytes) {
+std::vector<Input> wild_inputs(std::string_view bytes, Vec3 start) {
   std::vector<Input> inputs;
   for (std::uint32_t n = 0; n < 4; ++n) {
     const ObjectKind kind = n == 0 ? ObjectKind::Player : n == 3 ? ObjectKind::Object : ObjectKind::Creature;
-    inputs.push_back(
-        {ObjectId{n + 1}, verb::Spawn{.table = kTables[n], .kind = kind, .pos = {n * 3.0, 0, 0}}});
+    inputs.push_back({ObjectId{n + 1},
+                      verb::Spawn{.table = kTables[n], .kind = kind, .pos = start + Vec3{n * 3.0, 0, 0}}});
   }
   std::vector<Key> keys;
   for (WildValues values(bytes); !values.is_spent();) {

@@ -9,6 +9,6 @@
 namespace acreplay::test {
 
 // Four objects are spawned first.
-std::vector<Input> wild_inputs(std::string_view bytes);
+std::vector<Input> wild_inputs(std::string_view bytes, Vec3 start);
 
 }  // namespace acreplay::test

@@ -80,6 +80,16 @@ class Zip(unittest.TestCase):
         self.assertEqual(traces.count(b"\nend\n"), len(scenarios))
         self.assertTrue(traces == self.native("port", "all.txt"))
 
+    def test_it_reads_the_land_from_files_and_draws_it(self):
+        for name, copy in (("land_cell.dat", "länd.dat"), ("land_portal.dat", "fôrmer.dat"), ("land_objects.tsv", "säker.tsv")):
+            shutil.copy(CHECKOUT / "decoders/land" / name, self.folder / copy)
+        on_land = ("traces/collision/random.tsv", "--land", "länd.dat", "--data", "fôrmer.dat", "--objects", "säker.tsv")
+        for port in ([], ["--port", "acreplay.exe port"]):
+            self.assertIn(b"400 transitions compared", self.windows("check", *on_land, *port))
+        self.windows("fuzz", "--land", "builtin", "--port", "acreplay.exe port", "--count", "50", "-o", "fynd")
+        self.windows("view", *on_land, "--png", "land.png")
+        self.assertGreater((self.folder / "land.png").stat().st_size, 40_000)
+
     def test_a_database_of_either_system_opens_on_the_other(self):
         for first, second, db in ((self.windows, self.native, "å 1.db"), (self.native, self.windows, "å 2.db")):
             first("run", "--filter", "door/", "--label", "först", "--db", db)

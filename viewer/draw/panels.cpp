@@ -111,7 +111,7 @@ void draw_object_list(Controls& controls, Area area) {
     if (object.visible) seen.push_back(&object);
   }
   begin_panel("objects", area);
-  write_line(counted(seen.size(), "object"), ink::kFaint);
+  if (!show.table) write_line(counted(seen.size(), "object"), ink::kFaint);
   ImGuiListClipper rows;
   for (rows.Begin(static_cast<int>(seen.size())); rows.Step();) {
     for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {

@@ -59,6 +59,8 @@ void draw_transport(Controls& controls) {
     button(player.layout == Layout::Ghost ? "side by side###layout" : "ghost###layout", Key{'g'});
     button("next divergence", Key{'n'});
   }
+  if (player.show().table)
+    return write_line(fmt::format(" row {} of {}", player.tick() + 1, player.show().last_tick + 1));
   write_line(fmt::format(" x{:g}  tick {} of {}", player.speed(), player.tick(), player.show().last_tick));
   write_legend("cycle", kCycleInk);
   write_legend("link", kLinkInk);

@@ -50,10 +50,10 @@ void add_square(const land::Cell& cell, Sketch& sketch) {
     const bool is_walkable = cell.square->planes()[i].normal.z >= collision::kFloorZ;
     const bool is_wet = cell.square->water() != land::Square::Water::None;
     // One walks under the surface of water.
-    sketch.layer(is_wet ? Look::Glassy : Look::Solid, !is_walkable ? kTooSteep
-                                                      : is_wet     ? kWater
-                                                                   : kGrass)
-        .add_polygon(triangle);
+    const Colour dry = is_walkable ? kGrass : kTooSteep, colour = is_wet && is_walkable ? kWater : dry;
+    sketch.layer(is_wet ? Look::Glassy : Look::Solid, colour).add_polygon(triangle);
+    // In a valley the camera may be under a slope.
+    sketch.layer(Look::Glassy, colour).add_polygon(std::array{triangle[2], triangle[1], triangle[0]});
     sketch.layer(Look::Solid, kGrass * 0.35F).add_outline(triangle);
   }
   add_grid(cell, sketch);

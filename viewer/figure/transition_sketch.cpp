@@ -102,6 +102,10 @@ class TransitionSketcher {
     const collision::Surface& surface = event != nullptr ? event->against : story_.met;
     if (surface.owner == collision::Surface::Owner::None) return;
     on_top(kOfTheSurface).add_outline(surface.outline);
+    if (surface.shape == collision::Surface::Shape::Cylinder)
+      on_top(kOfTheSurface).add_cylinder(surface.round);
+    if (surface.shape == collision::Surface::Shape::Sphere)
+      on_top(kOfTheSurface).add_sphere({surface.round.base, surface.round.radius});
     tell(kOfTheSurface, "met: " + transitions::words_of(surface));
   }
 
@@ -127,8 +131,8 @@ class TransitionSketcher {
     const std::optional<Vec3> hit = end.vector(tables::EndColumn::HitX);
     if (hit) on_top(colour).add_arrow(centre_at(*at), *hit * (2 * radius() * share));
     tell(colour, fmt::format("{}: ends in {}{}{}", whose, transitions::words_of(*at),
-                             end[tables::EndColumn::D] ? "; the square is its contact plane" : "",
-                             hit ? "; the arrow is its hit normal" : ""));
+                             end[tables::EndColumn::D] ? "; square: contact plane" : "",
+                             hit ? "; arrow: hit normal" : ""));
   }
 
   ShownTable& shown_;

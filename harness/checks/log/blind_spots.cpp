@@ -105,7 +105,8 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
     }));
   };
   const std::size_t reports = lines_of(reporting), of_collision = lines_of(kCollisionFunctions);
-  count(Note::Kind::LeftOut, "calls of collision, which only --land checks", of_collision);
+  count(Note::Kind::LeftOut, "calls of collision, which are checked apart, and only with --land",
+        of_collision);
   count(Note::Kind::LeftOut, "State, Hook, Result and Interp, which are no calls", reports);
   count(Note::Kind::LeftOut, "what --only, --ignore or --object leave out",
         log.size() - reports - of_collision - result.log.selected);

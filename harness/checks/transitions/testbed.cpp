@@ -95,15 +95,16 @@ Answers Testbed::ask(Engine* port, std::span<const TransitionRow> rows, const st
 }
 
 bool is_tie(Testbed& testbed, const verb::Transition& asked, const EndValues* other) {
-  constexpr double kBias = 3e-6;
+  constexpr double kBias = 3e-6, kDrift = std::numeric_limits<float>::epsilon() / 2;
   const EndValues own(testbed.end_of(asked));
-  const auto shows_tie = [&](const verb::Transition& nudged, double bias) {
-    const EndValues end(testbed.end_of(nudged, {.bias = bias}));
+  const auto shows_tie = [&](const verb::Transition& nudged, collision::Instruments instruments) {
+    const EndValues end(testbed.end_of(nudged, instruments));
     return differing_columns(own, end).any() && (other == nullptr || differing_columns(*other, end).none());
   };
-  return shows_tie(asked, kBias) || shows_tie(asked, -kBias) ||
+  return shows_tie(asked, {.bias = kBias}) || shows_tie(asked, {.bias = -kBias}) ||
+         shows_tie(asked, {.drift = kDrift}) || shows_tie(asked, {.drift = -kDrift}) ||
          std::ranges::any_of(nudges_of(asked),
-                             [&](const verb::Transition& nudged) { return shows_tie(nudged, 0); });
+                             [&](const verb::Transition& nudged) { return shows_tie(nudged, {}); });
 }
 
 }  // namespace acreplay::transitions

@@ -48,8 +48,8 @@ class Testbed {
   World world_;
 };
 
-// Whether rounding may decide its end: the core's changes under a nudge of 0.04 mm, or a bias of a few
-// millionths. With `other`, it must change to that.
+// Whether rounding may decide its end: the core's changes under a nudge of 0.04 mm, a bias of a few
+// millionths, or a float's error in each shift. With `other`, it must change to that.
 bool is_tie(Testbed& testbed, const verb::Transition& asked, const EndValues* other = nullptr);
 
 }  // namespace acreplay::transitions

@@ -3,6 +3,7 @@
 
 #include "decoders/dat/archive.h"
 #include "decoders/dat/portal_dat.h"
+#include "decoders/dat/read_record.h"
 #include "decoders/io/byte_writer.h"
 #include "tests/support/program.h"
 #include "tests/support/small_dat.h"
@@ -153,8 +154,8 @@ TEST_F(DatDamage, InspectDescribesAWholeDat) {
 
 TEST_F(DatDamage, TheDatIsFoundInItsFolderInAnyLetterCase) {
   write("game/CLIENT_Portal.DAT", "");
-  EXPECT_EQ(find_portal_dat(path("game")), path("game/CLIENT_Portal.DAT"));
-  EXPECT_THROW(find_portal_dat(path("")), InputError);
+  EXPECT_EQ(find_dat(path("game"), "client_portal.dat"), path("game/CLIENT_Portal.DAT"));
+  EXPECT_THROW(find_dat(path(""), "client_portal.dat"), InputError);
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ TEST_F(RuleCatalogue, EveryRuleIsWhole) {
 TEST_F(RuleCatalogue, EveryRuleHasCasesThatExist) {
   const std::string listed = acreplay({"run", "--list"}).out;
   const std::vector<std::string_view> cases = split(listed, '\n');
-  for (const catalogue::RetailRule& rule : catalogue::motion_rules()) {
+  for (const catalogue::RetailRule& rule : catalogue::all_rules()) {
+    if (rule.sending) continue;
     EXPECT_FALSE(rule.cases.empty()) << rule.name;
     for (const std::string_view name : rule.cases) {
       const auto fits = [&](std::string_view each) {
@@ -50,7 +51,25 @@ TEST_F(RuleCatalogue, TheCommentsOfTheCodeNameEveryRuleAndNoOther) {
   std::set<std::string_view> named, known{""};
   for (const std::string_view name : split(comments, '\n')) named.insert(name);
   for (const catalogue::RetailRule& rule : catalogue::all_rules()) known.insert(rule.name);
+  for (const catalogue::RetailRule& rule : catalogue::collision_rules()) known.erase(rule.name);
   EXPECT_THAT(named, testing::ContainerEq(known));
+}
+
+TEST_F(RuleCatalogue, TheRulesOfCollisionAreThoseThatTheCoreNotesInTheirOrder) {
+  const auto names_from = [&](const std::string& command) {
+    return shell("cd '" + source_path("core/collision") + "' && " + command +
+                 R"( | sed -E 's/\B[A-Z]/-&/g' | tr A-Z a-z)")
+        .out;
+  };
+  const std::string listed =
+      names_from(R"(sed -n '/^enum class Rule/,/^}/s/^  \([A-Za-z]*\),$/\1/p' story.h)");
+  const std::string noted = '\n' + names_from(R"(grep -ohE 'Rule::[A-Za-z]+' *.cpp | sed 's/.*://')");
+  std::string known;
+  for (const catalogue::RetailRule& rule : catalogue::collision_rules()) {
+    known += std::string(rule.name) + '\n';
+    EXPECT_THAT(noted, HasSubstr('\n' + std::string(rule.name) + '\n'));
+  }
+  EXPECT_EQ(listed, known);
 }
 
 TEST_F(RuleCatalogue, ItsPageIsUpToDate) {

@@ -21,11 +21,17 @@ class Picture {
 
   // The share of the pixels between two columns that have the colour of a door's leaf.
   double share_of_wood(int left, int right) const {
+    return share_of(left, right, [](int red, int green, int blue) {
+      return red > 60 && std::abs(red - 2 * green) < 8 && blue * 4 < red;
+    });
+  }
+
+  double share_of(int left, int right, bool (*fits)(int red, int green, int blue)) const {
     int count = 0;
     for (int y = 0; y < height; ++y) {
       for (int x = left; x < right; ++x) {
         const stbi_uc* pixel = pixels_.get() + 3 * static_cast<std::size_t>(y * width + x);
-        count += int{pixel[0] > 60 && std::abs(pixel[0] - 2 * pixel[1]) < 8 && pixel[2] * 4 < pixel[0]};
+        count += int{fits(pixel[0], pixel[1], pixel[2])};
       }
     }
     return count / (1.0 * height * (right - left));
@@ -58,6 +64,34 @@ TEST_F(ViewPictures, ATickGivesTheSameBytesEachTimeAndAnotherTickOthers) {
   const Picture picture(path("a.png"));
   EXPECT_EQ(std::pair(picture.width, picture.height), std::pair(400, 300));
   EXPECT_GT(picture.share_of_wood(150, 250), 0.2) << "the door is framed";
+}
+
+TEST_F(ViewPictures, TheLandIsGrassOutsideAHouseAndStoneInItsCellar) {
+  const auto grass_at = [&](const std::string& tick) {
+    EXPECT_EQ(view(sh_word(source_path("traces/land/down-to-the-cellar.scn")) +
+                   " --size 400x300 --png a.png --tick " + tick)
+                  .exit,
+              0);
+    return Picture(path("a.png")).share_of(0, 400, [](int red, int green, int blue) {
+      return green > red + 20 && green > blue + 20;
+    });
+  };
+  EXPECT_GT(grass_at("0"), 0.2);
+  EXPECT_EQ(grass_at("200"), 0);
+}
+
+TEST_F(ViewPictures, APortsWrongEndOfATransitionIsRedBesideTheRightOne) {
+  const auto red_with = [&](const char* fault) {
+    const Outcome outcome =
+        acreplay({"view", source_path("traces/collision/room-pillar.tsv"), "--port",
+                  faulty_program(fault) + " port", "--png", "a.png", "--size", "400x300"});
+    EXPECT_EQ(outcome.exit, 0) << outcome;
+    return Picture(path("a.png")).share_of(20, 380, [](int red, int green, int blue) {
+      return red > 200 && green < 120 && blue < 120;
+    });
+  };
+  EXPECT_GT(red_with("static-object-loses-its-own-room"), 0.018);
+  EXPECT_EQ(red_with("trial-is-in-floats"), 0);
 }
 
 TEST_F(ViewPictures, APortsDoorFlashIsPlainToSee) {

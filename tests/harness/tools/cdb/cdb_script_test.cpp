@@ -130,9 +130,12 @@ class MadeUpClient {
     if (info(call.function).is_pseudo()) return;
     std::size_t next = 0;
     for (const FieldInfo& field : info(call.function).fields) {
-      const auto argument = static_cast<std::uint32_t>(field.place[3] - '0');
       const std::uint32_t value = call.values[next++].bits | (field.name == "flags" ? 0xABC00000 : 0);
-      const std::uint32_t structure = kStructs + 0x100 * argument;
+      if (field.place.starts_with("this"))
+        debugger.memory[debugger.ecx + parse_u32(field.place.substr(5)).value()] = value;
+      if (!field.place.starts_with("arg")) continue;
+      const auto argument = static_cast<std::uint32_t>(field.place[3] - '0');
+      const std::uint32_t structure = kStructs + 0x1000 * argument;
       const bool is_direct = field.place.size() == 4;
       debugger.memory[kStack + 4 * argument] = is_direct ? value : has_structs ? structure : 0;
       if (!is_direct) debugger.memory[structure + parse_u32(field.place.substr(5)).value()] = value;
@@ -336,6 +339,22 @@ TEST_F(CdbScriptCommand, SaysThatItIsUntriedAndBreaksByAddress) {
   EXPECT_EQ(acreplay({"cdb-script", "--build", "11.6096", "--only", "DoObjectMotion", "-o", "t.cdb"}).exit,
             0);
   EXPECT_THAT(read("t.cdb"), HasSubstr("{ bp 0x00524a90 \""));
+}
+
+TEST_F(CdbScriptCommand, ARecordingOfTransitionsIsCheckedOnTheLand) {
+  const std::string scenario = read_bytes(source_path("traces/land/down-to-the-cellar.scn"));
+  const Trace walk = run_on_core(sources::parse_scenario("walk.scn", scenario)).trace;
+  for (const cdb::ClientBuild& build : cdb::client_builds()) {
+    cdb::CdbScript script{.functions = kCollisionFunctions, .most_hits = 50'000};
+    script.build = build;
+    MadeUpClient client(script);
+    EXPECT_GT(client.record(walk).size(), 3000U);
+    const Outcome outcome =
+        acreplay({"check", write("trace.log", client.debugger.log()), "--land", "builtin"});
+    EXPECT_EQ(outcome.exit, 0) << outcome;
+    EXPECT_THAT(outcome.out, HasSubstr("MATCH trace.log: 199 transitions"));
+    EXPECT_EQ(acreplay({"check", "trace.log"}).exit, 3) << "with no land";
+  }
 }
 
 TEST_F(CdbScriptCommand, RefusesWhatItCannotWrite) {
