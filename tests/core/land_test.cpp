@@ -21,7 +21,8 @@ TEST(Land, EveryCellHasTheReferencesPlanesWaterAndObjects) {
   collision::Bystanders bystanders(world.scene(), invented.land(), nobody);
 
   const std::string text = read_bytes(data_path("land/cells.tsv"));
-  const std::vector<std::string_view> lines = split(trim(text), '\n');
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::erase(lines, "");
   ASSERT_EQ(lines.size(), 1 + 6 * 64 + 7);
   for (const std::string_view line : std::span(lines).subspan(1)) {
     SCOPED_TRACE(line);

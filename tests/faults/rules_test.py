@@ -1,4 +1,4 @@
-"""Runs the suite on each fault of the core as a port. Holds the rules that it names to the fault's `rule` line, and
+"""Runs the suite's cases of motion, or of collision, on each fault of the core as a port. Holds the rules that it names to the fault's `rule` line, and
 requires that one fault mostly gives one cause.
 
 Usage: rules_test.py ACREPLAY
@@ -16,6 +16,7 @@ import tempfile
 from xml.etree import ElementTree
 
 MOST_CAUSES, LEAST_SHARE_WITH_ONE = 3, 0.8
+FOLDERS = [path.name for path in (pathlib.Path(__file__).parents[2] / "traces").iterdir() if path.is_dir()]
 
 
 def rules_of_core_faults():
@@ -23,15 +24,16 @@ def rules_of_core_faults():
         for block in re.split(r"^fault ", path.read_text(), flags=re.M)[1:]:
             if re.search(r"^in core/", block, re.M):
                 rules = " ".join(re.findall(r"^rule (.*)", block, re.M)).split()
-                yield block.split()[0], rules, "harmless" in block.splitlines()
+                yield block.split()[0], rules, "harmless" in block.splitlines(), path.stem == "collision"
 
 
-def try_fault(program, fault, rules, is_harmless):
+def try_fault(program, fault, rules, is_harmless, is_of_collision):
     """Returns how many causes it gives, or None if it should give none; and any complaint."""
     port = f"ACREPLAY_FAULT={fault} {shlex.quote(program + '-faulty')} port"
+    filters = [f"--filter={name}/*" for name in FOLDERS if (name in ("collision", "land")) == is_of_collision]
     with tempfile.TemporaryDirectory() as folder:
         junit = pathlib.Path(folder, "junit.xml")
-        run = subprocess.run([program, "run", "--no-db", "--json", "--junit", junit, "--jobs", "1", "--port", port],
+        run = subprocess.run([program, "run", "--no-db", "--json", "--junit", junit, "--jobs", "1", "--port", port, *filters],
                              capture_output=True, text=True)
         reports = "\n".join(ElementTree.parse(junit).getroot().itertext())
     causes = len(json.loads(run.stdout)["causes"])

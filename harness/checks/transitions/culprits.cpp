@@ -1,7 +1,5 @@
 #include "harness/checks/transitions/culprits.h"
 
-#include <cmath>
-
 #include "harness/engine/game_land.h"
 #include "harness/sources/transition_scenario.h"
 
@@ -14,18 +12,26 @@ constexpr std::string_view kHardTransitions =
 #include "random.tsv.embedded"
     ;
 
+bool differs_only_in(const Sample& sample, EndColumn first, EndColumn last) {
+  return sample.differing.any() && (sample.differing & ~columns_from(first, last)).none();
+}
+
 // Where nothing else differs, these columns name their rule by themselves.
-std::optional<Rule> rule_of_columns(const Sample& sample) {
-  const auto has_only = [&](EndColumn first, EndColumn last) {
-    return sample.differing.any() && (sample.differing & ~columns_from(first, last)).none();
-  };
-  if (has_only(EndColumn::Cells, EndColumn::Cells)) return Rule::CellList;
-  if (has_only(EndColumn::Heading, EndColumn::Heading) && sample.rules[raw(Rule::TurnBySlices)])
-    return Rule::TurnBySlices;
-  if (has_only(EndColumn::VelocityX, EndColumn::VelocityZ) && sample.rules[raw(Rule::Bounce)])
-    return Rule::Bounce;
-  if (has_only(EndColumn::Environment, EndColumn::Environment) && sample.rules[raw(Rule::FailedTryForgets)])
+std::optional<Rule> certain_rule(const Sample& sample) {
+  if (differs_only_in(sample, EndColumn::Cells, EndColumn::Cells)) return Rule::CellList;
+  if (differs_only_in(sample, EndColumn::Environment, EndColumn::Environment) &&
+      sample.rules[raw(Rule::FailedTryForgets)])
     return Rule::FailedTryForgets;
+  return std::nullopt;
+}
+
+// And these do, if no other rule stands out.
+std::optional<Rule> likely_rule(const Sample& sample) {
+  if (differs_only_in(sample, EndColumn::Heading, EndColumn::Heading) &&
+      sample.rules[raw(Rule::TurnBySlices)])
+    return Rule::TurnBySlices;
+  if (differs_only_in(sample, EndColumn::VelocityX, EndColumn::VelocityZ) && sample.rules[raw(Rule::Bounce)])
+    return Rule::Bounce;
   return std::nullopt;
 }
 
@@ -34,7 +40,7 @@ struct RuleRecord {
 
   double share_wrong() const { return wrong > 0 ? wrong / (wrong + right) : 0; }
   // Many wrong ones count for it, and right ones count more against it.
-  double suspicion() const { return wrong * std::pow(share_wrong(), 3); }
+  double suspicion() const { return wrong * share_wrong() * share_wrong(); }
 };
 
 }  // namespace
@@ -58,7 +64,7 @@ std::vector<Sample> samples_from(Engine& port) {
 std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
   constexpr double kLeastShareWrong = 0.3, kFewestWrong = 2;
   std::vector<std::optional<Rule>> culprits(samples.size());
-  std::ranges::transform(samples, culprits.begin(), rule_of_columns);
+  std::ranges::transform(samples, culprits.begin(), certain_rule);
   for (;;) {
     std::array<RuleRecord, collision::kRuleCount> records;
     for (std::size_t index = 0; index < samples.size(); ++index) {
@@ -78,6 +84,9 @@ std::vector<std::optional<Rule>> culprits_of(std::span<const Sample> samples) {
       if (!culprits[index] && samples[index].differing.any() && samples[index].rules[rule])
         culprits[index] = static_cast<Rule>(rule);
     }
+  }
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    if (!culprits[index]) culprits[index] = likely_rule(samples[index]);
   }
   return culprits;
 }

@@ -42,17 +42,17 @@ TEST_F(GroundEvidence, ReportsOnTerrainOnStairsAndInACellarMatch) {
 
 TEST_F(GroundEvidence, OneThatFloatsSinksOrNamesAnotherCellDiffers) {
   const std::map<std::string, std::pair<std::uint32_t, wire::Vector>> wrong{
-      {"0.01 m lower", {0x40500009, {31, 3, 20.015F}}},
-      {"0.5 m higher", {0x40500009, {31, 3, 19.505F}}},
+      {"0.01 m[[:space:]]+lower", {0x40500009, {31, 3, 20.015F}}},
+      {"0.5 m[[:space:]]+higher", {0x40500009, {31, 3, 19.505F}}},
       {"nothing to stand on", {0x40500009, {31, 3, 25}}},
-      {"is in cell 40500103", {0x40500102, {42.2F, 45.6F, 16.405F}}}};
+      {"in cell 40500103", {0x40500102, {42.2F, 45.6F, 16.405F}}}};
   const MadePlay before = play;
   for (const auto& [words, place] : wrong) {
     play = before;
     report(place.first, place.second);
     const Outcome outcome = check();
     EXPECT_EQ(outcome.exit, 1) << outcome;
-    EXPECT_THAT(outcome.out, HasSubstr(words));
+    EXPECT_THAT(outcome.out, HoldsPattern(words.c_str()));
   }
 }
 
@@ -91,7 +91,7 @@ TEST_F(GroundEvidence, NoPlaceThatAWalkerReachesIsAccused) {
   EXPECT_GT(reports, 3000);
   const Outcome outcome = check();
   EXPECT_EQ(outcome.exit, 0) << outcome;
-  EXPECT_THAT(outcome.out, testing::Not(HasSubstr("cannot tell")));
+  EXPECT_THAT(outcome.out, HasSubstr("cannot tell for 0"));
 }
 
 }  // namespace

@@ -156,7 +156,7 @@ TEST_F(Transitions, APortThatDoesNotDeclareTheVerbIsNeverGivenIt) {
 TEST_F(Transitions, APortThatIsSilentOrAnswersTwiceDoesNotMatch) {
   const std::string asked = "acreplay port {scenario}";
   for (const char* filter :
-       {"/Transition::End/d", "/Transition::End/p", "/Transition::Cell/d", "s/ z=[^ ]*//"}) {
+       {"/Transition::End/d", "/Transition::End/p", "/Transition::Cell/d", "/End/s/ z=2/ z=3/"}) {
     const Outcome outcome = shell("acreplay check " + sh_word(case_path("ball")) + " --port \"" + asked +
                                   " | sed '" + filter + "'\"");
     EXPECT_EQ(outcome.exit, 1) << filter << outcome;

@@ -42,7 +42,8 @@ TEST_F(DatDamage, EachWrongFileIsNamed) {
   for (const auto& [at, word, message] : changes) {
     std::string changed = bytes;
     put_word(changed, at, word);
-    const Outcome outcome = acreplay({"inspect", write("wrong.dat", changed)});
+    const Outcome outcome =
+        acreplay({"replay", write("s.scn", "tick"), "--data", write("wrong.dat", changed)});
     EXPECT_EQ(outcome.exit, 2);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("wrong.dat"), HasSubstr(message)));
   }

@@ -38,8 +38,8 @@ TEST(ScenarioText, BothFormsReadBackAsTheSameReplay) {
       ASSERT_EQ(canonical_text(run_on_core(sources::parse_scenario("s.scn", text)).trace), trace) << text;
     }
   }
-  EXPECT_EQ(verbs.size(), verb_names().size() - 6)
-      << "all but the three verbs of decks, and the three of the body";
+  EXPECT_EQ(verbs.size(), verb_names().size() - 8)
+      << "all but the three verbs of decks, the three of the body, and the two of collision";
 }
 
 TEST(ScenarioText, ThePlainFormHasDefaultsAndNoNames) {

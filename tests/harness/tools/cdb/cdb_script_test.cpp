@@ -101,11 +101,9 @@ class MadeUpClient {
   void place_owner(Function function, std::uint32_t object) {
     auto& memory = debugger.memory;
     const std::string_view name = info(function).name;
-    const std::map<std::string_view, std::uint32_t> owner_at{{"CPartArray", 0x4},
-                                                             {"MotionTableManager", 0x0},
-                                                             {"CMotionInterp", 0x8},
-                                                             {"MoveToManager", 0x154},
-                                                             {"CSequence", 0x28}};
+    const std::map<std::string_view, std::uint32_t> owner_at{
+        {"CPartArray", 0x4}, {"MotionTableManager", 0x0}, {"CMotionInterp", 0x8}, {"MoveToManager", 0x154},
+        {"CSequence", 0x28}, {"CTransition", 0x0},        {"OBJECTINFO", 0x0}};
     if (name.starts_with("CPhysicsObj")) {
       debugger.ecx = object;
     } else if (name.starts_with("CMotionTable")) {
@@ -117,6 +115,11 @@ class MadeUpClient {
       memory[kSequence + 0x28] = object;
     } else if (const auto offset = owner_at.find(name.substr(0, name.find(':'))); offset != owner_at.end()) {
       memory[kThis + offset->second] = object;
+    }
+    if (function == Function::CPhysicsObj_FindObjCollisions ||
+        function == Function::BSPTREE_find_collisions) {
+      memory.insert({{kStack + 4, kStructs}, {kStructs, object}});
+      debugger.ecx = kThis;
     }
     if (function != Function::MotionTableManager_PerformMovement) return;
     memory.insert({{kThis + 0x4, object == 0 ? 0 : kTable},
@@ -219,7 +222,7 @@ TEST(CdbScript, GoesOnAfterAnyFirstChanceException) {
 
 TEST(CdbScript, ABadPointerCostsOneHitAndTheCounterShowsIt) {
   const LoggedCall call{.function = Function::CPartArray_DoInterpretedMotion};
-  for (const std::uint32_t address : {MadeUpClient::kObject + 8, MadeUpClient::kStructs + 0x214}) {
+  for (const std::uint32_t address : {MadeUpClient::kObject + 8, MadeUpClient::kStructs + 0x2014}) {
     MadeUpClient client({});
     for (const bool is_bad : {false, true, false}) {
       client.unreadable = is_bad ? std::optional(address) : std::nullopt;
