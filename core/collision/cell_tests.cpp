@@ -134,9 +134,10 @@ Answer CTransition::validate_walkable(const land::Cell& cell, const Plane& plane
   if (is_accepted && is_under) {
     note(Rule::FootOnTerrain);
     const double lift = -height / plane.normal.z;
-    const std::optional<double> left = is_lowering_ ? left_after(lift / (drop_ * left_), kLeastLeft) : left_;
-    if (!left) return Answer::Collided;
-    left_ = *left;
+    // Retail divides by what is left and multiplies again, which would fail where that is just 0.
+    const double left = is_lowering_ ? left_ - lift / drop_ : left_;
+    if (is_lowering_ && !(left < left_ && left >= kLeastLeft)) return Answer::Collided;
+    left_ = left;
     shift(kUp * lift);
   }
   if (!is_touching_ && !is_lowering_) {

@@ -38,7 +38,8 @@ class FunctionSet {
   constexpr bool has_all(FunctionSet other) const { return (other - *this).empty(); }
   constexpr bool empty() const { return *this == FunctionSet(); }
   constexpr std::size_t size() const {
-    return static_cast<std::size_t>(std::popcount(words_[0]) + std::popcount(words_[1]));
+    const int members = std::popcount(words_[0]) + std::popcount(words_[1]);
+    return static_cast<std::size_t>(members);
   }
 
   // In the catalogue's order.

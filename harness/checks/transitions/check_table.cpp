@@ -75,6 +75,9 @@ class TableChecker {
       ++check_.ties_left_out;
       return;
     }
+    if (columns.none() && row.end.position() &&
+        (actual->unknown & columns_from(EndColumn::Result, EndColumn::Z)).any())
+      return count(Note::Kind::Unaccounted, "the port does not report where it ends");
     ++check_.compared;
     if (actual && row.end.result() == collision::TransitionResult::Ok) {
       ++unknown_to_table_[row.end.unknown.to_ulong()];

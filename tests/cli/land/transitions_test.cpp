@@ -161,7 +161,11 @@ TEST_F(Transitions, APortThatIsSilentOrAnswersTwiceDoesNotMatch) {
                                   " | sed '" + filter + "'\"");
     EXPECT_EQ(outcome.exit, 1) << filter << outcome;
   }
-  EXPECT_EQ(shell("acreplay check " + sh_word(case_path("ball")) + " --port '" + asked + "'").exit, 0);
+  const auto exit_without = [&](const std::string& field) {
+    return acreplay({"check", case_path("ball"), "--port", asked + " | sed 's/ " + field + "=[^ ]*//'"}).exit;
+  };
+  EXPECT_EQ(exit_without("environment"), 0) << "it is named as skipped";
+  EXPECT_EQ(exit_without("z"), 3);
 }
 
 TEST_F(Transitions, ExportedOnesAreJudgedFromTheirRecordedAnswers) {
