@@ -52,11 +52,6 @@ class FolderScan {
     std::error_code ignored;
     if (is_directory(root, ignored)) visit(root, "");
     // One beside a pcap or a scenario of its name is taken for its source.
-    for (const auto& [name, path] : tables_) {
-      NamedFiles& named = files[name];
-      if (!named[FileRole::Capture] && !named[FileRole::Scenario] && !named[FileRole::Log])
-        named[FileRole::Log] = path;
-    }
     for (const auto& [name, path] : json_captures_) {
       NamedFiles& named = files[name];
       if (!named[FileRole::Capture] && !named[FileRole::Scenario]) named[FileRole::Capture] = path;
@@ -89,9 +84,8 @@ class FolderScan {
     if (entry.is_directory(ignored)) return visit(entry.path(), prefix + name + '/');
     if (lowered(name).ends_with(".jsonl"))
       return take_json_lines(entry.path(), prefix + entry.path().stem().string());
-    if (lowered(name).ends_with(".tsv"))
-      return take_table(entry.path(), prefix + entry.path().stem().string());
-    const std::optional<FileEnding> ending = ending_of(name);
+    const std::optional<FileEnding> ending =
+        lowered(name).ends_with(".tsv") ? ending_of_table(entry.path()) : ending_of(name);
     if (!ending) return;
     auto& path = files[prefix + name.substr(0, name.size() - ending->length)][ending->role];
     if (path) throw InputError(normal_path(entry.path()), "it is the same case as " + *path, "rename one");
@@ -105,13 +99,14 @@ class FolderScan {
   }
 
   // Any other table, such as one of objects, is no case.
-  void take_table(const fs::path& path, const std::string& name) try {
-    if (kind_of(InputFile(path.string())) == InputKind::Transitions) tables_[name] = normal_path(path);
+  static std::optional<FileEnding> ending_of_table(const fs::path& path) try {
+    if (kind_of(InputFile(path.string())) != InputKind::Transitions) return std::nullopt;
+    return FileEnding{path.extension().string().size(), FileRole::Log};
   } catch (const InputError&) {
-    tables_.erase(name);
+    return std::nullopt;
   }
 
-  std::map<std::string, std::string> json_captures_, tables_;
+  std::map<std::string, std::string> json_captures_;
   std::set<fs::path> open_folders_;
   std::size_t entries_ = 0;
 };

@@ -176,6 +176,14 @@ TEST_F(Transitions, ExportedOnesAreJudgedFromTheirRecordedAnswers) {
   EXPECT_THAT(outcome.out, HasSubstr("5 cases: 5 passed")) << outcome;
 }
 
+TEST_F(Transitions, ATableInASuiteIsNeverPassedOverButOneOfObjectsIs) {
+  write("suite/traces/ball.tsv", read_bytes(case_path("ball")));
+  write("suite/traces/objects.tsv", read_bytes(source_path("decoders/land/land_objects.tsv")));
+  EXPECT_THAT(acreplay({"run", "suite", "--no-db"}).out, HasSubstr("1 case: 1 passed"));
+  write("suite/traces/ball.scn", "spawn 1 table=none\nexpect State 1 x=0\n");
+  EXPECT_EQ(acreplay({"run", "suite", "--no-db"}).exit, 2);
+}
+
 TEST_F(Transitions, FuzzFindsAFaultAndSavesOneRowThatShowsIt) {
   const std::string port = port_with("sliding-normal-is-not-normalised");
   const Outcome outcome =
