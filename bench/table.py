@@ -101,7 +101,7 @@ class Bench:
         repeat = (self.tools / "repeat_moves", ROOT / "traces/collision/random.tsv")
         moves = int(run(*repeat, 1))
         each = (self.instructions(*repeat, 2) - self.instructions(*repeat, 1)) // moves
-        yield (f"a transition: the {moves} moves of `random.tsv`", f"{each:,} instructions", "GDLE's code, as published: 25,900",
+        yield (f"a transition: the {moves} moves of `random.tsv`", f"{each:,} instructions", "GDLE's code: 25,900",
                "at most 13,000", each <= 13_000)
         run(self.tools / "padded_cell_dat", self.work / "padded.dat")
         one_row = self.scenario("one.tsv", "".join(repeat[1].read_text().splitlines(True)[:4]))
