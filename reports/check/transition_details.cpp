@@ -94,7 +94,7 @@ std::string ground_rows(const capture_check::GroundFindings& found, const Termin
   std::string text = style.prose_row(
       "ground", fmt::format("in frame {} of {} the player stands in {}, but {}", first.frame,
                             printable(first.capture), transitions::words_of(first.reported), first.words()));
-  if (!first.ground || first.ground->frame.origin.z < first.reported.frame.origin.z)
+  if (first.is_above_the_ground())
     text +=
         style.prose_row("hint", "trees and rocks are not in the land, so the player may be standing on one");
   return text + '\n';

@@ -27,10 +27,8 @@ Show make_show(tables::TransitionTable table, transitions::Testbed testbed, Engi
   answers = bed.ask(port, rows.rows);
 
   const checks::Outcome outcome = checks::outcome_of(check);
-  show.verdict = fmt::format(
-      "{}: {} with {}; {}", name_of(outcome.verdict()), outcome.tested, outcome.against,
-      check.failure ? outcome.summary
-                    : fmt::format("{} of {} differ", check.differing, counted(check.compared, "transition")));
+  show.verdict =
+      fmt::format("{}: {}, against {}", name_of(outcome.verdict()), outcome.summary, outcome.against);
   for (Tick row = 0; row <= show.last_tick; ++row) {
     if (answers.ends[row] ? differing_columns(rows.rows[row].end, *answers.ends[row]).any() : true)
       show.differences.push_back({row, row});

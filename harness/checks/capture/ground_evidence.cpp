@@ -139,11 +139,10 @@ class GroundJudge {
     const movement::Place* told = last_before(own_.places, report.when);
     if (told != nullptr && told->is_imposed && distance(told->pose.position, report.pose.position) < kEpsilon)
       return set_aside("it only repeats where the server has just put the player");
-    const bool is_above = !ground || ground->frame.origin.z < report.pose.position.z - kGroundMetres;
-    if (is_above && may_stand_on_an_object(report))
+    const GroundMiss miss{capture_, report.when.frame, *first.end.position(), ground, first};
+    if (miss.is_above_the_ground() && may_stand_on_an_object(report))
       return set_aside("the player may be standing on an object from the server");
-    if (++found_.differ <= GroundFindings::kMostMisses)
-      found_.misses.push_back({capture_, report.when.frame, *first.end.position(), ground, first});
+    if (++found_.differ <= GroundFindings::kMostMisses) found_.misses.push_back(miss);
   }
 
   const std::string& capture_;
@@ -156,6 +155,10 @@ class GroundJudge {
 };
 
 }  // namespace
+
+bool GroundMiss::is_above_the_ground() const {
+  return !ground || ground->frame.origin.z < reported.frame.origin.z - kGroundMetres;
+}
 
 std::string GroundMiss::words() const {
   if (!ground) return "the land has nothing to stand on there";

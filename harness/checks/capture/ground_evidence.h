@@ -14,6 +14,7 @@ struct GroundMiss {
   std::optional<CellPosition> ground;  // Where the tested side stands the player; none if on nothing.
   tables::TransitionRow row;           // The transition that shows it, with the end that the report asks for.
 
+  bool is_above_the_ground() const;
   std::string words() const;  // "the land's ground is 0.25 m lower".
 };
 

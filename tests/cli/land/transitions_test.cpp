@@ -181,7 +181,17 @@ TEST_F(Transitions, ATableInASuiteIsNeverPassedOverButOneOfObjectsIs) {
   write("suite/traces/objects.tsv", read_bytes(source_path("decoders/land/land_objects.tsv")));
   EXPECT_THAT(acreplay({"run", "suite", "--no-db"}).out, HasSubstr("1 case: 1 passed"));
   write("suite/traces/ball.scn", "spawn 1 table=none\nexpect State 1 x=0\n");
-  EXPECT_EQ(acreplay({"run", "suite", "--no-db"}).exit, 2);
+  Row wrong = row_of("ball");
+  at(wrong, "out_x") = "1";
+  write("suite/traces/ball.tsv", text_of(wrong));
+  EXPECT_EQ(acreplay({"run", "suite", "--no-db"}).exit, 1) << "beside a scenario of its name";
+}
+
+TEST_F(Transitions, ARegressionHoldsTheRowsThatDiffer) {
+  ASSERT_EQ(
+      acreplay({"run", "--case", "collision/random", "--port", port_with("skid-is-divided-twice")}).exit, 1);
+  EXPECT_THAT(acreplay({"report", "file"}).out,
+              AllOf(HasSubstr("\nr237-boulder\t"), testing::Not(HasSubstr("r001"))));
 }
 
 TEST_F(Transitions, FuzzFindsAFaultAndSavesOneRowThatShowsIt) {
