@@ -114,17 +114,12 @@ void add_unshrunk(store::Regression& regression, const suite::RunInfo& run, cons
   regression.command =
       example.from_capture && run.kind != "run" ? "acreplay " + run.kind + " YOUR-CAPTURE" : example.command;
   regression.scenario.clear();
-  if (const auto table = example.files.find(suite::kept::kTransitions); table != example.files.end()) {
-    constexpr std::size_t kMostTableLines = 12;
-    const std::vector<std::string_view> rows = split(table->second, '\n');
-    for (const std::string_view row : std::span(rows).first(std::min(kMostTableLines, rows.size() - 1)))
-      regression.scenario.append(row).push_back('\n');
-    regression.scenario_note = "The first transitions that differ, as a table for 'acreplay check'.";
-    return;
-  }
   const auto kept_text = example.files.find(suite::kept::kScenario);
   if (kept_text == example.files.end()) {
-    regression.scenario_note = "There is none: this case has no scenario of its own.";
+    regression.scenario_note =
+        example.files.contains(suite::kept::kTransitions)
+            ? "It is a table of transitions. 'acreplay report show --extract' gives the rows that differ."
+            : "There is none: this case has no scenario of its own.";
     return;
   }
   const std::vector<std::string_view> lines = split(kept_text->second, '\n');

@@ -187,11 +187,13 @@ TEST_F(Transitions, ATableInASuiteIsNeverPassedOverButOneOfObjectsIs) {
   EXPECT_EQ(acreplay({"run", "suite", "--no-db"}).exit, 1) << "beside a scenario of its name";
 }
 
-TEST_F(Transitions, ARegressionHoldsTheRowsThatDiffer) {
-  ASSERT_EQ(
-      acreplay({"run", "--case", "collision/random", "--port", port_with("skid-is-divided-twice")}).exit, 1);
-  EXPECT_THAT(acreplay({"report", "file"}).out,
-              AllOf(HasSubstr("\nr237-boulder\t"), testing::Not(HasSubstr("r001"))));
+TEST_F(Transitions, AStoredRunKeepsTheRowsThatDiffer) {
+  const std::string port = port_with("skid-is-divided-twice");
+  ASSERT_EQ(acreplay({"run", "--case", "collision/random", "--port", port}).exit, 1);
+  EXPECT_THAT(acreplay({"report", "file"}).out, HasSubstr("gives the rows that differ"));
+  acreplay({"report", "show", "latest", "collision/random", "--extract", "kept"});
+  EXPECT_THAT(acreplay({"run", "kept", "--no-db", "--port", port}).out,
+              HasSubstr("4 of 4 transitions differ"));
 }
 
 TEST_F(Transitions, FuzzFindsAFaultAndSavesOneRowThatShowsIt) {
