@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The adapter: it joins the kit to the motion code beside it, at the entry `table`. See docs/entries.md.
+"""The adapter: it joins the kit to the motion code beside it, at the entry `table`. See docs/reference/entries.md.
 
     acreplay run --port "python3 examples/python-port/adapter.py"
 """
@@ -51,5 +51,10 @@ class Adapter:
                     **dict(zip(("vx", "vy", "vz", "wx", "wy", "wz"), sequence.velocity + sequence.omega)))
 
 
-# No function is instrumented, so all but behaviour is reported as skipped, never as passed.
-serve("table", Adapter, traced="Hook")
+def main():
+    # No function is instrumented, so all but behaviour is reported as skipped, never as passed.
+    serve("table", Adapter, traced="Hook")
+
+
+if __name__ == "__main__":
+    main()
