@@ -161,10 +161,10 @@ std::string rules_as_markdown() {
 
 These are the rules of the game's motion system and collision that a port can get wrong, each with where it comes from.
 `acreplay explain RULE` prints one, and `acreplay explain FUNCTION` those of a function. A divergence names its rule
-where it can be told. [motion.md](motion.md) says how the parts fit together.
+where it can be told. [The motion system](reference/motion.md) says how the parts fit together.
 
 The last three parts, from [What both sides send](#what-both-sides-send), are the rules of an audit.
-[audit.md](audit.md) explains their words, and [collision.md](collision.md) those of the parts before them that are named Collision.
+[audit.md](audit.md) explains their words, and [reference/collision.md](reference/collision.md) those of the parts before them that are named Collision.
 
 Every rule of motion and collision was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
 The addresses have not been tried in a running client, and a "likely" one is of a function that changed between the two.
