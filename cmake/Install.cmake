@@ -13,8 +13,7 @@ install(EXPORT acreplay NAMESPACE acreplay:: FILE acreplayTargets.cmake DESTINAT
 write_basic_package_version_file(acreplayConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/acreplayConfig.cmake cmake/AcreplaySuite.cmake ${PROJECT_BINARY_DIR}/acreplayConfigVersion.cmake
         DESTINATION ${package})
-install(FILES LICENSE README.md DESTINATION share/doc/acreplay)
-install(DIRECTORY docs DESTINATION share/doc/acreplay)
+install(FILES LICENSE DESTINATION share/doc/acreplay)
 
 if(ACREPLAY_TOOLS)
   # The program finds the suite by this layout: see harness/suite/scan.cpp.
@@ -22,7 +21,13 @@ if(ACREPLAY_TOOLS)
   if(TARGET acreplay-viewer)
     install(TARGETS acreplay-viewer DESTINATION bin)
   endif()
-  install(DIRECTORY traces expected examples kits DESTINATION share/acreplay REGEX "/(__pycache__|bin|obj)$" EXCLUDE)
+  include(${CMAKE_CURRENT_LIST_DIR}/InstallManual.cmake)
+  acreplay_install_manual(share/doc/acreplay share/acreplay)
+  # The manual's links lead to these two, as in the checkout.
+  foreach(folder examples kits)
+    file(CREATE_LINK ../../acreplay/${folder} ${PROJECT_BINARY_DIR}/${folder}.link SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/${folder}.link DESTINATION share/doc/acreplay RENAME ${folder})
+  endforeach()
 
   add_custom_command(OUTPUT acreplay.1 acreplay.bash DEPENDS acreplay
     COMMAND acreplay manual man -o acreplay.1

@@ -60,8 +60,8 @@ acreplay_add_suite(built-in-suite)
 acreplay_add_suite(built-in-suite-as-port FOLDER ${PROJECT_SOURCE_DIR} PORT "'$<TARGET_FILE:acreplay>' port" SHARDS 2)
 
 # Tests of what lies around the program. 77 is for one that lacks a tool.
-foreach(script reports/page/page_test docs/commands_test install/install_test layout/includes_test
-               faults/rules_test kits/csharp_test record/record_test)
+foreach(script reports/page/page_test docs/commands_test docs/links/links_test install/install_test
+               layout/includes_test faults/rules_test kits/csharp_test record/record_test)
   cmake_path(GET script PARENT_PATH name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:acreplay>)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 COST 100 LABELS script)

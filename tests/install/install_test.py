@@ -12,6 +12,9 @@ import tempfile
 import unittest
 
 CHECKOUT = pathlib.Path(__file__).resolve().parents[2]
+sys.path.append(str(CHECKOUT / "tests/docs/links"))
+from links import dead_links
+
 BUILD = pathlib.Path(sys.argv.pop(1)).resolve().parent
 # With these, CMake finds no library that is installed on the system.
 NO_LIBRARIES = [f"-DCMAKE_FIND_USE_{where}=OFF" for where in ("CMAKE_SYSTEM_PATH", "PACKAGE_REGISTRY")]
@@ -36,6 +39,8 @@ class Installed(unittest.TestCase):
 
     def use(self, prefix):
         acreplay, share = prefix / "bin/acreplay", prefix / "share/acreplay"
+        self.assertTrue((prefix / "share/doc/acreplay/README.md").is_file())
+        self.assertEqual(dead_links(prefix), [])
         self.assertRegex(self.run_here(acreplay, "--version"), r"^acreplay \d+\.\d+\.\d+\n")
         run = json.loads(self.run_here(acreplay, "run", "--json"))
         self.assertGreater(run["counts"]["passed"], 200)

@@ -12,6 +12,9 @@ import unittest
 import zipfile
 
 CHECKOUT = pathlib.Path(__file__).resolve().parents[2]
+sys.path.append(str(CHECKOUT / "tests/docs/links"))
+from links import dead_links
+
 SHARED = CHECKOUT.parent / "shared"
 NATIVE = CHECKOUT / "build" / "acreplay"
 ZIP = pathlib.Path(sys.argv.pop())
@@ -47,6 +50,9 @@ class Zip(unittest.TestCase):
         for program in ("acreplay.exe", "acreplay-viewer.exe"):
             headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", self.folder / program], text=True)
             self.assertEqual(set(re.findall(r"dll name: (.*)\.dll", headers.lower())) - OF_WINDOWS, set())
+
+    def test_no_link_is_dead(self):
+        self.assertEqual(dead_links(self.folder), [])
 
     def test_its_own_suite_passes_on_the_core_and_through_a_port(self):
         added = self.folder / "traces/door/only-in-the-zip.scn"
