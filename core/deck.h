@@ -1,7 +1,7 @@
 // Animation decks: a designer steers an object with labels instead of commands. None of this is retail's.
 //
 // Labels play on the object's own sequence. The table's state is left as it was, and the next command takes
-// the sequence back. docs/gameplay.md gives the rules.
+// the sequence back. docs/reference/gameplay.md gives the rules.
 #pragma once
 
 #include <string_view>

@@ -1,7 +1,7 @@
 // The places at which a port can be entered below the world, and what crosses them. There is no rule here.
 //
 // A line `const Entered in = obj.entered(...)` in the core only says that a call has reached such a place.
-// docs/entries.md says what each request calls.
+// docs/reference/entries.md says what each request calls.
 #pragma once
 
 #include <variant>

@@ -1,5 +1,5 @@
 // Everything that can be done to a world: one struct for each basic verb of a scenario.
-// The defaults are the scenario's. docs/scenarios.md says what each verb calls.
+// The defaults are the scenario's. docs/reference/scenarios.md says what each verb calls.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Measures what `check LOG` tells of whole traces that are dressed as logs, and prints the table of
-// docs/check-log.md. It exits with 1 on a false alarm.
+// docs/reference/log-check.md. It exits with 1 on a false alarm.
 //
 //     log_check_shares DATA WINDOWS_PER_TRACE FAULTY_PROGRAM|- TRACE...
 #include <fmt/format.h>

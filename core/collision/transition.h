@@ -2,7 +2,7 @@
 //
 // The rules are read from the decompilation of 11.4186, and none has been compared with a running client. A
 // comment that says "sic" marks what looks like a slip and is retail's; it names the function.
-// docs/collision.md explains the words.
+// docs/reference/collision.md explains the words.
 #pragma once
 
 #include "../land/cell_list.h"

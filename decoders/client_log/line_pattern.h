@@ -1,4 +1,4 @@
-// Patterns that map the lines of somebody's own log to calls. docs/patterns.md gives their form.
+// Patterns that map the lines of somebody's own log to calls. docs/reference/patterns.md gives their form.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// The files that the land is made of, as values, and their parsers. docs/land.md says what they hold.
+// The files that the land is made of, as values, and their parsers. docs/reference/land.md says what they
+// hold.
 #pragma once
 
 #include "core/land/land_source.h"

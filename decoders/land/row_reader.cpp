@@ -59,7 +59,7 @@ RowReader::RowReader(LineReader& lines, std::span<const std::string_view> column
   const std::string_view name = columns[static_cast<std::size_t>(missing - places_.begin())];
   throw InputError(lines.where(), "there is no column " + in_quotes(name),
                    name.starts_with("out_") ? "add it, with ? where its value is not known"
-                                            : "add it; docs/transitions.md lists the columns");
+                                            : "add it; docs/reference/transitions.md lists the columns");
 }
 
 // Cells that were lined up with more tabs, or with spaces, are read too.

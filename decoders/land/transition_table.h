@@ -1,5 +1,5 @@
 // A table of single transitions with their ends, and a table of the objects that they meet.
-// docs/transitions.md has the columns.
+// docs/reference/transitions.md has the columns.
 #pragma once
 
 #include "core/inputs.h"

@@ -1,4 +1,4 @@
-// Motion data as JSON, as in docs/game-data.md.
+// Motion data as JSON, as in docs/reference/game-data.md.
 #pragma once
 
 #include <string>

@@ -35,7 +35,8 @@ class JsonPlace {
   bool has(const char* key) const { return value_.contains(key); }
 
   JsonPlace operator[](const char* key) const {
-    if (!has(key)) refuse(fmt::format("\"{}\" is missing", key), "see docs/game-data.md for the format");
+    if (!has(key))
+      refuse(fmt::format("\"{}\" is missing", key), "see docs/reference/game-data.md for the format");
     return {value_[key], this, key};
   }
 

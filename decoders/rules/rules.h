@@ -1,4 +1,4 @@
-// A rules file: differences that a comparison passes over. docs/comparing.md gives the format.
+// A rules file: differences that a comparison passes over. docs/reference/comparison.md gives the format.
 #pragma once
 
 #include <cstdint>

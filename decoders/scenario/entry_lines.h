@@ -1,4 +1,4 @@
-// What a port that is entered below the world is given, as text: see docs/entries.md.
+// What a port that is entered below the world is given, as text: see docs/reference/entries.md.
 #pragma once
 
 #include <span>

@@ -114,7 +114,7 @@ std::string suggest_function(std::string_view name) {
   if (const auto near = nearest_word(without_class(name), short_names)) {
     return fmt::format("did you mean {}?", join_words(functions_named(*near).names(), "or"));
   }
-  return "docs/traces.md lists the functions";
+  return "docs/reference/traces.md lists the functions";
 }
 
 FunctionSet parse_functions(std::span<const std::string> names, const std::string& where) {

@@ -1,5 +1,5 @@
-// Reads debugger logs and traces, by the rules of docs/traces.md. What is skipped or in doubt becomes one
-// of the trace's remarks. A value that a program wrote and that cannot be read is an InputError.
+// Reads debugger logs and traces, by the rules of docs/reference/traces.md. What is skipped or in doubt
+// becomes one of the trace's remarks. A value that a program wrote and that cannot be read is an InputError.
 #pragma once
 
 #include <memory>

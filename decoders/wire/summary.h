@@ -1,4 +1,4 @@
-// What a capture turned out to hold. docs/captures.md defines each count.
+// What a capture turned out to hold. docs/reference/json.md defines each count.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Compares two logs or traces, as docs/comparing.md describes.
+// Compares two logs or traces, as docs/reference/comparison.md describes.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Follows each object's cycle through the requests of a log, without its motion table, and reports the
-// changes and the one-off actions. docs/cycles.md gives the rules.
+// changes and the one-off actions. docs/reference/comparison.md gives the rules.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// Runs scenarios on somebody's program, by the protocol of docs/protocol.md.
+// Runs scenarios on somebody's program, by the protocol of docs/reference/protocol.md.
 #pragma once
 
 #include <memory>

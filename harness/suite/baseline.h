@@ -1,4 +1,5 @@
-// A port's results as a sorted text file, so that a run fails only on what has become worse. See docs/ci.md.
+// A port's results as a sorted text file, so that a run fails only on what has become worse. See
+// docs/reference/suites.md.
 #pragma once
 
 #include "harness/suite/results.h"

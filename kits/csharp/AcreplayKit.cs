@@ -94,7 +94,7 @@ public interface IWorldPort
     void Apply(Line line);
 }
 
-/// <summary>Collision alone, with nothing of the motion system: see docs/transitions.md. One for each scenario.</summary>
+/// <summary>Collision alone, with nothing of the motion system: see docs/reference/transitions.md. One for each scenario.</summary>
 public interface ITransitionPort
 {
     /// <summary>Lists an object in its cells, just where it is. All come before the first transition.</summary>
@@ -144,7 +144,7 @@ public readonly record struct Movement(uint Style, uint Forward, float ForwardSp
 
 public readonly record struct ListedAction(uint Motion, int Stamp, float Speed, bool Autonomous);
 
-// ---- What you answer. docs/protocol.md explains each field. ----
+// ---- What you answer. docs/reference/protocol.md explains each field. ----
 
 /// <summary>In the object's own axes: +x is right, +y forward and +z up.</summary>
 public readonly record struct Offset(Vector3 Origin, Quaternion Rotation)
@@ -631,7 +631,7 @@ public sealed class Kit
             traced, data => new Objects(data, each => create(each)));
     }
 
-    /// <summary>The verbs are those of docs/scenarios.md that you have, with spaces between.</summary>
+    /// <summary>The verbs are those of docs/reference/scenarios.md that you have, with spaces between.</summary>
     public static Kit World(Func<MotionFile, IWorldPort> begin, string verbs, Calls traced) =>
         new("world", verbs, "State Result Interp", traced, begin);
 

@@ -1,4 +1,4 @@
-"""The port's side of acreplay's protocol, for the entries `table` and `object`: see docs/entries.md.
+"""The port's side of acreplay's protocol, for the entries `table` and `object`: see docs/reference/entries.md.
 
 It needs no package, and holds no rule of the game. MIT licence, as acreplay has.
 
@@ -49,7 +49,7 @@ def trace(function, **fields):
 
 @functools.cache
 def load(path):
-    """The motion JSON of docs/game-data.md, with its ids and commands as integers."""
+    """The motion JSON of docs/reference/game-data.md, with its ids and commands as integers."""
     def number(text):
         return int(text, 16) if isinstance(text, str) and text.startswith("0x") else text
 

@@ -14,7 +14,7 @@ std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& 
 std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style = {},
                           const std::string& next = "");
 
-// docs/comparing.md lists the keys.
+// docs/reference/json.md lists the keys.
 std::string checks_json(const checks::CheckRun& checks);
 
 // These serve the reports of a whole run too.

@@ -8,7 +8,8 @@
 
 namespace acreplay::check_report {
 
-// JSON, as docs/reports.md describes: the first differences side by side, and each side's motions over time.
+// JSON, as docs/reference/database.md describes: the first differences side by side, and each side's motions
+// over time.
 std::string excerpt_json(const Comparison& comparison, const Trace& expected, const Trace& actual,
                          Numbering numbering);
 

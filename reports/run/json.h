@@ -1,4 +1,5 @@
-// Runs and the store's contents as JSON: each is one object, and a line end. docs/reports.md lists the keys.
+// Runs and the store's contents as JSON: each is one object, and a line end. docs/reference/json.md lists the
+// keys.
 #pragma once
 
 #include <span>

@@ -169,9 +169,10 @@ std::string world_slip_row(const suite::SuiteRun& run, const TerminalStyle& styl
   });
   if (slips == 0 || !run.info.suite.empty()) return "";
   return style.prose_row(
-      "first", fmt::format("mend the adapter's time, physics or ground, as docs/world.md gives them: "
-                           "{} of world/, which run no motion code, failed",
-                           counted(static_cast<std::uint64_t>(slips), "case")));
+      "first",
+      fmt::format("mend the adapter's time, physics or ground, as docs/reference/world.md gives them: "
+                  "{} of world/, which run no motion code, failed",
+                  counted(static_cast<std::uint64_t>(slips), "case")));
 }
 
 std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {

@@ -1,4 +1,5 @@
-// The store's tables, as the steps that lead from each version to the next. docs/reports.md describes them.
+// The store's tables, as the steps that lead from each version to the next. docs/reference/database.md
+// describes them.
 #pragma once
 
 #include <cstdint>

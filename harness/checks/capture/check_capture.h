@@ -1,5 +1,5 @@
 // `check CAPTURE`: compares a core with the results of retail's motion code that a capture holds.
-// docs/check-capture.md says what those are. No game data is needed.
+// docs/reference/capture-evidence.md says what those are. No game data is needed.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// Judges a replay by the `expect` and `forbid` lines of its scenario, as docs/scenarios.md describes.
+// Judges a replay by the `expect` and `forbid` lines of its scenario, as docs/reference/scenarios.md
+// describes.
 #pragma once
 
 #include <cstdint>

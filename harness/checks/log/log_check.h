@@ -1,4 +1,4 @@
-// Checks the core against a log alone, as docs/check-log.md describes.
+// Checks the core against a log alone, as docs/reference/log-check.md describes.
 //
 // A log shows what retail was asked and what it did, but not the state that it was in. So the core is run
 // from every state that the object could be in, and a line differs only if no run gives it.

@@ -1,5 +1,5 @@
 // The stretches of a visit in which a pose of retail's can be predicted. They follow from the capture alone,
-// so a wrong core cannot choose what it is compared with. docs/movement.md gives the conditions.
+// so a wrong core cannot choose what it is compared with. docs/reference/movement.md gives the conditions.
 #pragma once
 
 #include <functional>

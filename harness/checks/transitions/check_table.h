@@ -1,5 +1,5 @@
-// `check TABLE`: each row's transition is made, and its end compared with the row's. docs/transitions.md has
-// the rest.
+// `check TABLE`: each row's transition is made, and its end compared with the row's.
+// docs/reference/transitions.md has the rest.
 #pragma once
 
 #include "harness/checks/transitions/culprits.h"

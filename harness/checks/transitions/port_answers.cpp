@@ -66,7 +66,7 @@ void add_answers(const Replay& replay, std::span<const TransitionRow> rows, Answ
     const std::string_view fault = take_answer(call, replay.unsupported, ends);
     if (fault.empty() || answers.failure) continue;
     const InputError error(place(replay.trace.name, call.line), std::string(fault),
-                           "see docs/transitions.md");
+                           "see docs/reference/protocol.md");
     answers.failure = PortFailure{PortFailure::Kind::Garbled, error.what(), "", call_text(call)};
   }
   const auto unanswered = std::ranges::find(ends, false, &std::optional<EndValues>::has_value);

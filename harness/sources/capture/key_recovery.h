@@ -2,7 +2,7 @@
 // in no message: each MoveToState shows only the state after one input.
 //
 // This follows the raw state by itself and never asks a port, so that every port gets the same verbs.
-// It is a reconstruction: docs/check-capture.md says what it cannot see.
+// It is a reconstruction: docs/reference/capture-replay.md says what it cannot see.
 #pragma once
 
 #include <functional>

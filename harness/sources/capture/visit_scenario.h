@@ -1,5 +1,5 @@
 // One visit of a capture as a scenario, streamed. Each step's line is the frame that it comes from.
-// No name or other text of the capture gets into it. docs/check-capture.md gives the rules.
+// No name or other text of the capture gets into it. docs/reference/capture-replay.md gives the rules.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
-// Gameplay verbs and the player's keys, which expand into the basic verbs as docs/gameplay.md describes.
-// Each input carries the line of the verb that it comes from, however much later it is sent.
+// Gameplay verbs and the player's keys, which expand into the basic verbs as docs/reference/gameplay.md
+// describes. Each input carries the line of the verb that it comes from, however much later it is sent.
 #pragma once
 
 #include <memory>

@@ -1,5 +1,5 @@
-// One function a gameplay verb: each reads its keys and writes what a server sends. docs/gameplay.md has
-// the recipes and their sources.
+// One function a gameplay verb: each reads its keys and writes what a server sends.
+// docs/reference/gameplay.md has the recipes and their sources.
 #pragma once
 
 #include "harness/sources/gameplay/script.h"

@@ -1,5 +1,5 @@
 // Groups cues into episodes, by the acting object. Only the player has requests and notifications, so
-// a motion alone is enough to open one. docs/captures.md has the rules as a table.
+// a motion alone is enough to open one. docs/reference/capture-files.md has the rules as a table.
 #pragma once
 
 #include <deque>

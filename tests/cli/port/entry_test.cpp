@@ -172,8 +172,8 @@ TEST_F(Entries, ASlipInAWorldOfOnesOwnIsToldFromABugInThePort) {
   const auto report_of = [&](std::string_view fault) {
     return acreplay({"run", "--no-db", "--port", faulty_program(fault) + " port"}).out;
   };
-  EXPECT_THAT(report_of("gravity-10"), HasSubstr("docs/world.md"));
-  EXPECT_THAT(report_of("never-truncates"), Not(HasSubstr("docs/world.md")));
+  EXPECT_THAT(report_of("gravity-10"), HasSubstr("docs/reference/world.md"));
+  EXPECT_THAT(report_of("never-truncates"), Not(HasSubstr("docs/reference/world.md")));
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ TEST(DamagedAcademy, RaisesNoFalseAlarm) {
     SCOPED_TRACE("copy " + std::to_string(copy) + ": " + found.summary());
     EXPECT_EQ(moved.differ, 0U);
     EXPECT_GE(moved.matched, damaging.copies[copy].loss.percent == 2 ? 100U : 0U);
-    // Under heavy loss a lost echo can make up for a landing's stamp: see docs/check-capture.md.
+    // Under heavy loss a lost echo can make up for a landing's stamp: see docs/reference/capture-evidence.md.
     EXPECT_TRUE(found.verdict() != Verdict::Diverged || damaging.copies[copy].loss.percent == 20);
   }
 }
