@@ -22,10 +22,6 @@ namespace acreplay::cli {
 
 namespace {
 
-constexpr const char* kProgramFooter =
-    "Exit status: 0 match, 1 diverged, 2 could not run, 3 inconclusive.\n\n"
-    "Example:\n  acreplay check play.pcap\n  acreplay check --help";
-
 void define_commands(Command& program) {
   const auto define = [&](std::string name, void (*definition)(Command&)) {
     std::ranges::replace(name, '_', '-');
@@ -97,15 +93,17 @@ void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
 
 ExitCode parse_and_run(int argc, const char* const* argv) {
   CLI::App app(
-      "Replays captures, debugger logs and scenarios of Asheron's Call through a motion core,\n"
-      "and compares the calls with retail's.",
+      "acreplay shows where your Asheron's Call motion code departs from the retail client, and why.",
       "acreplay");
   set_manners(app);
   app.set_version_flag("--version", "acreplay " ACREPLAY_VERSION);
-  app.footer(kProgramFooter);
   ExitCode result = ExitCode::Ok;
   Command program(&app, &result);
   define_commands(program);
+  // Only now, or the commands would inherit it.
+  app.formatter_fn([&program](const CLI::App*, const std::string&, CLI::AppFormatMode) {
+    return program_help(program.program_outline());
+  });
   if (argc < 2) {
     print_error_text(app.help());
     return ExitCode::CouldNotRun;

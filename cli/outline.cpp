@@ -3,10 +3,32 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <span>
+#include <stdexcept>
+
+#include "decoders/io/text.h"
 
 namespace acreplay::cli {
 namespace {
+
+struct Job {
+  std::string_view title, commands;
+};
+
+constexpr auto kJobs = std::to_array<Job>({
+    {"Judge what a client or a server sends", "record audit"},
+    {"Compare motion code with retail", "check diff explain view"},
+    {"Test your own port, here or in CI", "run fuzz shrink init bless report"},
+    {"Look into a capture or a log", "inspect timeline decode replay convert"},
+    {"Make evidence, or share it", "cdb-script cases scrub"},
+    {"Other", "hits port manual"},
+});
+
+constexpr const char* kHelpEnd = R"(
+'acreplay COMMAND --help' gives a command's options. 'acreplay --version' gives the version.
+Exit status: 0 match, 1 diverged, 2 could not run, 3 inconclusive.
+)";
 
 constexpr const char* kManualEnd = R"(.SH EXIT STATUS
 .TP
@@ -96,6 +118,24 @@ std::string manual_section(const CommandOutline& command) {
 }
 
 }  // namespace
+
+std::string program_help(const ProgramOutline& program) {
+  std::string help = program.front().summary + "\n\nUsage: acreplay COMMAND [OPTIONS]\n";
+  std::size_t listed = 0;
+  for (const Job& job : kJobs) {
+    help += fmt::format("\n{}:\n", job.title);
+    for (const std::string_view name : split(job.commands, ' ')) {
+      const auto command =
+          std::ranges::find(program, "acreplay " + std::string(name), &CommandOutline::words);
+      if (command == program.end()) continue;
+      help += fmt::format("  {:<12}{}\n  {:<14}{}\n", name, command->summary, "", command->examples.front());
+      ++listed;
+    }
+  }
+  if (listed != program.front().subcommands.size())
+    throw std::logic_error("a command is in none of the help's jobs");
+  return help + kHelpEnd;
+}
 
 std::string manual_page(const ProgramOutline& program) {
   std::string page = fmt::format(

@@ -1,4 +1,5 @@
-// What the commands have declared of themselves. The manual page and the completion are made from it.
+// What the commands have declared of themselves. The help, the manual page and the completion are made from
+// it.
 #pragma once
 
 #include <string>
@@ -26,6 +27,8 @@ struct CommandOutline {
 // The program itself first, and each command before its own.
 using ProgramOutline = std::vector<CommandOutline>;
 
+// The commands by job, each with an example. Throws std::logic_error if one is in no job.
+std::string program_help(const ProgramOutline& program);
 std::string manual_page(const ProgramOutline& program);  // In roff.
 std::string bash_completion(const ProgramOutline& program);
 

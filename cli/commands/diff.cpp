@@ -53,7 +53,7 @@ ExitCode diff_folders(const DiffOptions& options) {
                      checks[index] = check_report::checks_json(each.checks);
                  }});
   print(options.lone.json ? run_report::folder_diff_json(run, checks)
-                          : run_report::render_run(run, output_style()));
+                          : run_report::render_run(run, output_style(), options.lone.length()));
   keep_if_asked(store, run);
   if (const std::uint64_t errors = suite::count_cases(run)[suite::CaseStatus::Error])
     print_error(counted(errors, "pair") + " could not be read");

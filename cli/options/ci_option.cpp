@@ -32,7 +32,8 @@ std::string earlier_summary(const std::string& path) {
 }  // namespace
 
 void CiOption::add_to(Command& command) {
-  command.flag("--all", every_case, "List every case, and show every cause in full");
+  command.flag("-v,--verbose", verbose, "Show every cause in full, and all that was excused");
+  command.flag("--all", every_case, "As --verbose, and list every case too");
   command.flag("--json", json, "Print one JSON object");
   command.option("--json-file", json_file, "Write that JSON here").value_name("FILE");
   command.option("--junit", junit, "Write JUnit XML").value_name("FILE");
@@ -63,7 +64,8 @@ void CiOption::write(const suite::SuiteRun& run) const {
   if (json_file) write_report(*json_file, run_report::run_json(run));
   const bool output_is_taken = junit == "-" || markdown == "-" || json_file == "-";
   if (!output_is_taken)
-    print(json ? run_report::run_json(run) : run_report::render_run(run, output_style(), every_case));
+    print(json ? run_report::run_json(run)
+               : run_report::render_run(run, output_style(), length(), every_case));
   if (github) {
     const std::string workspace = environment_variable("GITHUB_WORKSPACE");
     // GitHub reads both streams.

@@ -28,14 +28,16 @@ void show(const LoneCheckOption& option, const checks::CheckRun& checks, const s
         "-u, -y and --context are not used: they count only where two traces, or a trace and a scenario's "
         "replay, are compared");
   }
-  const bool has_more = check != nullptr && check->comparison.first && !option.shows_every_difference();
-  print(check_report::render_checks(checks, output_style(), has_more ? command + " --context 20" : ""));
+  print(check_report::render_checks(checks, output_style(), option.length(),
+                                    option.shows_every_difference() ? "" : command));
 }
 
 }  // namespace
 
 void LoneCheckOption::add_outputs_to(Command& command) {
   command.flag("--json", json, "Print one JSON object");
+  command.flag("-v,--verbose", verbose,
+               "Give the details, all that was assumed, and how to accept a difference");
   store.add_to(command);
 }
 

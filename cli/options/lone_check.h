@@ -3,17 +3,19 @@
 
 #include "cli/options/store_option.h"
 #include "harness/suite/case_plan.h"
+#include "reports/text/style.h"
 
 namespace acreplay::cli::inline options {
 
 // How the outcome is shown, and where it is kept.
 struct LoneCheckOption {
-  bool json = false, unified = false, side_by_side = false;
+  bool json = false, verbose = false, unified = false, side_by_side = false;
   std::optional<std::uint32_t> context;
   StoreOption store;
 
   void add_to(Command& command);
   void add_outputs_to(Command& command);  // Without the views of two traces.
+  Length length() const { return verbose ? Length::Full : Length::Brief; }
   bool shows_every_difference() const { return unified || side_by_side || context; }
 
   // `kind` is "check" or "diff", and `command` is all of it as it would be typed again.

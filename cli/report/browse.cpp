@@ -85,9 +85,9 @@ ExitCode report_show(const ShowOptions& options) {
                : ExitCode::Ok;
   }
   for (suite::CaseResult& result : run.results) {
-    if (result.divergence)
-      result.files[suite::kept::kReport] =
-          store::load_kept_file(store, run.info.id, result.name, suite::kept::kReport);
+    if (!result.divergence) continue;
+    for (const char* role : {suite::kept::kReport, suite::kept::kBrief})
+      result.files[role] = store::load_kept_file(store, run.info.id, result.name, role);
   }
   options.outputs.write(run);
   if (options.exit_with_verdict) return exit_code_of(run);

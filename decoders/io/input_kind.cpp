@@ -49,7 +49,7 @@ bool names_columns_of_transitions(std::string_view line) {
 }
 
 InputKind kind_of_text(const InputFile& file) {
-  constexpr int kLinesToJudge = 50;
+  constexpr int kLinesToJudge = 50, kMostTitleLines = 3;
   LineReader lines(file);
   int judged = 0;
   bool any_text = false;
@@ -61,7 +61,7 @@ InputKind kind_of_text(const InputFile& file) {
     }
     any_text = any_text || !line.empty();
     if (line.empty() || line.starts_with('#')) continue;
-    if (judged == 0 && names_columns_of_transitions(line)) return InputKind::Transitions;
+    if (judged <= kMostTitleLines && names_columns_of_transitions(line)) return InputKind::Transitions;
     if (judged++ == 0 && line.starts_with('{')) return InputKind::MotionJson;
     if (looks_like_verb(line)) return InputKind::Scenario;
     if (looks_like_call(line)) return InputKind::Log;

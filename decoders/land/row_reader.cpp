@@ -44,7 +44,8 @@ RowReader::RowReader(LineReader& lines, std::span<const std::string_view> column
     throw InputError(lines.where(), "the table has over 1,000 columns",
                      "leave out those that are not needed");
   if (width_ == 1)
-    throw InputError(lines.where(), "the first line names only one column", "put tabs between the columns");
+    throw InputError(lines.where(), "the first line names only one column",
+                     "put tabs between the columns, or # before a title");
   places_.assign(columns.size(), width_);
   for (std::size_t place = 0; place < width_; ++place) {
     const auto known = std::ranges::find(columns, lowered(cells_[place]));
@@ -57,9 +58,11 @@ RowReader::RowReader(LineReader& lines, std::span<const std::string_view> column
   const auto missing = std::ranges::find(places_, width_);
   if (missing == places_.end()) return;
   const std::string_view name = columns[static_cast<std::size_t>(missing - places_.begin())];
-  throw InputError(lines.where(), "there is no column " + in_quotes(name),
-                   name.starts_with("out_") ? "add it, with ? where its value is not known"
-                                            : "add it; docs/reference/transitions.md lists the columns");
+  throw InputError(
+      lines.where(), "there is no column " + in_quotes(name),
+      name.starts_with("out_")
+          ? "add it, with ? where its value is not known"
+          : "add it, as docs/reference/transitions.md lists them; if this line is a title, put # before it");
 }
 
 // Cells that were lined up with more tabs, or with spaces, are read too.
@@ -67,18 +70,16 @@ bool RowReader::next_line() {
   while (const std::optional<std::string_view> line = lines_.next()) {
     std::string_view text = trim(*line);
     if (text.empty()) continue;
-    if (text.starts_with('#')) {
-      text = trim(text.substr(1));
-      for (const Origin each : {Origin::Retail, Origin::Reference, Origin::Blessed}) {
-        if (starts_ignoring_case(text, "origin:") &&
-            equal_ignoring_case(trim(text.substr(text.find(':') + 1)), name_of(each)))
-          origin_ = each;
-      }
-      continue;
-    }
     split_at_tabs(*line, cells_);
     if (cells_.size() != width_) split_at_blanks(text, cells_);
-    return true;
+    if (!text.starts_with('#')) return true;
+    if (width_ > 0 && cells_.size() >= width_) ++rows_in_comments_;
+    text = trim(text.substr(1));
+    for (const Origin each : {Origin::Retail, Origin::Reference, Origin::Blessed}) {
+      if (starts_ignoring_case(text, "origin:") &&
+          equal_ignoring_case(trim(text.substr(text.find(':') + 1)), name_of(each)))
+        origin_ = each;
+    }
   }
   return false;
 }

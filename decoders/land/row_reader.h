@@ -23,6 +23,9 @@ class RowReader {
   const std::vector<std::string>& other_columns() const { return other_columns_; }
   Origin origin() const { return origin_; }  // From a comment before the first row.
 
+  // Comments that have enough cells for a row. One may be a row whose name begins with #.
+  std::size_t rows_in_comments() const { return rows_in_comments_; }
+
   std::string_view text(std::size_t column) const { return cells_[places_[column]]; }
   double number(std::size_t column) const;  // Finite, and at most 100,000 in size.
   std::uint32_t hex(std::size_t column) const { return hex_in(text(column), column); }
@@ -38,7 +41,7 @@ class RowReader {
   std::span<const std::string_view> columns_;
   std::vector<std::size_t> places_;
   std::vector<std::string> other_columns_;
-  std::size_t width_ = 0;
+  std::size_t width_ = 0, rows_in_comments_ = 0;
   std::vector<std::string_view> cells_;
   Origin origin_ = Origin::Unstated;
 };

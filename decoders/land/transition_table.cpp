@@ -136,6 +136,7 @@ TransitionTable read_transition_table(LineReader& lines) {
                          .end);
   }
   table.origin = reader.origin();
+  table.rows_in_comments = reader.rows_in_comments();
   return table;
 }
 

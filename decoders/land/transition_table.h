@@ -24,6 +24,7 @@ struct TransitionTable {
   Origin origin = Origin::Unstated;
   std::vector<TransitionRow> rows;
   std::vector<std::string> other_columns;
+  std::size_t rows_in_comments = 0;
 };
 
 struct ObstacleRow {

@@ -44,7 +44,9 @@ std::string summary_of(const Comparison& found) {
 }
 
 Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
+  const SideSummary& file = found.actual.is_program_output ? found.expected : found.actual;
   Outcome outcome{.summary = summary_of(found),
+                  .subject = file.is_program_output ? "" : file.name,
                   .tested = found.actual.name,
                   .against = std::string(found.expected.description()),
                   .evidence = found.expected.name,
@@ -64,12 +66,15 @@ Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
 std::string summary_of(const log_check::LogCheck& check) {
   if (check.first) {
     const LoggedCall& line = check.first->logged;
-    return fmt::format("no state of the core gives line {}{}", line.line,
+    return fmt::format("the core cannot make the call in line {}{}", line.line,
                        line.object ? fmt::format(", object {:08x}", raw(*line.object)) : "");
   }
-  if (check.compared() == 0) return "no line could be compared";
-  return fmt::format("{} of {} compared, and the core gives {}", with_commas(check.compared()),
-                     counted(check.log.selected, "line"), check.compared() == 1 ? "it" : "them all");
+  if (check.compared() == 0) return "no line could be checked";
+  return fmt::format("{} of its {} could be checked, and {}", with_commas(check.compared()),
+                     counted(check.log.selected, "line"),
+                     check.compared() == 1   ? "it matches"
+                     : check.compared() == 2 ? "both match"
+                                             : "they all match");
 }
 
 FirstDifference difference_of(const capture_check::EvidenceDifference& first, const std::string& summary) {
@@ -128,6 +133,7 @@ Outcome outcome_of(log_in_capture::LogInCapture check) {
 
 Outcome outcome_of(log_check::LogCheck check) {
   Outcome outcome{.summary = printable(check.log.name) + ": " + summary_of(check),
+                  .subject = check.log.name,
                   .tested = kCoreName,
                   .against = std::string(check.log.description()),
                   .evidence = check.log.name,
@@ -145,6 +151,7 @@ Outcome outcome_of(log_check::LogCheck check) {
 Outcome outcome_of(capture_check::CaptureCheck check) {
   const capture_check::Findings& found = check.total;
   Outcome outcome{.summary = printable(check.name) + ": " + found.summary(),
+                  .subject = check.name,
                   .tested = check.engine,
                   .against = found.recorded_from(),
                   .basis = found.is_of_retail() ? Basis::Retail : Basis::OtherServer,
@@ -181,6 +188,7 @@ Outcome outcome_of(expect::ExpectationReport report) {
       .summary = fmt::format("{}: {} of {} held{}", printable(report.source.name), report.held,
                              counted(judged + report.skipped + report.unanswered, "expectation"),
                              report.skipped > 0 ? fmt::format(", {} skipped", report.skipped) : ""),
+      .subject = report.source.name,
       .tested = report.tested,
       .against = report.expects_retail
                      ? "the scenario's expect lines, whose numbers are from a retail recording"
@@ -207,6 +215,7 @@ Outcome outcome_of(expect::ExpectationReport report) {
 
 Outcome outcome_of(audit::Audit audit) {
   Outcome outcome{.summary = printable(audit.name) + ": " + audit.summary(),
+                  .subject = audit.name,
                   .tested = audit.senders(),
                   .against = "the rules of what retail sends",
                   .basis = Basis::SenderRules,
@@ -241,6 +250,7 @@ Outcome outcome_of(transitions::TableCheck check) {
                  (check.differing > 0 ? fmt::format("{} of {} {}", with_commas(check.differing), rows,
                                                     check.differing == 1 ? "differs" : "differ")
                                       : rows + " compared, and none differs"),
+      .subject = check.name,
       .tested = check.tested,
       .against = std::string(kAgainst[raw(check.origin)]),
       .evidence = check.name,

@@ -57,6 +57,7 @@ struct TraceCheck {
 // What every check comes to, and all that its verdict rests on.
 struct Outcome {
   std::string summary;          // "418 calls compared, and none differs".
+  std::string subject;          // The file that a report is headed by, if one side is a file.
   std::string tested, against;  // "the built-in core"; "a retail recording".
   std::string evidence;         // The name of the file that was compared with, if there is one.
   Basis basis = Basis::None;

@@ -6,10 +6,9 @@
 
 namespace acreplay::inline diff {
 
-std::string Note::text() const {
-  return count == 0 ? reason
-                    : reason + " (" + counted(count, unit, unit + (unit.ends_with('o') ? "es" : "s")) + ')';
-}
+std::string Note::amount() const { return counted(count, unit, unit + (unit.ends_with('o') ? "es" : "s")); }
+
+std::string Note::text() const { return count == 0 ? reason : reason + " (" + amount() + ')'; }
 
 const Note* find_note(std::span<const Note> notes, Note::Kind kind) {
   const auto found = std::ranges::find(notes, kind, &Note::kind);

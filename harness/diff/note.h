@@ -25,7 +25,8 @@ struct Note {
   std::string unit;         // "call".
 
   bool is_excuse() const { return kind != Kind::Assumed && kind != Kind::Unaccounted; }
-  std::string text() const;  // "rounding within the tolerance (12 floats)".
+  std::string amount() const;  // "12 floats".
+  std::string text() const;    // "rounding within the tolerance (12 floats)".
 };
 
 // By kind. As JSON keys and in the store; and for people.

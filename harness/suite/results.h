@@ -55,7 +55,8 @@ struct CaseDivergence {
 using KeptFiles = std::map<std::string, std::string, std::less<>>;
 
 namespace kept {
-inline constexpr const char* kReport = "report";            // The divergence as the terminal shows it.
+inline constexpr const char* kReport = "report";  // The divergence as --verbose shows it.
+inline constexpr const char* kBrief = "brief";  // Its headline, and then its main rows. Older runs have none.
 inline constexpr const char* kScenario = "scenario";        // Of a capture, only the inputs made from it.
 inline constexpr const char* kTransitions = "transitions";  // A table of the rows that differ.
 inline constexpr const char* kExpected = "expected";

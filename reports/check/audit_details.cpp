@@ -71,7 +71,45 @@ Json audited_rule_json(const audit::Row& row) {
   return json;
 }
 
+// "raw-speed (client) and header-style (server)".
+std::string some_rules_of(std::span<const audit::Row> rows) {
+  constexpr std::size_t kMostNamed = 4;
+  std::vector<std::string> names;
+  for (const audit::Row& row : rows.first(std::min(rows.size(), kMostNamed)))
+    names.push_back(fmt::format("{} ({})", row.rule->name, name_of(row.side)));
+  if (rows.size() > kMostNamed) names.push_back(fmt::format("{} more", rows.size() - kMostNamed));
+  return join_words(std::vector<std::string_view>(names.begin(), names.end()));
+}
+
 }  // namespace
+
+Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
+  const std::vector<audit::Row> failing = audit.rows(Standing::Fails), warning = audit.rows(Standing::Warns);
+  Brief brief{.amount = counted(audit.judged(), "instance")};
+  if (failing.empty()) {
+    for (const audit::Row& row : warning) {
+      const sender::Breach& first = *row.tally->first;
+      brief.last_rows += style.prose_row("warning", fmt::format("{}, in {}: {}", row.rule->name,
+                                                                place_of_breach(first, audit), first.fault));
+    }
+    return brief;
+  }
+  const audit::Row& row = failing.front();
+  const sender::Breach& first = *row.tally->first;
+  brief.headline = fmt::format("the {} sends what retail does not: {}", name_of(row.side), first.fault);
+  brief.rows =
+      style.prose_row("where", fmt::format("first in {}, and in {} of {} in all",
+                                           place_of_breach(first, audit), with_commas(row.tally->exceptions),
+                                           counted(row.tally->instances, "instance"))) +
+      style.prose_row("sent", first.message) + style.prose_row("harm", row.rule->sending->harm);
+  if (!row.known_of_ace().empty())
+    brief.last_rows =
+        style.prose_row("ACE", "ACE is known to do so. To judge only your client, add --side client");
+  std::string others = failing.size() > 1 ? "broken: " + some_rules_of(std::span(failing).subspan(1)) : "";
+  if (!warning.empty()) others += (others.empty() ? "" : "; ") + counted(warning.size(), "warning");
+  brief.last_rows += style.prose_row("also", others);
+  return brief;
+}
 
 std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style) {
   std::string text;

@@ -19,8 +19,10 @@ CallLine::CallLine(const LoggedCall& call, const Form& form) {
     const bool is_name = field < info(call.function).fields.size() && !is_float_field(call.function, field) &&
                          call.values[field].bits != 0 && word[0] >= 'A';
     if (is_name) text += '(' + word + ')';
+    if (form.is_in_words) text = fmt::format("{}={}", call.field_name(field), word);
     words_.push_back({text, (form.marked & field_bit(field)) != 0});
   }
+  if (form.is_in_words && words_.size() == first_field) words_.back().text.pop_back();
   shorten(first_field, form.most_columns);
 }
 

@@ -20,6 +20,7 @@ class CallLine {
     std::size_t most_columns =
         std::string::npos;  // Fields that do not fit give way to "...", marked ones last.
     Numbering numbering = Numbering::Of2013;
+    bool is_in_words = false;  // "motion=Fallen", without the number that the trace has.
   };
 
   CallLine(const LoggedCall& call, const Form& form);

@@ -15,22 +15,6 @@
 namespace acreplay::check_report {
 namespace {
 
-std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numbering) {
-  std::string text;
-  for (const from_capture::AxisKey& key : sent.keys.axes) {
-    if (!key.active()) continue;
-    const std::string_view name = motion_name(key.command, numbering);
-    text += text.empty() ? "" : " + ";
-    text += name.empty() ? fmt::format("0x{:08X}", raw(key.command)) : std::string(name);
-    if (key.speed != 1) text += fmt::format(" at {}", key.speed);
-    if (key.hold_key != HoldKey::Invalid)
-      text += sent.keys.runs(key) ? " (always running)" : " (never running)";
-  }
-  return fmt::format("{}, {} the run key{}{}", text.empty() ? "no key" : text,
-                     sent.keys.run ? "with" : "without", sent.on_ground ? "" : ", in the air",
-                     sent.long_jump ? ", charging a long jump" : "");
-}
-
 // The traits that a fault goes with: those of which the greatest share differs.
 std::string worst_traits(const capture_check::Tally& tally, const TerminalStyle& style) {
   std::vector<std::size_t> traits;
@@ -107,10 +91,7 @@ class CaptureCheckText {
     if (first.kind == capture_check::EvidenceDifference::Kind::Changed) {
       row("actual", CallLine(*first.actual, form).marked_text(style_, Tone::Bad));
     } else {
-      row("actual",
-          fmt::format("{} Interp line with id={:08x}; each probe_interp must write exactly one",
-                      first.kind == capture_check::EvidenceDifference::Kind::Missing ? "no" : "more than one",
-                      first.question.id));
+      row("actual", missing_answer(first));
     }
   }
 
@@ -269,6 +250,29 @@ Json part_json(const capture_check::CaptureCheck::Part& part) {
 }
 
 }  // namespace
+
+std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numbering) {
+  std::string text;
+  for (const from_capture::AxisKey& key : sent.keys.axes) {
+    if (!key.active()) continue;
+    const std::string_view name = motion_name(key.command, numbering);
+    text += text.empty() ? "" : " + ";
+    text += name.empty() ? fmt::format("0x{:08X}", raw(key.command)) : std::string(name);
+    if (key.speed != 1) text += fmt::format(" at {}", key.speed);
+    if (key.hold_key != HoldKey::Invalid)
+      text += sent.keys.runs(key) ? " (always running)" : " (never running)";
+  }
+  return fmt::format("{}, {} the run key{}{}", text.empty() ? "no key" : text,
+                     sent.keys.run ? "with" : "without", sent.on_ground ? "" : ", in the air",
+                     sent.long_jump ? ", charging a long jump" : "");
+}
+
+std::string missing_answer(const capture_check::EvidenceDifference& difference) {
+  return fmt::format(
+      "{} Interp line with id={:08x}; each probe_interp must write exactly one",
+      difference.kind == capture_check::EvidenceDifference::Kind::Missing ? "no" : "more than one",
+      difference.question.id);
+}
 
 std::string detail_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style) {
   return CaptureCheckText(check, style).render();

@@ -31,11 +31,61 @@ std::string advice_on(const checks::Outcome& outcome, const TerminalStyle& style
       outcome.details);
 }
 
-std::string report_on(const checks::Outcome& outcome, const TerminalStyle& style, const std::string& others,
-                      const std::string& next) {
-  std::string text = fmt::format("{} {}\n\n", style.headline(outcome.verdict()), outcome.summary);
-  if (!outcome.tested.empty())
-    text += style.prose_row("compared", printable(outcome.tested + " with " + against_in_words(outcome)));
+std::string next_row(const std::string& command, const TerminalStyle& style) {
+  return command.empty() ? "" : labelled_row("next", style.paint(Tone::Strong, printable(command)));
+}
+
+std::string headline_row(const checks::Outcome& outcome, const Brief& brief, const TerminalStyle& style) {
+  const std::string subject = outcome.subject.empty() ? "" : printable(outcome.subject) + ": ";
+  return fmt::format("{} {}\n\n", style.headline(outcome.verdict()),
+                     brief.headline.empty() ? outcome.summary : subject + brief.headline);
+}
+
+// To see all the differences of two traces.
+std::string with_context(const checks::Outcome& outcome, const std::string& command) {
+  const bool has_more = outcome.first && std::holds_alternative<checks::TraceCheck>(outcome.details);
+  return has_more && !outcome.failure && !command.empty() ? command + " --context 20" : "";
+}
+
+std::string next_command(const checks::Outcome& outcome, const Brief& brief, const std::string& command) {
+  if (!brief.next.empty()) return brief.next;
+  if (outcome.first->rule != nullptr) return "acreplay explain " + std::string(outcome.first->rule->name);
+  const std::string more = with_context(outcome, command);
+  return !more.empty() || command.empty() ? more : command + " --verbose";
+}
+
+std::string tested_and_against(const checks::Outcome& outcome) {
+  return printable(outcome.tested + " with " + against_in_words(outcome));
+}
+
+// A verdict that is no divergence rests on what was excused and assumed, so that is all listed.
+std::string brief_report_on(const checks::Outcome& outcome, const TerminalStyle& style,
+                            const std::string& others, const std::string& command) {
+  const Brief brief = brief_of(outcome, style);
+  std::string text = headline_row(outcome, brief, style);
+  if (!outcome.first) {
+    return text + style.prose_row("compared", outcome.tested.empty() ? "" : tested_and_against(outcome)) +
+           brief.rows + style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
+           rule_rows(outcome.rules, style) + others;
+  }
+  text += brief.rows;
+  if (const Note* unchecked = find_note(outcome.notes, Note::Kind::Unaccounted))
+    text += note_rows({unchecked, 1}, style);
+  const std::string& tested = brief.tested.empty() ? outcome.tested : brief.tested;
+  const std::string compared =
+      fmt::format("{}{} with {}{}", brief.amount, tested == outcome.subject ? "" : " of " + tested,
+                  outcome.against, brief.remark);
+  if (!outcome.failure)
+    text += style.prose_row("compared", printable(compared) + excuses_in_short(outcome.notes, outcome.rules));
+  return text + others + next_row(next_command(outcome, brief, command), style);
+}
+
+std::string full_report_on(const checks::Outcome& outcome, const TerminalStyle& style,
+                           const std::string& others, const std::string& command) {
+  const Brief brief = brief_of(outcome, style);
+  std::string text = headline_row(outcome, brief, style);
+  if (outcome.first && !outcome.failure) text += style.prose_row("summary", outcome.summary);
+  if (!outcome.tested.empty()) text += style.prose_row("compared", tested_and_against(outcome));
   if (outcome.failure) text += labelled_row("failure", outcome.failure->text());
   // What a port printed before it ended shows how far it got. After a line that cannot be read, it would
   // mislead.
@@ -47,8 +97,7 @@ std::string report_on(const checks::Outcome& outcome, const TerminalStyle& style
   text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
           rule_rows(outcome.rules, style);
   if (outcome.failure) return text + others;
-  return text + others + advice_on(outcome, style) +
-         (next.empty() ? "" : labelled_row("next", style.paint(Tone::Strong, printable(next))));
+  return text + others + advice_on(outcome, style) + next_row(with_context(outcome, command), style);
 }
 
 Json outcome_json(const checks::Outcome& outcome) {
@@ -73,6 +122,7 @@ Json outcome_json(const checks::Outcome& outcome) {
   std::visit([&](const auto& details) { add_details(details, json); }, outcome.details);
   if (!json["first"].is_object() || !outcome.first) return json;
   const catalogue::RetailRule* rule = outcome.first->rule;
+  json["first"]["headline"] = brief_of(outcome, {}).headline;
   json["first"].emplace("signature", outcome.first->cause);
   json["first"]["rule"] = rule != nullptr ? rule_json(*rule) : Json();
   if (rule != nullptr && json.contains("explanation")) json["explanation"].emplace("hint", rule->sentence);
@@ -81,13 +131,13 @@ Json outcome_json(const checks::Outcome& outcome) {
 
 }  // namespace
 
-std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style,
-                           const std::string& next) {
-  return report_on(outcome, style, "", next);
+std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style) {
+  return full_report_on(outcome, style, "", "");
 }
 
-std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style,
-                          const std::string& next) {
+std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style, Length length,
+                          const std::string& command) {
+  const bool lists_excuses = length == Length::Full || !checks.deciding().first;
   std::string others;
   for (const checks::Outcome& other : checks.outcomes) {
     if (&other == &checks.deciding()) continue;
@@ -95,9 +145,11 @@ std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& s
                                   ? "skipped: " + other.why_inconclusive
                                   : fmt::format("{}: {}, against {}", name_of(other.verdict()), other.summary,
                                                 printable(against_in_words(other)));
-    others += style.prose_row("also", words) + note_rows(other.notes, style) + rule_rows(other.rules, style);
+    others += style.prose_row("also", words);
+    if (lists_excuses) others += note_rows(other.notes, style) + rule_rows(other.rules, style);
   }
-  return report_on(checks.deciding(), style, others, next);
+  return (length == Length::Full ? full_report_on : brief_report_on)(checks.deciding(), style, others,
+                                                                     command);
 }
 
 // The keys are those of the first check; the verdict and the counts are of all.

@@ -7,12 +7,12 @@
 
 namespace acreplay::check_report {
 
-// `next` is a command to paste.
-std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style = {},
-                           const std::string& next = "");
-// The outcome that decides, in full, and the others in short. There is at least one.
+// In full.
+std::string render_outcome(const checks::Outcome& outcome, const TerminalStyle& style = {});
+// The outcome that decides, and a line for each of the others. There is at least one.
+// `command` is what led to them, to offer again with another option; or empty.
 std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& style = {},
-                          const std::string& next = "");
+                          Length length = Length::Full, const std::string& command = "");
 
 // docs/reference/json.md lists the keys.
 std::string checks_json(const checks::CheckRun& checks);

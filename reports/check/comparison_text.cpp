@@ -52,12 +52,7 @@ class ComparisonPage {
   void prose(std::string_view label, const std::string& text) { page_ += style_.prose_row(label, text); }
 
   void circumstances(const Explanation& explanation) {
-    std::size_t columns = 0;
-    for (const Explanation::Step& step : explanation.inputs) columns = std::max(columns, step.place.size());
-    std::string_view label = "input";
-    for (const Explanation::Step& step : explanation.inputs) {
-      prose(std::exchange(label, ""), fmt::format("{:<{}}  {}", step.place, columns, step.text));
-    }
+    page_ += input_rows(explanation, style_);
     prose("state", explanation.state);
     prose("queue", explanation.queue);
     prose("table", explanation.table_entry);
@@ -116,8 +111,7 @@ class ComparisonPage {
       }
       if (names.size() > kMostFieldRows) prose("also", join_words(std::span(names).subspan(kMostFieldRows)));
     }
-    prose("where", place_of_call(comparison_.expected, first.expected) + " and " +
-                       place_of_call(comparison_.actual, first.actual));
+    prose("where", places_of_both(comparison_));
   }
 
   void aftermath(const AfterDivergence& after) {
@@ -181,6 +175,21 @@ class ComparisonPage {
 };
 
 }  // namespace
+
+std::string input_rows(const Explanation& explanation, const TerminalStyle& style) {
+  std::size_t columns = 0;
+  for (const Explanation::Step& step : explanation.inputs) columns = std::max(columns, step.place.size());
+  std::string rows;
+  for (const Explanation::Step& step : explanation.inputs)
+    rows += style.prose_row(rows.empty() ? "input" : "",
+                            fmt::format("{:<{}}  {}", step.place, columns, step.text));
+  return rows;
+}
+
+std::string places_of_both(const Comparison& comparison) {
+  return place_of_call(comparison.expected, comparison.first->expected) + " and " +
+         place_of_call(comparison.actual, comparison.first->actual);
+}
 
 std::string comparison_rows(const Comparison& comparison, const Explanation& explanation,
                             const TerminalStyle& style) {

@@ -5,6 +5,7 @@
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 #include "reports/check/details.h"
+#include "reports/check/game_words.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay::check_report {
@@ -16,13 +17,42 @@ std::string unmet_rows(const expect::UnmetExpectation& unmet, const ScenarioSour
     return printable(source.place_of(line) + "   " + text);
   };
   std::string rows = unmet.input.empty() ? "" : labelled_row("input", at(unmet.input_line, unmet.input));
-  rows += labelled_row("unmet", at(unmet.line, unmet.text));
+  rows += labelled_row("expected", at(unmet.line, unmet.text));
   // A State line is too long to help, and the fields that matter are named already.
   const bool shows_call = unmet.call && unmet.call->function != Function::State;
-  return rows + labelled_row("found", unmet.found + (shows_call ? '\n' + call_text(*unmet.call) : ""));
+  return rows + labelled_row("actual", unmet.found + (shows_call ? '\n' + call_text(*unmet.call) : ""));
+}
+
+std::string unmet_in_game_words(const expect::UnmetExpectation& unmet, Numbering numbering) {
+  using enum expect::UnmetExpectation::Fault;
+  const LoggedCall call = unmet.call.value_or(LoggedCall{.function = unmet.function});
+  const std::string_view who = who_makes(call);
+  const std::string deed = deed_of(call, numbering);
+  switch (unmet.fault) {
+    case NoAnswer: break;
+    case NoCall: return fmt::format("{} should {} here, and does not", who, deed);
+    case Forbidden:
+      return call.function == Function::State ? fmt::format("{} is in a state that the scenario forbids", who)
+                                              : fmt::format("{} should not {} here", who, deed);
+    case WrongCount: return fmt::format("{} should {} another number of times", who, deed);
+    case WrongOrder: return fmt::format("{} should {} later", who, deed);
+    case WrongField: return wrong_field_in_game_words(call, fields_in(unmet.fields).front(), numbering);
+    case OffPath: return "an object never gets to the place and heading that it should";
+    case WrongPace: return "an object moves at the wrong pace";
+  }
+  return "the port does not tell the object's state";
 }
 
 }  // namespace
+
+Brief brief_of(const expect::ExpectationReport& report, const TerminalStyle& /*style*/) {
+  Brief brief{.amount = counted(report.held + report.unmet.size(), "expectation")};
+  if (report.unmet.empty()) return brief;
+  brief.remark = ", and " + counted(report.unmet.size(), "does not hold", "do not hold");
+  brief.headline = unmet_in_game_words(report.unmet.front(), report.numbering);
+  brief.rows = unmet_rows(report.unmet.front(), report.source);
+  return brief;
+}
 
 std::string detail_rows(const expect::ExpectationReport& report, const TerminalStyle& /*style*/) {
   constexpr std::size_t kMostShown = 5;

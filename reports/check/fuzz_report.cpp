@@ -8,6 +8,7 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "harness/checks/transitions/transition_words.h"
 #include "reports/check/check_report.h"
+#include "reports/check/game_words.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay::check_report {
@@ -40,7 +41,12 @@ std::string shrunk_rows(const fuzzing::Shrunk& shrunk, const std::string& path, 
   std::string lines = shrunk.transition ? transitions::words_of(shrunk.transition->row.asked)
                                         : scenario_text(shrunk.scenario);
   if (lines.ends_with('\n')) lines.pop_back();
-  std::string rows = labelled_row("differs", difference_text(shrunk)) +
+  const std::optional<Divergence>& first = shrunk.finding.divergence;
+  std::string rows = (first && !shrunk.transition && !shrunk.finding.failure
+                          ? labelled_row("wrong", in_game_words(*first, who_makes(first->subject()),
+                                                                shrunk.scenario.header.numbering))
+                          : "") +
+                     labelled_row("differs", difference_text(shrunk)) +
                      labelled_row(shrunk.transition ? "input" : "scenario", lines);
   if (!shrunk.is_minimal)
     rows += labelled_row("note", "the budget of runs ran out, so it may shrink further");

@@ -8,6 +8,7 @@
 #include "decoders/trace/call_text.h"
 #include "reports/check/call_line.h"
 #include "reports/check/details.h"
+#include "reports/check/game_words.h"
 #include "reports/text/json_text.h"
 
 namespace acreplay::check_report {
@@ -45,6 +46,12 @@ std::string later_lines(const std::vector<std::uint32_t>& lines) {
   return lines.size() > 1 + kMostLinesListed ? text + ", ..." : text;
 }
 
+std::string table_hint_row(const log_check::LogDifference& difference) {
+  if (difference.pass != log_check::LogPass::Table) return "";
+  return labelled_row(
+      "hint", "no state of the object gives the log's line. Is --data the dat that the client ran on?");
+}
+
 std::string log_difference_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
   const log_check::LogDifference& difference = *check.first;
   const std::optional<std::uint32_t>& counter = difference.logged.counter;
@@ -59,11 +66,7 @@ std::string log_difference_rows(const log_check::LogCheck& check, const Terminal
                      labelled_row("cause", fmt::format("{} ({})", difference.in_words(check.numbering),
                                                        pass_in_words(difference.pass)));
   if (check.differing_lines.size() > 1) rows += labelled_row("after", later_lines(check.differing_lines));
-  if (difference.pass == log_check::LogPass::Table) {
-    rows +=
-        labelled_row("hint", "this is the nearest of all states tried; is --data what the client ran on?");
-  }
-  return rows;
+  return rows + table_hint_row(difference);
 }
 
 std::string log_count_rows(const log_check::LogCheck& check) {
@@ -89,6 +92,29 @@ Json log_difference_json(const log_check::LogDifference& difference, Numbering n
 }
 
 }  // namespace
+
+Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
+  Brief brief{.amount = counted(check.compared(), "call"), .remark = and_so_many_differ(check.differing)};
+  if (!check.first) {
+    if (!check.blind_spots.empty()) brief.last_rows = style.prose_row("not shown", check.blind_spots.front());
+    return brief;
+  }
+  const log_check::LogDifference& difference = *check.first;
+  const Divergence first = difference.as_divergence();
+  brief.headline = in_game_words(first, who_makes(difference.logged), check.numbering);
+  if (!difference.leading.empty()) {
+    const LoggedCall& input = difference.leading.front();
+    const CallLine line(input, {.hidden = field_bit(kObjectField) | field_bit(kTickField),
+                                .numbering = check.numbering,
+                                .is_in_words = true});
+    brief.rows = style.prose_row("input", fmt::format("line {}: {}", input.line, line.text({}, Tone::Faint)));
+  }
+  brief.rows +=
+      labelled_row("where", fmt::format("{}:{}", printable(check.log.name), difference.logged.line)) +
+      both_sides_rows(first, check.numbering, style);
+  brief.last_rows = table_hint_row(difference);
+  return brief;
+}
 
 std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
   std::string text = (check.first ? log_difference_rows(check, style) : "") + log_count_rows(check);

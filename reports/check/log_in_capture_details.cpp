@@ -51,6 +51,12 @@ Json found_json(const log_in_capture::LogInCapture& check) {
 
 }  // namespace
 
+Brief brief_of(const log_in_capture::LogInCapture& check, const TerminalStyle& style) {
+  Brief brief = comparison_brief(check.comparison, check.explanation, style);
+  if (check.place) brief.last_rows += style.prose_row("found", where_found(check));
+  return brief;
+}
+
 std::string detail_rows(const log_in_capture::LogInCapture& check, const TerminalStyle& style) {
   std::string text = comparison_rows(check.comparison, check.explanation, style);
   if (check.place)

@@ -9,12 +9,6 @@
 namespace acreplay::check_report {
 namespace {
 
-std::string retail_pose_in_words(const PathExpectation& pose) {
-  if (pose.kind != PathExpectation::Kind::Flies)
-    return fmt::format("x={} y={} turn={}", pose.x, pose.y, pose.turn);
-  return fmt::format("from_z={} forward={} to_z={}", pose.from_z.value_or(0), pose.y, pose.z);
-}
-
 std::string share_on_path(const movement::GroupRow& row, const movement::GroupFindings& group) {
   return fmt::format("{} {} of {}", row.name, with_commas(group.on_path), with_commas(group.instances()));
 }
@@ -57,6 +51,12 @@ Json miss_json(const movement::Miss& miss) {
 }
 
 }  // namespace
+
+std::string retail_pose_in_words(const PathExpectation& pose) {
+  if (pose.kind != PathExpectation::Kind::Flies)
+    return fmt::format("x={} y={} turn={}", pose.x, pose.y, pose.turn);
+  return fmt::format("from_z={} forward={} to_z={}", pose.from_z.value_or(0), pose.y, pose.z);
+}
 
 std::string phrases_in_lines(const std::vector<std::string>& phrases, const TerminalStyle& style) {
   const std::size_t room = std::clamp<std::size_t>(style.width, 60, 110) - kLabelColumns;

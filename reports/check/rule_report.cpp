@@ -44,11 +44,14 @@ std::string sightings_in_words(const RetailRule& rule) {
   return capture + (capture.empty() || log.empty() ? "" : " and ") + log;
 }
 
+std::string agreeing_ports(const RetailRule& rule) {
+  return join_words(rule.ports_that_agree) + (rule.ports_that_agree.size() == 1 ? " agrees" : " agree");
+}
+
 std::string witnesses_in_words(const RetailRule& rule) {
   if (rule.sending && rule.is_seen_in_retail())
     return fmt::format("A retail capture has no exception in {}.", rule.in_capture);
-  const std::string ports =
-      join_words(rule.ports_that_agree) + (rule.ports_that_agree.size() == 1 ? " agrees" : " agree");
+  const std::string ports = agreeing_ports(rule);
   switch (strength_of(rule)) {
     case Strength::SeenInRetail:
       return fmt::format("Read from the decompilation, and seen in {}.{}", sightings_in_words(rule),
@@ -106,6 +109,23 @@ std::string rule_as_markdown(const RetailRule& rule) {
 }
 
 }  // namespace
+
+std::string brief_rule_rows(const RetailRule& rule, const TerminalStyle& style) {
+  std::string source;
+  if (!rule.functions.empty()) {
+    const RetailFunction& function = *rule.functions.front();
+    source = fmt::format("{}, 0x{:08X} in 11.4186; ", function.name, function.addresses.front().of_2013);
+  }
+  switch (strength_of(rule)) {
+    case Strength::SeenInRetail:
+      source += rule.in_capture.empty() ? "a retail log confirms it" : "a retail capture confirms it";
+      break;
+    case Strength::PortsAgree: source += "from the decompilation, and " + agreeing_ports(rule); break;
+    case Strength::DecompilationAlone: source += "from the decompilation alone"; break;
+  }
+  return style.prose_row("rule", fmt::format("{}: {}", rule.name, rule.sentence)) +
+         style.prose_row("source", source);
+}
 
 std::string broken_rule_rows(const RetailRule& rule, const TerminalStyle& style) {
   return style.prose_row("rule", fmt::format("{}: {}", rule.name, rule.sentence)) +

@@ -8,6 +8,8 @@
 namespace acreplay::check_report {
 
 // Two rows: what the rule says, and who says so.
+std::string brief_rule_rows(const catalogue::RetailRule& rule, const TerminalStyle& style);
+// The same, with both addresses and every witness.
 std::string broken_rule_rows(const catalogue::RetailRule& rule, const TerminalStyle& style);
 
 std::string render_rule(const catalogue::RetailRule& rule, const TerminalStyle& style);

@@ -41,6 +41,21 @@ std::string rules_acting_in(const collision::Story& story) {
   return names.empty() ? "" : "it is not clear which is broken; this row meets " + join_words(names);
 }
 
+std::string row_and_ends(const transitions::TableCheck& check, const TerminalStyle& style) {
+  const RowDifference& first = check.differences.front();
+  return style.prose_row("input",
+                         fmt::format("line {}: {}", first.row.line, transitions::words_of(first.row.asked))) +
+         style.prose_row("where", transitions::place_in_words(check.story, first.rule)) +
+         style.prose_row("expected", transitions::columns_in_words(first.row.end, first.columns)) +
+         style.prose_row("actual",
+                         first.actual ? transitions::columns_in_words(*first.actual, first.columns) : "");
+}
+
+std::string view_command(const transitions::TableCheck& check) {
+  return printable(fmt::format("acreplay view {} --row {}{}", shell_word(check.name),
+                               shell_word(check.differences.front().row.name), check.options));
+}
+
 Json end_json(const tables::EndValues& end, tables::EndColumns columns, Json line) {
   const std::string text = transitions::columns_in_words(end, columns);
   return {{"line", std::move(line)},
@@ -60,6 +75,18 @@ Json row_difference_json(const RowDifference& difference) {
 
 }  // namespace
 
+Brief brief_of(const transitions::TableCheck& check, const TerminalStyle& style) {
+  Brief brief{.amount = counted(check.compared, "transition"),
+              .tested = core_or_port(check.tested),
+              .remark = and_so_many_differ(check.differing)};
+  if (check.differences.empty()) return brief;
+  const RowDifference& first = check.differences.front();
+  brief.headline = fmt::format("in the transition {}, {}", printable(first.row.name), first.words());
+  brief.rows = row_and_ends(check, style);
+  brief.next = first.rule ? "" : view_command(check);
+  return brief;
+}
+
 std::string detail_rows(const transitions::TableCheck& check, const TerminalStyle& style) {
   std::string text = labelled_row("land", printable(check.land));
   if (check.differences.empty() || check.failure) return text;
@@ -67,13 +94,7 @@ std::string detail_rows(const transitions::TableCheck& check, const TerminalStyl
   text += '\n' +
           style.prose_row("first", fmt::format("{}, line {}: {}", printable(first.row.name), first.row.line,
                                                first.words())) +
-          style.prose_row("input", transitions::words_of(first.row.asked)) +
-          style.prose_row("expected", transitions::columns_in_words(first.row.end, first.columns));
-  if (first.actual)
-    text += style.prose_row("actual", transitions::columns_in_words(*first.actual, first.columns));
-  text += style.prose_row("where", transitions::place_in_words(check.story, first.rule));
-  text += labelled_row("see it", printable(fmt::format("acreplay view {} --row {}{}", shell_word(check.name),
-                                                       shell_word(first.row.name), check.options)));
+          row_and_ends(check, style) + labelled_row("see it", view_command(check));
   if (check.differing > 1) text += labelled_row("all rows", rows_by_rule(check, style));
   return first.rule || !first.actual ? text : text + style.prose_row("rule", rules_acting_in(check.story));
 }
@@ -91,13 +112,15 @@ void add_details(const transitions::TableCheck& check, Json& json) {
 std::string ground_rows(const capture_check::GroundFindings& found, const TerminalStyle& style) {
   if (found.misses.empty()) return "";
   const capture_check::GroundMiss& first = found.misses.front();
-  std::string text = style.prose_row(
-      "ground", fmt::format("in frame {} of {} the player stands in {}, but {}", first.frame,
-                            printable(first.capture), transitions::words_of(first.reported), first.words()));
-  if (first.is_above_the_ground())
-    text +=
-        style.prose_row("hint", "trees and rocks are not in the land, so the player may be standing on one");
-  return text + '\n';
+  return style.prose_row("ground", fmt::format("in frame {} of {} the player stands in {}, but {}",
+                                               first.frame, printable(first.capture),
+                                               transitions::words_of(first.reported), first.words())) +
+         scenery_hint_row(first, style) + '\n';
+}
+
+std::string scenery_hint_row(const capture_check::GroundMiss& miss, const TerminalStyle& style) {
+  if (!miss.is_above_the_ground()) return "";
+  return style.prose_row("hint", "trees and rocks are not in the land, so the player may be standing on one");
 }
 
 Json ground_miss_json(const capture_check::GroundMiss& miss) {

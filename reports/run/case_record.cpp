@@ -9,6 +9,7 @@
 #include "harness/engine/game_land.h"
 #include "harness/suite/limits_of_run.h"
 #include "harness/suite/new_suite.h"
+#include "reports/check/brief.h"
 #include "reports/check/check_report.h"
 #include "reports/check/excerpt.h"
 #include "reports/store/store.h"
@@ -90,6 +91,8 @@ suite::CaseResult record_case(const suite::CaseRun& run, bool for_the_store) {
   if (!result.divergence) return result;
   const checks::Outcome& outcome = run.checks.deciding();
   result.files[suite::kept::kReport] = check_report::render_outcome(outcome);
+  const check_report::Brief brief = check_report::brief_of(outcome, {});
+  result.files[suite::kept::kBrief] = brief.headline + '\n' + brief.rows;
   if (!for_the_store) return result;
 
   keep_inputs(run, result.files);

@@ -11,9 +11,10 @@
 
 namespace acreplay::run_report {
 
-// The causes with an example of each, whatever else needs a look, and the summary.
-// `every_case` adds a line for each case and shows every cause in full.
-std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, bool every_case = false);
+// The causes, whatever else needs a look, and the summary. In brief, a run with failures fits one screen, and
+// only its largest cause has an example. `every_case` adds a line for each case.
+std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, Length length,
+                       bool every_case = false);
 
 // One case, with its kept report.
 std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& result,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "decoders/io/text.h"
+#include "reports/check/brief.h"
 #include "reports/check/check_report.h"
 #include "reports/run/summary.h"
 #include "reports/run/terminal.h"
@@ -9,9 +10,8 @@
 namespace acreplay::run_report {
 namespace {
 
-constexpr std::size_t kCausesInFull = 3;
+constexpr std::size_t kLinesOfAScreen = 24;
 constexpr std::size_t kNamesOfACause = 6;
-constexpr std::size_t kRowsOfAStatus = 12;
 
 std::string row_if_any(std::string_view label, const std::string& text) {
   return text.empty() ? "" : labelled_row(label, printable(text));
@@ -41,30 +41,66 @@ std::string known_failure_advice(const suite::RunInfo& info, const suite::CaseRe
                       "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
 }
 
-std::string cause_in_full(const suite::RunInfo& info, const suite::FailureGroup& group, std::size_t number,
+std::string cause_heading(std::span<const suite::FailureGroup> groups, std::size_t index,
                           const TerminalStyle& style) {
-  const suite::CaseResult& example = *group.example;
-  const std::string heading = fmt::format("Cause {}, {}:", number, counted(group.cases.size(), "case"));
-  return fmt::format("{} {}\n\n{}{}{}{}\n", style.paint(Tone::Bad, heading),
-                     style.paint(Tone::Strong, printable(example.divergence->title)),
-                     row_if_any("case", example.name + ": " + example.message), kept_report(example),
-                     row_if_any("again", example.command) + known_failure_advice(info, example),
-                     row_if_any("also in", other_cases_of(group)));
+  const std::string heading = fmt::format("Cause {} of {}, in {}:", index + 1, groups.size(),
+                                          counted(groups[index].cases.size(), "case"));
+  return fmt::format("{} {}\n", style.paint(Tone::Bad, heading),
+                     style.paint(Tone::Strong, printable(groups[index].example->divergence->title)));
 }
 
-std::string render_failure_groups(const suite::SuiteRun& run, const TerminalStyle& style, bool all_in_full) {
-  const std::vector<suite::FailureGroup> groups = suite::group_failures(run);
-  std::string text;
+std::string cause_table(std::span<const suite::FailureGroup> groups, const TerminalStyle& style) {
   TextTable table;
+  for (const suite::FailureGroup& group : groups) {
+    table.add({{counted(group.cases.size(), "case"), Tone::Bad},
+               {group.example->divergence->title},
+               {group.example->name, Tone::Faint}});
+  }
+  return table.render(style);
+}
+
+std::string causes_in_full(const suite::SuiteRun& run, std::span<const suite::FailureGroup> groups,
+                           const TerminalStyle& style) {
+  std::string text;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (all_in_full || i < kCausesInFull) text += cause_in_full(run.info, groups[i], i + 1, style);
-    table.add({{counted(groups[i].cases.size(), "case"), Tone::Bad},
-               {groups[i].example->divergence->title},
-               {groups[i].example->name, Tone::Faint}});
+    const suite::CaseResult& example = *groups[i].example;
+    text += cause_heading(groups, i, style) + '\n' +
+            row_if_any("case", example.name + ": " + example.message) + kept_report(example) +
+            row_if_any("again", example.command) + known_failure_advice(run.info, example) +
+            row_if_any("also in", other_cases_of(groups[i])) + '\n';
   }
   if (groups.size() < 2) return text;
-  return text + style.paint(Tone::Strong, counted(groups.size(), "cause")) + '\n' + table.render(style) +
-         '\n';
+  return text + style.paint(Tone::Strong, counted(groups.size(), "cause")) + '\n' +
+         cause_table(groups, style) + '\n';
+}
+
+std::string example_in_brief(const suite::CaseResult& example, const TerminalStyle& style) {
+  const auto kept = example.files.find(suite::kept::kBrief);
+  const std::string brief = kept == example.files.end() ? "" : printable_lines(kept->second);
+  const std::size_t end = brief.find('\n');
+  if (end == std::string::npos) return row_if_any("case", example.name + ": " + example.message);
+  return style.prose_row("case", printable(example.name) + ": " + brief.substr(0, end)) +
+         brief.substr(end + 1);
+}
+
+std::size_t lines_in(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+// The other causes get the room that `lines_taken` leaves on the screen.
+std::string causes_in_brief(std::span<const suite::FailureGroup> groups, std::size_t lines_taken,
+                            const TerminalStyle& style) {
+  const std::string first =
+      cause_heading(groups, 0, style) + example_in_brief(*groups.front().example, style) + '\n';
+  const std::span others = groups.subspan(1);
+  if (others.empty()) return first;
+  const std::size_t room = kLinesOfAScreen - std::min(kLinesOfAScreen - 1, lines_taken + lines_in(first) + 2);
+  const std::string heading =
+      others.size() <= room
+          ? "Other causes"
+          : fmt::format("The largest of {} other causes (--verbose shows all)", others.size());
+  return first + style.paint(Tone::Strong, heading) + '\n' +
+         cause_table(others.first(std::min(room, others.size())), style) + '\n';
 }
 
 std::string render_every_case(const suite::SuiteRun& run, const TerminalStyle& style) {
@@ -79,34 +115,43 @@ std::string render_every_case(const suite::SuiteRun& run, const TerminalStyle& s
   return table.render(style, "") + '\n';
 }
 
-void add_rows_of_status(TextTable& table, const suite::SuiteRun& run, suite::CaseStatus status) {
-  std::size_t count = 0;
+using Remark = std::vector<TextTable::Cell>;
+
+// The cases that did not simply pass or fail, those that spoil the run first.
+std::vector<Remark> remarks_on(const suite::SuiteRun& run, bool with_cases, bool with_acceptable) {
+  using enum suite::CaseStatus;
+  std::vector<Remark> remarks;
+  const auto add_cases = [&](std::initializer_list<suite::CaseStatus> statuses) {
+    for (const suite::CaseStatus status : statuses) {
+      for (const suite::CaseResult& result : run.results) {
+        if (with_cases && result.status == status)
+          remarks.push_back({{status_words(status), tone_of(status)}, {result.name}, {result.message}});
+      }
+    }
+  };
+  add_cases({Error, UnexpectedPass, New, Inconclusive});
   for (const suite::CaseResult& result : run.results) {
-    if (result.status != status || ++count > kRowsOfAStatus) continue;
-    table.add({{status_words(status), tone_of(status)}, {result.name}, {result.message}});
+    if (run.lacks_signoff(result))
+      remarks.push_back({{"sign-off", Tone::Bad},
+                         {result.name},
+                         {std::string(name_of(result.signoff)) + "; see 'acreplay view --signoff'"}});
   }
-  if (count > kRowsOfAStatus)
-    table.add({{}, {fmt::format("and {} more, which --all lists", count - kRowsOfAStatus)}});
+  for (const std::string& file : run.orphans)
+    remarks.push_back(
+        {{"orphan", Tone::Warning}, {file}, {"no case uses it; delete it, or add its input under traces/"}});
+  if (with_acceptable) add_cases({KnownFailure, Skipped});
+  return remarks;
 }
 
-std::string render_remarks(const suite::SuiteRun& run, const TerminalStyle& style, bool cases_are_listed) {
-  using enum suite::CaseStatus;
+std::string render_remarks(const std::vector<Remark>& remarks, std::size_t most_lines,
+                           const TerminalStyle& style) {
+  const std::size_t shown = remarks.size() <= most_lines ? remarks.size() : most_lines - 1;
   TextTable table;
-  for (const suite::CaseStatus status : {KnownFailure, Skipped, Inconclusive, New, UnexpectedPass, Error}) {
-    if (!cases_are_listed) add_rows_of_status(table, run, status);
-  }
-  for (const suite::CaseResult& result : run.results) {
-    if (!run.lacks_signoff(result)) continue;
-    table.add({{"sign-off", Tone::Bad},
-               {result.name},
-               {std::string(name_of(result.signoff)) + "; see 'acreplay view --signoff'"}});
-  }
-  for (const std::string& file : run.orphans) {
-    table.add(
-        {{"orphan", Tone::Warning}, {file}, {"no case uses it; delete it, or add its input under traces/"}});
-  }
-  const std::string text = table.render(style, "");
-  return text.empty() ? "" : text + '\n';
+  for (const Remark& remark : std::span(remarks).first(shown)) table.add(remark);
+  const std::string more = shown < remarks.size()
+                               ? fmt::format("and {} more, which --verbose lists\n", remarks.size() - shown)
+                               : "";
+  return remarks.empty() ? "" : table.render(style, "") + more + '\n';
 }
 
 std::string tested_in_words(const suite::SuiteRun& run) {
@@ -114,15 +159,21 @@ std::string tested_in_words(const suite::SuiteRun& run) {
   return run.subject() + ", on " + (run.info.data.empty() ? "the stand-in data" : run.info.data);
 }
 
-// The rules have rows of their own, while the run is at hand.
-std::string excused_rows(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
-  constexpr std::size_t kMostShown = 8;
+// The rules are told of apart, while the run is at hand.
+std::vector<Note> notes_of(const suite::SuiteRun& run) {
   std::vector<Note> notes = run.excused();
   if (!run.rules.empty()) std::erase_if(notes, [](const Note& note) { return note.unit == "time"; });
+  return notes;
+}
+
+std::string excused_rows(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
+  constexpr std::size_t kMostShown = 8;
+  const std::vector<Note> notes = notes_of(run);
   const std::size_t shown = all || notes.size() <= kMostShown + 1 ? notes.size() : kMostShown;
   const std::string more =
-      shown < notes.size() ? fmt::format("and for {} more reasons, which --all lists", notes.size() - shown)
-                           : "";
+      shown < notes.size()
+          ? fmt::format("and for {} more reasons, which --verbose lists", notes.size() - shown)
+          : "";
   return check_report::note_rows(std::span(notes).first(shown), style) + row_if_any("", more) +
          check_report::rule_rows(run.rules, style);
 }
@@ -182,25 +233,53 @@ std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) 
   return style.paint(run.share_is_empty ? Tone::Warning : Tone::Bad, words);
 }
 
-std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
-  const suite::CaseCounts counts = suite::count_cases(run);
+std::string summary_heading(const suite::SuiteRun& run, const suite::CaseCounts& counts,
+                            const TerminalStyle& style) {
   const std::string total = counts.cases == 0 ? "" : counted(counts.cases, "case") + ": ";
   return fmt::format("{} {}{}\n", headline_of(run, style), total, status_summary(counts)) +
-         row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run)) +
-         row_if_any("against", origin_summary(counts)) +
-         row_if_any("compared",
-                    fmt::format("{} in {:.2f} s", counted(counts.compared, run.unit()), run.info.seconds)) +
-         excused_rows(run, style, all) + row_if_any("shard", partial_shards(run.info)) +
-         signoff_row(run, counts) + world_slip_row(run, style) +
+         row_if_any("problem", complaint_about(run)) + row_if_any("tested", tested_in_words(run));
+}
+
+std::string closing_rows(const suite::SuiteRun& run, const TerminalStyle& style) {
+  return row_if_any("shard", partial_shards(run.info)) + world_slip_row(run, style) +
          (run.baseline ? baseline_rows(*run.baseline, style) : "") +
          row_if_any("stored", run.info.id == 0 ? "" : build_in_full(run.info));
 }
 
+std::string render_run_summary(const suite::SuiteRun& run, const TerminalStyle& style, bool all) {
+  const suite::CaseCounts counts = suite::count_cases(run);
+  return summary_heading(run, counts, style) + row_if_any("against", origin_summary(counts)) +
+         row_if_any("compared",
+                    fmt::format("{} in {:.2f} s", counted(counts.compared, run.unit()), run.info.seconds)) +
+         excused_rows(run, style, all) + signoff_row(run, counts) + closing_rows(run, style);
+}
+
+std::string failing_run_in_brief(const suite::SuiteRun& run, std::span<const suite::FailureGroup> groups,
+                                 const TerminalStyle& style) {
+  constexpr std::size_t kMostRemarks = 2;
+  const suite::CaseCounts counts = suite::count_cases(run);
+  const std::string& again = groups.front().example->command;
+  const std::string rest =
+      render_remarks(remarks_on(run, true, false), kMostRemarks, style) +
+      summary_heading(run, counts, style) +
+      style.prose_row("compared", counted(counts.compared, run.unit()) +
+                                      check_report::excuses_in_short(notes_of(run), run.rules)) +
+      closing_rows(run, style) + row_if_any("next", again.empty() ? "" : again + " --verbose");
+  return causes_in_brief(groups, lines_in(rest), style) + rest;
+}
+
 }  // namespace
 
-std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, bool every_case) {
-  return render_failure_groups(run, style, every_case) + (every_case ? render_every_case(run, style) : "") +
-         render_remarks(run, style, every_case) + render_run_summary(run, style, every_case);
+std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, Length length,
+                       bool every_case) {
+  constexpr std::size_t kMostRemarksInBrief = 8;
+  const std::vector<suite::FailureGroup> groups = suite::group_failures(run);
+  const bool is_full = length == Length::Full;
+  if (!is_full && !groups.empty()) return failing_run_in_brief(run, groups, style);
+  const std::vector<Remark> remarks = remarks_on(run, !every_case, true);
+  return causes_in_full(run, groups, style) + (every_case ? render_every_case(run, style) : "") +
+         render_remarks(remarks, is_full ? remarks.size() : kMostRemarksInBrief, style) +
+         render_run_summary(run, style, is_full);
 }
 
 std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& result,

@@ -12,6 +12,9 @@ namespace acreplay::inline text {
 
 enum class Tone : std::uint8_t { Good, Bad, Warning, Strong, Faint };
 
+// How much a report tells. Full is --verbose.
+enum class Length : std::uint8_t { Brief, Full };
+
 inline constexpr std::size_t kLabelColumns = 12;
 
 struct TerminalStyle {

@@ -23,6 +23,8 @@
 namespace acreplay::expect {
 namespace {
 
+using Fault = UnmetExpectation::Fault;
+
 const Directive* expectation_in(const Step& step) {
   const auto* directive = std::get_if<Directive>(&step.statement);
   return directive && is_expectation(*directive) ? directive : nullptr;
@@ -202,6 +204,7 @@ class ExpectationJudge {
       skip(why_it_lacks(expectation));
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
       for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
+      unmet->function = expectation.function;
       unmet->first_step = acting_step_.value_or(0);
       add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {
@@ -219,7 +222,9 @@ class ExpectationJudge {
     if (verdict.found.empty()) {
       ++report_.held;
     } else {
-      add_unmet({.found = verdict.found}, directive, at);
+      add_unmet({.fault = expectation.kind == PathExpectation::Kind::Pace ? Fault::WrongPace : Fault::OffPath,
+                 .found = verdict.found},
+                directive, at);
     }
   }
 
@@ -234,22 +239,24 @@ class ExpectationJudge {
     if (expectation.forbids || expectation.times) {
       if (matches.size() == expectation.times.value_or(0)) return std::nullopt;
       if (!matches.empty())
-        return shown_by(matches.back(), expectation.is_about_state()
-                                            ? "it is so"
-                                            : "it came " + counted(matches.size(), "time"));
+        return shown_by(
+            expectation.forbids ? Fault::Forbidden : Fault::WrongCount, matches.back(),
+            expectation.is_about_state() ? "it is so" : "it came " + counted(matches.size(), "time"));
     }
     if (matches.empty()) return nearest_miss(expectation, seen);
     if (expectation.is_about_state()) return std::nullopt;
 
     const auto in_order = std::ranges::lower_bound(matches, next_in_order_);
     if (in_order == matches.end())
-      return shown_by(matches.back(), "it came, but not after the call that the line above expects");
+      return shown_by(Fault::WrongOrder, matches.back(),
+                      "it came, but not after the call that the line above expects");
     next_in_order_ = *in_order + 1;
     return std::nullopt;
   }
 
   UnmetExpectation nearest_miss(const Expectation& expectation, const std::vector<Sighting>& seen) const {
-    if (seen.empty()) return {.found = fmt::format("no call of {}", info(expectation.function).name)};
+    if (seen.empty())
+      return {.fault = Fault::NoCall, .found = fmt::format("no call of {}", info(expectation.function).name)};
     const Sighting& nearest =
         *std::ranges::min_element(seen, {}, [](const Sighting& each) { return std::popcount(each.failing); });
     const LoggedCall call = replay_.trace[nearest.index];
@@ -260,11 +267,11 @@ class ExpectationJudge {
           value_in_words(call.function, field, *call.field(field), scenario_.header.numbering);
       found += fmt::format("{}{}={}", found.empty() ? "" : " ", field_name(call.function, field), value);
     }
-    return {.found = found, .call = call, .fields = nearest.failing};
+    return {.fault = Fault::WrongField, .found = found, .call = call, .fields = nearest.failing};
   }
 
-  UnmetExpectation shown_by(std::size_t call, std::string found) const {
-    return {.found = std::move(found), .call = replay_.trace[call]};
+  UnmetExpectation shown_by(Fault fault, std::size_t call, std::string found) const {
+    return {.fault = fault, .found = std::move(found), .call = replay_.trace[call]};
   }
 
   void add_unmet(UnmetExpectation unmet, const Directive& directive, std::size_t at) {
@@ -286,6 +293,7 @@ class ExpectationJudge {
   std::map<std::string, std::size_t> skipped_for_;
   ExpectationReport report_{.source = scenario_.source,
                             .tested = replay_.trace.name,
+                            .numbering = scenario_.header.numbering,
                             .expects_retail = scenario_.header.expects_retail,
                             .failure = replay_.failure};
   PathJudge paths_{scenario_, replay_};

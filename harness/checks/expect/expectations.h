@@ -14,6 +14,19 @@
 namespace acreplay::expect {
 
 struct UnmetExpectation {
+  enum class Fault : std::uint8_t {
+    NoAnswer,
+    NoCall,
+    Forbidden,
+    WrongCount,
+    WrongOrder,
+    WrongField,
+    OffPath,
+    WrongPace
+  };
+
+  Fault fault{};
+  Function function{};  // That the line speaks of, unless it is of a path.
   std::uint32_t line = 0;
   std::string text;                // The line as written: "expect Result code=0x48".
   std::string found;               // What there was instead: "code=0".
@@ -31,6 +44,7 @@ struct UnmetExpectation {
 struct ExpectationReport {
   ScenarioSource source;
   std::string tested;
+  Numbering numbering = Numbering::Of2013;
   bool expects_retail = false;
   std::size_t held = 0;
   std::size_t skipped = 0;     // They need a verb, function or field that the port lacks.

@@ -109,6 +109,9 @@ class TableChecker {
   }
 
   void add_notes() {
+    if (table_.rows_in_comments > 0)
+      check_.notes.push_back({Note::Kind::LeftOut, "lines that begin with #, and so are comments",
+                              table_.rows_in_comments, "row"});
     const auto note_unknown = [this](const auto& rows_by_columns, Note::Kind kind, std::string_view why) {
       for (const auto& [columns, rows] : rows_by_columns) {
         if (columns != 0)

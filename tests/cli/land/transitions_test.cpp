@@ -54,6 +54,15 @@ TEST_F(Transitions, TheVerdictSaysThatNoClientWasCompared) {
               AllOf(HasSubstr("400 transitions compared"), HasSubstr("no transition has been compared")));
 }
 
+TEST_F(Transitions, ARowThatBeginsWithAHashIsCountedAsLeftOutAndATitleIsRefused) {
+  const std::string table = text_of(row_of("acute-corner"));
+  const Outcome outcome =
+      acreplay({"check", write("t.tsv", table + "# a note\n#" + table.substr(table.find('\n') + 1))});
+  EXPECT_EQ(outcome.exit, 0) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("begin with #, and so are comments (1 row)"));
+  expect_refusal(acreplay({"check", write("t.tsv", "My moves\n" + table)}), "put # before it");
+}
+
 TEST_F(Transitions, EveryColumnOfTheEndIsComparedWithinItsTolerance) {
   const std::map<std::string, double> tolerances{
       {"out_x", 0.001},       {"out_y", 0.001},     {"out_z", 0.001},     {"out_heading", 0.01},

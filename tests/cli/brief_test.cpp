@@ -1,0 +1,113 @@
+// A divergence takes a dozen lines, and begins with what went wrong in the game's words.
+#include "decoders/io/text.h"
+#include "reports/check/game_words.h"
+#include "tests/support/program.h"
+
+namespace acreplay::test {
+namespace {
+
+using testing::AllOf, testing::HasSubstr, testing::Not, testing::StartsWith;
+
+class BriefReport : public ProgramTest {
+ protected:
+  static std::string port_with(const char* fault) { return faulty_program(fault) + " port"; }
+
+  static void expect_brief(const Outcome& outcome, const std::string& words) {
+    EXPECT_EQ(outcome.exit, 1) << outcome;
+    const std::vector<std::string_view> lines = split(outcome.out, '\n');
+    EXPECT_LE(std::ssize(lines) - std::ranges::count(lines, ""), 14) << outcome;
+    EXPECT_THAT(std::string(lines.front()), AllOf(StartsWith("DIVERGED "), HasSubstr(words)));
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("\n  compared  "), HasSubstr("\n  next      acreplay "),
+                                   Not(HasSubstr("assumed")), Not(HasSubstr("to accept"))));
+  }
+
+  Outcome diff_of(const std::string& expected, const std::string& actual) const {
+    return acreplay({"diff", write("a.trace", expected), write("b.trace", actual)});
+  }
+};
+
+TEST_F(BriefReport, OfATraceSaysWhatWasComparedAndHowMuchWasExcused) {
+  write("retail.trace", read_bytes(source_path("expected/own-movement/fallen.trace")));
+  write("ace.trace", read_bytes(source_path("tests/data/ace/fallen.trace")));
+  Arguments arguments{"diff", "retail.trace", "ace.trace", "--rules", source_path("examples/ace.rules")};
+  const Outcome brief = acreplay(arguments);
+  expect_brief(brief, "ace.trace: a player is allowed to jump while Fallen");
+  EXPECT_THAT(brief.out, AllOf(HasSubstr("CMotionInterp::DoMotion: motion=Fallen"),
+                               HasSubstr("jump_error=0x48\n"), HasSubstr("jump_error=0\n"),
+                               HasSubstr("0x005279E0"), HasSubstr("151 calls with the reference"),
+                               HasSubstr("5 differences by your rules and 2 floats"),
+                               HasSubstr("acreplay explain jump-postures")));
+  arguments.emplace_back("--verbose");
+  EXPECT_THAT(acreplay(arguments).out,
+              AllOf(HasSubstr("allowed to jump"), HasSubstr("setter-applies"), HasSubstr("to accept")));
+}
+
+TEST_F(BriefReport, OfAScenarioALogAnAuditAndATransition) {
+  write("a.scn", read_bytes(source_path("traces/retail/start-2849.scn")));
+  expect_brief(acreplay({"check", "a.scn", "--port", port_with("no-links")}), "never gets to the place");
+
+  acreplay({"replay", source_path("traces/own-movement/walk-to-run.scn"), "-o", "a.log"});
+  shell("sed '/MotionTableManager::add_to_queue/s/=44000007/=45000005/' a.log >b.log");
+  expect_brief(acreplay({"check", "b.log"}), "should queue the animations of WalkForward");
+
+  write("a.pcap", read_bytes(source_path("tests/data/captures/session.pcap")));
+  expect_brief(acreplay({"audit", "a.pcap"}), "the client sends what retail does not");
+  expect_brief(acreplay({"check", "a.pcap"}), "the player's");
+
+  write("a.tsv", read_bytes(source_path("traces/collision/random.tsv")));
+  expect_brief(acreplay({"check", "a.tsv", "--port", port_with("pinched-is-ok")}), "in the transition");
+}
+
+TEST_F(BriefReport, NamesEachKindOfDifference) {
+  const std::string hit = "[1] CMotionInterp::HitGround: obj=80000001 tick=1\n",
+                    jump = "[2] CMotionInterp::jump: obj=80000001 tick=2 extent=1\n",
+                    leave = "[2] CMotionInterp::LeaveGround: obj=80000001 tick=2\n";
+  expect_brief(diff_of(hit + jump, hit), "an object should jump here, and does not");
+  expect_brief(diff_of(hit, hit + jump), "an object should not jump here");
+  expect_brief(diff_of(hit + jump, hit + leave), "an object should jump here, not leave the ground");
+  const auto state = [](const std::string& fields) {
+    return "[1] State: obj=50000001 tick=1 " + fields + '\n';
+  };
+  expect_brief(diff_of(state("x=1 y=1 z=0"), state("x=4 y=5 z=0")),
+               "a player is 5 m from where it should be");
+  expect_brief(diff_of(state("airborne=0"), state("airborne=1")), "a player should be on the ground");
+  expect_brief(diff_of(state("substate=44000007"), state("substate=41000003")),
+               "a player's motion should be RunForward, not Ready");
+}
+
+TEST(GameWords, EveryTracedFunctionHasThem) {
+  for (const Function function : FunctionSet::all().list())
+    EXPECT_THAT(check_report::deed_of({.function = function}, Numbering::Of2013), Not(StartsWith("call ")));
+}
+
+TEST_F(BriefReport, OfAMatchStillListsAllThatWasExcusedOrAssumed) {
+  const Outcome outcome = acreplay({"check", source_path("expected/own-movement/retail-walk-to-run.trace"),
+                                    "--input", source_path("traces/own-movement/retail-walk-to-run.scn")});
+  EXPECT_EQ(outcome.exit, 0) << outcome;
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("did not trace"), HasSubstr("num_anims"), HasSubstr("assumed")));
+}
+
+TEST_F(BriefReport, OfARunWithManyCausesFitsOneScreen) {
+  const std::string port =
+      "acreplay replay {scenario} --data {data} | awk '{ line[NR] = $0 } END { for (i = 1; i <= NR; i++) if "
+      "(i != NR - 9) print line[i] }'";
+  const Outcome outcome = acreplay({"run", "--filter", "own-movement/", "--port", port});
+  EXPECT_EQ(outcome.exit, 1) << outcome;
+  EXPECT_LE(std::ranges::count(outcome.out, '\n'), 24) << outcome;
+  EXPECT_THAT(outcome.out,
+              AllOf(StartsWith("Cause 1 of "), HasSubstr("  expected  "), HasSubstr("ther causes"),
+                    HasSubstr("\nDIVERGED "), HasSubstr("\n  next      acreplay run --case ")));
+  const std::string stored = acreplay({"report", "show", "latest"}).out;
+  EXPECT_EQ(stored.substr(0, stored.find("\n\n")), outcome.out.substr(0, outcome.out.find("\n\n")));
+  EXPECT_THAT(acreplay({"report", "show", "latest", "--verbose"}).out, HasSubstr("Cause 3 of "));
+}
+
+TEST_F(BriefReport, TheHelpGroupsTheCommandsByJobWithAnExampleEach) {
+  const Outcome outcome = acreplay({"--help"});
+  EXPECT_EQ(outcome.exit, 0) << outcome;
+  EXPECT_THAT(outcome.out,
+              HoldsPattern("sends:\n  record +[^\n]+\n +acreplay record --server[^\n]+\n  audit "));
+}
+
+}  // namespace
+}  // namespace acreplay::test
