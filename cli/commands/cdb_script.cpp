@@ -79,7 +79,7 @@ void define_cdb_script(Command& command) {
                    "player -o trace.cdb\n"
                    "acreplay cdb-script --add \"CPhysicsObj::set_heading,degrees:float=arg1\" -o trace.cdb");
   const Option only =
-      command.option("--only", options->only, "The functions, in place of the published seven")
+      command.option("--only", options->only, "Record these functions, in place of the usual seven")
           .value_name("NAME,...")
           .comma_separated();
   const Option all =

@@ -75,7 +75,7 @@ Scenario scenario_in_focus(const InputFile& input, const sources::SourceOptions&
   if (focus.from_seconds > 0)
     scenario.steps.insert(
         scenario.steps.begin(),
-        {Comment{fmt::format("Cut from {} s on. Each object begins as the built-in core had it then.",
+        {Comment{fmt::format("An excerpt from {} s on. Each object begins as the built-in core had it then.",
                              focus.from_seconds)}});
   return scenario;
 }
@@ -93,7 +93,7 @@ void convert_to_scenario(const InputFile& input, const ConvertOptions& options, 
       throw InputError(
           input.name(),
           fmt::format("the entry '{}' does not reach {}", name_of(entry), fmt::join(script.beyond, ", ")),
-          "a port that is entered there skips this scenario");
+          "a port with that entry skips this scenario");
     return output.write(script.text);
   }
   ScenarioWriter writer([&](std::string_view text) { output.write(text); },
@@ -127,7 +127,7 @@ ExitCode convert(ConvertOptions options) {
   const bool replays = form == "scenario";
   // To ignore one of these would write more than was asked for.
   if (!replays && (options.anonymous || !options.focus.focus().is_everything()))
-    throw InputError("--to " + form, "only a scenario can be cut, or made anonymous",
+    throw InputError("--to " + form, "only a scenario can be shortened or made anonymous",
                      "leave out --from, --to TIME, --object, --only and --anonymous");
   warn_unused(!replays && options.plain, "plain", "with --to scenario");
   warn_unused(!replays && options.entry.name, "entry", "with --to scenario");
@@ -169,9 +169,9 @@ void define_convert(Command& command) {
   command.option("INPUT", options->input, "A log, capture, scenario or dat; 'builtin' is the stand-in data")
       .required();
   command
-      .option(
-          "--to", options->to,
-          "What to write: trace, scenario, transitions or motion-json. Given again with a time, where to end")
+      .option("--to", options->to,
+              "What to write: trace, scenario, transitions or motion-json. A second --to, with a time, says "
+              "where to end")
       .required()
       .value_name("FORM|TIME");
   command.option("-o,--output", options->output, "Write here, not to standard output").value_name("FILE");
@@ -179,7 +179,7 @@ void define_convert(Command& command) {
   options->focus.add_all_but_the_end_to(command);
   options->focus.add_only_to(command);
   command.flag("--anonymous", options->anonymous, "Write the scenario with made-up guids and places");
-  options->entry.add_to(command, "Write what a port gets that is entered there");
+  options->entry.add_to(command, "Write what a port with this entry is given");
   add_settings(
       command, options->settings,
       checks::kSourceSettings | checks::SettingSet{checks::Setting::Patterns, checks::Setting::Movers});

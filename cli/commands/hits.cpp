@@ -52,7 +52,7 @@ ExitCode hits(const HitsOptions& options) {
   print(options.json ? inspect_report::swings_json(swings, numbering)
                      : inspect_report::swings_text(swings, numbering));
   if (data.is_built_in())
-    note("these are the invented stand-in's; give --data client_portal.dat for the game's");
+    note("these times are from the invented stand-in data; give --data client_portal.dat for the game's");
   return ExitCode::Ok;
 }
 
@@ -61,14 +61,16 @@ ExitCode hits(const HitsOptions& options) {
 void define_hits(Command& command) {
   const auto options = std::make_shared<HitsOptions>();
   command.describe(
-      "List the frames and times at which a swing hits",
+      "List the animation frames and times at which a swing hits",
       "acreplay hits ThrustMed --speed 1.3\nacreplay hits --table 0x09000001 --data client_portal.dat");
   command.option("MOTION", options->motion, "The swing; by default all of the table's");
   command.option("--table", options->table, "The motion table; by default the human's, 0x09000001")
       .value_name("ID");
   command.option("--style", options->style, "Only in this style, such as SwordCombat").value_name("STYLE");
   command.option("--speed", options->speed, "The attack speed").between(0.01, 100);
-  command.option("--numbering", options->numbering, "Of the names; by default the dat's, or else 2013")
+  command
+      .option("--numbering", options->numbering,
+              "Which client's command names to use (default: the dat's, or else 2013)")
       .one_of({"2013", "late"});
   command.flag("--json", options->json, "Print one JSON object");
   add_settings(command, options->settings, {checks::Setting::Data});

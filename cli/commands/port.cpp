@@ -42,7 +42,7 @@ void define_port(Command& command) {
       "Act as a port, so that one build can be run against another",
       "acreplay run --port 'old/acreplay port'\nacreplay fuzz --port 'old/acreplay port' -o findings");
   command.option("SCENARIO", options->scenario, "Answer this one file, not standard input");
-  options->entry.add_to(command, "Where the core is entered");
+  options->entry.add_to(command, "The entry to act with");
   add_settings(command, options->settings, {checks::Setting::Data});
   command.on_run([options] { return act_as_port(*options); });
 }

@@ -45,7 +45,7 @@ ExitCode record_play(const RecordOptions& options) {
       file));
   const Endpoint own = relay.listening_at();
   say_now(fmt::format("Point the client at {}, play, and then press Ctrl+C here.\n\n", own.text()) +
-          labelled_row("relaying", fmt::format("ports {} and {} to {} and {}", own.port, own.port + 1,
+          labelled_row("relaying", fmt::format("UDP ports {} and {} to {} and {}", own.port, own.port + 1,
                                                server.text(), server.port + 1)) +
           labelled_row("writing", printable(options.output)));
 
@@ -70,7 +70,7 @@ void define_record(Command& command) {
   command.describe("Stand between a client and your own server, and write what passes as a capture",
                    "acreplay record --server 127.0.0.1:9000 -o play.pcap\n"
                    "acreplay record --server 192.168.1.5:9000 --listen 9000 -o play.pcap");
-  command.option("--server", options->server, "The server, with the first of its two ports")
+  command.option("--server", options->server, "The server, with the first of its two UDP ports")
       .required()
       .value_name("HOST:PORT");
   command

@@ -164,7 +164,7 @@ void define_run(Command& command) {
   command.option("-j,--jobs", options->jobs, "How many cases to run at once (default: one a processor)")
       .value_name("N")
       .between(1, suite::kMostJobs);
-  command.option("--shard", options->shard, "Run only the Ith of N shares, with I from 1")
+  command.option("--shard", options->shard, "Run only shard I of N: every Nth case, from the Ith on")
       .value_name("I/N")
       .checked_by(suite::parse_shard);
   command.flag("--list", options->list, "Name the chosen cases, and run none");

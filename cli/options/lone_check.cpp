@@ -25,7 +25,7 @@ void show(const LoneCheckOption& option, const checks::CheckRun& checks, const s
     check_report::write_alignment(check->comparison, view, output_style(), print);
   } else if (option.shows_every_difference()) {
     warn(
-        "-u, -y and --context are not used: they count only where two traces, or a trace and a scenario's "
+        "-u, -y and --context are not used: they apply only where two traces, or a trace and a scenario's "
         "replay, are compared");
   }
   print(check_report::render_checks(checks, output_style(), option.length(),

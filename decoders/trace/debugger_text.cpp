@@ -169,8 +169,9 @@ void DebuggerText::fail(const std::string& function, const std::string& what, st
   failed_.insert(lowered(function));
   some_failed_ = some_failed_ || function.empty();
   fatal_ = what;
-  excuse(line, function.empty() ? what + ", so a function that has no hit does not count as traced"
-                                : what + " for " + printable(function) + ", whose absence so proves nothing");
+  excuse(line, function.empty()
+                   ? what + ", so a function that has no hit does not count as traced"
+                   : what + " for " + printable(function) + ", so its absence from the log proves nothing");
 }
 
 void DebuggerText::excuse(std::uint32_t line, std::string text) {

@@ -116,13 +116,13 @@ void LogContext::remark_on_counters() {
   std::uint32_t first_line = 0;
   for (const CounterBreak& gap : trace_->counter_breaks()) {
     const std::uint32_t line = trace_->entries()[gap.next_call].line;
-    if (!gap.lost) remark(line, "the counter falls: a new recording begins here");
+    if (!gap.lost) remark(line, "the counter goes back: a new recording begins here");
     if (gap.lost && jumps++ == 0) first_line = line;
     lost += gap.lost.value_or(0);
   }
   if (jumps == 0) return;
-  const std::string times = jumps == 1 ? "" : " " + counted(jumps, "time") + ", first here";
-  remark(first_line, fmt::format("the counter jumps{}: {} cut or lost", times, counted(lost, "hit")));
+  const std::string gaps = jumps == 1 ? "a gap here" : counted(jumps, "gap") + ", the first here";
+  remark(first_line, fmt::format("the counter has {}: it skips {}", gaps, counted(lost, "hit")));
 }
 
 std::string LogContext::why_no_hits() const {
@@ -158,7 +158,8 @@ void LogContext::remark_on_end() {
   if (!trace_->foreign_hits.empty()) last_line = std::max(last_line, trace_->foreign_hits.back().line);
   if (const std::optional<Remark> stop = debugger_.last_stop(last_line)) remark(*stop);
   if (awaits_end_) {
-    remark({last_line, 1, "the script's last line is missing, so the log is cut or the debugger was closed",
+    remark({last_line, 1,
+            "the script's last line is missing, so the log is cut short or the debugger was closed",
             Remark::Kind::Excused, "if it was closed, restart the client, which may still hold breakpoints"});
   }
 }

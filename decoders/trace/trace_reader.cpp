@@ -224,7 +224,8 @@ class TraceReader::State {
   }
 
   void remark_on_cut_hit() {
-    object_to(Remark::Kind::Excused, {}, "the last hit has no line end and may be cut, so it is dropped", "");
+    object_to(Remark::Kind::Excused, {},
+              "the last hit has no line end and may be cut short, so it is dropped", "");
   }
 
   Hit read_call(Function function, std::string_view text, const std::optional<ScannedCounter>& counter) {

@@ -230,8 +230,8 @@ class Dispatch {
     if (!stand_by) return;
     notes.push_back(
         {Note::Kind::LeftOut,
-         "the log itself: the built-in core does not give it back from those inputs either, so the "
-         "port is held to that core. Mend the scenario and give it with --input",
+         "the log itself. Even the built-in core does not reproduce it from those inputs, so the port is "
+         "compared with the core. To do better, correct the scenario and give it with --input",
          log->size(), "call"});
   }
 
@@ -333,9 +333,9 @@ class Dispatch {
     check.comparison.other_level.reset();
     check.explanation = explain(check.comparison, *expected, {.trace = *actual}, *run_.scenario, plan_.data);
     if (const std::uint64_t frames = tested->answers->frames_forgiven)
-      check.comparison.notes.push_back({Note::Kind::LeftOut,
-                                        "which of two steps leaves a frame, where rounding decides", frames,
-                                        "frame"});
+      check.comparison.notes.push_back(
+          {Note::Kind::LeftOut, "which of two steps moves past an animation frame, where rounding decides it",
+           frames, "frame"});
     const auto is_later = [&](const Outcome& other) {
       return first && other.first && first->subject().tick < other.first->tick;
     };

@@ -146,7 +146,9 @@ class Snapshots final : public TraceSink {
 Explanation explain(const Comparison& comparison) {
   if (!comparison.first) return {};
   if (comparison.first->kind == Divergence::Kind::Cut)
-    return {.hint = "the log's counter is evidence too; if the inputs there are guesses, so is this"};
+    return {.hint =
+                "a gap in the log's counter says how many calls were made; if the inputs there were guessed, "
+                "this may be a false alarm"};
   return {.hint = comparison.first->actual
                       ? ""
                       : "the actual side stops here: did it end early, or not flush its output?"};

@@ -36,7 +36,7 @@ std::string summary_of(const Comparison& found) {
     return "first divergence at " + moment_of(*found.first) + (level.empty() ? "" : "," + level);
   if (!found.why_inconclusive.empty()) return "nothing could be compared" + level;
   if (!found.matches())
-    return fmt::format("{} compared{}, but not in full", counted(found.compared, "call"), level);
+    return fmt::format("{} compared{}, but some were left unchecked", counted(found.compared, "call"), level);
   const auto known = static_cast<std::size_t>(std::ranges::count_if(
       found.rules, [](const RuleUse& rule) { return rule.is_known_bug && rule.fired > 0; }));
   return fmt::format("{} compared{}, and none differs{}", counted(found.compared, "call"), level,
@@ -241,9 +241,9 @@ Outcome outcome_of(audit::Audit audit) {
 Outcome outcome_of(transitions::TableCheck check) {
   const Basis basis = basis_of({.origin = check.origin, .is_retail = check.origin == Origin::Retail});
   if (check.skip_reason) return skipped_outcome(basis, *check.skip_reason);
-  constexpr std::array<std::string_view, 4> kAgainst{
-      "a table that does not say where it comes from", "a retail recording",
-      "the reference, which is no recording", "a table that the built-in core wrote"};
+  constexpr std::array<std::string_view, 4> kAgainst{"a table that does not say where it comes from",
+                                                     "a retail recording", "the reference (not a recording)",
+                                                     "a table that the built-in core wrote"};
   const std::string rows = counted(check.compared, "transition");
   Outcome outcome{
       .summary = printable(check.name) + ": " +

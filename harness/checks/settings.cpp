@@ -71,13 +71,13 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
      "or else the built-in stand-in)",
      "with a scenario, a log or a capture's movement: echoes and jumps need no game data"},
     {Setting::Port, &Settings::port, "port", "CMD",
-     "Run this program instead of the built-in core: once a scenario if it holds {scenario}, else once for "
-     "all",
+     "Test this program instead of the built-in core. With {scenario} in it, it is started anew for each "
+     "scenario",
      "where something is run"},
     {Setting::PortTimeout, &Settings::port_timeout, "port-timeout", "SECONDS",
      "How long a port may take over a short scenario (default 10)", "with --port", check_timeout},
     {Setting::Level, &Settings::level, "level", "",
-     "Every call (the default); only State, Hook, Result and Interp; or what is seen to play", kForCalls,
+     "Compare every call (the default), only states and results, or only the animations that play", kForCalls,
      check_level},
     {Setting::Only, &Settings::only, "only", "NAME,...", "Compare only these functions", kForCalls,
      check_functions},
@@ -87,19 +87,19 @@ constexpr auto kSettingRows = std::to_array<SettingRow>({
      "The functions that a debugger log had breakpoints on", "with a debugger log", check_functions},
     {Setting::Object, &Settings::object, "object", "GUID", "Compare only this object's calls", kForCalls,
      check_guid},
-    {Setting::Patterns, &Settings::patterns, "patterns", "FILE",
-     "How to read the lines of your own log, for --level cycles", "with a client's own log"},
-    {Setting::Rules, &Settings::rules, "rules", "FILE", "Differences to accept, and known bugs to look past",
-     kForReplays},
-    {Setting::Whole, &Settings::whole, "whole", "", "Both sides are whole runs, from start to end",
+    {Setting::Patterns, &Settings::patterns, "patterns", "FILE", "How to read a log in a format of your own",
+     "with a client's own log"},
+    {Setting::Rules, &Settings::rules, "rules", "FILE",
+     "A rules file: differences to accept, and known bugs to pass over", kForReplays},
+    {Setting::Whole, &Settings::whole, "whole", "", "Both sides are whole traces, from start to end",
      kForReplays},
     {Setting::Window, &Settings::window, "window", "",
      "The log, or the shorter side, may lie anywhere in the other", kForReplays},
     {Setting::Evidence, &Settings::evidence, "evidence", "KIND,...",
      "Judge only these in a capture: echo, jump, movement; and with --land, ground",
-     "where a capture is its own evidence", check_evidence},
+     "when a capture is checked by itself", check_evidence},
     {Setting::Audit, &Settings::audit, "audit", "",
-     "Judge a capture's senders as 'audit' does, and not a core", "where a capture is its own evidence"},
+     "Judge a capture's senders as 'audit' does, and not a core", "when a capture is checked by itself"},
     {Setting::Side, &Settings::side, "side", "SIDE", "Judge only what the client or the server sends",
      "in an audit", check_side},
     {Setting::Allow, &Settings::allow, "allow", "RULE,...", "Pass over these rules of an audit",
@@ -148,7 +148,7 @@ SettingSet settings_given(const Settings& settings) {
 }
 
 std::string unused_warning(std::string_view option, std::string_view used_for) {
-  return fmt::format("--{} is not used: it counts only {}", option, used_for);
+  return fmt::format("--{} is not used: it applies only {}", option, used_for);
 }
 
 std::string as_argument(std::string_view option, const std::optional<std::string>& value) {

@@ -114,7 +114,7 @@ struct SettingRow {
 std::span<const SettingRow> setting_rows();
 SettingSet settings_given(const Settings& settings);
 
-// "--client is not used: it counts only with a capture".
+// "--client is not used: it applies only with a capture".
 std::string unused_warning(std::string_view option, std::string_view used_for);
 
 // As they would be typed again, each after a space.

@@ -163,7 +163,7 @@ class NoteWriter {
               });
     on_fields(expected_, LeftOut, " (--ignore)",
               [&](Function function, FieldMask own) { return own & options_.ignored.fields.of(function); });
-    on_fields(expected_, LeftOut, ", since the built-in stand-in is not the game's data (give --data)",
+    on_fields(expected_, LeftOut, ", since the stand-in data is not the game's (give --data)",
               [&](Function function, FieldMask own) { return own & scope_.stand_in_fields.of(function); });
     constexpr Function kMoveTo = Function::MoveToManager_MoveToPosition;
     if (subject_.alignment.in_landblocks && (scope_.compared & expected_.occurring()).has(kMoveTo))
@@ -209,15 +209,15 @@ class NoteWriter {
     const Region first = subject_.alignment.stretches.front().region;
     const std::uint32_t start = plan.is_expected ? first.b : first.a;
     if (start >= host.size()) return;
-    add(Note::Kind::Assumed, fmt::format("{} is a window, which begins at {} {} of {}",
+    add(Note::Kind::Assumed, fmt::format("{} shows only a part of the play, which begins at {} {} of {}",
                                          role_of(plan.is_expected ? expected_ : actual_),
                                          host.trace->is_program_output ? "call" : "line",
                                          host.entry(start).line, role_of(*host.trace)));
     if (plan.layout.pieces.size() < 2) return;
     add(Note::Kind::LeftOut,
-        fmt::format("the calls that the counter jumps over, but for {}",
+        fmt::format("the calls in the gaps of the log's counter, except for {}",
                     plan.cuts_are_exact ? "their number" : "the most that they may number"),
-        plan.layout.pieces.size() - 1, "jump");
+        plan.layout.pieces.size() - 1, "gap");
   }
 
   const NoteSubject& subject_;

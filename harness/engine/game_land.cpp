@@ -42,9 +42,9 @@ std::string GameLand::caveat() const {
   return std::string(
              "the rules of collision are read from the decompilation: no transition has been compared with a "
              "running client") +
-         (is_invented_
-              ? ". The land is an invented one"
-              : ", and nobody on this project has opened the real cell dat. Trees and rocks are left out");
+         (is_invented_ ? ". The land is an invented one"
+                       : ", and the reader has never been tried on the real cell dat. Scattered trees and "
+                         "rocks are left out");
 }
 
 InputError unknown_setup(const GameLand& land, SetupId setup, const std::string& where) {

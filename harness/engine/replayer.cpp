@@ -133,7 +133,8 @@ void Replayer::refuse(const Input& input, InputStatus status, std::uint32_t line
 std::optional<std::string> Replayer::stand_in_note() const {
   if (!used_stand_in()) return std::nullopt;
   if (data_.is_built_in() && header_.stand_in == StandIn::Measured)
-    return "ran on a run and a turn of published figures, and links that were measured from a capture";
+    return "ran on the measured stand-in data: a human's run and turn from published figures, and links "
+           "measured from a capture";
   if (data_.is_built_in())
     return "ran on invented stand-in motion data; give --data client_portal.dat for the game's";
   return fmt::format("{} lacks {} ({}); an invented stand-in was used instead", data_.name(),

@@ -167,7 +167,7 @@ class ScriptWriter final : public TraceSink, public EntryWatcher {
         throw InputError(scenario_.source.name,
                          "its objects take more than " + with_commas(kMostStepsGiven) +
                              " steps, each of which an entry is given",
-                         "split it, or enter the port at 'world'");
+                         "split it, or use the entry 'world'");
     }
   }
 

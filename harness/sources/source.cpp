@@ -61,7 +61,7 @@ ScenarioSource source_of(const InputFile& file) {
 void stream_scenario(const InputFile& file, const SourceOptions& options, ScenarioSink& sink) {
   const InputKind kind = kind_of(file);
   if (kind == InputKind::Capture) return stream_capture(file, options, sink);
-  if (options.client) options.warn("--client is not used: it counts only with a capture");
+  if (options.client) options.warn("--client is not used: it applies only with a capture");
   if (kind == InputKind::Log) return stream_log(file, options, sink);
   if (kind == InputKind::Transitions) return stream_table(file, options, sink);
   if (kind != InputKind::Scenario) {

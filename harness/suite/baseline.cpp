@@ -141,7 +141,7 @@ Baseline::Line Baseline::line_of(const CaseResult& result) {
 std::string Baseline::what_is_worse(const Line& then, const Line& now) {
   if (now.standing == Standing::Failed) {
     if (then.standing == Standing::Failed)
-      return then.mark == now.mark ? "" : "it fails otherwise than in the baseline";
+      return then.mark == now.mark ? "" : "it fails in another way than in the baseline";
     return then.standing == Standing::Passed ? "it passed in the baseline" : "it was skipped in the baseline";
   }
   if (now.standing == Standing::NotCompared)

@@ -63,11 +63,12 @@ void apply_known_failure(const Case& files, CaseResult& result) {
     words = files.settings.reason;
     if (*mark != fingerprint)
       result.notes.push_back(
-          {Note::Kind::Assumed, "its mark covers other failures too; the exact one is " + fingerprint});
+          {Note::Kind::Assumed,
+           "its mark is a short one, which other failures would also fit; the full mark is " + fingerprint});
   } else if (fingerprint.starts_with(mark->substr(0, mark->find('-')))) {
     words = fingerprint.starts_with(mark->substr(0, kPlainFingerprintLength))
                 ? words
-                : "it begins as its known failure does, but what follows has changed";
+                : "its first divergence is the known one, but the later ones have changed";
   }
   if (!words.empty()) result.message = words + " (" + result.message + ')';
 }

@@ -80,8 +80,9 @@ CaseSettings parse_case_settings(const std::string& path, std::string_view bytes
   reader.on("known_failure", [&](const std::string& given) {
     settings.known_failure = lowered(unquoted(given));
     if (is_fingerprint(*settings.known_failure)) return;
-    reader.fail(in_quotes(given) + " is not the fingerprint of a divergence",
-                "copy the known_failure line that 'acreplay run' prints, and put words under 'reason'");
+    reader.fail(
+        in_quotes(given) + " is not the mark of a known failure",
+        "copy the known_failure line that 'acreplay run --verbose' prints, and put words under 'reason'");
   });
   reader.text("reason", settings.reason);
   reader.text("description", settings.description);

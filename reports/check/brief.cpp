@@ -56,7 +56,10 @@ std::string both_sides_rows(const Divergence& first, Numbering numbering, const 
                         .most_columns = style.text_columns(),
                         .numbering = numbering,
                         .is_in_words = true};
-    if (first.kind == Changed) {
+    if (first.kind != Changed && is_wrong && first.fields != 0) {
+      form.marks_name = false;
+      form.marked = first.fields;
+    } else if (first.kind == Changed) {
       const std::optional<std::size_t> motion = find_field(placed->call.function, "motion");
       form.marked = first.fields;
       form.hidden = ~(first.fields | (motion ? field_bit(*motion) : 0));
@@ -79,7 +82,7 @@ std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUs
   std::set<std::string> units;
   for (const Note& amount : amounts_excused(notes)) {
     if (amount.count > 0 && parts.size() < kMostAmounts && units.insert(amount.unit).second) {
-      parts.push_back(amount.amount());
+      parts.push_back(amount.unit == "float" ? counted(amount.count, "rounded value") : amount.amount());
     } else {
       has_more = true;
     }

@@ -167,9 +167,9 @@ class CaptureCheckText {
     if (found_.visits > 1) row("visits", with_commas(found_.visits) + ", summed; --client picks one");
     if (found_.of_ace > 0) {
       row("ACE", "the server is ACE" + of_visits(found_.of_ace) +
-                     ", so its echoes test ACE's shortcut, not retail.\n"
-                     "A right core differs from it in long jumps, autorun and raw speeds. Jumps and the "
-                     "player's movement are still the client's");
+                     ", which works out its echoes in a simpler way than retail.\n"
+                     "Correct code differs from them in long jumps, autorun and raw speeds.\nJumps and "
+                     "movement come from the client, and still count");
     }
   }
 
@@ -260,7 +260,7 @@ std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numberi
     text += name.empty() ? fmt::format("0x{:08X}", raw(key.command)) : std::string(name);
     if (key.speed != 1) text += fmt::format(" at {}", key.speed);
     if (key.hold_key != HoldKey::Invalid)
-      text += sent.keys.runs(key) ? " (always running)" : " (never running)";
+      text += sent.keys.runs(key) ? " (with its own run key)" : " (with its own walk key)";
   }
   return fmt::format("{}, {} the run key{}{}", text.empty() ? "no key" : text,
                      sent.keys.run ? "with" : "without", sent.on_ground ? "" : ", in the air",

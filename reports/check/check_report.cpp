@@ -190,7 +190,7 @@ std::string rule_rows(const std::vector<RuleUse>& rules, const TerminalStyle& st
       rows += labelled_row("accepted", fmt::format("{}, {}", rule.name, how_often(rule.fired)));
     } else {
       rows += labelled_row("unused",
-                           style.paint(Tone::Warning, rule.name + " never fired") +
+                           style.paint(Tone::Warning, rule.name + " never applied") +
                                (rule.in_view ? ": is it still needed?" : "; its function was not compared"));
     }
   }

@@ -119,11 +119,11 @@ class ComparisonPage {
     std::string text;
     if (after.back_in_step) {
       const bool is_file = !comparison_.expected.is_program_output;
-      text = fmt::format("back in step at expected {} {}; ", is_file ? "line" : "call",
+      text = fmt::format("the sides agree again from expected {} {}; ", is_file ? "line" : "call",
                          after.back_in_step->call.line);
     } else if (comparison_.first->kind != Divergence::Kind::Cut && comparison_.first->expected &&
                comparison_.first->actual) {
-      text = "never back in step; ";
+      text = "the sides never agree again; ";
     }
     text +=
         after.differences == 1 ? "no later difference" : counted(after.differences - 1, "later difference");
@@ -140,16 +140,15 @@ class ComparisonPage {
 
   void other_level(const OtherLevel& other) {
     if (!other.first) {
-      return prose(
-          name_of(other.level),
-          fmt::format("the same in all {} of State, Hook, Result and Interp, so this may be harmless",
-                      counted(other.compared, "line")));
+      return prose(name_of(other.level),
+                   fmt::format("all {} of state and results match, so this may be harmless",
+                               counted(other.compared, "line")));
     }
     const Divergence& first = *other.first;
     const bool is_same_place = first.expected && comparison_.first->expected &&
                                first.expected->index == comparison_.first->expected->index;
     if (is_same_place && other.level == Level::Calls)
-      return prose("calls", "all agree up to here, so the fault is inside one, or between them");
+      return prose("calls", "all match up to here, so the fault is inside a call, or between two");
     if (is_same_place) return;
     prose(name_of(other.level),
           fmt::format("{} at {}: {}", other.level == Level::Calls ? "first differ" : "differs too, first",
@@ -161,10 +160,10 @@ class ComparisonPage {
     if (rule.empty()) return;
     if (std::ranges::count(rule, '\n') > kMostLines)
       return row("to accept", "the lines for a --rules file are long; --json has them");
-    row("to accept",
-        style_.paint(Tone::Faint,
-                     "# To pass over this, put in a file for --rules ('known' if it is a bug):") +
-            '\n' + rule.substr(0, rule.size() - 1));
+    row("to accept", style_.paint(Tone::Faint,
+                                  "# To pass over this, put these lines in a file for --rules. If it is a "
+                                  "bug, begin with 'known':") +
+                         '\n' + rule.substr(0, rule.size() - 1));
   }
 
   const Comparison& comparison_;

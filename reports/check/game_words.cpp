@@ -167,6 +167,11 @@ class Change {
     if (name == "motion") return fmt::format("{} should {}, not {}", who_, deed(), got());
     if (name == "anim") return fmt::format("{} should play the animation {}, not {}", who_, wanted(), got());
     if (std::string sentence = wanted_.own ? "" : of_yes_or_no(name); !sentence.empty()) return sentence;
+    if (wanted_.function == Function::Other)
+      return fmt::format("{} should have {}={}, not {}", printable(wanted_.name()), meaning(), wanted(),
+                         got());
+    if (wanted_.function == Function::Answer_Offset && is_coordinate(name))
+      return fmt::format("{}'s step in this tick ends {:.3g} m from where it should", who_, metres_apart());
     if (!is_report(wanted_.function))
       return fmt::format("{} should {} with {} {}, not {}", who_, deed(), meaning(), wanted(), got());
     if (is_coordinate(name))

@@ -19,7 +19,7 @@ constexpr std::size_t kMostLinesListed = 8;
 
 std::string_view pass_in_words(log_check::LogPass pass) {
   switch (pass) {
-    case log_check::LogPass::Calls: return "on the way down to the table";
+    case log_check::LogPass::Calls: return "above the motion table";
     case log_check::LogPass::Table: return "in the table";
     case log_check::LogPass::Queue: return "in the queue";
   }
@@ -59,7 +59,7 @@ std::string log_difference_rows(const log_check::LogCheck& check, const Terminal
                             .counter_columns = counter ? std::to_string(*counter).size() + 2 : 0,
                             .numbering = check.numbering};
   const std::string logged = CallLine(difference.logged, form).text(style, Tone::Good);
-  std::string core = difference.leading.empty() ? "(begins no chain with such a call)" : "(returns)";
+  std::string core = difference.leading.empty() ? "(the core never begins with this call)" : "(returns)";
   if (difference.core) core = CallLine(*difference.core, form).marked_text(style, Tone::Bad);
   std::string rows = leading_rows(difference.leading) + labelled_row("log", logged) +
                      labelled_row("core", core) +
@@ -77,7 +77,7 @@ std::string log_count_rows(const log_check::LogCheck& check) {
   }
   std::string text =
       labelled_row("lines", fmt::format("{} compared: {}", with_commas(check.compared()), by_pass));
-  return text + labelled_row("read", fmt::format("in {}; {}", counted(check.pieces, "piece"),
+  return text + labelled_row("read", fmt::format("in {}; {}", counted(check.pieces, "section"),
                                                  check.data ? "tables from " + printable(*check.data)
                                                             : "no game data"));
 }

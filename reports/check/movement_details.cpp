@@ -30,7 +30,8 @@ std::string some_frames(const movement::MovementFindings& found) {
   }
   if (frames.empty()) return "";
   std::ranges::sort(frames);
-  return fmt::format("a wall, or an unseen animation: frame{} {}{}", frames.size() > 1 ? "s" : "",
+  return fmt::format("perhaps because of a wall or an unseen animation: frame{} {}{}",
+                     frames.size() > 1 ? "s" : "",
                      fmt::join(std::span(frames).first(std::min(frames.size(), kMostListed)), ", "),
                      frames.size() > kMostListed ? "; --json has them all" : "");
 }
@@ -101,8 +102,7 @@ std::string movement_difference_rows(const capture_check::CaptureCheck& check, c
   const auto runs_and_turns = [](movement::Group group) { return row_of(group).runs_and_turns; };
   if (check.total.of_ace > 0 && !groups.empty() && std::ranges::all_of(groups, runs_and_turns))
     rows += style.prose_row(
-        "hint",
-        "these groups depend on the run rate, which here is ACE's word. The client's may have been another");
+        "hint", "these depend on the run rate that ACE reported, and the client may have used another");
   if (!check.data.empty())
     rows += style.prose_row(
         "hint", "retail moves by the game's own animations; if --data holds others, leave it out");
@@ -127,7 +127,7 @@ std::string movement_count_rows(const movement::MovementFindings& found, const T
   }
   return labelled_row(
              "movement",
-             fmt::format("{} of {} are on the path, the points at which the core can be:\n{}",
+             fmt::format("{} of {} end in a position that the tested code can reach:\n{}",
                          with_commas(on_path), with_commas(instances), phrases_in_lines(shares, style))) +
          (paces.empty() ? "" : labelled_row("", phrases_in_lines(paces, style))) +
          style.prose_row("off path", some_frames(found));

@@ -50,7 +50,7 @@ std::string agreeing_ports(const RetailRule& rule) {
 
 std::string witnesses_in_words(const RetailRule& rule) {
   if (rule.sending && rule.is_seen_in_retail())
-    return fmt::format("A retail capture has no exception in {}.", rule.in_capture);
+    return fmt::format("A retail capture keeps it in all {}.", rule.in_capture);
   const std::string ports = agreeing_ports(rule);
   switch (strength_of(rule)) {
     case Strength::SeenInRetail:
@@ -89,7 +89,7 @@ std::string tally_in_words() {
 }
 
 std::string duty_in_words(const catalogue::Sending& sending) {
-  return fmt::format("A {} of {}: a breach {}.", sending.kind(),
+  return fmt::format("A {} of {}: breaking it {}.", sending.kind(),
                      sending.side ? "the " + std::string(name_of(*sending.side)) : "both sides",
                      sending.is_habit ? "warns" : "fails an audit");
 }
@@ -156,7 +156,7 @@ std::string render_function(const RetailFunction& function, const TerminalStyle&
   std::string text =
       style.paint(Tone::Strong, function.name) + "\n\n" + style.prose_row("at", addresses_in_words(function));
   const std::vector<const RetailRule*> rules = catalogue::rules_in(function);
-  if (rules.empty()) return text + labelled_row("rules", "the catalogue has none in this function");
+  if (rules.empty()) return text + labelled_row("rules", "no rule is listed for this function");
   for (const RetailRule* rule : rules)
     text += '\n' + style.prose_row("rule", fmt::format("{}: {}", rule->name, rule->sentence)) +
             style.prose_row("", witnesses_in_words(*rule));

@@ -38,7 +38,8 @@ std::string rules_acting_in(const collision::Story& story) {
   names.reserve(story.events.size());
   for (const collision::Story::Event& event : story.events)
     names.push_back(transitions::entry_of(event.rule).name);
-  return names.empty() ? "" : "it is not clear which is broken; this row meets " + join_words(names);
+  return names.empty() ? ""
+                       : "it is not clear which is broken; these apply to this row: " + join_words(names);
 }
 
 std::string row_and_ends(const transitions::TableCheck& check, const TerminalStyle& style) {
@@ -81,7 +82,7 @@ Brief brief_of(const transitions::TableCheck& check, const TerminalStyle& style)
               .remark = and_so_many_differ(check.differing)};
   if (check.differences.empty()) return brief;
   const RowDifference& first = check.differences.front();
-  brief.headline = fmt::format("in the transition {}, {}", printable(first.row.name), first.words());
+  brief.headline = fmt::format("in the transition '{}', {}", printable(first.row.name), first.words());
   brief.rows = row_and_ends(check, style);
   brief.next = first.rule ? "" : view_command(check);
   return brief;

@@ -39,7 +39,7 @@ std::string skipped_text(const CaptureCensus& census) {
       {traffic.cut_packets, "packet cut short by the snap length", "packets cut short by the snap length"},
       {traffic.malformed_packets, "malformed packet", "malformed packets"},
       {traffic.bad_checksums, "packet with a bad checksum", "packets with a bad checksum"},
-      {traffic.incomplete, "message that lacks a piece", "messages that lack a piece"},
+      {traffic.incomplete, "message that lacks a fragment", "messages that lack a fragment"},
       {census.malformed_messages + traffic.short_messages, "malformed message", "malformed messages"},
   });
   if (census.file.truncated) text += (text.empty() ? "" : ", ") + std::string("the end of a truncated file");
@@ -62,9 +62,10 @@ std::string traffic_rows(const CaptureCensus& census) {
                       nonzero_counts({{traffic.plain_ok + traffic.keyed_ok, "good"},
                                       {traffic.keyed_unverifiable, "unverifiable without a handshake"},
                                       {traffic.bad_checksums, "bad"}})) +
-         labelled_row("messages", each_way_text(traffic.messages,
-                                                nonzero_counts({{traffic.multi_fragment, "in several pieces"},
-                                                                {traffic.repeated_id, "repeated"}})));
+         labelled_row(
+             "messages",
+             each_way_text(traffic.messages, nonzero_counts({{traffic.multi_fragment, "in several fragments"},
+                                                             {traffic.repeated_id, "repeated"}})));
 }
 
 std::string visit_line(const wire::Visit& visit) {

@@ -50,7 +50,7 @@ std::string counter_in_words(const Trace& trace, const LogCounts& counts) {
   if (!first) return "none";
   std::string text = fmt::format("{} to {}", *first, trace.entries().back().counter);
   if (counts.jumps > 0)
-    text += fmt::format("; {}, over {}", counted(counts.jumps, "jump"), counted(counts.lost, "hit"));
+    text += fmt::format("; {}, over {}", counted(counts.jumps, "gap"), counted(counts.lost, "hit"));
   return counts.restarts > 0 ? text + "; " + counted(counts.restarts + 1, "recording") : text;
 }
 
@@ -81,8 +81,9 @@ std::string log_summary_text(const Trace& trace) {
                                  trace.is_whole_run() ? "a trace" : "a log", counted(trace.size(), "call"));
   if (trace.empty()) return text + function_rows(trace, counts);
   text += '\n' + labelled_row("origin", name_of(trace.origin));
-  text += labelled_row("extent", trace.has_ticks() ? fmt::format("a whole run, to tick {}", counts.last_tick)
-                                                   : "a window, since it has no ticks");
+  text +=
+      labelled_row("extent", trace.has_ticks() ? fmt::format("a whole trace, to tick {}", counts.last_tick)
+                                               : "a window (a part of the play), since it has no ticks");
   text += labelled_row("traced", traced_in_words(trace.traced()));
   text += labelled_row("counter", counter_in_words(trace, counts));
   text += labelled_row("objects", counts.objects.empty() ? "not shown" : with_commas(counts.objects.size()));

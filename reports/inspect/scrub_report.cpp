@@ -54,7 +54,7 @@ std::string render_scrub_report(const scrubbing::ScrubReport& report, const std:
   if (report.erased_messages + report.stray_pieces > 0) {
     text += labelled_row("erased", fmt::format("{}, {} of unfinished ones",
                                                counted(report.erased_messages, "malformed message"),
-                                               counted(report.stray_pieces, "piece")));
+                                               counted(report.stray_pieces, "fragment")));
   }
   text += labelled_row("left out", left_out_text(report));
   return text + labelled_row("kept", counted(report.kept_messages, "message") +

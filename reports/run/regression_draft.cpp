@@ -78,7 +78,7 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
   const std::unique_ptr<Engine> port = port::make_engine(checks::engine_options_of(engine));
   fuzzing::PortTrial trial(*port, plan.data, plan.options);
   const auto finding = trial.run(whole).finding;
-  if (!finding) return "the port does not part from the built-in core on it now";
+  if (!finding) return "the port no longer differs from the built-in core here";
   if (const fuzzing::Firmness firmness = trial.firmness_of(whole, *finding);
       firmness != fuzzing::Firmness::Firm)
     return firmness == fuzzing::Firmness::Rounding ? "the divergence comes and goes with rounding"
@@ -87,7 +87,7 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
   const bool is_of_lines =
       !example.files.contains(suite::kept::kExcerpt) && example.divergence->signature != regression.cause;
   if (!is_of_probes && !is_of_lines && finding->signature() != example.divergence->signature)
-    return "the port parts from the built-in core in another way";
+    return "the port now differs from the built-in core in another way";
   regression.scenario = scenario_text(fuzzing::shrink(whole, *finding, trial).scenario);
   const Scenario shrunk = sources::parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);
   regression.scenario_note =
@@ -133,7 +133,7 @@ void add_unshrunk(store::Regression& regression, const suite::RunInfo& run, cons
   for (const std::string_view line : std::span(lines).first(count))
     regression.scenario.append(line).push_back('\n');
   regression.scenario_note =
-      fmt::format("{}ot shrunk: {}.", cut == 0 ? "N" : "Cut after the line that diverged, but n", why);
+      fmt::format("{}ot shrunk: {}.", cut == 0 ? "N" : "It ends at the line that diverged, but is n", why);
 }
 
 }  // namespace

@@ -36,7 +36,8 @@ std::string known_failure_advice(const suite::RunInfo& info, const suite::CaseRe
   if (info.kind != "run" || result.divergence->fingerprint.empty()) return "";
   if (info.suite.empty())
     return labelled_row(
-        "if known", "add --baseline FILE --update-baseline, and runs with that --baseline will let it be");
+        "if known",
+        "add --baseline FILE --update-baseline; later runs with that --baseline then tolerate it");
   return labelled_row("if known",
                       "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
 }
@@ -219,11 +220,9 @@ std::string world_slip_row(const suite::SuiteRun& run, const TerminalStyle& styl
            !each.name.starts_with("world/calls/") && !each.never_started();
   });
   if (slips == 0 || !run.info.suite.empty()) return "";
-  return style.prose_row(
-      "first",
-      fmt::format("mend the adapter's time, physics or ground, as docs/reference/world.md gives them: "
-                  "{} of world/, which run no motion code, failed",
-                  counted(static_cast<std::uint64_t>(slips), "case")));
+  return style.prose_row("first", fmt::format("fix the adapter first: {} of world/ failed, and those test "
+                                              "only its time, physics and ground (docs/reference/world.md)",
+                                              counted(static_cast<std::uint64_t>(slips), "case")));
 }
 
 std::string headline_of(const suite::SuiteRun& run, const TerminalStyle& style) {

@@ -35,7 +35,7 @@ TEST_F(BriefReport, OfATraceSaysWhatWasComparedAndHowMuchWasExcused) {
   EXPECT_THAT(brief.out, AllOf(HasSubstr("CMotionInterp::DoMotion: motion=Fallen"),
                                HasSubstr("jump_error=0x48\n"), HasSubstr("jump_error=0\n"),
                                HasSubstr("0x005279E0"), HasSubstr("151 calls with the reference"),
-                               HasSubstr("5 differences by your rules and 2 floats"),
+                               HasSubstr("5 differences by your rules and 2 rounded values"),
                                HasSubstr("acreplay explain jump-postures")));
   arguments.emplace_back("--verbose");
   EXPECT_THAT(acreplay(arguments).out,

@@ -76,15 +76,16 @@ std::string Audit::summary() const {
     return breaches_in_words(failing) +
            (warning.empty() ? "" : "; also " + counted(warning.size(), "warning"));
   if (judged() == 0) return "it holds no motion to judge";
-  if (!warning.empty()) return "no must is broken, but as a warning, " + breaches_in_words(warning);
+  if (!warning.empty())
+    return "nothing fails the audit, but there are warnings: " + breaches_in_words(warning);
   const bool allows_some =
       std::ranges::any_of(rows(Standing::Allowed), [](const Row& row) { return row.tally->exceptions > 0; });
   return fmt::format("no {}rule is broken in {}", allows_some ? "other " : "", counted(judged(), "instance"));
 }
 
 std::string Audit::senders() const {
-  return demands.side ? fmt::format("what the {} sent", name_of(*demands.side))
-                      : "what the client and the server sent";
+  return demands.side ? fmt::format("the {}'s messages", name_of(*demands.side))
+                      : "the client's and the server's messages";
 }
 
 std::string Audit::why_inconclusive() const {

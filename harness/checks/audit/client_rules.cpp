@@ -107,7 +107,7 @@ class ClientJudge {
           std::ranges::lower_bound(exchange_.creations_us, action.message.time_us - kArrivalUs);
       if (created != exchange_.creations_us.end() && *created <= action.message.time_us + kArrivalUs) return;
       client_.judge(Rule::TeleportAnswer, action.keys() != nullptr, action.message,
-                    "it is the first message after a teleport, and is not keys");
+                    "the first message after a teleport must be a MoveToState, and this is not");
     });
   }
 
@@ -122,7 +122,7 @@ class ClientJudge {
       };
       if (third.is_linked_to(first))
         client_.judge(Rule::ReportRepeat, !is_like_first(second) || !is_like_first(third), third.message,
-                      "it is the third report in a row of one position");
+                      "it is the third position report in a row of one position");
     });
     for_each_row<5>(exchange_.reports, [&](const ClientAction& first, const auto&... others) {
       const auto is_level_with_first = [&](const wire::StampedPosition& other) {
@@ -135,7 +135,7 @@ class ClientJudge {
       const ClientAction& last = *std::array{&others...}.back();
       const double seconds = last.seconds_since(first.message);
       client_.judge(Rule::ReportRate, seconds > 2.5, last.message,
-                    [&] { return fmt::format("it is the fifth report in {:.2f} s", seconds); });
+                    [&] { return fmt::format("it is the fifth position report in {:.2f} s", seconds); });
     });
   }
 
@@ -153,7 +153,8 @@ class ClientJudge {
                    seconds = action.seconds_since(before.message);
       if (metres <= 3 || way.z <= -2) return;
       client_.judge(Rule::ReportMissing, seconds <= 2.5, action.message, [&] {
-        return fmt::format("the player has gone {:.1f} m in {:.1f} s without a report", metres, seconds);
+        return fmt::format("the player has gone {:.1f} m in {:.1f} s without a position report", metres,
+                           seconds);
       });
     });
   }
@@ -332,8 +333,10 @@ class ClientJudge {
           fits(velocity[0], held.sidestep_command, Motion::SideStepRight, Motion::SideStepLeft);
       const bool y_fits = fits(velocity[1], held.forward_command, Motion::WalkForward, Motion::WalkBackwards);
       const auto fault = [&] {
-        return fmt::format("{} is {:.4g} m/s, and the keys in frame {} hold no such {}", x_fits ? 'y' : 'x',
-                           velocity[x_fits ? 1 : 0], last_keys->message.frame, x_fits ? "walk" : "sidestep");
+        return fmt::format(
+            "the jump's velocity in {} is {:.4g} m/s, but the keys in frame {} hold no such {}",
+            x_fits ? 'y' : 'x', velocity[x_fits ? 1 : 0], last_keys->message.frame,
+            x_fits ? "walk" : "sidestep");
       };
       if (client_.judge(Rule::JumpAxes, x_fits && y_fits, action->message, fault))
         kept.push_back({action, last_keys});

@@ -8,8 +8,8 @@ namespace {
 
 void note_cannot_tell(const Findings& found, std::vector<Note>& notes) {
   constexpr std::array<std::string_view, kCannotTellCount> kMeanings{
-      "it is not certain which keys came before", "the server was moving the player",
-      "nothing else confirms it", "the port does not report it"};
+      "it is not certain which keys these answer", "the server was moving the player",
+      "no other message shows the player's run rate there", "the port does not report it"};
   for (const EvidenceKind kind : kKindsOfKeys) {
     for (std::uint8_t reason = 0; reason < kCannotTellCount; ++reason) {
       const std::size_t count = found[kind].cannot_tell_frames[reason].size();
@@ -38,8 +38,8 @@ void note_movement(const movement::MovementFindings& found, std::vector<Note>& n
   using movement::GroupFindings;
   const std::vector<std::string_view> skip_reasons(found.skip_reasons.begin(), found.skip_reasons.end());
   const std::array<std::string, movement::kSetAsideCount> meanings{
-      "another body: the player is no human",
-      "unknown body: the player is never created, and too few strides show a human",
+      "the player does not have the human's motion table",
+      "the capture does not show whether the player is a human",
       "the server is ACE or GDLE, and it is the server that turns other objects", join_words(skip_reasons)};
   for (std::size_t reason = 0; reason < meanings.size(); ++reason) {
     note_groups(
@@ -48,13 +48,15 @@ void note_movement(const movement::MovementFindings& found, std::vector<Note>& n
         [&](const GroupFindings& group, Verdict /*verdict*/) { return group.set_aside[reason]; }, notes);
   }
   note_groups(
-      found, Note::Kind::CannotTell, "a few are off the path, as after a wall or an unseen animation",
+      found, Note::Kind::CannotTell,
+      "a few positions do not fit; a wall or an unseen animation can cause that",
       [](const GroupFindings& group, Verdict verdict) {
         return verdict == Verdict::Match ? group.frames_off_path.size() : 0;
       },
       notes);
   note_groups(
-      found, Note::Kind::CannotTell, "under half are on the path, but they are too few to blame the core",
+      found, Note::Kind::CannotTell,
+      "under half of the positions fit, but there are too few to blame the code",
       [](const GroupFindings& group, Verdict verdict) {
         return verdict == Verdict::Inconclusive ? group.instances() : 0;
       },
@@ -80,7 +82,7 @@ void note_limits(const CaptureCheck& check, std::vector<Note>& notes) {
   const bool judged_movement = moved.matched + moved.differ > 0;
   notes.push_back(
       {LeftOut, judged_movement
-                    ? "hooks, actions and the order of calls; and all that other objects do but turn"
+                    ? "hooks, actions and the order of calls; other objects, except for their turns"
                     : "everything below the interpreter (links, queues, frames, the order of calls), and "
                       "other objects"});
   notes.push_back({Assumed, "run rate, jump height and style are taken from the capture"});
@@ -90,7 +92,8 @@ void note_limits(const CaptureCheck& check, std::vector<Note>& notes) {
   notes.push_back(
       {Assumed,
        check.total.repeats_measurement
-           ? "the built-in links were measured from this very capture, so start and stop only repeat that"
+           ? "the built-in links were measured from this very capture, so its starts and stops are no "
+             "independent test"
            : "movement ran on the built-in steps of a human; --data client_portal.dat gives the game's"});
 }
 
@@ -115,9 +118,9 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
       notes.push_back({LeftOut, fmt::format("{}, which --evidence does not name", row.plural)});
   }
   count(Note::Kind::CannotTell, "the player is not known", found.without_player, "visit");
-  count(Assumed, "play had begun: the player is whoever gets the game events",
+  count(Assumed, "the capture begins after login, so the player is taken to be whoever gets the game events",
         found.in_mid_play - found.by_vote, "visit");
-  count(Note::Kind::CannotTell, "the pace: over 1% of the client's messages were held up",
+  count(Note::Kind::CannotTell, "the speed of movement, since over 1% of the client's messages were delayed",
         found.often_held_up, "visit");
   count(Assumed, kPlayerByVote, found.by_vote, "visit");
   count(LeftOut, "messages with an impossible number or a repeated order", found.unusable, "message");

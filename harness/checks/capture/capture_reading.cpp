@@ -8,8 +8,9 @@ void Losses::add_notes(std::vector<Note>& notes) const {
   using enum Note::Kind;
   if (cut_packets > 0) {
     add_note(notes, {snap_length_hides_much() ? Unaccounted : LeftOut,
-                     std::string("what the snap length cut short; ") + wire::kRecordWholePackets, cut_packets,
-                     "packet"});
+                     std::string("the ends of long packets, which the recorder's snap length cut off; ") +
+                         wire::kRecordWholePackets,
+                     cut_packets, "packet"});
   }
   if (damaged > 0)
     add_note(notes, {LeftOut, "what is damaged, as 'acreplay inspect' shows", damaged, "packet"});

@@ -95,7 +95,7 @@ std::string Findings::summary() const {
     }
     return join_words(std::vector<std::string_view>(phrases.begin(), phrases.end()));
   };
-  return fmt::format("{} matched, {}; cannot tell for {}",
+  return fmt::format("{} matched, {}; {} could not be judged",
                      total.matched == 0 ? "nothing" : of_each_kind(&EvidenceCounts::matched),
                      total.differ == 0 ? "none differs"
                                        : of_each_kind(&EvidenceCounts::differ) +
@@ -140,11 +140,12 @@ std::string Findings::why_inconclusive() const {
   if (skip_reason) return *skip_reason + "; echoes and jumps need set_rates, probe_interp and Interp lines";
   if (is_skipped())
     return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
-  if (losses.snap_length_hides_much()) return "the snap length cut the longer packets short";
+  if (losses.snap_length_hides_much())
+    return "the recorder kept only the start of each long packet, since its snap length was too small";
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (without_player == visits) {
-    return "the player is unknown, as nothing that the server sends answers the client; record some walking, "
-           "or from login";
+    return "the player is unknown, since the server never answers the client; record from login, or record "
+           "some walking";
   }
   if (const auto reason = std::ranges::max_element(ground.set_aside, {}, &Note::count);
       reason != ground.set_aside.end() && sum().cannot_tell == ground.cannot_tell())

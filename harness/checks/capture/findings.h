@@ -68,7 +68,8 @@ struct EvidenceDifference {
 };
 
 inline constexpr const char* kPlayerByVote =
-    "play had begun: the player is the object whose positions and echoes answer the client's messages";
+    "the capture begins after login, so the player is taken to be the object whose positions and echoes "
+    "answer the client's messages";
 
 struct Findings {
   static constexpr std::size_t kMostDifferences = 100;

@@ -72,8 +72,8 @@ class ExpectationJudge {
     };
     for (const auto& [reason, lines] : skipped_for_) count(Note::Kind::Skipped, reason, lines);
     count(Note::Kind::Unaccounted,
-          "the port is silent where the core makes calls, which proves nothing; print them, or name what you "
-          "print in '# traced:'",
+          "the port prints nothing where the core makes calls, so this cannot be judged; print them, or list "
+          "what you print in '# traced:'",
           report_.unanswered);
     add_notes_on_reading(replay_.trace, report_.notes);
     if (replay_.stand_in_note)

@@ -43,14 +43,13 @@ FieldSet fields_not_judged(bool has_data) {
 void add_table_spots(const WhatIsShown& shown, std::span<const TableId> missing, const LogCheck& result,
                      std::vector<std::string>& spots) {
   if (!result.data) {
-    spots.emplace_back(
-        "the counts (num_anims), and all inside the table: name your client_portal.dat with --data");
+    spots.emplace_back("num_anims and the calls inside the motion table: give --data client_portal.dat");
   } else if ((shown.traced & from_log::kTableEntries).empty()) {
     spots.emplace_back(
-        "the counts (num_anims), and all inside the table: trace DoObjectMotion and StopObjectMotion");
+        "num_anims and the calls inside the motion table: record DoObjectMotion and StopObjectMotion too");
   } else if (!from_log::shows_every_request(shown.traced)) {
     spots.emplace_back(
-        "that a count (num_anims) is wrong, as it may be an unseen call's: trace PerformMovement");
+        "a wrong num_anims, since it may belong to a call that was not recorded: record PerformMovement too");
   }
   if (!missing.empty()) {
     spots.push_back(
@@ -67,13 +66,15 @@ void add_table_spots(const WhatIsShown& shown, std::span<const TableId> missing,
 
 void add_queue_spots(const WhatIsShown& shown, std::vector<std::string>& spots) {
   if ((shown.traced & from_log::kTruncation).empty()) {
-    spots.emplace_back("that nothing was truncated: trace truncate_animation_list, or name it with --traced");
+    spots.emplace_back(
+        "whether a truncation is missing: record truncate_animation_list, or name it with --traced if you "
+        "did");
   } else if (!shown.traced.has(Function::MotionTableManager_add_to_queue)) {
     spots.emplace_back("whether the truncations are right: trace MotionTableManager::add_to_queue");
   } else if (!shown.traced.has_all(from_log::kCompletion) || !shown.has_guids) {
     spots.emplace_back(
-        "that nothing was truncated because nothing had to be, as links end unseen: trace AnimationDone and "
-        "MotionDone, with guids");
+        "whether a truncation is missing, since the log does not show when links end: record AnimationDone "
+        "and MotionDone, with guids");
   }
 }
 
@@ -110,7 +111,7 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
   count(Note::Kind::LeftOut, "State, Hook, Result and Interp, which are no calls", reports);
   count(Note::Kind::LeftOut, "what --only, --ignore or --object leave out",
         log.size() - reports - of_collision - result.log.selected);
-  count(Note::Kind::LeftOut, "outermost calls, which are the inputs", result.inputs);
+  count(Note::Kind::LeftOut, "the outermost calls, which are taken as inputs", result.inputs);
   left_out(" (--ignore)", [&](Function function) { return options.ignored.fields.of(function); });
   const FieldSet unjudged = fields_not_judged(result.data.has_value());
   left_out(", which a log alone cannot check: give --input",
@@ -122,9 +123,10 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
     count(Note::Kind::CannotTell, kWords[raw(reason)], result.cannot_tell_by[raw(reason)]);
   if (result.log.traced.by == TracedBy::Guess && !log.empty()) {
     notes.push_back(
-        {Note::Kind::Assumed, fmt::format("only the {} in the log {} traced; --traced names them all",
-                                          counted(log.occurring().size(), "function"),
-                                          log.occurring().size() == 1 ? "was" : "were")});
+        {Note::Kind::Assumed,
+         fmt::format("only the {} in the log {} traced; if more were, name them all with --traced",
+                     counted(log.occurring().size(), "function"),
+                     log.occurring().size() == 1 ? "was" : "were")});
   }
   return notes;
 }
@@ -137,8 +139,8 @@ std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
   std::vector<std::string> spots;
   if (result.compared() == 0) {
     spots.emplace_back(
-        "anything, as no line is known to be nested in another: record calls that follow one "
-        "another, uncut, as `acreplay cdb-script` does");
+        "anything, since no call is known to be made by another: record calls without gaps, as `acreplay "
+        "cdb-script` does");
   }
   add_table_spots(shown, missing, result, spots);
   add_queue_spots(shown, spots);
@@ -146,7 +148,8 @@ std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
     spots.emplace_back("what the interpreter did: trace CMotionInterp::*");
   }
   if (!shown.has_guids) {
-    spots.emplace_back("whatever hangs on an earlier call: record guids, as `acreplay cdb-script` does");
+    spots.emplace_back(
+        "anything that depends on an earlier call: record guids, as `acreplay cdb-script` does");
   }
   return spots;
 }

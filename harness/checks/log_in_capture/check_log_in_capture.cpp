@@ -250,7 +250,8 @@ class FitSummary {
   std::string hint(bool mostly_fits) const {
     if (!mostly_fits) return "most of the log fits nowhere: was it recorded together with this capture?";
     if (options_.stand_in_data && comparison_.first->kind != Divergence::Kind::Changed) {
-      return "the stand-in accepts every command, and a real table may not: give --data client_portal.dat";
+      return "the stand-in data accepts every command, and a real table may not: give --data "
+             "client_portal.dat";
     }
     return {};
   }

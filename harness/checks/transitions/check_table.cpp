@@ -41,8 +41,10 @@ class TableChecker {
     for (const TransitionRow& row : rows) {
       afresh.end_of(row.asked);
       if (afresh.has_given_up())
-        throw InputError(place(table_.name, row.line), "this needs over 10,000 slices, or over 50 rings",
-                         "give it a shorter offset or a larger scale");
+        throw InputError(
+            place(table_.name, row.line),
+            "this is too long: it needs over 10,000 slices, or a search of over 50 rings for room",
+            "give it a shorter offset or a larger scale");
     }
   }
 
@@ -70,7 +72,8 @@ class TableChecker {
     // Retail's floats decide its ties, and a recording cannot leave those out.
     if (columns.any() && actual && table_.origin == Origin::Retail && is_tie(testbed_, row.asked, &row.end) &&
         (port_ == nullptr || is_tie_for_port(row, *actual)))
-      return count(Note::Kind::CannotTell, "rounding decides it: a nudge of 0.04 mm gives the recorded end");
+      return count(Note::Kind::CannotTell,
+                   "rounding decides it: moving the start by 0.04 mm gives the recorded end");
     if (columns.any() && actual && ties_ == Ties::LeftOut && is_tie(testbed_, row.asked)) {
       ++check_.ties_left_out;
       return;

@@ -116,7 +116,7 @@ void choose_prelude(const Calls& calls, const StateContext& state, CastMember& m
     }
   } else {
     member.assumptions.emplace_back(
-        "it begins at rest in NonCombat, but for what the log ends without starting");
+        "it begins at rest in NonCombat; a motion that the log stops but never starts is already playing");
   }
   add_what_is_ended(calls, member);
 }

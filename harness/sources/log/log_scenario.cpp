@@ -121,13 +121,15 @@ class ScenarioRecovery {
 
   void take(const OutermostCall& call) {
     if (call.follows_cut)
-      say(fmt::format("lines are cut before line {}; what they held is not replayed", line_));
+      say(fmt::format("the log has a gap before line {}; the calls in it are not replayed", line_));
     if (call.is_unexplained)
       return say(fmt::format("line {} is left out: the core gives no such call there", line_));
     if (call.entry) return take_chain(call);
     if (call.is(Function::CSequence_clear_animations)) return make_object();
     if (info(call.head().function).name.starts_with("MoveToManager")) {
-      return assume_once("a move-to hangs on where things are, so the commands that it gave stand in for it");
+      return assume_once(
+          "a move-to depends on positions that the log lacks, so the commands that it gave are replayed "
+          "instead");
     }
     // Otherwise the commands that these lead to cannot be told from others, and are replayed as they come.
     if (calls_functions(traced_).has(Function::CMotionInterp_apply_current_movement))
@@ -199,7 +201,9 @@ class ScenarioRecovery {
       case Entry::StopCompletely: return give(verb::StopCompletely{});
       case Entry::MoveToInterpretedState: return receive_motion(call);
       case Entry::ApplyCurrentMovement:
-        assume_once("a re-application whose cause is not shown is replayed as its commands");
+        assume_once(
+            "where the log does not show why the movement was applied anew, its commands are replayed one by "
+            "one");
         for (const OutermostCall& command : commands_in(call, traced_)) {
           if (command.entry) take_command(command);
         }

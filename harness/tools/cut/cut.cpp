@@ -100,12 +100,12 @@ class Cutter {
     }
     for (const ObjectId id : focus_.objects) {
       if (!present.contains(id))
-        throw InputError(file.name(), fmt::format("it has no object {:08X} in that stretch", raw(id)),
+        throw InputError(file.name(), fmt::format("it has no object {:08X} in that span of time", raw(id)),
                          "'acreplay timeline' shows who acts, and when");
       cast_.insert(id);
     }
     if (cast_.empty())
-      throw InputError(file.name(), "nothing of that kind happens in that stretch",
+      throw InputError(file.name(), "nothing of that kind happens in that span of time",
                        "'acreplay timeline' shows who acts, and when");
   }
 

@@ -105,7 +105,7 @@ TEST_F(SampleCaptures, InspectReadsAsText) {
   packets   77 from the client, 388 from the server; 2 sent again, 2 duplicates, 1 missing
   checksums 465 good
   messages  38 from the client, 365 from the server; 4 in several pieces
-  skipped   1 message that lacks a piece
+  skipped   1 message that lacks a fragment
 
 Visits, as --client numbers them
     1  192.0.2.10:52144  5000E66B Thumika Velvelbex, ACE server, frames 11 to 461, 63 s, logs off
