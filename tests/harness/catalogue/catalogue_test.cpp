@@ -20,7 +20,8 @@ TEST_F(RuleCatalogue, EveryRuleIsWhole) {
   for (const catalogue::RetailRule& rule : catalogue::all_rules()) {
     SCOPED_TRACE(rule.name);
     EXPECT_TRUE(names.insert(rule.name).second);
-    EXPECT_TRUE(rule.sentence.ends_with('.') && rule.sentence.find(". ") == std::string_view::npos);
+    EXPECT_TRUE(rule.sentence.ends_with('.'));
+    EXPECT_LE(rule.sentence.size(), 195U) << "it must fit two lines of a report";
     EXPECT_TRUE(rule.sending ? rule.sending->harm.ends_with('.') : !rule.functions.empty());
     std::vector<std::string_view> ports = rule.ports_that_agree;
     for (const auto& departure : rule.departures) ports.push_back(departure.port);
