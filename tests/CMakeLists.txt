@@ -14,7 +14,8 @@ endif()
 acreplay_scan(support support/*.cpp)
 add_library(test_support STATIC)
 acreplay_sources(test_support ${support})
-target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::gtest PRIVATE ZLIB::ZLIB)
+target_link_libraries(test_support PUBLIC acreplay::reports GTest::gmock GTest::gtest
+                      PRIVATE LibArchive::LibArchive ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 include(support/${ACREPLAY_SYSTEM}/Needs.cmake)
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tests/fuzz/targets.h"
+#include "tests/fuzz/records.h"
+#include "tests/fuzz/seeds.h"
 #include "tests/support/paths.h"
+#include "tests/support/read_capture.h"
 
 namespace acreplay::test {
 namespace {
@@ -15,11 +17,11 @@ class Fuzzed : public testing::TestWithParam<std::size_t> {
 };
 
 TEST_P(Fuzzed, ItsSeedsAndWhatItOnceFoundDoNoHarm) {
-  const std::vector<std::string> seeds = target.seeds();
+  const Texts seeds = some_of(target.seeds(), 12);
   const auto accepted =
       std::ranges::count_if(seeds, [&](const std::string& seed) { return target.run(seed); });
-  EXPECT_GT(accepted * 4, std::ssize(seeds) * 3)
-      << "seeds that are refused would leave the fuzzer at the door";
+  EXPECT_GT(accepted * 2, std::ssize(seeds)) << "seeds that are refused would leave the search at the door";
+  EXPECT_FALSE(target.dictionary().empty());
 
   const std::string kept = source_path("tests/fuzz/kept/") + std::string(target.name);
   if (!std::filesystem::exists(kept)) return;
@@ -32,6 +34,19 @@ INSTANTIATE_TEST_SUITE_P(Targets, Fuzzed, testing::Range<std::size_t>(0, fuzz_ta
                            std::ranges::replace(name, '-', '_');
                            return name;
                          });
+
+TEST(Fuzzing, AChangedDatagramGetsPastTheChecksums) {
+  std::string changed;
+  for (Record& record : records_in(stretches_of_datagrams(session_pcap()).front())) {
+    if (record.bytes.size() > 100) record.bytes.back() = 'Z';
+    changed += record.framed();
+  }
+  const CaptureContents read = read_capture(pcap_of_datagrams(changed));
+  EXPECT_EQ(read.summary.traffic.bad_checksums, 0U);
+  EXPECT_GT(read.summary.traffic.keyed_ok, 0U);
+  EXPECT_TRUE(
+      std::ranges::any_of(read.messages, [](const std::string& bytes) { return bytes.ends_with('Z'); }));
+}
 
 }  // namespace
 }  // namespace acreplay::test

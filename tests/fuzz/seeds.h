@@ -1,24 +1,21 @@
+// Where a search begins: the project's own files, and slices of the real ones in `shared` if that is there.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "tests/fuzz/targets.h"
 
-namespace acreplay::test::seeds {
+namespace acreplay::test {
 
-using Seeds = std::vector<std::string>;
+inline constexpr std::size_t kLongestSeed = 3000;  // Short inputs are tried many times as often.
 
-Seeds packets();
-Seeds dereth();
-Seeds holtburger();
-Seeds messages();
-Seeds logs();
-Seeds scenarios();
-Seeds rules();
-Seeds dats();
-Seeds motion_json();
-Seeds port_output();
-Seeds core();
-Seeds land();
-Seeds transitions();
+// The files of that ending in a folder of the checkout. One that begins with `shared/` may be absent.
+Texts seed_paths(const std::string& folder, std::string_view ending);
 
-}  // namespace acreplay::test::seeds
+// Cut at a line's end, if there is one near.
+std::string beginning_of(std::string bytes, std::size_t longest = kLongestSeed);
+Texts beginnings_of(const std::string& folder, std::string_view ending);
+
+Texts joined(std::initializer_list<Texts> parts);
+// At most `count` of them, evenly spread.
+Texts some_of(const Texts& all, std::size_t count);
+
+}  // namespace acreplay::test

@@ -1,26 +1,39 @@
 // What libFuzzer tries, and what the tests replay. See docs/testing.md.
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace acreplay::test {
 
+using Texts = std::vector<std::string>;
+
+// What an input is made of. The search moves, repeats and changes whole pieces.
+enum class Pieces : std::uint8_t { None, Lines, Records };
+
 struct FuzzTarget {
   std::string_view name;
+  Pieces pieces;
   // InputError is a refusal, and as it should be. Any other exception is a finding.
   void (*consume)(std::string_view bytes);
-  std::vector<std::string> (*seeds)();  // Made from the project's own files.
+  Texts (*seeds)();
+  Texts (*dictionary)();
 
   // Returns false if the input was refused.
   bool run(std::string_view bytes) const;
 };
 
-std::span<const FuzzTarget> fuzz_targets();
+using FuzzTargets = std::vector<FuzzTarget>;
 
-// In the target `messages`, each message follows its pause, its direction and its size.
-std::string framed_message(std::string_view message, bool to_server, int pause_ticks);
+const FuzzTargets& fuzz_targets();
+
+// The parts of that list.
+FuzzTargets capture_targets();
+FuzzTargets log_targets();
+FuzzTargets scenario_targets();
+FuzzTargets data_targets();
+FuzzTargets suite_targets();
 
 }  // namespace acreplay::test

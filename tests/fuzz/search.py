@@ -1,0 +1,130 @@
+#!/usr/bin/env python3
+"""Runs libFuzzer on each target until its coverage has stopped growing, and prints a table. See docs/testing.md.
+
+    search.py FUZZER FOLDER [SECONDS] [TARGET...]
+
+With SECONDS, each target gets that much processor time instead; 0 only prints the table. All that the search has
+learnt is in FOLDER/corpus, so it can be stopped at any time and goes on where it was.
+"""
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+LEAST_SECONDS = 60  # A target has stopped growing if it has had this much processor time,
+MOST_GROWTH = 0.005  # and the later half of its runs added no more than this share to its edges.
+FIRST_ROUND_SECONDS = 15
+
+# Noting where each block was allocated would take a third of the time. Run a finding again to see that.
+ASAN_OPTIONS = "malloc_context_size=2:quarantine_size_mb=32:handle_abort=1"
+
+
+class Target:
+    def __init__(self, name, folder):
+        self.name = name
+        self.corpus = folder / "corpus" / name
+        self.found = folder / "found" / name
+        self.log = folder / f"{name}.log"
+        self.history = folder / "corpus" / f"{name}.json"
+        self.rounds = json.loads(self.history.read_text()) if self.history.exists() else []
+
+    def total(self, key):
+        return sum(each[key] for each in self.rounds)
+
+    def edges(self):
+        return self.rounds[-1]["edges"] if self.rounds else 0
+
+    def late_edges(self):
+        """Those that the later half of the runs added. A rebuild changes the count, so gains are summed."""
+        half, before, gained = self.total("runs") / 2, 0, 0
+        for each in self.rounds:
+            gained += sum(count for run, count in each["gains"] if before + run > half)
+            before += each["runs"]
+        return gained
+
+    def has_stopped(self):
+        return self.total("seconds") >= LEAST_SECONDS and self.late_edges() <= MOST_GROWTH * self.edges()
+
+    def start(self, fuzzer, seconds, scratch):
+        self.corpus.mkdir(parents=True, exist_ok=True)
+        self.found.mkdir(parents=True, exist_ok=True)
+        variables = {"ASAN_OPTIONS": ASAN_OPTIONS, "UBSAN_OPTIONS": "print_stacktrace=1", **os.environ,
+                     "TMPDIR": scratch, "ACREPLAY_FUZZ": self.name, "ACREPLAY_FUZZ_SECONDS": str(seconds),
+                     "ACREPLAY_FUZZ_SEEDS": str(self.corpus)}
+        # The fuzzer itself knows a hang, by processor time.
+        options = ["-timeout=0", "-report_slow_units=100000", "-rss_limit_mb=2048", "-reload=0",
+                   "-entropic_scale_per_exec_time=1", "-print_funcs=0", "-print_final_stats=1",
+                   f"-dict={self.corpus}.dict", f"-artifact_prefix={self.found}/"]
+        with self.log.open("w") as log:
+            return subprocess.Popen([fuzzer, self.corpus, *options], env=variables, cwd=scratch,
+                                    stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+    def take_round(self, seconds):
+        text = self.log.read_text(errors="replace")
+        seen = [(int(run), int(edges)) for run, edges in re.findall(r"^#(\d+)\t(?:INITED|NEW) +cov: (\d+)", text, re.M)]
+        runs = re.search(r"number_of_executed_units: (\d+)", text)
+        if not seen or not runs:
+            return
+        corpus_runs = seen[0][0]
+        gains = [(run - corpus_runs, edges - before) for (_, before), (run, edges) in zip(seen, seen[1:]) if edges > before]
+        self.rounds.append({"runs": int(runs[1]) - corpus_runs, "seconds": seconds, "edges": seen[-1][1], "gains": gains})
+        new = self.history.with_suffix(".new")
+        new.write_text(json.dumps(self.rounds))
+        new.replace(self.history)
+
+
+def search(fuzzer, targets, seconds):
+    """Gives a round to whichever target has had the least time. Returns those that found a fault."""
+    waiting = [target for target in targets if seconds is not None or not target.has_stopped()]
+    jobs = int(os.environ.get("JOBS", os.cpu_count()))
+    running, failed = {}, []
+    with tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None) as scratch:
+        while waiting or running:
+            if waiting and len(running) < jobs:
+                target = min(waiting, key=lambda each: each.total("seconds"))
+                waiting.remove(target)
+                process = target.start(fuzzer, seconds or max(FIRST_ROUND_SECONDS, target.total("seconds")), scratch)
+                running[process.pid] = (target, process)
+                continue
+            pid, status, usage = os.wait4(-1, 0)
+            target, _ = running.pop(pid)
+            target.take_round(usage.ru_utime + usage.ru_stime)
+            if status != 0:
+                failed.append(target)
+                print(f"{target.name}: FOUND a fault; see {target.log}. Once it is mended, keep its input in "
+                      f"tests/fuzz/kept/{target.name}.", flush=True)
+            elif seconds is None and not target.has_stopped():
+                waiting.append(target)
+    return failed
+
+
+def print_table(targets):
+    print("| target | runs | processor time | edges | of those, in the later half | stopped growing |")
+    print("|---|---|---|---|---|---|")
+    for target in targets:
+        print(f"| `{target.name}` | {target.total('runs'):,} | {target.total('seconds'):,.0f} s | {target.edges():,} "
+              f"| {target.late_edges():,} | {'yes' if target.has_stopped() else 'no'} |")
+
+
+def main(fuzzer, folder, *words):
+    fuzzer, folder = Path(fuzzer).resolve(), Path(folder).resolve()
+    known = subprocess.run([fuzzer], check=True, capture_output=True, text=True).stdout.split()
+    seconds = int(words[0]) if words and words[0].isdigit() else None
+    names = words[0 if seconds is None else 1:] or known
+    for name in names:
+        if name not in known:
+            sys.exit(f"There is no target '{name}'. These are: {', '.join(known)}.")
+    targets = [Target(name, folder) for name in names]
+    try:
+        return 1 if seconds != 0 and search(fuzzer, targets, seconds) else 0
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        print_table(targets)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
