@@ -290,7 +290,8 @@ class TraceReader::State {
 
   void refuse_too_many(const auto& kept) const {
     if (kept.size() < kMostForeignHits) return;
-    throw InputError(place(trace_.name, line_), "too many hits of unknown functions or fields",
+    throw InputError(place(trace_.name, line_),
+                     "more than " + counted(kMostForeignHits, "hit") + " of unknown functions or fields",
                      "trace fewer of them");
   }
 

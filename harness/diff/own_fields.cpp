@@ -84,7 +84,7 @@ void OwnFields::survey(std::string_view fields, std::size_t side) {
 
 OwnLayout OwnFields::lay_out(const std::string& name, Function function, std::array<std::uint64_t, 2> hits,
                              const std::function<bool(std::string_view key)>& is_ignored,
-                             std::vector<Note>& notes) {
+                             std::vector<Note>& notes, const std::string& file) {
   using enum Note::Kind;
   OwnLayout layout{.name = name, .first_field = info(function).fields.size()};
   std::map<std::size_t, Seen*> in_order;
@@ -126,7 +126,7 @@ OwnLayout OwnFields::lay_out(const std::string& name, Function function, std::ar
     }
     seen->field = layout.first_field + layout.fields.size();
     if (*seen->field == kMostFields) {
-      throw InputError("", fmt::format("{} has over {} fields", in_quotes(name), kMostFields),
+      throw InputError(file, fmt::format("{} has over {} fields", in_quotes(name), kMostFields),
                        "leave some out with --ignore");
     }
     using enum OwnLayout::Type;

@@ -19,10 +19,11 @@ class OwnFields {
  public:
   void survey(std::string_view fields, std::size_t side);
 
-  // Chooses those that are compared, and gives a note on each of the others. Throws InputError if they are
-  // too many.
+  // Chooses those that are compared, and gives a note on each of the others. Throws InputError, at
+  // `file`, if they are too many.
   OwnLayout lay_out(const std::string& name, Function function, std::array<std::uint64_t, 2> hits,
-                    const std::function<bool(std::string_view key)>& is_ignored, std::vector<Note>& notes);
+                    const std::function<bool(std::string_view key)>& is_ignored, std::vector<Note>& notes,
+                    const std::string& file);
   // Whether that key is compared, or is ignored by the user.
   bool is_settled(std::string_view key) const;
 

@@ -145,8 +145,8 @@ class OwnTaker {
       });
     };
     std::vector<Note> notes;
-    auto layout = std::make_shared<OwnLayout>(
-        function.fields.lay_out(function.name, function.function, function.hits, is_ignored, notes));
+    auto layout = std::make_shared<OwnLayout>(function.fields.lay_out(
+        function.name, function.function, function.hits, is_ignored, notes, sides_[0]->name));
     const std::string reason = why_left_out(function);
     if (is_foreign && !reason.empty()) {
       left_out_[reason].names.emplace_back(function.name);

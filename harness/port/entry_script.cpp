@@ -15,6 +15,7 @@ namespace acreplay::port {
 namespace {
 
 constexpr std::uint64_t kMostStepsGiven = 20'000'000;
+constexpr std::uint64_t kStepsBeforeCounting = kMostStepsGiven / 100;
 
 template <class... Kinds>
 bool is_one_of(const auto& variant) {
@@ -33,10 +34,42 @@ bool counts_calls(const Step& step) {
   return directive != nullptr && is_expectation(*directive) && !read_path_expectation(*directive);
 }
 
+// The script for too many steps would fill gigabytes before it was refused, so a long one is counted first.
+class DryRun final : TraceSink, EntryWatcher {
+ public:
+  DryRun(const Scenario& scenario, const GameData& data)
+      : scenario_(scenario), replayer_(data, scenario.source, this) {}
+
+  void refuse_too_many_steps() {
+    replayer_.begin(scenario_.header);
+    replayer_.world().scene().watcher = this;
+    for (const Step& step : scenario_.steps) {
+      line_ = step.line;
+      replayer_.step(step);
+    }
+  }
+
+ private:
+  void on_request(Object& /*object*/, const Request& /*asked*/) override {}
+  void on_return(Object& /*object*/) override {}
+  void on_call(const Call& call) override {
+    if (call.function != Function::Answer_Offset || ++steps_ <= kMostStepsGiven) return;
+    throw InputError(scenario_.source.place_of(line_),
+                     "its objects take more than " + with_commas(kMostStepsGiven) +
+                         " steps, each of which an entry is given",
+                     "split it, or use the entry 'world'");
+  }
+
+  const Scenario& scenario_;
+  Replayer replayer_;
+  std::uint64_t steps_ = 0;
+  std::uint32_t line_ = 0;
+};
+
 class ScriptWriter final : public TraceSink, public EntryWatcher {
  public:
   ScriptWriter(const Scenario& scenario, const GameData& data, Entry entry)
-      : scenario_(scenario), replayer_(data, scenario.source, this), script_{entry} {
+      : scenario_(scenario), data_(data), replayer_(data, scenario.source, this), script_{entry} {
     script_.told.is_program_output = true;
   }
 
@@ -163,11 +196,7 @@ class ScriptWriter final : public TraceSink, public EntryWatcher {
       const Object& object = *scene().find(call.object);
       lives.steps.push_back({lives.spawns.size() - 1, object.body.walkable ? object.traits.scale : 0,
                              std::abs(std::remainder(object.sequence.frame_number, 1)) < 0.001});
-      if (++steps_ > kMostStepsGiven)
-        throw InputError(scenario_.source.name,
-                         "its objects take more than " + with_commas(kMostStepsGiven) +
-                             " steps, each of which an entry is given",
-                         "split it, or use the entry 'world'");
+      if (++steps_ == kStepsBeforeCounting) DryRun(scenario_, data_).refuse_too_many_steps();
     }
   }
 
@@ -185,6 +214,7 @@ class ScriptWriter final : public TraceSink, public EntryWatcher {
   void add(ObjectId object, const Request& asked) { format_.append({object, asked}, script_.text); }
 
   const Scenario& scenario_;
+  const GameData& data_;
   Replayer replayer_;
   EntryScript script_;
   EntryLineFormat format_;
