@@ -72,11 +72,12 @@ void rename_commands(Trace& trace, Numbering from) {
 class LogFinder {
  public:
   LogFinder(const Trace& log, const InputFile& capture, const sources::SourceOptions& source,
-            CompareOptions options, Engine* port)
+            CompareOptions options, Engine* port, std::int64_t steps)
       : log_(log),
         source_(source),
         options_(std::move(options)),
         port_(port),
+        steps_(steps),
         chosen_(
             wire::choose_visit(capture, source.client, {.warn = source.warn, .progress = source.progress})) {}
 
@@ -91,7 +92,7 @@ class LogFinder {
 
     Attempt by_name = best;
     rename_commands(by_name.replay.replay.trace, of_server);
-    by_name.fit = compare_by_object(log_, by_name.replay, chosen_.visit.player, options_);
+    by_name.fit = compare_by_object(log_, by_name.replay, chosen_.visit.player, options_, steps_);
     by_name.reading =
         fmt::format("the log has the {} numbering and the capture the {} one; commands are matched by name",
                     numbering_in_words(of_client), numbering_in_words(of_server));
@@ -115,7 +116,7 @@ class LogFinder {
     attempt.conversion = from_capture::convert_visit(chosen_, conversion, attempt.scenario);
     attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion, source_.data, port_);
     options_ = options_for(attempt.replay.replay, options_);
-    attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_);
+    attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_, steps_);
     return attempt;
   }
 
@@ -123,6 +124,7 @@ class LogFinder {
   const sources::SourceOptions& source_;
   CompareOptions options_;
   Engine* port_;
+  std::int64_t steps_;
   wire::ChosenVisit chosen_;
 };
 
@@ -318,9 +320,9 @@ class FitSummary {
 }  // namespace
 
 LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture,
-                                  const sources::SourceOptions& source, CompareOptions options,
-                                  Engine* port) {
-  LogFinder finder(log, capture, source, std::move(options), port);
+                                  const sources::SourceOptions& source, CompareOptions options, Engine* port,
+                                  std::int64_t steps) {
+  LogFinder finder(log, capture, source, std::move(options), port, steps);
   const Attempt attempt = finder.best_attempt();
   LogInCapture result{.capture = finder.chosen().capture.name, .player = finder.chosen().visit.player};
   from_capture::report_assumptions(attempt.conversion, result.capture, source.warn);

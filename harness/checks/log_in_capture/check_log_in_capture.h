@@ -40,9 +40,11 @@ struct LogInCapture {
   Selection unsupported;
 };
 
+inline constexpr std::int64_t kSearchSteps = 600'000'000;  // Enough for about a million calls.
+
 // `port` is borrowed; with none, the built-in core runs. The level is always that of calls.
 LogInCapture check_log_in_capture(const Trace& log, const InputFile& capture,
                                   const sources::SourceOptions& source, CompareOptions options,
-                                  Engine* port = nullptr);
+                                  Engine* port = nullptr, std::int64_t steps = kSearchSteps);
 
 }  // namespace acreplay::log_in_capture

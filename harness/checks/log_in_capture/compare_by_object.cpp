@@ -7,7 +7,6 @@
 namespace acreplay::log_in_capture {
 namespace {
 
-constexpr std::int64_t kSearchBudget = 600'000'000;  // Steps. Enough for about a million calls.
 constexpr std::uint32_t kPlacingTicks =
     150;  // How far an object's calls may lie from where the whole log put them.
 constexpr std::uint32_t kEdgeTicks = 60;  // Within this of the log's ends, it may rightly lack a call.
@@ -26,12 +25,14 @@ struct LogLane {
 
 class ObjectComparer {
  public:
-  ObjectComparer(const Trace& log, const BurstReplay& replay, ObjectId player, const CompareOptions& options)
+  ObjectComparer(const Trace& log, const BurstReplay& replay, ObjectId player, const CompareOptions& options,
+                 std::int64_t steps)
       : log_(log),
         replay_(replay),
         player_(player),
         options_(options),
-        matcher_(log, replay.replay.trace, options) {}
+        matcher_(log, replay.replay.trace, options),
+        steps_(steps) {}
 
   ByObject compare() && {
     choose_functions();
@@ -116,7 +117,10 @@ class ObjectComparer {
     track.add_lane(all_replayed_, replay_);
     const std::uint32_t last = is_whole() ? 0 : track.size() - 1;
     Path path = find_path(all_logged_.calls, track, {0, last}, matcher_, budget_);
-    if (path.moves.empty()) return;
+    if (path.moves.empty()) {
+      result_.past_budget = all_logged_.calls.size();
+      return;
+    }
     result_.is_mixed = path.moves.front().track >= mixed_lane && replayed_.size() > 1;
 
     // Objects in another order can cost more than the busiest one alone, and still explain the log better.
@@ -170,7 +174,7 @@ class ObjectComparer {
       if (move.kind != Move::Kind::OnlyInReplay)
         anchors.try_emplace(all_logged_.calls[move.log].object, together[move.track]);
     }
-    budget_ = kSearchBudget;
+    budget_ = steps_;
     for (const auto& [object, calls] : replayed_) {
       if (logged_.contains(object) || is_whole()) compare_one(object, calls, find_in(anchors, object));
     }
@@ -253,7 +257,7 @@ class ObjectComparer {
   const CompareOptions& options_;
   TokenMatcher matcher_;
   std::optional<MismatchClassifier> classifier_;
-  std::int64_t budget_ = kSearchBudget;
+  std::int64_t steps_, budget_ = steps_;
 
   std::vector<Token> all_replayed_;
   std::map<ObjectId, std::vector<Token>> replayed_;
@@ -266,8 +270,8 @@ class ObjectComparer {
 }  // namespace
 
 ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId player,
-                           const CompareOptions& options) {
-  return ObjectComparer(log, replay, player, options).compare();
+                           const CompareOptions& options, std::int64_t steps) {
+  return ObjectComparer(log, replay, player, options, steps).compare();
 }
 
 }  // namespace acreplay::log_in_capture

@@ -7,6 +7,7 @@
 #include "harness/checks/log_in_capture/check_log_in_capture.h"
 #include "harness/sources/source.h"
 #include "harness/tools/cdb/cdb_script.h"
+#include "tests/support/cap.h"
 #include "tests/support/made_play.h"
 #include "tests/support/program.h"
 
@@ -134,6 +135,22 @@ TEST_F(LogAndCapture, SoItIsInTheAcademy) {
   SKIP_WITHOUT_SHARED();
   capture = shared_path("samples/captures/retail-2017-academy.pcap");
   expect_windows_are_found(replayed(cdb::kPublishedFunctions), 400, 4);
+}
+
+// Limit: 600 million steps to find a log in a capture
+TEST_F(LogAndCapture, WhatLiesPastTheSearchsBudgetCannotMatch) {
+  const Cap cap;
+  static_assert(log_in_capture::kSearchSteps == 600'000'000, "a smaller budget is run out of here");
+  const Calls calls = replayed(cdb::kPublishedFunctions);
+  for (const bool with_guids : {false, true}) {
+    EXPECT_EQ(outcome(calls, with_guids), "match");
+    const Comparison cut_short = log_in_capture::check_log_in_capture(
+                                     as_log(calls, with_guids), InputFile(capture), {}, {}, nullptr, 1000)
+                                     .comparison;
+    EXPECT_EQ(cut_short.verdict, Verdict::Inconclusive);
+    EXPECT_THAT(cut_short.notes,
+                testing::Contains(testing::Field(&Note::reason, HasSubstr("search's budget"))));
+  }
 }
 
 TEST_F(LogAndCapture, ALogWithoutGuidsIsToldToShowItsObjectAndPlace) {
