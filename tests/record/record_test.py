@@ -1,6 +1,8 @@
 """`acreplay record`, between a made-up client and server. Usage: record_test.py ACREPLAY, or: record_test.py wine ACREPLAY.exe"""
 import json
+import os
 import pathlib
+import resource
 import shutil
 import signal
 import subprocess
@@ -68,6 +70,30 @@ class Record(unittest.TestCase):
             stranger.sendto(b"not the server", relay.seen_as)
         relay.to_client(b"for the first")
         self.assertEqual([len(record[3]) for record in records_of(self.file)], [5, 65507, 0, 13])
+
+    # Limit: 250 clients of `record` at once
+    def test_the_client_that_was_silent_longest_makes_room(self):
+        relay = self.relay()
+        if len(PROGRAM) == 1:
+            resource.prlimit(relay.recorder.pid, resource.RLIMIT_AS, (512 << 20, 512 << 20))
+            resource.prlimit(relay.recorder.pid, resource.RLIMIT_CPU, (10, 10))
+
+        def seen_as(client):
+            relay.client = client
+            relay.to_server(b"here")
+            return relay.seen_as
+
+        def sockets():
+            return {os.readlink(each) for each in pathlib.Path(f"/proc/{relay.recorder.pid}/fd").iterdir()}
+
+        clients = [self.enterContext(relay.client)] + [self.enterContext(open_port()) for _ in range(250)]
+        ports = [seen_as(client) for client in clients[:250]]
+        self.assertEqual(seen_as(clients[0]), ports[0])
+        before = sockets()
+        seen_as(clients[250])
+        self.assertEqual([seen_as(client) for client in [clients[0], *clients[2:250]]], [ports[0], *ports[2:]])
+        if len(PROGRAM) == 1:
+            self.assertEqual((len(sockets()), len(sockets() - before)), (len(before), 1))
 
     def test_it_outlives_a_server_that_is_not_there_yet(self):
         relay = self.relay()

@@ -1,4 +1,5 @@
 // The two dats of the land: whole, changed and damaged.
+#include "tests/support/cap.h"
 #include "tests/support/made_land.h"
 #include "tests/support/program.h"
 
@@ -85,7 +86,9 @@ TEST_F(LandFilesOnDisk, ANumberThatIsNoneIsRefused) {
   expect_refusal(check_house(), "a frame has a number that is none");
 }
 
+// Limit: a shape's collision tree 4,096 levels deep
 TEST_F(LandFilesOnDisk, ATreeMayBe4096LevelsDeepAndMustHaveItsChildren) {
+  const Cap cap;
   land.portal[kHouse] = chain_mesh(4096);
   EXPECT_LT(check_house().exit, 2);
   for (const int levels : {4097, 150'000}) {

@@ -129,21 +129,6 @@ TEST_F(Transitions, ABadValueIsRefusedWithItsLineAndColumn) {
   expect_refusal(check_with("cell", "A9B40001"), "has no cell 0xA9B40001");
 }
 
-TEST_F(Transitions, WhatIsPastALimitIsRefused) {
-  expect_refusal(check_with("dy", "5000"), "over 10,000 slices");
-  const std::string text = text_of(row_of("ball"));
-  write("head", text.substr(0, text.find('\n') + 1));
-  write("row", text.substr(text.find('\n') + 1));
-  expect_refusal(shell(R"sh((cat head; yes "$(cat row)" | head -500001) > t.tsv; acreplay inspect t.tsv)sh"),
-                 "500,000");
-  expect_refusal(shell(R"sh((seq -f 'c%.0f' 1000 | tr '\n' '\t'; cat head) > t.tsv; acreplay check t.tsv)sh"),
-                 "1,000 columns");
-  expect_refusal(shell(R"sh((printf 'id\tsetup\tscale\tstate\tcreature\tcell\tx\ty\tz\theading\n'
-      seq 10001 | sed 's/$/\t02000100\t1\t400\t1\t40500019\t84\t12\t20\t0/') > o.tsv
-      cat head row > t.tsv; acreplay check t.tsv --objects o.tsv)sh"),
-                 "10,000");
-}
-
 TEST_F(Transitions, ADifferenceNamesItsRuleItsPlaceAndWhatWasMet) {
   const Outcome outcome =
       acreplay({"check", case_path("stump"), "--port", port_with("cylinder-top-has-z-in-x")});

@@ -1,6 +1,7 @@
 #include "decoders/io/text.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
+#include "tests/support/cap.h"
 #include "tests/support/program.h"
 
 namespace acreplay::test {
@@ -59,6 +60,7 @@ TEST_F(Port, PathsStayPathsInAnyQuotes) {
 }
 
 TEST_F(Port, ACrashAHangAndAFloodEachFailTheScenario) {
+  const Cap cap;
   const Outcome crash =
       check_with("acreplay replay {scenario}; printf 'out of \\033[1mluck' >&2; kill -SEGV $$");
   EXPECT_EQ(crash.exit, 1);

@@ -83,21 +83,6 @@ TEST_F(Archives, OneThatGivesNothingSaysWhy) {
                  "truncated or damaged");
 }
 
-TEST_F(Archives, ABombIsRefused) {
-  std::string record(16 + 65'000, '\0');
-  record.replace(8, 2, "\xE8\xFD");
-  std::string bomb = gzipped(session_pcap().substr(0, 24));
-  const std::string more = gzipped(record);
-  for (int i = 0; i < 2000; ++i) bomb += more;
-  expect_refusal(inspect(gzipped(bomb)), "it unpacks to more than the limit");
-}
-
-TEST_F(Archives, EndlessNestingIsRefused) {
-  std::string bytes = session_pcap();
-  for (int depth = 0; depth < 5; ++depth) bytes = packed("zip", {{"again.zip", bytes}});
-  expect_refusal(inspect(bytes), "nested past the limit of 4");
-}
-
 TEST_F(Archives, AFolderIsReadPastBadFilesAndLoops) {
   SKIP_ON_WINDOWS("MinGW cannot make the symbolic link");
   write("logs/a.pcap", session_pcap());

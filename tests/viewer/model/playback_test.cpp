@@ -1,5 +1,6 @@
 #include <random>
 
+#include "tests/support/cap.h"
 #include "tests/viewer/model/shows.h"
 #include "viewer/playback/highlights.h"
 #include "viewer/playback/player.h"
@@ -99,7 +100,15 @@ TEST(Playback, TheHighlightsHoldEachActionAndPosture) {
   EXPECT_THAT(highlights(show_of("spawn 0x1 table=0x09000001\n"), 24, std::nullopt), ElementsAre(0));
 }
 
+// Limit: 2,592,000 ticks in the viewer, which is a day
+// Limit: 100 million object-ticks in the viewer
 TEST(Playback, ARunPastTheLimitIsRefusedBeforeItIsPlayed) {
+  const acreplay::test::Cap cap;
+  std::string crowd;
+  for (int object = 1; object <= 100; ++object) crowd += "spawn " + std::to_string(object) + " table=none\n";
+  EXPECT_THAT(
+      [&] { show_of(crowd + "tick 1000001\n"); },
+      testing::ThrowsMessage<InputError>(testing::ContainsRegex("test.scn:101: .* 100,000,000 of all")));
   EXPECT_THAT([] { show_of("spawn 0x1 table=0x09000001\ntick 3000000\n"); },
               testing::ThrowsMessage<InputError>(
                   testing::HasSubstr("test.scn:2: the viewer takes at most 2,592,000 ticks")));

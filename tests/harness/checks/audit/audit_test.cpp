@@ -9,6 +9,7 @@
 #include "decoders/io/byte_writer.h"
 #include "decoders/io/text.h"
 #include "harness/checks/capture/check_capture.h"
+#include "tests/support/cap.h"
 #include "tests/support/made_play.h"
 #include "tests/support/paths.h"
 
@@ -143,7 +144,9 @@ TEST_F(MadeSender, AMonsterSlidesUnlessItsNextMotionShowsThatOneWasLost) {
   EXPECT_EQ(breaches(), "");
 }
 
+// Limit: 10 minutes in which an audited client is silent
 TEST_F(MadeSender, AClientThatFallsSilentIsStillJudged) {
+  const Cap cap;
   play.keys({.forward = {Motion::RunForward}}).wait(700);
   play.client.port = 50001;
   play.log_in().keys({.forward = {Motion::RunForward}});

@@ -4,6 +4,7 @@
 #include "harness/checks/log/table_states.h"
 #include "harness/engine/replayer.h"
 #include "tests/harness/checks/log/samples.h"
+#include "tests/support/cap.h"
 
 namespace acreplay::test {
 namespace {
@@ -160,7 +161,10 @@ TEST(LogCheck, ALogAndItsDataMayBeOfEitherNumbering) {
   EXPECT_TRUE(raises_no_alarm(checker_with_data().check(as_log(lines, form))));
 }
 
+// Limit: 6 million tries to find the states of a log's objects, and 40 more for each line
 TEST(LogCheck, ManyTablesCostStepsAndNeverAnAlarm) {
+  const Cap cap;
+  static_assert(log_check::kLogCheckSteps == 6'000'000, "a smaller budget is run out of here");
   const MotionLibrary& stand_in = GameData().library();
   MotionSet set;
   for (std::uint32_t number = 0; number < 436; ++number) {
