@@ -39,6 +39,8 @@ Regression read_regression(const Store& store, Statement& row) {
                                  store.enumerator<RegressionChange>(kRegressionChangeNames, events.text()),
                                  events.text()});
   }
+  if (regression.state == RegressionState::Fixed && regression.events.empty())
+    store.fail_as_damaged("a fixed regression has no history");
   return regression;
 }
 
@@ -102,7 +104,9 @@ bool note_recurrence(const Store& store, Regression& regression, suite::RunId ru
     // One that was filed under a signature is known by that, but in its own cases alone.
     is_back |= row.text() == regression.cause || own != regression.cases.end();
     if (own == regression.cases.end()) continue;
-    own->second = conditions_of(store, run, load_result(store, run, own->first).value());
+    const std::optional<suite::CaseResult> result = load_result(store, run, own->first);
+    if (!result) store.fail_as_damaged("a row belongs to no result");
+    own->second = conditions_of(store, run, *result);
     put_case(store, regression.id, own->first, own->second);
   }
   return is_back;
