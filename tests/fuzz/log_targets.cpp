@@ -86,11 +86,12 @@ void try_log_in_capture(std::string_view bytes) {
   try_checks({.input = short_capture(), .evidence = scratch_file("fuzz.log", bytes)});
 }
 
-// Patterns, and then a log.
+// Patterns, if any, and then a log.
 void try_client_log(std::string_view bytes) {
   const auto [patterns, log] = files_in(bytes);
-  const Trace trace = read_trace_or_client_log(InputFile(scratch_file("client.log", log)),
-                                               parse_line_patterns("fuzz.patterns", patterns));
+  const Trace trace = read_trace_or_client_log(
+      InputFile(scratch_file("client.log", log)),
+      patterns.empty() ? LinePatterns() : parse_line_patterns("fuzz.patterns", patterns));
   require_printable(inspect_report::log_summary_text(trace));
 }
 
@@ -177,9 +178,11 @@ Texts client_log_seeds() {
                 "queued RunForward with 2 animations\nframe rate 60\n#2 enter Own::step at 5 with x=1.5\n"),
       two_files("Object now {obj}\nRoute do {motion}\nStop end {motion}\nPlaying {obj} is in {motion}",
                 "now 0x50000001\ndo WalkForward\nend WalkForward\n0x50000001 is in Ready\n")};
-  for (const std::string& log :
-       some_of(joined({beginnings_of("examples", ".log"), beginnings_of("shared/samples", ".log")}), 12))
-    seeds.push_back(two_files("", log));
+  seeds.push_back(two_files(
+      "",
+      "UM guid=0x50000001 | seq now style=0x8000003D motion=0x41000003\n"
+      "SetCycle(style=0x8000003D, motion=0x44000007, speed=1.5)\nPlayAction(motion=0x13000087, speed=1)\n"
+      "[door-cycle] guid=0x7A9B4001 stance=0x003D cmd=0x000B\n"));
   return seeds;
 }
 

@@ -9,6 +9,7 @@ learnt is in FOLDER/corpus, so it can be stopped at any time and goes on where i
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ LEAST_SECONDS = 60  # A target has stopped growing if it has had this much proce
 MOST_GROWTH = 0.005  # and the later half of its runs added no more than this share to its edges.
 FIRST_ROUND_SECONDS = 15
 
-# Noting where each block was allocated would take a third of the time. Run a finding again to see that.
+# Noting in full where each block was allocated is slow. Run a finding again to see that.
 ASAN_OPTIONS = "malloc_context_size=2:quarantine_size_mb=32:handle_abort=1"
 
 
@@ -77,28 +78,36 @@ class Target:
 
 
 def search(fuzzer, targets, seconds):
-    """Gives a round to whichever target has had the least time. Returns those that found a fault."""
+    """Gives a round to whichever target has had the least time. Returns whether any found a fault."""
     waiting = [target for target in targets if seconds is not None or not target.has_stopped()]
     jobs = int(os.environ.get("JOBS", os.cpu_count()))
-    running, failed = {}, []
+    running, interrupts, has_found = {}, [], False
+
+    def end_rounds(number, _frame):
+        interrupts.append(number)
+        for pid in running:
+            os.kill(pid, signal.SIGUSR1)
+
+    signal.signal(signal.SIGINT, end_rounds)
+    signal.signal(signal.SIGTERM, end_rounds)
     with tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None) as scratch:
-        while waiting or running:
-            if waiting and len(running) < jobs:
+        while running or (waiting and not interrupts):
+            if waiting and not interrupts and len(running) < jobs:
                 target = min(waiting, key=lambda each: each.total("seconds"))
                 waiting.remove(target)
-                process = target.start(fuzzer, seconds or max(FIRST_ROUND_SECONDS, target.total("seconds")), scratch)
+                process = target.start(fuzzer, seconds or max(FIRST_ROUND_SECONDS, target.total("seconds") / 2), scratch)
                 running[process.pid] = (target, process)
                 continue
             pid, status, usage = os.wait4(-1, 0)
             target, _ = running.pop(pid)
             target.take_round(usage.ru_utime + usage.ru_stime)
-            if status != 0:
-                failed.append(target)
+            if status != 0 and not interrupts:
+                has_found = True
                 print(f"{target.name}: FOUND a fault; see {target.log}. Once it is mended, keep its input in "
                       f"tests/fuzz/kept/{target.name}.", flush=True)
             elif seconds is None and not target.has_stopped():
                 waiting.append(target)
-    return failed
+    return has_found
 
 
 def print_table(targets):
@@ -118,12 +127,9 @@ def main(fuzzer, folder, *words):
         if name not in known:
             sys.exit(f"There is no target '{name}'. These are: {', '.join(known)}.")
     targets = [Target(name, folder) for name in names]
-    try:
-        return 1 if seconds != 0 and search(fuzzer, targets, seconds) else 0
-    except KeyboardInterrupt:
-        return 130
-    finally:
-        print_table(targets)
+    has_found = seconds != 0 and search(fuzzer, targets, seconds)
+    print_table(targets)
+    return 1 if has_found else 0
 
 
 if __name__ == "__main__":
