@@ -14,7 +14,8 @@ namespace {
 
 void try_reports_of(const checks::CheckRun& run) {
   if (run.outcomes.empty()) return;
-  require_printable(check_report::render_checks(run));
+  for (const Length length : {Length::Brief, Length::Full})
+    require_printable(check_report::render_checks(run, {}, length));
   check_report::checks_json(run);
 }
 

@@ -46,7 +46,8 @@ void try_option_values(std::string_view text) {
 }
 
 void try_run_reports(const suite::SuiteRun& run) {
-  require_printable(run_report::render_run(run, {}, true) + run_report::junit_xml(run) +
+  require_printable(run_report::render_run(run, {}, Length::Brief) +
+                    run_report::render_run(run, {}, Length::Full, true) + run_report::junit_xml(run) +
                     run_report::markdown_summary(run) + run_report::github_annotations(run, "."));
   run_report::run_json(run);
 }

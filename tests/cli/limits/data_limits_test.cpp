@@ -150,7 +150,7 @@ TEST_F(DataLimits, NumbersInATable) {
 // Limit: 50 rings in one placing
 TEST_F(DataLimits, SlicesAndRings) {
   const auto expect_too_many = [&](const std::string& table) {
-    expect_refusal(acreplay({"check", table}), "t.tsv:2: this needs over 10,000 slices, or over 50 rings");
+    expect_refusal(acreplay({"check", table}), "t.tsv:2: this is too long: it needs over 10,000 slices");
     const Outcome replayed =
         shell("acreplay convert t.tsv --to scenario -o t.scn && acreplay replay t.scn --quiet");
     EXPECT_EQ(replayed.exit, 0) << replayed;
