@@ -102,10 +102,12 @@ void try_timeline(std::string_view records) {
 
 void try_cut(std::string_view records) {
   const InputFile file(scratch_file("fuzz.pcap", pcap_of_messages(records, kPlayedPause)));
-  for (const tools::CaptureCase& made :
-       tools::cases_from(wire::choose_visit(file, {}, {}), ignore_warning).cases)
-    read_back([&] { return sources::parse_scenario("case.scn", made.text); });
-  Scenario stretch = cut::cut_out(file, {}, {.from_seconds = 1});
+  is_accepted([&] {
+    for (const tools::CaptureCase& made :
+         tools::cases_from(wire::choose_visit(file, {}, {}), ignore_warning).cases)
+      read_back([&] { return sources::parse_scenario("case.scn", made.text); });
+  });
+  Scenario stretch = cut::cut_out(file, {}, {.from_seconds = 0.2});
   cut::make_anonymous(stretch);
   try_made_scenario(stretch);
 }
