@@ -104,7 +104,9 @@ class Reader:
         done = self.shell(command)
         if done.returncode != status:
             return [f"$ {command}\nexits with {done.returncode}, and not {status}:\n{done.stdout[-2000:]}"]
-        return [] if example.fits(done.stdout) else [f"$ {command}\nprints instead:\n{done.stdout[:6000]}"]
+        # A reader in the checkout or the zip's folder does not get this note.
+        printed = re.sub(r"acreplay: note: this runs the built-in suite.*\n", "", done.stdout)
+        return [] if example.fits(printed) else [f"$ {command}\nprints instead:\n{printed[:6000]}"]
 
 
 def follow(examples, in_powershell=False, with_own_files=True):
