@@ -108,6 +108,8 @@ std::optional<std::string_view> nearest_word(std::string_view word,
   std::optional<std::string_view> best;
   std::size_t least = std::max<std::size_t>(2, word.size() / 3) + 1;
   for (const std::string_view candidate : candidates) {
+    // Each letter that one is longer takes an edit.
+    if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= least) continue;
     const std::size_t edits = edit_distance(word, candidate);
     if (edits < least && edits < candidate.size()) {
       least = edits;

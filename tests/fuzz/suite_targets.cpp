@@ -30,19 +30,13 @@ void try_settings(std::string_view text) {
 }
 
 // Those that have a language of their own, and that no settings file can hold.
-void try_option_values(std::string_view text) {
-  for (const std::string_view value : split(text, '\n')) {
-    is_accepted([&] { suite::parse_shard(value); });
-    fits_wildcards("own-movement/walk-to-run", value);
-    for (const cdb::ClientBuild& build : cdb::client_builds()) {
-      is_accepted([&] {
-        const cdb::CdbScript script{
-            .build = build, .functions = {}, .added = {cdb::parse_probe(value, build)}};
-        require_printable(cdb_script_text(script));
-        doubts_about(script);
-      });
-    }
-  }
+void try_option_value(std::string_view value) {
+  if (is_accepted([&] { suite::parse_shard(value); })) return;
+  fits_wildcards("own-movement/walk-to-run", value);
+  const cdb::ClientBuild& build = cdb::client_builds()[value.size() % cdb::client_builds().size()];
+  const cdb::CdbScript script{.build = build, .functions = {}, .added = {cdb::parse_probe(value, build)}};
+  require_printable(cdb_script_text(script));
+  doubts_about(script);
 }
 
 void try_run_reports(const suite::SuiteRun& run) {
@@ -188,8 +182,10 @@ Texts settings_seeds() {
 }
 
 Texts option_value_seeds() {
-  return {"2/3\n*/walk-t?-run\n", "CMotionInterp::jump,extent=arg1\n",
-          "Own::step@0x00528000,x=this+0x14+0x8\n0x00528000\n"};
+  return {"2/3",
+
+          "CMotionInterp::jump,extent=arg1", "CMotionInterp::apply_run_to_command,x=arg2+0x4",
+          "Own::step@0x00528000,x=this+0x14+0x8", "0x00528000"};
 }
 
 Texts settings_words() {
@@ -204,7 +200,7 @@ Texts baseline_words() { return literals_in({"harness/suite/baseline"}); }
 FuzzTargets suite_targets() {
   return {
       {"settings", Pieces::Lines, try_settings, settings_seeds, settings_words},
-      {"option-values", Pieces::Lines, try_option_values, option_value_seeds, option_words},
+      {"option-values", Pieces::Lines, try_option_value, option_value_seeds, option_words},
       {"baselines", Pieces::Lines, try_baseline, baseline_seeds, baseline_words},
       {"store", Pieces::Lines, try_store, store_seeds, store_words},
   };
