@@ -30,6 +30,7 @@ class ArchivePass {
     archive_read_set_read_callback(archive_.get(), on_read);
     if (packed_->can_seek()) archive_read_set_seek_callback(archive_.get(), on_seek);
     if (archive_read_open1(archive_.get()) != ARCHIVE_OK) fail();
+    has_format_ = true;
   }
 
   std::size_t members_begun() const { return members_begun_; }
@@ -63,7 +64,8 @@ class ArchivePass {
   [[noreturn]] void fail() {
     broken_ = true;
     guard_.rethrow();
-    if (archive_read_has_encrypted_entries(archive_.get()) > 0) {
+    // If libarchive knew no format, this question makes it read past its list of them.
+    if (has_format_ && archive_read_has_encrypted_entries(archive_.get()) > 0) {
       throw StreamDamage("the archive needs a password");
     }
     const char* reason = archive_error_string(archive_.get());
@@ -88,7 +90,7 @@ class ArchivePass {
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
   archive_entry* entry_ = nullptr;
   std::size_t members_begun_ = 0;
-  bool broken_ = false;
+  bool has_format_ = false, broken_ = false;
 };
 
 // Keeps its passes between uses. Reaching a member of a solid archive means unpacking all before it,
