@@ -98,7 +98,7 @@ Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
   const sender::Breach& first = *row.tally->first;
   brief.headline = fmt::format("the {} sends what retail does not: {}", name_of(row.side), first.fault);
   brief.rows =
-      style.prose_row("where", fmt::format("first in {}, and in {} of {} in all",
+      style.prose_row("where", fmt::format("{}; the rule is broken in {} of {}",
                                            place_of_breach(first, audit), with_commas(row.tally->exceptions),
                                            counted(row.tally->instances, "instance"))) +
       style.prose_row("sent", first.message) + style.prose_row("harm", row.rule->sending->harm);

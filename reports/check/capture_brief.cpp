@@ -16,13 +16,21 @@ std::string which_capture(const CaptureCheck& check, const std::string& capture)
   return check.parts.size() > 1 ? " of " + printable(capture) : "";
 }
 
+std::string breach_in_words(const capture_check::SenderBreach& breach, const CaptureCheck& check) {
+  return fmt::format("breaks {} in frame {}{}", breach.rule->name, breach.first.frame,
+                     which_capture(check, breach.first.capture));
+}
+
 Brief brief_of_keys(const EvidenceDifference& first, const CaptureCheck& check, const TerminalStyle& style) {
   const capture_check::Question& question = first.question;
   const bool is_jump = question.kind == capture_check::EvidenceKind::Jump;
   const std::string rows =
-      style.prose_row("input", fmt::format("frame {}{}: the player holds {}", question.keys_frame,
-                                           which_capture(check, first.capture),
-                                           keys_in_words(question.sent, first.numbering))) +
+      style.prose_row(
+          "input",
+          fmt::format(
+              "frame {}{}{}: the player holds {}", question.keys_frame, which_capture(check, first.capture),
+              check.total.visits > check.parts.size() ? fmt::format(", visit {}", first.visit.number) : "",
+              keys_in_words(question.sent, first.numbering))) +
       labelled_row("where", fmt::format("frame {}, in {}", question.frame,
                                         is_jump ? "the client's jump" : "the server's echo of those keys"));
   if (first.kind != EvidenceDifference::Kind::Changed) {
@@ -47,7 +55,8 @@ Brief brief_of_group(movement::Group group, const CaptureCheck& check, const Ter
                                                row_of(group).story)) +
               labelled_row("expected", style.paint(Tone::Good, retail_pose_in_words(miss.instance.retail)) +
                                            " (metres and degrees, from where it began)") +
-              labelled_row("actual", style.paint(Tone::Bad, miss.found))};
+              labelled_row("actual", style.paint(Tone::Bad, miss.found)),
+          own_data_hint_row(check, style)};
 }
 
 Brief brief_of_pace(movement::Pace pace, const CaptureCheck& check) {
@@ -88,16 +97,20 @@ Brief brief_of(const CaptureCheck& check, const TerminalStyle& style) {
   brief.amount = counted(found.compared(), "instance");
   brief.tested = core_or_port(check.engine);
   brief.remark = and_so_many_differ(found.differing());
-  const bool differs = !brief.headline.empty();
-  if (const capture_check::SenderBreach* suspect = check.suspect(); suspect != nullptr && differs) {
-    brief.last_rows = style.prose_row(
-        "suspect",
-        fmt::format("the {}, and not {}: it breaks {} in frame {}{}, where {}", name_of(suspect->side),
-                    brief.tested, suspect->rule->name, suspect->first.frame,
-                    which_capture(check, suspect->first.capture), suspect->first.fault));
-    brief.next = "acreplay audit " + printable(shell_word(check.name));
-  } else if (found.of_ace > 0) {
-    brief.last_rows = style.prose_row(
+  const std::string audit = "acreplay audit " + printable(shell_word(check.name));
+  if (const capture_check::SenderBreach* suspect = check.suspect();
+      suspect != nullptr && !brief.headline.empty()) {
+    brief.last_rows += style.prose_row(
+        "suspect", fmt::format("the {}, and not {}: it {}, where {}", name_of(suspect->side), brief.tested,
+                               breach_in_words(*suspect, check), suspect->first.fault));
+    brief.next = audit;
+  } else if (!check.breaches.empty()) {
+    const capture_check::SenderBreach& breach = check.breaches.front();
+    brief.last_rows += style.prose_row("sender", fmt::format("the {} {}; see {}", name_of(breach.side),
+                                                             breach_in_words(breach, check), audit));
+  }
+  if (found.of_ace > 0 && brief.next.empty()) {
+    brief.last_rows += style.prose_row(
         "ACE", "the server is ACE, whose echoes differ from retail's in long jumps, autorun and raw speeds");
   }
   if (check.parts.size() > 1) {

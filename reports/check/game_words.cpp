@@ -182,8 +182,16 @@ class Change {
  private:
   std::string deed() const { return deed_of(wanted_, numbering_); }
   std::string meaning() const { return meaning_of(wanted_, fields_.front()); }
-  std::string wanted() const { return value_in_words(wanted_, fields_.front(), numbering_); }
-  std::string got() const { return value_in_words(got_, fields_.front(), numbering_); }
+  std::string wanted() const { return value_in(wanted_); }
+  std::string got() const { return value_in(got_); }
+
+  // What rounding leaves of a zero is shown as one.
+  std::string value_in(const LoggedCall& call) const {
+    const std::size_t field = fields_.front();
+    const bool is_zero = is_float_field(call.function, call.own.get(), field) &&
+                         std::abs(call.field(field)->as_float()) < 1e-12F;
+    return is_zero ? "0" : value_in_words(call, field, numbering_);
+  }
 
   // Where all that matters is whether the value is 0.
   std::string of_yes_or_no(std::string_view name) const {

@@ -53,7 +53,8 @@ Json found_json(const log_in_capture::LogInCapture& check) {
 
 Brief brief_of(const log_in_capture::LogInCapture& check, const TerminalStyle& style) {
   Brief brief = comparison_brief(check.comparison, check.explanation, style);
-  if (check.place) brief.last_rows += style.prose_row("found", where_found(check));
+  if (check.place)
+    brief.last_rows += style.prose_row("found", where_found(check) + "; it shows " + who_is_shown(check));
   return brief;
 }
 

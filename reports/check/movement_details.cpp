@@ -103,10 +103,13 @@ std::string movement_difference_rows(const capture_check::CaptureCheck& check, c
   if (check.total.of_ace > 0 && !groups.empty() && std::ranges::all_of(groups, runs_and_turns))
     rows += style.prose_row(
         "hint", "these depend on the run rate that ACE reported, and the client may have used another");
-  if (!check.data.empty())
-    rows += style.prose_row(
-        "hint", "retail moves by the game's own animations; if --data holds others, leave it out");
-  return rows + '\n';
+  return rows + own_data_hint_row(check, style) + '\n';
+}
+
+std::string own_data_hint_row(const capture_check::CaptureCheck& check, const TerminalStyle& style) {
+  if (check.data.empty()) return "";
+  return style.prose_row("hint",
+                         "retail moves by the game's own animations; if --data holds others, leave it out");
 }
 
 std::string movement_count_rows(const movement::MovementFindings& found, const TerminalStyle& style) {

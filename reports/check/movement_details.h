@@ -13,6 +13,7 @@ std::string phrases_in_lines(const std::vector<std::string>& phrases, const Term
 // Each group that differs, with retail's pose and the core's; and a scenario that shows the first.
 std::string movement_difference_rows(const capture_check::CaptureCheck& check, const TerminalStyle& style);
 // How many of each group are on the path.
+std::string own_data_hint_row(const capture_check::CaptureCheck& check, const TerminalStyle& style);
 std::string retail_pose_in_words(const PathExpectation& pose);
 std::string movement_count_rows(const movement::MovementFindings& found, const TerminalStyle& style);
 

@@ -24,10 +24,10 @@ class Auditing : public ProgramTest {
 };
 
 TEST_F(Auditing, ABrokenMustFailsAndSaysAllThatIsNeededToMendIt) {
-  const Outcome audit = acreplay({"audit", "axes.pcap"});
+  const Outcome audit = acreplay({"audit", "axes.pcap", "--verbose"});
   EXPECT_EQ(audit.exit, 1);
-  for (const char* part : {"DIVERGED axes.pcap: the client breaks jump-axes", "1 of 1 instance",
-                           "frame 7: x is 2 m/s", "Jump: extent 1, velocity (2, 2, 5)",
+  for (const char* part : {"axes.pcap: the client breaks jump-axes", "1 of 1 instance",
+                           "frame 7: the jump's velocity in x is 2 m/s", "Jump: extent 1, velocity (2, 2, 5)",
                            "in the player's own axes", "a second time", "not shown client: raw-action"})
     EXPECT_THAT(audit.out, HasSubstr(part));
   const Outcome json = acreplay({"audit", "axes.pcap", "--json", "--side", "Client"});
@@ -78,7 +78,7 @@ TEST_F(Auditing, CheckNamesAnImpossibleMessageAndDoesNotBlameTheCoreForIt) {
   EXPECT_THAT(flat.out, HasSubstr("acreplay audit flat.pcap"));
 
   const Outcome axes = acreplay({"check", "axes.pcap"});
-  EXPECT_THAT(axes.out, HasSubstr("the suspect is the client, which breaks jump-axes"));
+  EXPECT_THAT(axes.out, HasSubstr("suspect   the client, and not the built-in core: it breaks jump-axes"));
   EXPECT_THAT(axes.out, Not(HasSubstr("take-off-velocity")));
   EXPECT_THAT(acreplay({"check", "right.pcap"}).out, Not(HasSubstr("sender")));
 }

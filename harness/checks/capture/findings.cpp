@@ -95,12 +95,12 @@ std::string Findings::summary() const {
     }
     return join_words(std::vector<std::string_view>(phrases.begin(), phrases.end()));
   };
-  return fmt::format("{} matched, {}; {} could not be judged",
-                     total.matched == 0 ? "nothing" : of_each_kind(&EvidenceCounts::matched),
-                     total.differ == 0 ? "none differs"
-                                       : of_each_kind(&EvidenceCounts::differ) +
-                                             (total.differ == 1 ? " differs" : " differ"),
-                     with_commas(total.cannot_tell));
+  return fmt::format(
+      "{} matched, {}{}", total.matched == 0 ? "nothing" : of_each_kind(&EvidenceCounts::matched),
+      total.differ == 0
+          ? "none differs"
+          : of_each_kind(&EvidenceCounts::differ) + (total.differ == 1 ? " differs" : " differ"),
+      total.cannot_tell == 0 ? "" : "; " + with_commas(total.cannot_tell) + " could not be judged");
 }
 
 std::vector<std::string> Findings::unseen_play() const {

@@ -62,7 +62,7 @@ TEST_F(DiffCommand, TheRecordedWalkToRunMatchesWithAndWithoutPadding) {
     EXPECT_EQ(outcome.exit, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("7 calls compared"));
     EXPECT_THAT(outcome.out, HasSubstr("a retail recording"));
-    EXPECT_THAT(outcome.out, HasSubstr("num_anims, since the built-in stand-in"));
+    EXPECT_THAT(outcome.out, HasSubstr("num_anims, since the stand-in data"));
   }
 }
 
@@ -75,10 +75,10 @@ TEST_F(DiffCommand, StoppingTheWalkBeforeTheRunDiverges) {
   EXPECT_EQ(acreplay({"check", retail_, "--input", "stop.scn"}).exit, 1);
 }
 
-TEST_F(DiffCommand, TheFirstDivergenceFitsAScreenAndNamesItsInput) {
+TEST_F(DiffCommand, TheLongReportNamesTheInputAndTheStateBeforeIt) {
   write("walk.trace",
         replaced(acreplay({"replay", walk_}).out, "motion=44000007 num_anims", "motion=45000005 num_anims"));
-  const Outcome outcome = acreplay({"check", "walk.trace", "--input", walk_});
+  const Outcome outcome = acreplay({"check", "walk.trace", "--input", walk_, "--verbose"});
   EXPECT_EQ(outcome.exit, 1);
   for (const char* part :
        {"tick 30, object 50000001", "walk.scn:4  hold_run 0x50000001 on=1",
@@ -86,7 +86,7 @@ TEST_F(DiffCommand, TheFirstDivergenceFitsAScreenAndNamesItsInput) {
         "run key", "no later difference", "acreplay check walk.trace --input walk.scn --context 20"}) {
     EXPECT_THAT(outcome.out, HasSubstr(part));
   }
-  EXPECT_LE(std::ranges::count(outcome.out, '\n'), 26);
+  EXPECT_LE(std::ranges::count(outcome.out, '\n'), 27);
 }
 
 TEST_F(DiffCommand, ViewsFoldRepeatsAndUseColourOnlyWhenAsked) {

@@ -34,7 +34,7 @@ TEST_F(OwnFunctions, AreComparedAndReportedLikeAnyOther) {
   EXPECT_EQ(json_at(outcome, "/first/fields"), R"(["keep","mode"])");
   EXPECT_EQ(json_at(outcome, "/first/actual/text"),
             "[2] Glider::start: obj=50000002 keep=00000001 mode=slow");
-  EXPECT_THAT(diff(expected, actual), Ends(1, "expected 'fast', got 'slow'"));
+  EXPECT_THAT(diff(expected, actual), Ends(1, "keep=1 mode='slow'"));
   EXPECT_THAT(diff(expected, actual, {"--unified", "--db", "r.db"}), Ends(1, "Glider::start:"));
   EXPECT_THAT(diff(expected, log_of({"Glider::done: ok=1", "Glider::start: obj=50000002 keep=0 mode=fast"})),
               Ends(1, "Glider::"));
@@ -139,7 +139,7 @@ TEST_F(OwnFunctions, OtherShapesSpoilAMatchUntilTheyAreDescribed) {
   for (const char* pattern :
        {"Call Glider::glide glide(keep={keep}) at {x}\n", "call {function}(keep={keep}) AT {x}\r\n"}) {
     EXPECT_THAT(diff(expected, expected, {"--patterns", write("own", pattern)}), Ends(0, "2 calls"));
-    EXPECT_THAT(diff(expected, actual, {"--patterns", "own"}), Ends(1, "expected 1.5, got 2.5"));
+    EXPECT_THAT(diff(expected, actual, {"--patterns", "own"}), Ends(1, "should have x=1.5, not 2.5"));
   }
 }
 

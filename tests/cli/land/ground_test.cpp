@@ -91,7 +91,7 @@ TEST_F(GroundEvidence, NoPlaceThatAWalkerReachesIsAccused) {
   EXPECT_GT(reports, 3000);
   const Outcome outcome = check();
   EXPECT_EQ(outcome.exit, 0) << outcome;
-  EXPECT_THAT(outcome.out, HasSubstr("cannot tell for 0"));
+  EXPECT_THAT(outcome.out, HasSubstr("matched, none differs\n"));
 }
 
 }  // namespace

@@ -49,9 +49,9 @@ TEST_F(Causes, AnotherBugDoesNotReopenARegression) {
 
 TEST_F(Causes, TheFirstExampleIsNeitherHarmlessNorAWindow) {
   for (const std::string& port : {port_that_drops(kRunKey), faulty_program("never-truncates") + " port"}) {
-    const Outcome outcome = acreplay({"run", "--no-db", "--port", port});
+    const Outcome outcome = acreplay({"run", "--no-db", "--verbose", "--port", port});
     EXPECT_EQ(outcome.exit, 1);
-    EXPECT_THAT(outcome.out, testing::Not(HoldsPattern("may be harmless|the log is a window")));
+    EXPECT_THAT(outcome.out, testing::Not(HoldsPattern("may be harmless|shows only a part of the play")));
   }
 }
 

@@ -25,9 +25,9 @@ TEST_F(SettingsFiles, AMistakeGetsItsLineAndACure) {
        {std::pair("level = behavior", "did you mean 'behaviour'"),
         std::pair("signoff = maybe", "write yes or no"), std::pair("signoff", "write key = value"),
         std::pair("rules = absent.rules", "there is no file absent.rules"),
-        std::pair("known_failure = yes", "not the fingerprint"),
-        std::pair("only = add_to_quue", "add_to_queue"), std::pair("reason = again", "already set on line 1"),
-        std::pair("tags = a\x1B", "control character"), std::pair("tags =", "has no value")}) {
+        std::pair("known_failure = yes", "not the mark"), std::pair("only = add_to_quue", "add_to_queue"),
+        std::pair("reason = again", "already set on line 1"), std::pair("tags = a\x1B", "control character"),
+        std::pair("tags =", "has no value")}) {
     EXPECT_THAT(complaint_about_case(std::string("reason = one\n") + text),
                 testing::AllOf(testing::StartsWith("x.case:2: "), HasSubstr(complaint)));
   }

@@ -79,7 +79,8 @@ TEST_F(PortOutputs, SilenceSatisfiesNoForbid) {
   write("s/traces/f.scn", read("f.scn"));
   for (const std::string& port :
        {std::string("true {scenario}"), port_through("/::/d"), port_through("/tick=30/d")})
-    EXPECT_THAT(acreplay({"check", "f.scn", "--port", port}), Ends(3, "the port is silent")) << port;
+    EXPECT_THAT(acreplay({"check", "f.scn", "--port", port}), Ends(3, "the port prints nothing where"))
+        << port;
   EXPECT_THAT(run({"--port", port_through("/tick=30/d")}).out, HasSubstr("1 inconclusive"));
   EXPECT_EQ(
       acreplay({"check", "f.scn", "--port", "echo '# traced: truncate_animation_list' # {scenario}"}).exit,

@@ -36,7 +36,7 @@ TEST_F(CheckCapture, TheMadeUpTourMatchesAndShowsEverything) {
 }
 
 TEST_F(CheckCapture, TheFirstDifferenceIsShownWithItsKeysAndCanBeReproduced) {
-  const Outcome shown = acreplay_with_fault("left-turn-not-negated", {"check", tour()});
+  const Outcome shown = acreplay_with_fault("left-turn-not-negated", {"check", tour(), "--verbose"});
   EXPECT_EQ(shown.exit, 1);
   EXPECT_THAT(shown.out, HasSubstr("the echo in frame 6 of made-up.pcap"));
   EXPECT_THAT(shown.out, HasSubstr("WalkForward + TurnLeft, with the run key (frame 5)"));
@@ -87,7 +87,7 @@ TEST_F(CheckCapture, AFolderHasALineForEachCaptureAndSurvivesABadOne) {
   tour("day/a.pcap");
   write("day/b.pcap", MadePlay().log_in().pcap());
   write("day/c.pcap", MadePlay().pcap());
-  const Outcome outcome = acreplay({"check", "day"});
+  const Outcome outcome = acreplay({"check", "day", "--verbose"});
   EXPECT_EQ(outcome.exit, 3) << "one of them was not checked";
   EXPECT_THAT(outcome.out, HoldsPattern("match +day/a.pcap: 29 echoes"));
   EXPECT_THAT(outcome.out, HoldsPattern("inconclusive +day/b.pcap"));
@@ -100,7 +100,7 @@ TEST_F(CheckCapture, AnAceServerIsNeverCalledRetail) {
   play.like_ace = true;
   play.log_in().play({.forward = {Motion::WalkForward}}, {.forward = {Motion::WalkForward}});
   const Outcome outcome = acreplay({"check", write("ace.pcap", play.pcap())});
-  EXPECT_THAT(outcome.out, HasSubstr("echoes test ACE's shortcut, not retail"));
+  EXPECT_THAT(outcome.out, HasSubstr("whose echoes differ from retail's"));
   EXPECT_THAT(outcome.out, testing::Not(HasSubstr("a retail recording")));
 }
 

@@ -82,8 +82,10 @@ TEST_F(MovementEvidence, AGroupThatDiffersShowsBothPosesAndAScenario) {
   const Arguments port{"--port", faulty_program("turn-rate-14") + " port"};
   const Outcome shown = acreplay(check(port));
   EXPECT_EQ(shown.exit, 1);
-  EXPECT_THAT(shown.out,
-              HasSubstr("retail is at x=0 y=0 turn=42.9718; its nearest point is x=0 y=0 turn=42.78"));
+  EXPECT_THAT(
+      shown.out,
+      HasSubstr(
+          "(metres and degrees, from where it began)\n  actual    its nearest point is x=0 y=0 turn=42.78"));
   write("bug.scn", result(port)["reproduction"].get<std::string>());
   EXPECT_EQ(acreplay({"check", "bug.scn"}).exit, 0);
   EXPECT_EQ(acreplay({"check", "bug.scn", port[0], port[1]}).exit, 1);
@@ -101,7 +103,7 @@ TEST_F(MovementEvidence, ItTakesFiveOffThePathToBlameTheCore) {
   const MadePlay begun = play;
   stride_on(play, 4, 0.13F);
   EXPECT_EQ(group_in(result(), "stride")["verdict"], "inconclusive");
-  EXPECT_THAT(acreplay(check()).out, HasSubstr("too few to blame the core"));
+  EXPECT_THAT(acreplay(check()).out, HasSubstr("too few to blame the code"));
   EXPECT_EQ(acreplay(check({"--evidence", "movement"})).exit, 3);
   stride_on(play = begun, 5, 0.13F);
   EXPECT_EQ(acreplay(check()).exit, 1);
@@ -132,7 +134,7 @@ TEST_F(MovementEvidence, ADatIsUsedInPlaceOfTheBuiltInSteps) {
   EXPECT_EQ(acreplay(check()).exit, 0);
   const Outcome invented = acreplay(check({"--data", standin_dat_path()}));
   EXPECT_EQ(invented.exit, 1);
-  EXPECT_THAT(invented.out, HasSubstr("movement ran on the animations of"));
+  EXPECT_THAT(invented.out, HasSubstr("if --data holds others"));
 }
 
 TEST_F(MovementEvidence, APlayerWhoIsNeverCreatedMustStrideLikeAHuman) {

@@ -32,7 +32,7 @@ TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
   EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()),
             std::tuple(5U, 5U, 2U, 0U));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("num_anims")));
-  EXPECT_THAT(check.blind_spots, Contains(HasSubstr("nothing was truncated")));
+  EXPECT_THAT(check.blind_spots, Contains(HasSubstr("whether a truncation is missing")));
   EXPECT_EQ(checker_with_data().check(parse_trace("made.log", excerpt())).compared(), 2U);
 }
 
@@ -266,10 +266,13 @@ TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
   write("a.log", hits({"CPhysicsObj::DoInterpretedMotion: motion=44000007",
                        "CMotionTable::DoObjectMotion: motion=44000007",
                        "add_to_queue: motion=45000005 num_anims=00000001"}));
-  const Outcome outcome = acreplay({"check", "a.log"});
+  const Outcome outcome = acreplay({"check", "a.log", "--verbose"});
   EXPECT_EQ(outcome.exit, 1);
-  EXPECT_THAT(outcome.out, testing::StartsWith(R"(DIVERGED a.log: no state of the core gives line 3
+  EXPECT_THAT(outcome.out,
+              testing::StartsWith(
+                  R"(DIVERGED a.log: an object should queue the animations of WalkForward, not RunForward
 
+  summary   a.log: the core cannot make the call in line 3
   compared  the built-in core with a.log (a debugger log of the retail client)
   input     [1] CPhysicsObj::DoInterpretedMotion: motion=44000007
   agreed    [2] CMotionTable::DoObjectMotion: motion=44000007

@@ -277,7 +277,7 @@ TEST_F(LogAndCapture, TheCommandSaysWhereTheLogLiesAndCatchesAFaultyPort) {
   const Outcome found = acreplay(arguments);
   EXPECT_EQ(found.exit, 0);
   EXPECT_THAT(found.out, HasSubstr("in made-up.pcap, frames "));
-  EXPECT_THAT(found.out, HasSubstr("3 objects"));
+  EXPECT_THAT(found.out, HasSubstr("shows 3 objects"));
 
   const auto exit_with = [&](const std::string& port) {
     return acreplay({"check", "play.log", "--input", "made-up.pcap", "--port", port}).exit;
