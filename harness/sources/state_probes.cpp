@@ -34,15 +34,19 @@ void StateProbes::probe_for(const Directive& directive, std::uint32_t line) {
   if (std::ranges::none_of(fresh_probes_, serves)) step({probe, line});
 }
 
-Scenario with_probes(const Scenario& scenario, std::uint64_t stride) {
+Scenario with_probes(const Scenario& scenario, std::uint64_t stride, std::optional<ObjectId> followed) {
   Scenario probed;
   probed.source = scenario.source;
   probed.header = scenario.header;
   std::set<ObjectId> moving;
   std::uint64_t now = 0;
+  const auto follows = [&] { return followed && moving.contains(*followed); };
   const auto probe = [&](std::uint32_t line) {
-    if (now % stride != 0) return;
-    for (const ObjectId id : moving) probed.steps.push_back({Input{id, verb::Probe{}}, line});
+    if (now % stride == 0) {
+      for (const ObjectId id : moving) probed.steps.push_back({Input{id, verb::Probe{}}, line});
+    } else if (follows()) {
+      probed.steps.push_back({Input{*followed, verb::Probe{}}, line});
+    }
   };
   for (const Step& step : scenario.steps) {
     const Input* input = std::get_if<Input>(&step.statement);
@@ -50,7 +54,8 @@ Scenario with_probes(const Scenario& scenario, std::uint64_t stride) {
     if (const auto* tick = std::get_if<verb::Tick>(&input->verb)) {
       for (const std::uint64_t end = now + tick->count; now < end;) {
         probe(step.line);
-        const std::uint64_t count = moving.empty() ? end - now : std::min(end - now, stride - now % stride);
+        const std::uint64_t count =
+            moving.empty() ? end - now : std::min(end - now, follows() ? 1 : stride - now % stride);
         probed.steps.push_back(
             {Input{.verb = verb::Tick{static_cast<std::uint32_t>(count), tick->dt}}, step.line});
         now += count;

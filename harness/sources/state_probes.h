@@ -25,7 +25,9 @@ class StateProbes final : public ScenarioSink {
 };
 
 // The scenario's inputs, with each object probed after those of every `stride`th tick, and at the end.
-Scenario with_probes(const Scenario& scenario, std::uint64_t stride);
+// The `followed` object is probed at every tick.
+Scenario with_probes(const Scenario& scenario, std::uint64_t stride,
+                     std::optional<ObjectId> followed = std::nullopt);
 
 // Behaviour is seen by probing, so a scenario with no probe gets some. None for one that has its own.
 std::optional<Scenario> with_probes_for_behaviour(const Scenario& scenario);

@@ -9,6 +9,7 @@
 #include "decoders/trace/call_hash.h"
 #include "harness/checks/marks.h"
 #include "harness/port/port_output.h"
+#include "harness/suite/shown_poses.h"
 
 namespace acreplay::suite {
 namespace {
@@ -107,6 +108,13 @@ void add_account(const checks::Outcome& outcome, CaseResult& result) {
 CaseRun run_and_examine(checks::Checker& checker, const CasePlan& plan) {
   CaseRun run = run_case(checker, plan);
   run.symptom = checks::symptom_of(plan.check, run.checks, checker.port());
+  const Replay* replay = run.checks.replay.get();
+  if (plan.files.settings.signoff && !plan.check.recorded && run.checks.scenario && replay != nullptr &&
+      !replay->failure && !replay->skip_reason()) {
+    run.poses = shown_poses_of(
+        replay_with_probes(*run.checks.scenario, plan.check.data, checker.port(), plan.check.options.object),
+        plan);
+  }
   return run;
 }
 
@@ -187,7 +195,8 @@ CaseResult judge_case(const CaseRun& run) {
                     .seconds = run.seconds,
                     .from_capture = run.checks.from_capture,
                     .wants_signoff = files.settings.signoff,
-                    .signoff = files.settings.signoff ? SignOffState::Missing : SignOffState::NotWanted};
+                    .signoff = files.settings.signoff ? SignOffState::Missing : SignOffState::NotWanted,
+                    .poses = run.poses};
   for (const checks::Outcome& outcome : run.checks.outcomes) {
     add_account(outcome, result);
     result.values_compared += values_compared_in(outcome);

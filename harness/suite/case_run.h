@@ -14,7 +14,8 @@ struct CaseRun {
   std::string error;  // One of its files could not be read.
   std::vector<std::string> warnings;
   double seconds = 0;
-  checks::Symptom symptom;  // Only from run_cases().
+  checks::Symptom symptom;  // Only from run_cases(), as is the next.
+  ShownPoses poses;
 };
 
 // Bad input does not throw: it is the run's `error`.

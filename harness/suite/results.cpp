@@ -19,6 +19,17 @@ bool CaseResult::is_acceptable() const {
   return status == CaseStatus::Passed || status == CaseStatus::KnownFailure || status == CaseStatus::Skipped;
 }
 
+std::string CaseResult::signoff_words() const {
+  if (!wants_signoff) return "";
+  std::string words(name_of(signoff));
+  if (!reviewer) return words;
+  if (signoff == SignOffState::Stale)
+    return words + ": " + reviewer->who + " approved it, but " + reviewer->caveat;
+  words += " by " + reviewer->who;
+  if (!reviewer->caveat.empty()) words += " (" + reviewer->caveat + ')';
+  return reviewer->note.empty() ? words : words + ": " + reviewer->note;
+}
+
 std::string_view CaseResult::folder() const {
   const std::size_t slash = name.rfind('/');
   return std::string_view(name).substr(0, slash == std::string::npos ? 0 : slash);

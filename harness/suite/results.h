@@ -70,6 +70,18 @@ inline constexpr const char* kSettings = "settings";  // As a `.case` file.
 inline constexpr const char* kExcerpt = "excerpt";  // JSON: both sides aligned, and their motions over time.
 }  // namespace kept
 
+// What the viewer would show of the tested side: see shown_poses.h.
+struct ShownPoses {
+  std::string hash;  // Empty if it is not known, as with recorded traces.
+  bool is_like_the_core = false;
+};
+
+// Who gave a case's newest sign-off, and what they wrote.
+struct Reviewer {
+  std::string who, note;
+  std::string caveat;  // Why an approval is stale, or covers less than usual.
+};
+
 struct CaseResult {
   std::string name;
   std::string file;  // Its input.
@@ -92,11 +104,15 @@ struct CaseResult {
   std::vector<Note> notes;
   KeptFiles files;
   std::uint64_t values_compared = 0;  // Not stored.
+  ShownPoses poses;                   // Only if it wants a sign-off.
+  std::optional<Reviewer> reviewer;   // Judged anew, as `signoff` is.
 
   Verdict verdict() const;
   bool never_started() const { return divergence && divergence->cause == kNeverStartedCause; }
   // False if the run fails on account of it.
   bool is_acceptable() const;
+  // "missing", or "rejected by ann: the legs twitch". Empty unless it wants a sign-off. Not yet printable.
+  std::string signoff_words() const;
   // "walking" of "walking/walk-to-run", and "walk-to-run".
   std::string_view folder() const;
   std::string_view short_name() const;

@@ -61,6 +61,12 @@ std::string github_annotations(const suite::SuiteRun& run, const std::string& wo
     errors.resize(kMostErrors);
   }
   std::string text = fmt::to_string(fmt::join(errors, ""));
+  // A rejection is no error unless sign-offs are required, and even then may not be among the ten above.
+  for (const suite::CaseResult& result : run.results) {
+    if (result.signoff != suite::SignOffState::Rejected) continue;
+    text += workflow_command("warning", from_workspace(result.file, workspace), 1, result.name,
+                             printable(signoff_remark(run, result)));
+  }
   for (const std::string& file : run.orphans) {
     text +=
         workflow_command("warning", from_workspace(file, workspace), 1, "orphan", "no case uses this file");

@@ -91,6 +91,10 @@ Json case_object(const suite::CaseResult& result) {
   object["expected_hash"] = or_null(result.expected_hash);
   object["trace_hash"] = or_null(result.trace_hash);
   object["signoff"] = result.wants_signoff ? Json(name_of(result.signoff)) : Json();
+  const suite::Reviewer reviewer = result.reviewer.value_or(suite::Reviewer());
+  object["signoff_who"] = or_null(reviewer.who);
+  object["signoff_note"] = or_null(reviewer.note);
+  object["signoff_caveat"] = or_null(reviewer.caveat);
   object["command"] = or_null(result.command);
   object["excused"] = check_report::excused_json(result.notes);
   return object;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "decoders/io/text.h"
 #include "reports/run/ci_outputs.h"
 #include "reports/run/summary.h"
 #include "reports/text/escape.h"
@@ -55,8 +56,10 @@ std::string junit_case(const suite::SuiteRun& run, const suite::CaseResult& resu
                          result.is_acceptable() ? "signoff" : name_of(result.status),
                          xml_text(complaint_about(run, result)), xml_lines(details_of(run, result)));
   }
-  if (const std::vector<std::string> excused = excused_lines(result.notes); !excused.empty())
-    inside += "      <system-out>" + xml_lines(fmt::to_string(fmt::join(excused, "\n"))) + "</system-out>\n";
+  std::vector<std::string> asides = excused_lines(result.notes);
+  if (result.reviewer) asides.push_back(printable("sign-off: " + result.signoff_words()));
+  if (!asides.empty())
+    inside += "      <system-out>" + xml_lines(fmt::to_string(fmt::join(asides, "\n"))) + "</system-out>\n";
   return inside.empty() ? xml + "/>\n" : xml + ">\n" + inside + "    </testcase>\n";
 }
 

@@ -60,6 +60,8 @@ std::string markdown_cases(const suite::SuiteRun& run) {
   for (const suite::CaseResult& result : run.results) {
     const std::string complaint = complaint_about(run, result);
     if (!complaint.empty()) row(result.name, "**" + status_words(result.status) + "**", complaint);
+    if (const std::string remark = signoff_remark(run, result); !remark.empty() && remark != complaint)
+      row(result.name, "sign-off", remark);
   }
   for (const suite::CaseResult& result : run.results) {
     if (result.status == suite::CaseStatus::Passed || !complaint_about(run, result).empty()) continue;

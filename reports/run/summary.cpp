@@ -85,15 +85,21 @@ std::string_view origin_words(checks::Basis origin) {
   return kWords[raw(origin)];
 }
 
+std::string signoff_remark(const suite::SuiteRun& run, const suite::CaseResult& result) {
+  if (!run.lacks_signoff(result) && result.signoff != suite::SignOffState::Rejected) return "";
+  return fmt::format("its sign-off is {}; see 'acreplay view --signoff'", result.signoff_words());
+}
+
 std::string complaint_about(const suite::SuiteRun& run, const suite::CaseResult& result) {
   if (!result.is_acceptable()) return result.message.empty() ? status_words(result.status) : result.message;
-  if (!run.lacks_signoff(result)) return "";
-  return fmt::format("its sign-off is {}; see 'acreplay view --signoff'", name_of(result.signoff));
+  return run.lacks_signoff(result) ? signoff_remark(run, result) : "";
 }
 
 std::string details_of(const suite::SuiteRun& run, const suite::CaseResult& result) {
   const std::string complaint = complaint_about(run, result);
   std::string text = printable(complaint.empty() ? result.message : complaint) + '\n';
+  if (const std::string remark = signoff_remark(run, result); !remark.empty() && remark != complaint)
+    text += printable(remark) + '\n';
   if (const auto report = result.files.find(suite::kept::kReport); report != result.files.end()) {
     text += '\n' + printable_lines(report->second);
   }

@@ -13,6 +13,8 @@ std::string status_summary(const suite::CaseCounts& counts);
 std::string origin_summary(const suite::CaseCounts& counts);
 // "4 approved, 2 missing"; empty if no case wants a sign-off.
 std::string signoff_summary(const suite::CaseCounts& counts);
+// Of a sign-off that the run lacks, or that is a rejection, whether or not it is required. Else empty.
+std::string signoff_remark(const suite::SuiteRun& run, const suite::CaseResult& result);
 
 // "known failure".
 std::string status_words(suite::CaseStatus status);

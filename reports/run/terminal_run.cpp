@@ -131,11 +131,16 @@ std::vector<Remark> remarks_on(const suite::SuiteRun& run, bool with_cases, bool
     }
   };
   add_cases({Error, UnexpectedPass, New, Inconclusive});
-  for (const suite::CaseResult& result : run.results) {
-    if (run.lacks_signoff(result))
+  // A rejection has a note to read, so it is the last to be cut off.
+  for (const bool is_rejection : {true, false}) {
+    for (const suite::CaseResult& result : run.results) {
+      if ((result.signoff == suite::SignOffState::Rejected) != is_rejection ||
+          signoff_remark(run, result).empty())
+        continue;
       remarks.push_back({{"sign-off", Tone::Bad},
                          {result.name},
-                         {std::string(name_of(result.signoff)) + "; see 'acreplay view --signoff'"}});
+                         {result.signoff_words() + "; see 'acreplay view --signoff'"}});
+    }
   }
   for (const std::string& file : run.orphans)
     remarks.push_back(
@@ -293,8 +298,7 @@ std::string render_case(const suite::SuiteRun& run, const suite::CaseResult& res
                                                    origin_words(result.origin))) +
                     check_report::note_rows(result.notes, style)
               : report) +
-         row_if_any("sign-off", result.wants_signoff ? std::string(name_of(result.signoff)) : "") +
-         row_if_any("again", result.command) +
+         row_if_any("sign-off", result.signoff_words()) + row_if_any("again", result.command) +
          (result.status == suite::CaseStatus::Failed && result.divergence
               ? known_failure_advice(run.info, result)
               : "");

@@ -95,7 +95,10 @@ void insert_results(const Store& store, suite::RunId id, const suite::SuiteRun& 
                 note.count, note.unit)
           .run();
     if (result.wants_signoff)
-      store.query("INSERT INTO signoff_cases VALUES (?, ?, ?)", id, result.name, run.requires_signoff).run();
+      store
+          .query("INSERT INTO signoff_cases VALUES (?, ?, ?, ?, ?)", id, result.name, run.requires_signoff,
+                 result.poses.hash, result.poses.is_like_the_core)
+          .run();
   }
 }
 

@@ -83,10 +83,13 @@ void load_notes(const Store& store, suite::SuiteRun& run) {
 }
 
 void load_signoff_cases(const Store& store, suite::SuiteRun& run) {
-  for (Statement row = store.query("SELECT name, required FROM signoff_cases WHERE run = ?", run.info.id);
+  for (Statement row = store.query(
+           "SELECT name, required, poses_hash, like_the_core FROM signoff_cases WHERE run = ?", run.info.id);
        row.step();) {
-    result_named(store, run, row.text()).wants_signoff = true;
+    suite::CaseResult& result = result_named(store, run, row.text());
+    result.wants_signoff = true;
     run.requires_signoff |= row.integer() != 0;
+    result.poses = {row.text(), row.integer() != 0};
   }
   judge_signoffs(store, run);
 }

@@ -100,7 +100,15 @@ ALTER TABLE divergences ADD COLUMN clarity INTEGER NOT NULL DEFAULT 1;
 UPDATE divergences SET signature = cause;
 )sql";
 
-constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2, kSchemaVersion3, kSchemaVersion4};
+// What an older approval still covers is decided in signoffs.cpp.
+constexpr const char* kSchemaVersion5 = R"sql(
+ALTER TABLE signoffs ADD COLUMN poses_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE signoff_cases ADD COLUMN poses_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE signoff_cases ADD COLUMN like_the_core INTEGER NOT NULL DEFAULT 0;
+)sql";
+
+constexpr std::array kSchemaSteps{kSchemaVersion1, kSchemaVersion2, kSchemaVersion3, kSchemaVersion4,
+                                  kSchemaVersion5};
 
 }  // namespace
 

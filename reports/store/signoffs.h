@@ -16,10 +16,12 @@ struct SignOff {
   std::string note;
   std::string who;
   std::string build;
-  std::string trace_hash;  // CaseResult::trace_hash of what was shown. It goes stale when that changes.
-  std::string shown_hash;
+  std::string trace_hash;      // CaseResult::trace_hash of what was shown. It goes stale when that changes.
+  std::string shown_hash;      // Of the sheet.
   std::string sheet_png;       // May be empty.
   suite::UnixMillis time = 0;  // 0 is now.
+  std::string
+      poses_hash;  // Of ShownPoses. It goes stale with that too. Empty before version 5 of the schema.
 };
 
 // Earlier ones stay on record; the newest of a case decides.
@@ -29,9 +31,8 @@ void add_signoff(const Store& store, const SignOff& signoff);
 std::vector<SignOff> list_signoffs(const Store& store);
 std::optional<SignOff> latest_signoff(const Store& store, const std::string& case_name);
 
-// For a case whose trace now has that hash. A rejection stands until somebody approves.
-suite::SignOffState signoff_state(const Store& store, const std::string& case_name,
-                                  const std::string& trace_hash);
+// Sets its state and reviewer, by its trace and poses. A rejection stands until somebody approves.
+void judge_signoff(const Store& store, suite::CaseResult& result);
 
 // Sets the state of each case that wants a sign-off.
 void judge_signoffs(const Store& store, suite::SuiteRun& run);

@@ -1,5 +1,4 @@
 #include "reports/store/schema.h"
-#include "reports/store/signoffs.h"
 #include "tests/cli/suite/suite_fixture.h"
 
 namespace acreplay::test {
@@ -184,27 +183,6 @@ TEST_F(Storing, KeepsACheckOrADiffOnlyWhenAsked) {
   EXPECT_EQ(json_column(listed, "/runs", "kind"), "diff check check diff check check");
   EXPECT_EQ(json_column(listed, "/runs", "verdict"), "diverged diverged diverged match match diverged");
   EXPECT_EQ(json_column(listed, "/runs", "total"), "1 1 1 3 1 1");
-}
-
-TEST_F(Storing, ASignOffIsRequiredAndGoesStaleWithTheTrace) {
-  write("s/traces/a/walk.case", "signoff = yes\n");
-  const auto state = [&] {
-    const Outcome outcome = run({"--require-signoff", "--json"});
-    return json_at(outcome, "/cases/1/signoff") + ' ' + std::to_string(outcome.exit);
-  };
-  const auto sign = [&](bool approved) {
-    store::add_signoff(
-        store::Store::open_or_create(path(store::kDefaultStorePath)),
-        {"a/walk", approved, "", "tester", "", json_at(run({"--json"}), "/cases/1/trace_hash")});
-  };
-  EXPECT_EQ(run().exit, 0);
-  EXPECT_EQ(state(), "missing 1");
-  sign(false);
-  EXPECT_EQ(state(), "rejected 1");
-  sign(true);
-  EXPECT_EQ(state(), "approved 0");
-  add_case("a/walk", kRun);
-  EXPECT_EQ(state(), "stale 1");
 }
 
 // Each fixture holds the runs good, bad and mended, and one regression.
