@@ -26,7 +26,9 @@ namespace {
 
 using namespace viewer;
 
-PixelSize parse_size(const std::string& text) {
+std::optional<PixelSize> size_of(const ViewOptions& options) {
+  if (!options.size) return std::nullopt;
+  const std::string& text = *options.size;
   const std::string plain = lowered(text);
   const std::vector<std::string_view> parts = split(plain, 'x');
   const std::uint32_t width = parse_u32(parts.front()).value_or(0),
@@ -35,7 +37,7 @@ PixelSize parse_size(const std::string& text) {
     throw InputError("--size", in_quotes(text) + " is no size from 320x240 to 4096x4096",
                      "write it as 1280x720");
   }
-  return {static_cast<int>(width), static_cast<int>(height)};
+  return PixelSize{static_cast<int>(width), static_cast<int>(height)};
 }
 
 Models models_of(const GameData& data, const std::vector<std::string>& pairs) {
@@ -91,6 +93,24 @@ Tick row_named(const Show& show, const std::string& name) {
       fmt::format("did you mean {}?", in_quotes(nearest_word(name, names).value_or(names.front()))));
 }
 
+void warn_of_settings_for_captures(const checks::Settings& settings) {
+  const checks::SettingSet given = checks::settings_given(settings),
+                           for_captures =
+                               checks::kAuditSettings | checks::SettingSet{checks::Setting::Evidence};
+  for (const checks::SettingRow& row : checks::setting_rows())
+    warn_unused(given.has(row.id) && for_captures.has(row.id), row.name, "with a capture");
+}
+
+// A log that `check` refuses may still be worth a look.
+std::optional<InputCheck> check_if_it_can(const CheckRequest& request) {
+  try {
+    return check_shown_text(request);
+  } catch (const InputError& error) {
+    warn(std::string("it is shown, but not checked: ") + error.what());
+    return std::nullopt;
+  }
+}
+
 Show load_show(const InputFile& input, const ViewOptions& options, const GameData& data) {
   ShowOptions wanted{.data = data, .compare = checks::compare_options_of(options.settings)};
   std::vector<InputFile> inputs{input};
@@ -102,20 +122,45 @@ Show load_show(const InputFile& input, const ViewOptions& options, const GameDat
   for (const InputFile& file : inputs) {
     for (const auto& output : {options.png, options.sheet}) refuse_to_overwrite(file, output.value_or("-"));
   }
-  const std::unique_ptr<Engine> port =
-      options.settings.port ? port::make_engine(checks::engine_options_of(options.settings)) : nullptr;
+  const InputKind kind = kind_of(input);
+  if (kind != InputKind::Capture) warn_of_settings_for_captures(options.settings);
+  if (kind != InputKind::Capture && options.frame)
+    throw InputError("--frame", input.name() + " is no capture, so it has no frames", "give --tick");
+  checks::Checker checker(checks::engine_options_of(options.settings));
   if (std::optional<tables::TransitionTable> table = table_to_show(input, options, data))
-    return show_of_table(*std::move(table), options, sources::on_some_land(data), port.get());
+    return show_of_table(*std::move(table), options, sources::on_some_land(data), checker.port());
   ProgressBar bar("replaying");
-  wanted.port = port.get();
+  wanted.port = checker.port();
   wanted.progress = bar.hook();
   wanted.source_lines = scenario_lines(input);
-  const Scenario scenario =
-      sources::load_scenario(input, {data, options.settings.client, bar.warner(), bar.hook()});
+  wanted.is_of_log = kind == InputKind::Log;
+  const std::optional<std::string> client =
+      options.frame ? visit_at_frame(input, options.settings.client, *options.frame)
+                    : options.settings.client;
+  const Scenario scenario = sources::load_scenario(input, {data, client, bar.warner(), bar.hook()});
+  refuse_too_long(scenario);
+  const CheckRequest request{input, options.settings, data, checker, bar.hook()};
+  if (kind == InputKind::Capture) {
+    wanted.frames = CaptureFrames(input, client);
+    wanted.check = check_shown_capture(request, client);
+  } else if (!options.against && !options.recorded &&
+             (wanted.is_of_log || expect::has_expectations(scenario))) {
+    wanted.check = check_if_it_can(request);
+  }
   if (options.recorded) wanted.recorded = port::read_port_trace(inputs.back(), patterns, scenario, data);
   Show show = make_show(scenario, std::move(wanted));
   bar.wipe();
   return show;
+}
+
+Sight sight_at_frame(const Show& show, std::uint32_t frame) {
+  if (frame == 0 || frame > show.frames.last_frame()) {
+    throw InputError("--frame",
+                     fmt::format("the play in {} is in frames 1 to {}", show.name, show.frames.last_frame()),
+                     "give one of those");
+  }
+  const auto finding = std::ranges::find(show.findings, frame, &Finding::line);
+  return {show.frames.tick_of(frame), finding != show.findings.end() ? finding->object : show.protagonist()};
 }
 
 Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId> object) {
@@ -130,7 +175,7 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
   Player player(show);
   player.layout = options.ghost ? Layout::Ghost : Layout::SideBySide;
   player.smooth = options.interpolate;
-  player.go_to_first_difference();
+  player.go_to(options.frame ? sight_at_frame(show, *options.frame) : show.opening);
   if (options.tick) player.seek(*options.tick);
   if (options.row) player.seek(row_named(show, *options.row));
   player.chosen = object.value_or(player.chosen);
@@ -138,7 +183,7 @@ Player player_for(Show& show, const ViewOptions& options, std::optional<ObjectId
 }
 
 void show_input(const ViewOptions& options) {
-  const PixelSize size = parse_size(options.size);
+  const PixelSize size = size_of(options).value_or(PixelSize());
   const InputFile input(*options.input);
   const GameData data = checks::data_to_replay(input, options.settings, warn);
   Models models = models_of(data, options.setups);
@@ -148,15 +193,21 @@ void show_input(const ViewOptions& options) {
   const Poser poser(*show.clips, std::move(models));
   const std::optional<ObjectId> object = checks::compare_options_of(options.settings).object;
   Player player = player_for(show, options, object);
-  if (!show.verdict.empty()) note(show.verdict);
+  for (const TextLine& line : show.verdicts) note(line.text);
   for (const std::string& line : show.bases()) note(line);
+  if (options.png || !options.sheet) {
+    if (!show.frames.empty())
+      note(fmt::format("showing tick {}, {}", player.tick(), show.frames.words_at(player.tick())));
+    for (const Finding& finding : show.findings_at(player.tick())) note(finding.words);
+  }
   if (!options.png && !options.sheet) {
     Controls controls{player};
     return Window(size).run(controls, poser);
   }
   const std::shared_ptr<void> context = open_headless_context();
   Painter painter;
-  if (options.sheet) write_file(*options.sheet, viewer::contact_sheet_png(painter, player, poser, object));
+  if (options.sheet)
+    write_file(*options.sheet, viewer::contact_sheet_png(painter, player, poser, object, size_of(options)));
   if (options.png) {
     write_file(*options.png, options.panels ? screen_png(painter, player, poser, size)
                                             : picture_png(painter, player, poser, size));
@@ -178,17 +229,18 @@ void sign_off(const ViewOptions& options) {
   std::vector<suite::Case> cases = suite::select_cases(suite, {options.cases});
   std::erase_if(cases, [](const suite::Case& one) { return !one.settings.signoff; });
   if (cases.empty()) {
-    throw InputError(suite.folder, "no chosen case is marked for sign-off",
+    throw InputError(suite.folder, "none of the chosen cases needs a sign-off",
                      "put 'signoff = yes' in its .case file");
   }
-  const std::vector<suite::CasePlan> plans =
+  std::vector<suite::CasePlan> plans =
       suite::plan_cases(suite, std::move(cases), options.settings, std::nullopt, warn);
-  const suite::RunInfo run = suite::start_run("view", options.label.value_or(""), std::nullopt);
+  suite::RunInfo run = suite::start_run("view", options.label.value_or(""), std::nullopt);
+  suite::note_data(run, plans);
   WalkOptions walk{.engine = checks::engine_options_of(options.settings.over(suite.settings.compare)),
                    .who = reviewer(options),
                    .build = run.label.empty() && run.commit.empty() ? "acreplay " + run.version : run.build(),
                    .includes_approved = options.all,
-                   .size = parse_size(options.size),
+                   .size = size_of(options).value_or(PixelSize()),
                    .setups = models_of(plans.front().check.data, options.setups).pairs,
                    .report = [](const std::string& line) { print(line + '\n'); },
                    .warn = warn};

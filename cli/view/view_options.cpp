@@ -8,6 +8,7 @@ namespace acreplay::cli::inline view {
 void ViewOptions::add_to(Command& command) {
   command.describe("Show a replay in a window or as a picture, and sign cases off",
                    "acreplay view play.pcap\n"
+                   "acreplay view play.pcap --frame 882\n"
                    "acreplay view door.scn --port ./my-port --sheet door.png\n"
                    "acreplay view walk.scn --png walk.png --tick 40\n"
                    "acreplay view moves.tsv --port ./my-port --png move.png\n"
@@ -17,7 +18,7 @@ void ViewOptions::add_to(Command& command) {
                  "built-in one)");
   const Option expected =
       command.option("--against", against, "Show this trace or log as the expected side").value_name("TRACE");
-  add_settings(command, settings, checks::kViewSettings);
+  add_settings(command, settings, checks::kCheckSettings | checks::kAuditSettings);
   const Option actual =
       command.option("--recorded", recorded, "Show this trace, which a port wrote, as the actual side")
           .value_name("TRACE")
@@ -26,20 +27,24 @@ void ViewOptions::add_to(Command& command) {
       .value_name("TABLE=SETUP");
   const Option picture =
       command.option("--png", png, "Write one tick as a picture, with no display").value_name("FILE");
-  command.option("--tick", tick, "The tick to show (default: the first divergence, or else 0)")
-      .value_name("N");
+  command.option("--tick", tick, "The tick to show (default: where it first goes wrong)").value_name("N");
+  command.option("--frame", frame, "The frame of a capture to show, as check and audit number it")
+      .value_name("N")
+      .excludes(command.find("--tick"));
   command.option("--row", row, "The transition of a table to show (default: the first that differs)")
       .value_name("NAME")
-      .excludes(command.find("--tick"));
+      .excludes(command.find("--tick"))
+      .excludes(command.find("--frame"));
   const Option contact =
-      command.option("--sheet", sheet, "Write a contact sheet of the whole run, with no display")
+      command.option("--sheet", sheet, "Write a sheet of small pictures from start to end, with no display")
           .value_name("FILE");
-  command.option("--size", size, "Of the window or the --png picture (default: 1280x720)").value_name("WxH");
+  command.option("--size", size, "Of the window, the picture or the sheet (default: 1280x720)")
+      .value_name("WxH");
   command.flag("--panels", panels, "Put the window's panels and timeline in the --png picture");
   command.flag("--ghost", ghost, "Lay the expected side over the actual one, not beside it");
-  command.flag("--interpolate", interpolate, "Blend between frames, as retail does not");
+  command.flag("--interpolate", interpolate, "Blend between animation frames, as retail does not");
 
-  command.flag("--signoff", signoff, "Walk through the cases that are marked for sign-off")
+  command.flag("--signoff", signoff, "Walk through the cases that need a sign-off")
       .excludes(expected)
       .excludes(actual)
       .excludes(picture)

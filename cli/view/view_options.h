@@ -16,9 +16,8 @@ struct ViewOptions {
   checks::Settings settings;
   std::vector<std::string> setups;
 
-  std::optional<std::string> png, sheet, row;
-  std::optional<std::uint32_t> tick;
-  std::string size = "1280x720";
+  std::optional<std::string> png, sheet, row, size;
+  std::optional<std::uint32_t> tick, frame;
   bool panels = false, ghost = false, interpolate = false;
 
   bool signoff = false, all = false;

@@ -33,15 +33,15 @@ constexpr auto kKeyBindings = std::to_array<KeyBinding>({
     {Key::End, "", "", [](Controls& c) { c.player.seek(c.player.show().last_tick); }},
     {Key::Up, "Up, Down", "faster or slower", [](Controls& c) { c.player.change_speed(2); }},
     {Key::Down, "", "", [](Controls& c) { c.player.change_speed(0.5); }},
-    {Key{'n'}, "N, P", "the next or previous divergence", [](Controls& c) { jump(c, &Player::next_difference); }},
+    {Key{'n'}, "N, P", "the next or previous problem", [](Controls& c) { jump(c, &Player::next_difference); }},
     {Key{'p'}, "", "", [](Controls& c) { jump(c, &Player::previous_difference); }},
     {Key{'g'}, "G", "side by side, or a ghost", [](Controls& c) {
        c.player.layout = c.player.layout == Layout::Ghost ? Layout::SideBySide : Layout::Ghost; }},
-    {Key{'i'}, "I", "interpolate between frames, as retail does not",
+    {Key{'i'}, "I", "blend animation frames, as retail does not",
      [](Controls& c) { c.player.smooth = !c.player.smooth; }},
     {Key{'o'}, "O", "choose the next object", [](Controls& c) { jump(c, &Player::choose_next_object); }},
     {Key{'f'}, "F", "follow the chosen object, or stay", [](Controls& c) { c.follows = !c.follows; }},
-    {Key{'c'}, "C", "frame the chosen object afresh", [](Controls& c) { c.wants_framing = true; }},
+    {Key{'c'}, "C", "point the camera at the chosen object", [](Controls& c) { c.wants_framing = true; }},
     {Key{'+'}, "+, -", "show less or more of the timeline", [](Controls& c) { zoom_timeline(c, 0.5); }},
     {Key{'='}, "", "", [](Controls& c) { zoom_timeline(c, 0.5); }},
     {Key{'-'}, "", "", [](Controls& c) { zoom_timeline(c, 2); }},
@@ -77,7 +77,7 @@ void Controls::choose(ObjectId object) {
 
 void Controls::decide(Decision decision) const {
   if (review == nullptr || review->decision) return;
-  if (decision != Decision::Approve || player.has_reached_end()) review->decision = decision;
+  if (decision != Decision::Approve || player.has_watched_all()) review->decision = decision;
 }
 
 std::string Controls::title() const {

@@ -52,7 +52,7 @@ struct Controls {
 
   void press(Key key);
   void choose(ObjectId object);
-  // An approval waits until the case has been seen to its end.
+  // An approval waits until the case has been watched from start to end.
   void decide(Decision decision) const;
   bool is_done() const { return quit || (review != nullptr && review->decision); }
 

@@ -1,10 +1,8 @@
 #include "viewer/draw/painter.h"
 
-#include <fmt/format.h>
 #include <imgui_impl_opengl3.h>
 
-#include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "decoders/io/input_error.h"
 #include "decoders/io/text.h"
@@ -41,29 +39,29 @@ void Painter::end_picture() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
+void Painter::paint(const Stage& stage, const Camera& camera) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const Area whole = stage.area();
+  for (const auto& [area, side] : stage.views()) {
+    scene.draw(area, camera, stage.sides()[side], stage.ghost());
+    if (area.x > whole.x) list.AddLine({area.x, area.y}, {area.x, area.bottom()}, ink::kPlate);
+  }
+  if (stage.is_wrong()) draw_outline({whole.x, whole.y}, {whole.right(), whole.bottom()}, ink::kBad);
+  for (const auto& [area, line, colour] : plates_of(stage, camera)) {
+    list.AddRectFilled({area.x, area.y}, {area.right(), area.bottom()}, ink::kPlate);
+    list.AddText({area.x + 3, area.y + 1}, colour ? ink_of(*colour) : ink_of(line.emphasis),
+                 line.text.c_str());
+  }
+}
+
 ImU32 ink_of(Colour colour) {
   const Colour light = glm::mix(colour, Colour{1}, 0.4F);
   return ImColor(light.r, light.g, light.b);
 }
 
-std::string guid_text(ObjectId id) { return fmt::format("{:08X}", raw(id)); }
-
-std::string fitted(std::string_view text, float width) {
-  const auto letters = static_cast<std::size_t>(std::max(2.0F, width / kLetterWidth));
-  std::string shown = printable(text.substr(0, 4 * letters + 4));
-  if (shown.size() <= letters) return shown;
-  std::size_t end = letters - 2;
-  while (end > 0 && (static_cast<unsigned char>(shown[end]) & 0xC0) == 0x80) --end;
-  return shown.substr(0, end) + "..";
-}
-
-void write_plate(ImVec2 at, ImVec2 pivot, const std::string& text, ImU32 colour) {
-  if (text.empty()) return;
-  const ImVec2 size{ImGui::CalcTextSize(text.c_str()).x + 6, kLineHeight};
-  const ImVec2 corner{std::floor(at.x - pivot.x * size.x), std::floor(at.y - pivot.y * size.y)};
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, ink::kPlate);
-  list.AddText({corner.x + 3, corner.y + 1}, colour, text.c_str());
+ImU32 ink_of(Emphasis emphasis) {
+  constexpr std::array kInks{ink::kText, ink::kFaint, ink::kWarning, ink::kBad};
+  return kInks[raw(emphasis)];
 }
 
 // The order of AddRect()'s arguments differs between versions of ImGui.
@@ -77,6 +75,17 @@ void write_line(std::string_view text, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   ImGui::TextUnformatted(printable(text).c_str());
   ImGui::PopStyleColor();
+}
+
+void write_lines(std::span<const TextLine> lines) {
+  for (const TextLine& line : lines) write_line(line.text, ink_of(line.emphasis));
+}
+
+bool continue_line(float width) {
+  const float edge = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  const bool has_room = ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= edge;
+  if (has_room) ImGui::SameLine();
+  return has_room;
 }
 
 void begin_panel(const char* id, Area area) {

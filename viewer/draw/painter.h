@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "viewer/draw/scene_renderer.h"
+#include "viewer/figure/stage.h"
 
 namespace acreplay::viewer::inline draw {
 
@@ -20,9 +21,6 @@ inline constexpr ImU32 kPanel = IM_COL32(24, 27, 33, 255);
 inline constexpr ImU32 kPlate = IM_COL32(16, 18, 23, 190);
 }  // namespace ink
 
-// The font is of fixed width.
-inline constexpr float kLetterWidth = 7, kLineHeight = 15;
-
 class Painter {
  public:
   Painter();
@@ -35,21 +33,22 @@ class Painter {
   // Between these two, draw scenes and make ImGui calls. ImGui must know the display's size by then.
   void begin_picture();
   void end_picture();
+
+  // Its scenes, and over them its plates, behind all windows.
+  void paint(const Stage& stage, const Camera& camera);
 };
 
 ImU32 ink_of(Colour colour);
-std::string guid_text(ObjectId id);
+ImU32 ink_of(Emphasis emphasis);
 
-// Printable, and cut to that width with "..".
-std::string fitted(std::string_view text, float width);
-
-// One line on a dark plate, behind all windows. `pivot` is the point of the plate that is put at `at`:
-// (0, 0) its top left corner, and (1, 1) its bottom right.
-void write_plate(ImVec2 at, ImVec2 pivot, const std::string& text, ImU32 colour);
 void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour);
 
 // Text in the current window. It is never taken as a format.
 void write_line(std::string_view text, ImU32 colour = ink::kText);
+void write_lines(std::span<const TextLine> lines);
+
+// Goes on in the same line if something of that width has room there. False if it has not.
+bool continue_line(float width);
 
 // Opens a window that is fixed to the area. Close it with ImGui::End().
 void begin_panel(const char* id, Area area);

@@ -6,7 +6,8 @@
 
 namespace acreplay::viewer::inline draw {
 
-void draw_heading(const Controls& controls, Area area);
+// Returns its height.
+float draw_heading(const Controls& controls, ImVec2 window);
 void draw_object_list(Controls& controls, Area area);
 // The chosen object's state and queue, and its calls of the present tick.
 void draw_details(const Controls& controls, Area area);

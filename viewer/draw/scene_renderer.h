@@ -8,16 +8,9 @@
 #include <vector>
 
 #include "viewer/figure/camera.h"
+#include "viewer/figure/lettering.h"
 
 namespace acreplay::viewer::inline draw {
-
-// In pixels, from the top left.
-struct Area {
-  float x = 0, y = 0, width = 0, height = 0;
-
-  float aspect() const { return width / height; }
-  bool contains(float px, float py) const { return px >= x && px < x + width && py >= y && py < y + height; }
-};
 
 class SceneRenderer {
  public:

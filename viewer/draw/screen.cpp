@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "viewer/draw/panels.h"
-#include "viewer/draw/stage.h"
 
 namespace acreplay::viewer::inline draw {
 namespace {
@@ -19,7 +18,8 @@ void obey_mouse(Controls& controls, const Stage& stage) {
   controls.camera.zoom(std::pow(0.88F, io.MouseWheel));
   const ImVec2 dragged = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && dragged.x == 0 && dragged.y == 0) {
-    if (const auto object = stage.object_at(io.MousePos, controls.camera)) controls.choose(*object);
+    if (const auto object = stage.object_at({io.MousePos.x, io.MousePos.y}, controls.camera))
+      controls.choose(*object);
   }
 }
 
@@ -44,25 +44,25 @@ void Screen::draw_stage(Painter& painter, Area area) {
     camera.ground_z = chosen->figure.ground_z;
   }
   obey_mouse(controls_, stage);
-  stage.draw(painter, camera);
+  painter.paint(stage, camera);
 }
 
 void Screen::draw(Painter& painter) {
   painter.begin_picture();
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const float top = 32, left = std::min(190.0F, std::floor(size.x / 5)), right = std::floor(size.x * 0.27F);
-  const float bottom = std::max(110.0F, std::floor(size.y * 0.22F)),
+  const float top = draw_heading(controls_, size), left = std::min(190.0F, std::floor(size.x / 5)),
+              right = std::floor(size.x * 0.27F);
+  const float bottom = std::max(110.0F, std::floor(size.y * 0.25F) - 15),
               middle = std::max(1.0F, size.y - top - bottom);
-  const float review = controls_.review != nullptr ? std::floor(middle * 0.4F) : 0;
+  const float review = controls_.review != nullptr ? std::floor(middle * 0.55F) : 0;
   const Area stage{left, top, std::max(2.0F, size.x - left - right), middle};
   // The timeline goes first, so that all else shows the tick to which it was dragged.
   draw_timeline(controls_, {0, top + middle, size.x, bottom});
-  draw_heading(controls_, {0, 0, size.x, top});
   draw_object_list(controls_, {0, top, left, middle});
   if (controls_.review != nullptr) draw_review(controls_, {size.x - right, top, right, review});
   draw_details(controls_, {size.x - right, top + review, right, middle - review});
   draw_stage(painter, stage);
-  if (controls_.shows_keys) draw_key_list(stage);
+  if (controls_.shows_keys) draw_key_list({0, 0, size.x, size.y});
   painter.end_picture();
 }
 

@@ -87,6 +87,15 @@ std::vector<const land::Cell*> cells_around(const land::Land& land, const CellPo
   return cells;
 }
 
+// As collision::obstacle_of() has it.
+std::span<const Frame> pose_of(const ObjectState& object, const land::Model& model, const land::Land& land) {
+  const Playing& playing = object.playing;
+  if (playing.anim == AnimId::None || !model.has_tree() || !(playing.frame < 1e9)) return model.first_pose;
+  const std::span<const Frame> played =
+      land.source().pose(playing.anim, static_cast<std::size_t>(std::max(playing.frame, 0.0)));
+  return played.size() >= model.first_pose.size() ? played.first(model.first_pose.size()) : model.first_pose;
+}
+
 }  // namespace
 
 void add_obstacle(const land::Obstacle& obstacle, Colour colour, double eye_level, Sketch& sketch) {
@@ -142,7 +151,7 @@ Sketch sketch_moment(const land::Land& land, const Moment& moment, ObjectId arou
     if (model == nullptr || !object.visible || object.cell == CellId::None ||
         !(distance(object.frame.origin, centre->frame.origin) < kReachMetres))
       continue;
-    land::Obstacle obstacle(*model, position_of(object), object.scale, model->first_pose);
+    land::Obstacle obstacle(*model, position_of(object), object.scale, pose_of(object, *model, land));
     obstacle.state.set(PhysicsFlag::HasPhysicsTree, model->has_tree());
     obstacle.state.set(PhysicsFlag::Ethereal, object.ethereal);
     add_obstacle(obstacle, kObjectColour, -HUGE_VAL, sketch);

@@ -88,10 +88,10 @@ Parts Poser::stand_in_parts(const ObjectState& object, double frame) const {
   const Colour coat = colour_of(object.id, object.kind);
   const bool opens = table->cycles.contains(table_key(table->default_style, Motion::On));
   const bool walks = table->cycles.contains(table_key(table->default_style, Motion::WalkForward));
-  // The plausible table has every command, so there only the state tells a door from a corpse.
-  if (opens && (!walks || object.substate == Motion::On || object.substate == Motion::Off))
+  // The plausible table has every command, so there only what a thing does tells a door from a corpse.
+  if (opens && (!walks || (object.guise == Guise::Door && object.kind != ObjectKind::Player)))
     return door_parts(place);
-  if (object.kind == ObjectKind::Object && object.substate != Motion::Dead) return lever_parts(place);
+  if (object.kind == ObjectKind::Object && object.guise != Guise::Corpse) return lever_parts(place);
   const bool human = object.table == kHumanTable || object.kind == ObjectKind::Player;
   if (object.table != kHumanTable && can_fly(clips_->library().labels(object.table))) {
     return flier_parts(place, object.deck, coat);

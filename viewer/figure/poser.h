@@ -8,8 +8,6 @@
 #include "viewer/figure/parts.h"
 #include "viewer/playback/clip.h"
 
-namespace acreplay {}
-
 namespace acreplay::viewer::inline figure {
 
 struct Models {

@@ -74,6 +74,8 @@ Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& pos
     if (const ObjectState* later = next != nullptr ? next->find(object->id) : nullptr) {
       move_towards(actor.figure, poser.pose(*later, next->seconds, instant.stepping), instant.fraction);
     }
+    actor.is_guessed = object->is_guessed();
+    actor.is_placed_by_core = object->is_placed_by_core;
     if (object->source == PosedFrom::Nothing) actor.figure.parts.clear();
     if (object->is_known()) actor.trail = trail_of(side.tracks().at(object->id), *object, instant.tick);
     tableau.actors.push_back(std::move(actor));

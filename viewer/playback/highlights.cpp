@@ -53,14 +53,36 @@ bool fill_longest_gap(std::set<Tick>& ticks) {
   return length > 1 && ticks.insert(start + length / 2).second;
 }
 
+// A capture begins before the player is in the world, and may end after.
+TickRange ticks_worth_seeing(const Show& show) {
+  const Track* track = find_in(show.actual().tracks(), show.protagonist());
+  if (show.frames.empty() || track == nullptr || track->spans.empty()) return {0, show.last_tick};
+  return {track->spans.front().first, track->spans.back().last};
+}
+
+// The opening comes first, since there may be room for nothing else.
+std::set<Tick> ticks_that_go_wrong(const Show& show, std::size_t most) {
+  std::set<Tick> ticks;
+  if (!show.differences.empty() || !show.findings.empty()) ticks.insert(show.opening.tick);
+  for (const Finding& finding : show.findings) {
+    if (finding.fails() && ticks.size() < (show.differences.empty() ? most : most / 2))
+      ticks.insert(finding.tick);
+  }
+  for (const Difference& difference : show.differences) {
+    if (ticks.size() + 3 - ticks.count(difference.first) > most) break;
+    ticks.insert({std::max<Tick>(difference.first, 1) - 1, difference.first,
+                  std::min(difference.first + 1, show.last_tick)});
+  }
+  return ticks;
+}
+
 }  // namespace
 
 std::vector<Tick> highlights(const Show& show, std::size_t most, std::optional<ObjectId> only) {
-  std::set<Tick> ticks{0, show.last_tick};
-  for (const Difference& difference : show.differences) {
-    if (ticks.size() + 3 > most * 2 / 3) break;
-    ticks.insert({std::max<Tick>(difference.first, 1) - 1, difference.first,
-                  std::min(difference.first + 1, show.last_tick)});
+  std::set<Tick> ticks = ticks_that_go_wrong(show, most * 2 / 3);
+  const TickRange whole = ticks_worth_seeing(show);
+  for (const Tick end : {whole.first, whole.last}) {
+    if (ticks.size() < most) ticks.insert(end);
   }
   // In a crowd only one object is framed, and in a long run there is no room for every step that it takes.
   constexpr std::size_t kLargestCast = 6;

@@ -11,6 +11,13 @@ namespace acreplay::viewer::inline playback {
 
 using Tick = std::uint32_t;  // Ticks completed.
 
+struct TickRange {
+  Tick first = 0, last = 0;
+
+  bool contains(Tick tick) const { return tick >= first && tick <= last; }
+  friend bool operator==(TickRange, TickRange) = default;
+};
+
 struct FrameRange {
   std::int32_t low = 0, high = 0;
 
@@ -24,16 +31,26 @@ struct Playing {
   float framerate = 0;
   bool is_link = false;
   std::optional<FrameRange> range;  // A State line does not give it.
+
+  bool is_same_animation(const Playing& other) const {
+    return anim == other.anim && is_link == other.is_link && (framerate < 0) == (other.framerate < 0);
+  }
 };
 
 // What an object's pose was made from.
 enum class PosedFrom : std::uint8_t {
   Core,
   StateLine,
-  Cycles,        // Those that a trace names, played by the core's tables. The place is the replay's.
-  EarlierState,  // Nothing is known of this tick, so an older pose is held.
+  LikeCore,  // A guess: the trace says nothing of this tick, and what it last said was as the core has it.
+  Cycles,    // A guess: the cycles that the trace names, played by the core's tables.
+  EarlierState,  // Nothing is known of this tick, and the last State line was not the core's. That one is
+                 // held.
   Nothing,
 };
+
+// What a thing is taken for, by all that the core's replay has it do. It is the same on both sides and at
+// every tick, so that no difference in state can change a stand-in's shape.
+enum class Guise : std::uint8_t { Unknown, Door, Corpse };
 
 struct ObjectState {
   ObjectId id{};
@@ -42,6 +59,7 @@ struct ObjectState {
   SetupId setup{};
   float scale = 1;
   Deck deck = Deck::Ground;
+  Guise guise = Guise::Unknown;
 
   Frame frame;
   double ground_z = 0;
@@ -54,9 +72,12 @@ struct ObjectState {
   Playing playing;
   std::vector<MotionAtSpeed> modifiers;
   std::vector<AnimationQueue::Entry> queue;
+  std::optional<std::uint32_t> queue_length;  // Where a State line shows that `queue` is not the side's own.
   PosedFrom source = PosedFrom::Core;
+  bool is_placed_by_core = false;  // Its State line lacks some of x, y, z and heading.
 
   bool is_known() const { return source != PosedFrom::EarlierState && source != PosedFrom::Nothing; }
+  bool is_guessed() const { return source == PosedFrom::LikeCore || source == PosedFrom::Cycles; }
   // The command whose links are playing, if the queue says.
   Motion link_owner() const;
 };

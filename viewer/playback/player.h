@@ -22,7 +22,11 @@ class Player {
   float fraction() const;  // Of the way to the next tick.
   bool is_playing() const { return playing_; }
   double speed() const { return speed_; }
-  bool has_reached_end() const { return reached_end_; }
+
+  // A tick is watched by playing on from it at normal speed or slower, or by a single step. No jump counts.
+  bool has_watched(Tick tick) const { return tick == show_->last_tick || watched_[tick]; }
+  bool has_watched_all() const { return unwatched_ == 0; }
+  Tick first_unwatched() const;
 
   void toggle_play();  // At the end, it starts again.
   void pass(double wall_seconds);
@@ -30,9 +34,9 @@ class Player {
 
   // Each pauses, and stays within the show.
   void seek(std::int64_t tick);
-  void step(std::int64_t ticks) { seek(std::int64_t{tick_} + ticks); }
-  void go_to_first_difference();
-  // Each goes round at the end, and chooses the object that differs.
+  void step(std::int64_t ticks);
+  void go_to(Sight sight);
+  // To a divergence or a finding. Each goes round at the end, and chooses the object in question.
   void next_difference();
   void previous_difference();
 
@@ -40,7 +44,7 @@ class Player {
   void choose_next_object();
 
  private:
-  void go_to(const Difference& difference);
+  void note_watched();
   double tick_seconds() const;
 
   Show* show_;
@@ -48,7 +52,9 @@ class Player {
   double seconds_into_tick_ = 0;
   double speed_ = 1;
   bool playing_ = false;
-  bool reached_end_;
+  std::vector<Sight> stops_;
+  std::vector<bool> watched_;
+  Tick unwatched_;
 };
 
 }  // namespace acreplay::viewer::inline playback

@@ -11,8 +11,8 @@ constexpr Tick kTicksBetweenCheckpoints = 512;
 
 }  // namespace
 
-SeekableReplay::SeekableReplay(World empty, std::vector<Input> inputs)
-    : inputs_(std::move(inputs)), now_{std::move(empty)} {
+SeekableReplay::SeekableReplay(World empty, std::vector<Input> inputs, std::map<ObjectId, Guise> guises)
+    : inputs_(std::move(inputs)), guises_(std::move(guises)), now_{std::move(empty)} {
   for (const Input& input : inputs_) {
     if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) last_tick_ += tick->count;
   }
@@ -53,7 +53,11 @@ Moment SeekableReplay::moment_at(Tick tick) {
   World& world = at(tick);
   Moment moment{world.ticks(), world.scene().clock};
   moment.objects.reserve(world.scene().objects().size());
-  for (const Object& object : world.scene().objects()) moment.objects.push_back(state_of(object));
+  for (const Object& object : world.scene().objects()) {
+    moment.objects.push_back(state_of(object));
+    if (const auto guise = guises_.find(object.id); guise != guises_.end())
+      moment.objects.back().guise = guise->second;
+  }
   return moment;
 }
 

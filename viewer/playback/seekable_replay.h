@@ -1,6 +1,7 @@
 // A replay that can be wound to any tick, by running the core on from the nearest copy of its world.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "core/world.h"
@@ -11,7 +12,7 @@ namespace acreplay::viewer::inline playback {
 class SeekableReplay {
  public:
   // An input that cannot be applied is passed over.
-  SeekableReplay(World empty, std::vector<Input> inputs);
+  SeekableReplay(World empty, std::vector<Input> inputs, std::map<ObjectId, Guise> guises = {});
 
   Tick last_tick() const { return last_tick_; }
   const std::vector<Input>& inputs() const { return inputs_; }
@@ -31,6 +32,7 @@ class SeekableReplay {
   void advance();
 
   std::vector<Input> inputs_;
+  std::map<ObjectId, Guise> guises_;
   Tick last_tick_ = 0;
   Position now_;
   std::vector<Position> checkpoints_;

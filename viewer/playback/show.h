@@ -11,15 +11,21 @@
 #include "harness/checks/transitions/check_table.h"
 #include "harness/diff/compare.h"
 #include "harness/engine/engine.h"
+#include "harness/suite/shown_poses.h"
+#include "viewer/playback/capture_frames.h"
+#include "viewer/playback/findings.h"
 #include "viewer/playback/side.h"
 
 namespace acreplay::viewer::inline playback {
 
 inline constexpr std::uint64_t kMostTicks = 2'592'000;  // A day.
 inline constexpr std::uint64_t kMostObjectTicks = 100'000'000;
-// A port is asked for a State line of each object at each tick, or less often if that would be more than
-// this.
-inline constexpr std::uint64_t kMostProbes = 200'000;
+
+// A tick, and whom to look at then.
+struct Sight {
+  Tick tick = 0;
+  ObjectId object{};
+};
 
 // A run of ticks in which the sides' calls differ.
 struct Difference {
@@ -49,9 +55,13 @@ struct Show {
   Numbering numbering{};
   std::unique_ptr<ClipFinder> clips;
   Tick last_tick = 0;
-  std::vector<Side> sides;  // Of two, the expected one is first.
-  std::string verdict;      // Of two sides, in a sentence.
+  std::vector<Side> sides;         // Of two, the expected one is first.
+  std::vector<TextLine> verdicts;  // The verdict, if there is one, and then what else was found.
   std::vector<Difference> differences;
+  std::vector<Finding> findings;  // In order of time.
+  Sight opening;
+  CaptureFrames frames;              // Empty unless it is of a capture.
+  std::vector<std::string> guesses;  // On which both sides rest, each in a few words.
   std::vector<Caption> captions;
   std::vector<std::string> warnings;
   const GameLand* land = nullptr;  // It lives as long as `data` does.
@@ -61,6 +71,7 @@ struct Show {
   const Side& actual() const { return sides.back(); }
   const Caption* caption_at(Tick tick) const;
   const Difference* difference_at(Tick tick) const;
+  std::span<const Finding> findings_at(Tick tick) const;
   // What each side is posed from, in a sentence, unless it is the core.
   std::vector<std::string> bases() const;
   // The player, or else the object that does the most. None if there is no object.
@@ -75,10 +86,18 @@ struct ShowOptions {
   CompareOptions compare;
   std::vector<std::string> source_lines;  // Of the scenario's text, for captions.
   Progress progress;
+
+  std::optional<suite::ProbedReplay> probed;  // The port's, if it has been run already.
+  std::optional<InputCheck> check;
+  CaptureFrames frames;
+  bool is_of_log = false;
 };
 
 // Empty unless the file is a scenario.
 std::vector<std::string> scenario_lines(const InputFile& file);
+
+// Throws InputError past a limit. It runs nothing, so a refusal is quick.
+void refuse_too_long(const Scenario& scenario);
 
 // Throws InputError if the scenario cannot be replayed, or is past a limit.
 Show make_show(const Scenario& scenario, ShowOptions options);

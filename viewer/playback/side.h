@@ -38,6 +38,13 @@ struct Track {
   std::vector<TrailPoint> trail;
 };
 
+// A call that the other side lacks, or has with other values.
+struct DifferingCall {
+  std::optional<std::uint32_t> partner;  // Its index in the other side's trace.
+  FieldMask fields = 0;
+};
+using DifferingCalls = std::map<std::uint32_t, DifferingCall>;  // By index in the trace.
+
 class Side {
  public:
   using Source = std::function<Moment(Tick)>;
@@ -45,9 +52,9 @@ class Side {
   // Plays through once. Every call of `trace` has a tick.
   Side(Source source, Trace trace, Tick last_tick, const ClipFinder& clips, const Progress& progress);
 
-  std::string role;                   // "expected" or "actual"; empty if it is the only side.
-  std::string basis;                  // What it is posed from, unless that is the core.
-  std::vector<bool> differing_calls;  // By index in the trace; or empty.
+  std::string role;   // "expected" or "actual"; empty if it is the only side.
+  std::string basis;  // What it is posed from, unless that is the core.
+  DifferingCalls differing_calls;
 
   // Holds until the next call but one.
   const Moment& at(Tick tick);

@@ -27,12 +27,14 @@ Show make_show(tables::TransitionTable table, transitions::Testbed testbed, Engi
   answers = bed.ask(port, rows.rows);
 
   const checks::Outcome outcome = checks::outcome_of(check);
-  show.verdict =
-      fmt::format("{}: {}, against {}", name_of(outcome.verdict()), outcome.summary, outcome.against);
+  show.verdicts = {
+      {fmt::format("{}: {}, against {}", in_capitals(outcome.verdict()), outcome.summary, outcome.against),
+       emphasis_of(outcome.verdict())}};
   for (Tick row = 0; row <= show.last_tick; ++row) {
     if (answers.ends[row] ? differing_columns(rows.rows[row].end, *answers.ends[row]).any() : true)
       show.differences.push_back({row, row});
   }
+  if (!show.differences.empty()) show.opening = {show.differences.front().first};
   show.clips = std::make_unique<ClipFinder>(show.data.library(), show.numbering);
   show.sides.emplace_back([](Tick row) { return Moment{row, row * kSecondsForARow}; }, Trace(),
                           show.last_tick, *show.clips, Progress());

@@ -10,6 +10,7 @@
 #include "decoders/io/text.h"
 #include "harness/diff/alignment.h"
 #include "harness/diff/parting.h"
+#include "harness/diff/tolerance.h"
 
 namespace acreplay::viewer::inline playback {
 namespace {
@@ -19,7 +20,7 @@ struct Pairing {
   const Trace& trace;
   std::vector<std::optional<std::uint32_t>> partners =
       std::vector<std::optional<std::uint32_t>>(trace.size());
-  std::vector<bool> differing = std::vector<bool>(trace.size());
+  DifferingCalls differing;
 
   // At the level of cycles a side is a reduced trace, whose calls keep the lines of those that caused them.
   std::uint32_t index_of(const acreplay::Side& side, std::uint32_t at) const {
@@ -29,6 +30,18 @@ struct Pairing {
     return static_cast<std::uint32_t>(std::min(cause, trace.entries().end() - 1) - trace.entries().begin());
   }
 };
+
+// At the level of cycles, it is not the calls themselves that were compared.
+void note_changes(const Alignment& alignment, MatchRun run, Pairing& expected, Pairing& actual) {
+  if (alignment.expected.trace != &expected.trace) return;
+  for (std::uint32_t i = 0; i < run.length; ++i) {
+    const std::uint32_t a = alignment.expected.calls[run.a + i], b = alignment.actual.calls[run.b + i];
+    const FieldMask fields = differing_fields(expected.trace[a], actual.trace[b]) &
+                             ~alignment.left_out.of(expected.trace.function(a));
+    expected.differing[a] = {b, fields};
+    actual.differing[b] = {a, fields};
+  }
+}
 
 void pair_calls(const Alignment& alignment, Pairing& expected, Pairing& actual) {
   const auto join = [&](MatchRun run) {
@@ -42,11 +55,14 @@ void pair_calls(const Alignment& alignment, Pairing& expected, Pairing& actual) 
   for (const auto& [kind, region] : alignment.stretches) {
     if (kind == Stretch::Kind::Equal) join({region.a, region.b, region.a_size()});
     if (kind != Stretch::Kind::Differing) continue;
-    std::ranges::for_each(changed_pairs(alignment, region), join);
+    for (const MatchRun run : changed_pairs(alignment, region)) {
+      join(run);
+      note_changes(alignment, run, expected, actual);
+    }
     for (std::uint32_t a = region.a; a < region.a_end; ++a)
-      expected.differing[expected.index_of(alignment.expected, a)] = true;
+      expected.differing.try_emplace(expected.index_of(alignment.expected, a));
     for (std::uint32_t b = region.b; b < region.b_end; ++b)
-      actual.differing[actual.index_of(alignment.actual, b)] = true;
+      actual.differing.try_emplace(actual.index_of(alignment.actual, b));
   }
 }
 
@@ -57,6 +73,8 @@ TimedTrace placed_by_partners(const Pairing& pairing, const Trace& other) {
       std::ranges::find_if(pairing.partners, [](const auto& partner) { return partner.has_value(); });
   if (first == pairing.partners.end()) return timed;
   timed.trace.clear_calls();
+  // With ticks it would pass for a whole trace, which shows every function.
+  if (!pairing.trace.is_whole_run()) timed.trace.declared = pairing.trace.traced().functions;
   std::set<ObjectId> objects;
   LoggedCall guide = other[**first];
   for (std::size_t i = 0; i < pairing.trace.size(); ++i) {
@@ -85,9 +103,9 @@ TimedTrace in_time(const Pairing& pairing, const Trace& other, bool is_window, T
 std::vector<Difference> differences_of(const std::vector<const TimedTrace*>& sides, Tick last_tick) {
   std::map<Tick, ObjectId> ticks;
   for (const TimedTrace* side : sides) {
-    for (std::size_t i = 0; i < side->differing.size(); ++i) {
-      const Trace::Entry& call = side->trace.entries()[i];
-      if (side->differing[i]) ticks.emplace(std::min(call.tick, last_tick), ObjectId{call.object});
+    for (const auto& [index, how] : side->differing) {
+      const Trace::Entry& call = side->trace.entries()[index];
+      ticks.emplace(std::min(call.tick, last_tick), ObjectId{call.object});
     }
   }
   std::vector<Difference> differences;
@@ -99,17 +117,42 @@ std::vector<Difference> differences_of(const std::vector<const TimedTrace*>& sid
   return differences;
 }
 
-std::string verdict_of(const Comparison& comparison, const std::vector<Difference>& differences) {
+// A verdict must not seem to cover what the user has left out.
+std::string scope_in_words(const CompareOptions& options) {
+  std::vector<std::string> limits;
+  if (options.object) limits.push_back("object " + guid_text(*options.object) + " only (--object)");
+  if (options.level != Level::Calls)
+    limits.push_back(fmt::format("{} only (--level)", name_of(options.level)));
+  if (options.only) limits.emplace_back("some functions only (--only)");
+  if (!options.ignored.functions.empty() || !options.ignored.fields.empty())
+    limits.emplace_back("what --ignore leaves");
+  if (options.rules) limits.emplace_back("what your rules leave (--rules)");
+  return limits.empty() ? ""
+                        : " for " + join_words(std::vector<std::string_view>(limits.begin(), limits.end()));
+}
+
+std::string divergence_in_words(const Divergence& first, Numbering numbering) {
+  if (first.kind != Divergence::Kind::Changed) return first.signature();
+  const std::size_t field = fields_in(first.fields).front();
+  const std::string name =
+      first.fields == field_bit(field) ? "" : std::string(first.subject().field_name(field)) + ": ";
+  return fmt::format("{} ({}{})", first.signature(), name, first.change_of(field, numbering));
+}
+
+std::string words_of(const Comparison& comparison, const std::vector<Difference>& differences,
+                     const CompareOptions& options, Numbering numbering) {
+  const std::string scope = scope_in_words(options);
   if (comparison.verdict == Verdict::Inconclusive) {
     const Note* unaccounted = find_note(comparison.notes, Note::Kind::Unaccounted);
-    return "INCONCLUSIVE: " + (unaccounted != nullptr ? unaccounted->text() : comparison.why_inconclusive);
+    return scope + ": " + (unaccounted != nullptr ? unaccounted->text() : comparison.why_inconclusive);
   }
-  const std::string with = fmt::format("{} compared with {}", counted(comparison.compared, "call"),
-                                       comparison.expected.description());
-  if (!comparison.first) return "MATCH: " + with;
-  return fmt::format("DIVERGED at tick {}: {} ({}; {})", differences.empty() ? 0 : differences.front().first,
-                     comparison.first->signature(),
-                     counted(std::max<std::size_t>(differences.size(), 1), "place"), with);
+  const std::string with =
+      fmt::format("{} compared with {}", counted(comparison.compared, "call"),
+                  comparison.expected.name == kCoreName ? kCoreName : comparison.expected.description());
+  if (!comparison.first) return scope + ": " + with;
+  return fmt::format(" at tick {}{}: {}. {} in {}", differences.empty() ? 0 : differences.front().first,
+                     scope, divergence_in_words(*comparison.first, numbering),
+                     counted(std::max<std::size_t>(differences.size(), 1), "divergence"), with);
 }
 
 TimedComparison sides_in_time(const Comparison& comparison, const Trace& expected, const Trace& actual,
@@ -123,7 +166,7 @@ TimedComparison sides_in_time(const Comparison& comparison, const Trace& expecte
 }  // namespace
 
 TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
-                                Tick last_tick) {
+                                Tick last_tick, Numbering numbering) {
   Comparison comparison = compare(expected, actual, options);
   TimedComparison compared = sides_in_time(comparison, expected, actual.trace, last_tick), answers;
   // A port that is entered below the world may be wrong in nothing but what it hands back.
@@ -134,9 +177,11 @@ TimedComparison compare_in_time(const Trace& expected, const Replay& actual, con
   }
   compared.differences =
       differences_of({&compared.actual, &compared.expected, &answers.actual, &answers.expected}, last_tick);
-  compared.verdict = verdict_of(comparison, compared.differences);
+  compared.verdict = comparison.verdict;
+  compared.words = words_of(comparison, compared.differences, options, numbering);
   if (actual.failure) {
-    compared.verdict = "DIVERGED: " + actual.failure->what;
+    compared.verdict = Verdict::Diverged;
+    compared.words = ": " + actual.failure->what;
     compared.actual.covered.last = actual.trace.empty() ? 0 : compared.actual.trace.entries().back().tick;
   }
   return compared;

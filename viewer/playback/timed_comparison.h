@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "viewer/playback/show.h"
-#include "viewer/playback/traced_poses.h"
 
 namespace acreplay::viewer::inline playback {
 
 // A call that had no tick or object has been given its partner's, or else that of the last call with one.
 struct TimedTrace {
   Trace trace;
-  std::vector<bool> differing;      // By call.
+  DifferingCalls differing;
   TickRange covered;                // The ticks that it tells of.
   std::optional<ObjectId> subject;  // The one object of a log that has no guids.
 };
@@ -21,10 +20,11 @@ struct TimedTrace {
 struct TimedComparison {
   TimedTrace expected, actual;
   std::vector<Difference> differences;
-  std::string verdict;
+  Verdict verdict = Verdict::Inconclusive;
+  std::string words;  // They follow the verdict: " at tick 30: changed State: frame ...".
 };
 
 TimedComparison compare_in_time(const Trace& expected, const Replay& actual, const CompareOptions& options,
-                                Tick last_tick);
+                                Tick last_tick, Numbering numbering);
 
 }  // namespace acreplay::viewer::inline playback

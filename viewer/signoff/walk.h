@@ -1,4 +1,4 @@
-// Walks a person through the cases that are marked for sign-off, and records what they decide.
+// Walks a person through the cases that need a sign-off, and records what they decide.
 #pragma once
 
 #include <functional>

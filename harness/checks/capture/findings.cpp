@@ -65,6 +65,7 @@ std::uint64_t Tally::cannot_tell() const {
 Tally& Tally::operator+=(const Tally& other) {
   matched += other.matched;
   differ += other.differ;
+  std::ranges::copy(other.differing_frames, std::back_inserter(differing_frames));
   for (std::size_t reason = 0; reason < kCannotTellCount; ++reason) {
     std::ranges::copy(other.cannot_tell_frames[reason], std::back_inserter(cannot_tell_frames[reason]));
   }

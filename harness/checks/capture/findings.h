@@ -46,6 +46,7 @@ std::string_view name_of(CannotTell reason);
 
 struct Tally {
   std::uint64_t matched = 0, differ = 0;
+  std::vector<std::uint32_t> differing_frames;
   std::array<std::vector<std::uint32_t>, kCannotTellCount> cannot_tell_frames;
   std::array<std::uint64_t, kTraitCount> matched_traits{}, differing_traits{};
 

@@ -94,6 +94,7 @@ class Judge {
     const FieldMask fields = lines.size() == 1 ? differing_fields(expected, lines.front()) : 0;
     const bool matches = lines.size() == 1 && fields == 0;
     ++(matches ? tally.matched : tally.differ);
+    if (!matches) tally.differing_frames.push_back(question.frame);
     for (const Trait trait : traits_of(question.sent))
       ++(matches ? tally.matched_traits : tally.differing_traits)[raw(trait)];
     if (!matches && found_.differences.size() < Findings::kMostDifferences)

@@ -79,14 +79,51 @@ TEST(Playback, PlayKeepsToTheScenariosOwnClockAndStopsAtTheEnd) {
   player.pass(0.875);
   EXPECT_EQ(player.tick(), 11U);
   EXPECT_NEAR(player.fraction(), 0.5, 1e-3);
-  EXPECT_FALSE(player.has_reached_end());
   player.pass(100);
   EXPECT_EQ(player.tick(), 20U);
-  EXPECT_TRUE(player.has_reached_end() && !player.is_playing());
+  EXPECT_FALSE(player.is_playing());
   player.toggle_play();
   EXPECT_EQ(player.tick(), 0U);
   player.step(-1);
   EXPECT_TRUE(player.tick() == 0 && !player.is_playing());
+}
+
+TEST(Playback, OnlyPlayAtNormalSpeedAndSingleStepsCountAsWatching) {
+  Show show = show_of(kDoorScenario);
+  Player player(show);
+  const auto play = [&](Tick from) {
+    player.seek(from);
+    player.toggle_play();
+    player.pass(100);
+  };
+  player.seek(show.last_tick);
+  player.seek(0);
+  player.step(30);
+  play(2);
+  EXPECT_EQ(player.first_unwatched(), 0U);
+  player.seek(0);
+  player.step(1);
+  player.change_speed(2);
+  play(0);
+  EXPECT_EQ(player.first_unwatched(), 1U);
+  EXPECT_FALSE(player.has_watched_all());
+  player.change_speed(0.5);
+  play(1);
+  EXPECT_TRUE(player.has_watched_all());
+}
+
+TEST(Playback, TheNextProblemIsADivergenceOrAFinding) {
+  Show show = show_of(kDoorScenario);
+  show.differences = {{20, 25}};
+  show.findings = {{.tick = 7}, {.tick = 31}};
+  Player player(show);
+  for (const Tick stop : {7U, 20U, 31U, 7U}) {
+    player.next_difference();
+    EXPECT_EQ(player.tick(), stop);
+  }
+  player.previous_difference();
+  EXPECT_EQ(player.tick(), 31U);
+  for (std::size_t most = 1; most < 9; ++most) EXPECT_EQ(highlights(show, most, std::nullopt).size(), most);
 }
 
 TEST(Playback, TheHighlightsHoldEachActionAndPosture) {

@@ -1,5 +1,3 @@
-#include <functional>
-
 #include "decoders/trace/trace_reader.h"
 #include "tests/support/paths.h"
 #include "tests/viewer/model/shows.h"
@@ -10,50 +8,8 @@ namespace {
 
 using testing::HasSubstr;
 
-// False drops the call.
-using Edit = std::function<bool(LoggedCall&)>;
-
-Trace edited(const Trace& trace, const Edit& edit) {
-  Trace copy;
-  for (std::size_t i = 0; i < trace.size(); ++i) {
-    LoggedCall call = trace[i];
-    call.counter.reset();
-    if (edit(call)) copy.push_back(call);
-  }
-  return copy;
-}
-
 Show against_own_trace(const std::string& text, const Edit& edit) {
   return show_of(text, {.against = edited(run_on_core(sources::parse_scenario("", text)).trace, edit)});
-}
-
-// The core, with its answers changed on the way out.
-struct EditedPort final : Engine {
-  Edit edit;
-
-  explicit EditedPort(Edit how) : edit(std::move(how)) {}
-  std::string name() const override { return "port"; }
-  Replay run(const Scenario& scenario, const GameData& data) override {
-    return {edited(run_on_core(scenario, data).trace, edit)};
-  }
-};
-
-std::vector<Tick> ticks_posed_otherwise(Show& show) {
-  std::vector<Tick> ticks;
-  for (Tick tick = 0; tick <= show.last_tick; ++tick) {
-    if (actor_at(show, 0, tick).figure.parts != actor_at(show, 1, tick).figure.parts) ticks.push_back(tick);
-  }
-  return ticks;
-}
-
-TEST(TwoSides, AFaithfulPortIsPosedAlikeAtEveryTick) {
-  EditedPort port([](LoggedCall&) { return true; });
-  Show show = show_of(
-      kWalkScenario + "do_motion 0x1 Kneel\ntick 40\ndo_motion 0x1 TurnLeft\ntick 9\njump 0x1\ntick 50\n",
-      {.port = &port});
-  EXPECT_THAT(show.verdict, HasSubstr("MATCH"));
-  EXPECT_THAT(ticks_posed_otherwise(show), testing::IsEmpty());
-  EXPECT_EQ(actor_at(show, 1, 17).source, PosedFrom::StateLine);
 }
 
 TEST(TwoSides, AWrongFrameForOneTickIsPosedAndMarkedAtJustThatTick) {
@@ -63,9 +19,10 @@ TEST(TwoSides, AWrongFrameForOneTickIsPosedAndMarkedAtJustThatTick) {
     return true;
   });
   Show show = show_of(kDoorScenario, {.port = &port});
-  EXPECT_THAT(ticks_posed_otherwise(show), testing::ElementsAre(30));
+  EXPECT_THAT(ticks_shown_otherwise(show), testing::ElementsAre(30));
   EXPECT_EQ(actor_at(show, 1, 30).figure.parts, actor_at(show, 0, 0).figure.parts) << "it is shut";
-  EXPECT_THAT(show.verdict, HasSubstr("DIVERGED at tick 30"));
+  EXPECT_THAT(show.verdicts.at(0).text,
+              HasSubstr("DIVERGED at tick 30: changed State: frame (expected 24, got 0)"));
   const Span& last = show.actual().tracks().at(kFirst).spans.back();
   EXPECT_EQ(std::pair(last.first, last.clip.to), std::pair(31U, Motion::On));
   Player player(show);
@@ -74,10 +31,10 @@ TEST(TwoSides, AWrongFrameForOneTickIsPosedAndMarkedAtJustThatTick) {
   EXPECT_EQ(player.tick(), 30U);
 }
 
-TEST(TwoSides, ATraceWithNoStateLinesIsPosedFromItsCycles) {
+TEST(TwoSides, ATraceWithNoStateLinesIsAGuess) {
   Show show = against_own_trace(kWalkScenario, [](LoggedCall&) { return true; });
-  EXPECT_EQ(actor_at(show, 0, 50).source, PosedFrom::Cycles);
-  EXPECT_THAT(ticks_posed_otherwise(show), testing::IsEmpty());
+  EXPECT_EQ(actor_at(show, 0, 50).source, PosedFrom::LikeCore);
+  EXPECT_THAT(ticks_shown_otherwise(show), testing::IsEmpty());
 }
 
 TEST(TwoSides, ARecordedTraceIsTheActualSide) {
@@ -95,6 +52,8 @@ TEST(TwoSides, LegsThatWalkUnderARunningBodyShow) {
       "AnimationSequencer::SetCycle: obj=00000001 tick=65 style=8000003d motion=41000003 speed=1\n");
   Show show = show_of(kWalkScenario, {.against = walking, .compare = {.level = Level::Cycles}});
   EXPECT_EQ(actor_at(show, 0, 60).doing, "WalkForward");
+  EXPECT_EQ(actor_at(show, 0, 60).source, PosedFrom::Cycles);
+  EXPECT_EQ(actor_at(show, 0, 20).source, PosedFrom::LikeCore);
   EXPECT_EQ(actor_at(show, 1, 60).doing, "RunForward");
   ASSERT_FALSE(show.differences.empty());
   EXPECT_EQ(show.differences.front().first, 35U);
@@ -117,11 +76,34 @@ TEST(TwoSides, ASideThatSaysTooLittleSaysSo) {
   Show hooks = against_own_trace(kDoorScenario, only(Function::Hook));
   EXPECT_THAT(hooks.bases(), testing::ElementsAre(HasSubstr("the expected side cannot be posed")));
   EXPECT_TRUE(actor_at(hooks, 0, 10).figure.parts.empty());
+}
 
-  Show states = against_own_trace(kDoorScenario + "probe 0x1\ntick 3\n", only(Function::State));
-  EXPECT_EQ(actor_at(states, 0, 41).source, PosedFrom::Nothing);
-  EXPECT_EQ(actor_at(states, 0, 42).doing, "On");
-  EXPECT_EQ(actor_at(states, 0, 43).doing, "not known at this tick");
+TEST(TwoSides, AStateThatDifferedIsHeldInGreyAndAPlaceKeepsItsDistance) {
+  const auto with_wrong = [](std::string_view name) {
+    return against_own_trace(kDoorScenario + "probe 0x1\ntick 3\n", [name](LoggedCall& call) {
+      if (call.function != Function::State) return false;
+      call.set(*info(call.function).find_field(name), FieldValue::of(3.0F));
+      return true;
+    });
+  };
+  Show frame = with_wrong("frame"), place = with_wrong("x");
+  EXPECT_EQ(actor_at(frame, 0, 41).source, PosedFrom::LikeCore);
+  EXPECT_EQ(actor_at(frame, 0, 42).source, PosedFrom::StateLine);
+  EXPECT_EQ(actor_at(frame, 0, 43).doing, "not known at this tick");
+  EXPECT_TRUE(actor_at(place, 0, 44).is_guessed);
+  EXPECT_EQ(actor_at(place, 0, 44).figure.frame.origin.x, 3);
+}
+
+TEST(TwoSides, AnObjectThatIsLeftOutOfTheVerdictIsNamedSoAndStillDrawnAsItIs) {
+  EditedPort port([](LoggedCall& call) {
+    if (call.function == Function::State && call.object == kFirst && call.tick == 30U)
+      call.set(*info(call.function).find_field("frame"), FieldValue::of(0.0F));
+    return true;
+  });
+  Show show = show_of("spawn 0x2 table=0x09000001\n" + kDoorScenario,
+                      {.port = &port, .compare = {.object = ObjectId{2}}});
+  EXPECT_THAT(show.verdicts.at(0).text, testing::StartsWith("MATCH for object 00000002 only (--object)"));
+  EXPECT_THAT(ticks_shown_otherwise(show), testing::ElementsAre(30));
 }
 
 }  // namespace

@@ -135,11 +135,22 @@ TEST_F(ViewPictures, ASheetShowsAWholeCaseWithADatsModels) {
   EXPECT_EQ(sheet.share_of_wood(0, sheet.width), 0) << "it is not the built-in door";
 }
 
+TEST_F(ViewPictures, ASheetHasTheSizeThatIsAskedFor) {
+  for (const auto& [width, height] : {std::pair(800, 600), std::pair(320, 240)}) {
+    const std::string size = std::to_string(width) + 'x' + std::to_string(height);
+    ASSERT_EQ(view("door.scn --port 'acreplay port' --sheet a.png --size " + size).exit, 0);
+    const Picture sheet(path("a.png"));
+    EXPECT_EQ(std::pair(sheet.width, sheet.height), std::pair(width, height));
+    EXPECT_GT(sheet.share_of_wood(0, width), 0.01);
+  }
+}
+
 TEST_F(ViewPictures, EachMistakeIsNamedWithItsCure) {
   for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "nothing to show"},
            {"door.scn", "--png or --sheet"},
            {"door.scn --png x.png --tick 43", "ends at tick 42"},
+           {"door.scn --png x.png --frame 4", "is no capture"},
            {"door.scn --png x.png --size 9x9", "write it as 1280x720"},
            {"door.scn --png x.png --object 0x2", "has no object 0x00000002"},
            {"door.scn --png x.png --setup 1=2", "add --data"},

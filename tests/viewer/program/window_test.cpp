@@ -25,8 +25,9 @@ class ViewWindow : public ProgramTest {
                      " acreplay view --size 800x500 " + arguments,
                  steps);
   }
-  int exit_of_run(const std::string& name) const {
-    return acreplay({"run", "suite", "--case", name, "--require-signoff", "--db", "r.db"}).exit;
+  int exit_of_run(const std::string& name, const std::string& port = "acreplay port") const {
+    return acreplay({"run", "suite", "--case", name, "--port", port, "--require-signoff", "--db", "r.db"})
+        .exit;
   }
 
   const std::string door_ =
@@ -55,7 +56,8 @@ TEST_F(ViewWindow, RecordsAnApprovalAndARejectionWhichRunThenHeeds) {
       drive("--signoff suite --db r.db --who tester --label build-7",
             "title door/a: paused at tick 0\n"
             // It cannot be approved unseen.
-            "key a Right\ntitle door/a: paused at tick 1\n"
+            "key End a\ntitle door/a: paused at tick 42\n"
+            "key Home a Right\ntitle door/a: paused at tick 1\n"
             "key space\ntitle door/a: paused at tick 42\n"
             "key Return\ntitle writing a note\ntype squares\nkey Return\ntitle tick 42 - acreplay\n"
             "mousemove 630 66 click 1\n"
@@ -77,6 +79,8 @@ TEST_F(ViewWindow, RecordsAnApprovalAndARejectionWhichRunThenHeeds) {
   EXPECT_THAT(
       acreplay({"view", "--signoff", "suite", "--case", "door/a", "--db", "r.db", "--who", "tester"}).out,
       HasSubstr("Nothing to look at"));
+  EXPECT_EQ(exit_of_run("door/a", faulty_program("client-door-flashes") + " port"), 1)
+      << "it looks different";
   write("suite/traces/door/a.scn", "tick\n" + door_);
   EXPECT_EQ(exit_of_run("door/a"), 1) << "the approval is stale";
 }
