@@ -1,6 +1,7 @@
 #include "tests/fuzz/mutator.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "decoders/io/text.h"
@@ -61,7 +62,7 @@ std::string Mutator::changed(std::string_view input) {
     case 1: pieces.erase(chosen, run_end); break;
     case 2: std::iter_swap(chosen, place()); break;
     case 3: pieces.insert(place(), whole_of({chosen, run_end})); break;
-    default: pieces_ == Pieces::Lines ? change_line(*chosen, one_of(pieces)) : change_record(*chosen);
+    default: pieces_ == Pieces::Lines ? change_line(*chosen, one_of(pieces)) : change_records(pieces);
   }
   return whole_of(pieces);
 }
@@ -93,6 +94,18 @@ void Mutator::change_line(std::string& line, std::string_view other_line) {
   }
 }
 
+// Several at once, since a run costs far more than a change. Records of one size are mostly of one kind, so
+// choosing a size first gives a lone jump as many changes as all the position reports together.
+void Mutator::change_records(Texts& records) {
+  std::map<std::size_t, std::vector<std::string*>> by_size;
+  for (std::string& record : records) by_size[record.size()].push_back(&record);
+  for (std::size_t count = std::size_t{1} << below(4); count > 0; --count) {
+    const auto& alike =
+        std::next(by_size.begin(), static_cast<std::ptrdiff_t>(below(by_size.size())))->second;
+    change_record(*alike[below(alike.size())]);
+  }
+}
+
 void Mutator::change_record(std::string& framed) {
   std::vector<Record> records = records_in(framed);
   if (records.empty()) return;
@@ -107,8 +120,8 @@ void Mutator::change_record(std::string& framed) {
 
 // The game's fields have four bytes, or two, and are aligned.
 void Mutator::change_binary(std::string& bytes) {
-  if (bytes.size() < 4 || below(3) != 0) return change_bytes_(bytes);
-  const std::string& word = one_of(below(2) == 0 ? edge_bytes() : dictionary_);
+  if (bytes.size() < 4 || below(2) != 0) return change_bytes_(bytes);
+  const std::string& word = one_of(below(3) != 0 ? edge_bytes() : dictionary_);
   bytes.replace(word.size() == 2 ? below(bytes.size() / 2) * 2 : below(bytes.size() / 4) * 4, word.size(),
                 word);
 }

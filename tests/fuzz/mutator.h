@@ -25,6 +25,7 @@ class Mutator {
 
   Texts pieces_of(std::string_view input) const;
   void change_line(std::string& line, std::string_view other_line);
+  void change_records(Texts& records);
   void change_record(std::string& framed);
   void change_binary(std::string& bytes);
 
