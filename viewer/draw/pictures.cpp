@@ -76,7 +76,8 @@ std::string contact_sheet_png(Painter& painter, Player player, const Poser& pose
   const int columns = std::clamp(width / (views * kSmallestView.width), 1, 4 / views);
   const int most_rows =
       size ? std::clamp((size->height - top) / kSmallestView.height, 1, kMostRows) : kMostRows;
-  const std::vector<Tick> ticks = highlights(show, static_cast<std::size_t>(columns * most_rows), only);
+  const int most_tiles = columns * most_rows;
+  const std::vector<Tick> ticks = highlights(show, static_cast<std::size_t>(most_tiles), only);
   const int rows = (static_cast<int>(ticks.size()) + columns - 1) / columns;
   const int height = size ? size->height : top + rows * kUsualTileHeight;
   const Canvas canvas({width, height}, Edges::Smoothed);

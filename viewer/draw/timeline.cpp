@@ -45,8 +45,8 @@ ImU32 span_ink(const Clip& clip) {
 void draw_legend(const Show& show) {
   std::vector<std::pair<const char*, ImU32>> entries;
   if (!show.differences.empty()) entries.emplace_back("divergence", ink::kBad);
-  for (std::uint8_t kind = 0; kind < kFindingInks.size(); ++kind) {
-    if (std::ranges::count(show.findings, Finding::Kind{kind}, &Finding::kind) > 0)
+  for (std::size_t kind = 0; kind < kFindingInks.size(); ++kind) {
+    if (std::ranges::count(show.findings, static_cast<Finding::Kind>(kind), &Finding::kind) > 0)
       entries.push_back(kFindingInks[kind]);
   }
   if (!show.table) {
