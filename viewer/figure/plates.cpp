@@ -51,11 +51,16 @@ std::string guesses_in_words(const Stage& stage) {
   return fmt::to_string(fmt::join(guesses, "; "));
 }
 
-// What is invented on one side.
-std::string guesses_in_words(const Tableau& side) {
+// These two are of one side.
+std::string guessed_poses_in_words(const Tableau& side) {
   const auto guessed = std::ranges::count_if(side.actors, &Actor::is_guessed);
-  if (guessed == std::ssize(side.actors) && guessed > 0) return "? all poses are guesses";
-  if (guessed > 0) return fmt::format("? {} of {} poses are guesses", guessed, side.actors.size());
+  if (guessed == 0) return "";
+  return guessed == std::ssize(side.actors)
+             ? "? all poses are guesses"
+             : fmt::format("? {} of {} poses are guesses", guessed, side.actors.size());
+}
+
+std::string borrowed_places_in_words(const Tableau& side) {
   return std::ranges::any_of(side.actors, &Actor::is_placed_by_core) ? "placed by the core" : "";
 }
 
@@ -123,14 +128,18 @@ class PlateLayout {
       const bool fits = y && plate_width(caption->text) + plate_width(guesses) + kLetterWidth <= area_.width;
       add(fits ? y : take_row(Edge::Bottom), area_, Align::Left, {caption->text});
     }
-    y.reset();
+    add_notice_of_each_side(guessed_poses_in_words);
+    add_notice_of_each_side(borrowed_places_in_words);
+  }
+
+  void add_notice_of_each_side(std::string (*notice_of)(const Tableau&)) {
+    std::optional<float> y;
     for (const Stage::View& view : stage_.views()) {
-      const std::string own = guesses_in_words(stage_.sides()[view.side]);
+      const std::string own = notice_of(stage_.sides()[view.side]);
       if (!own.empty() && !y) y = take_row(Edge::Bottom);
       add(y, view.area, Align::Right, {own, Emphasis::Warning});
     }
-    if (const std::string own = stage_.ghost() != nullptr ? guesses_in_words(*stage_.ghost()) : "";
-        !own.empty())
+    if (const std::string own = stage_.ghost() != nullptr ? notice_of(*stage_.ghost()) : ""; !own.empty())
       add(take_row(Edge::Bottom), area_, Align::Right, {"ghost: " + own, Emphasis::Warning});
   }
 
