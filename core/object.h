@@ -103,12 +103,17 @@ struct WatchState {
     ObjectId id{};
     double look_ahead = 0;  // Seconds. Retail's `quantum`.
     Vec3 last_sent;
+    std::uint64_t arrival = 0;  // How many came before it.
   };
   ObjectId target{};
   double look_ahead = 0;
-  std::vector<Watcher> watchers;  // Oldest first.
+  // Oldest first. But in a list of more than 64 the last one fills the gap that another leaves, and the order
+  // is restored when they are next told something.
+  std::vector<Watcher> watchers;
   bool makes_checks = false;
   double last_check = -std::numeric_limits<double>::infinity();
+  std::uint64_t arrivals = 0;
+  std::size_t likely_place = 0;  // Of this object, among its target's watchers.
 };
 
 // InterpolationManager's: a glide towards reported positions.

@@ -149,4 +149,11 @@ void advance_scene(Scene& scene, double seconds) {
   ++scene.journal.tick;
 }
 
+void advance_scene(Scene& scene, double seconds, std::uint32_t ticks) {
+  for (; ticks > 0; --ticks) {
+    if (ticks > 1) ticks -= let_idle(scene, seconds, ticks - 1);  // Nor does this one change the results.
+    advance_scene(scene, seconds);
+  }
+}
+
 }  // namespace acreplay

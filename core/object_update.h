@@ -8,6 +8,8 @@ namespace acreplay {
 // One round of retail's CPhysics::UseTime: the clock advances, and then each active object, in spawn order.
 // Allocates nothing once warm.
 void advance_scene(Scene& scene, double seconds);
+// That many rounds.
+void advance_scene(Scene& scene, double seconds, std::uint32_t ticks);
 
 // The two parts of a step that lie below a port's entry. The first adds to `scene.played`; the second empties
 // its hooks.

@@ -14,7 +14,7 @@ bool are_zero(Doubles... values) {
 }
 
 // Then physics, the hooks' effects and every manager would do nothing.
-bool is_left_alone(const Object& object) {
+[[gnu::always_inline]] inline bool is_left_alone(const Object& object) {
   const Body& body = object.body;
   const auto& queue = object.queue.pending_animations;
   return are_zero(body.velocity.x, body.velocity.y, body.velocity.z, body.omega.x, body.omega.y, body.omega.z,
@@ -104,13 +104,21 @@ Frame offset_of(const CSequence& sequence, PassedFrames passed, Shortcut::KnownT
   return {offset.origin, known.rotation};
 }
 
+bool is_within(const AnimSequenceNode& node, double frame) {
+  return frame - node.low_frame >= 0 && frame - node.high_frame - 1 < 0;
+}
+
+[[gnu::always_inline]] inline bool is_plainly_playing(const Object& object) {
+  return object.sequence.has_anims() && object.sequence.current == 0 && is_left_alone(object);
+}
+
 // False, with nothing done, unless the step stays within one node and passes no hook that acts.
 bool try_step(Object& object, double seconds, Shortcut::KnownTurns& turns, Journal& journal) {
   CSequence& sequence = object.sequence;
-  if (!sequence.has_anims() || sequence.current != 0 || !is_left_alone(object)) return false;
+  if (!is_plainly_playing(object)) return false;
   const AnimSequenceNode& node = sequence.nodes.front();
   const double reached = sequence.frame_number + node.framerate * seconds;
-  if (!(reached - node.low_frame >= 0 && reached - node.high_frame - 1 < 0)) return false;
+  if (!is_within(node, reached)) return false;
   const bool is_still = stands_still(sequence, node);
   if (is_still && node.animation->hooks.empty()) {
     object.body.measured_velocity = {};
@@ -131,12 +139,36 @@ bool try_step(Object& object, double seconds, Shortcut::KnownTurns& turns, Journ
   return true;
 }
 
+bool may_take_shortcut(const Scene& scene, double seconds) {
+  return scene.shortcut.is_on && scene.watcher == nullptr && scene.ground == &kFlatGround &&
+         seconds > kEpsilon && seconds <= kLongestStep;
+}
+
 }  // namespace
 
+std::uint32_t let_idle(Scene& scene, double seconds, std::uint32_t count) {
+  if (scene.objects().size() != 1 || !may_take_shortcut(scene, seconds)) return 0;
+  Object& object = scene.objects().front();
+  CSequence& sequence = object.sequence;
+  if (!is_active(scene, object) || !is_plainly_playing(object)) return 0;
+  const AnimSequenceNode& node = sequence.nodes.front();
+  if (!stands_still(sequence, node) || !node.animation->hooks.empty()) return 0;
+  const double frames = node.framerate * double{static_cast<float>(seconds)};
+  std::uint32_t taken = 0;
+  double frame = sequence.frame_number, clock = scene.clock;
+  for (; taken < count && is_within(node, frame + frames); ++taken) {
+    frame += frames;
+    clock += seconds;
+  }
+  sequence.frame_number = frame;
+  scene.clock = clock;
+  if (taken > 0) object.body.measured_velocity = {};
+  scene.journal.tick += taken;
+  return taken;
+}
+
 std::size_t take_shortcut(Scene& scene, std::size_t place, double seconds) {
-  if (!scene.shortcut.is_on || scene.watcher != nullptr || scene.ground != &kFlatGround ||
-      seconds <= kEpsilon || !(seconds <= kLongestStep))
-    return place;
+  if (!may_take_shortcut(scene, seconds)) return place;
   const std::span<Object> objects = scene.objects();
   if (scene.shortcut.turns.size() < objects.size()) scene.shortcut.turns.resize(objects.size());
   const double step = static_cast<float>(seconds);

@@ -33,4 +33,8 @@ struct Shortcut {
 // Returns the place of the first that is left to do, which may be the end.
 std::size_t take_shortcut(Scene& scene, std::size_t place, double seconds);
 
+// Takes up to `count` whole ticks of a scene whose only object stands still, as between a player's keys.
+// Returns how many.
+std::uint32_t let_idle(Scene& scene, double seconds, std::uint32_t count);
+
 }  // namespace acreplay

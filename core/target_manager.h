@@ -21,6 +21,7 @@ class TargetManager {
 
  private:
   void send_position(ObjectId watcher, Vec3 predicted);
+  void put_watchers_in_order();
 
   CPhysicsObj obj_;
   WatchState& state_;

@@ -118,7 +118,7 @@ World::World(const MotionLibrary& library, Numbering numbering, TraceSink* sink)
 
 InputStatus World::apply(const Input& input) {
   if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) {
-    for (std::uint32_t done = 0; done < tick->count; ++done) advance_scene(scene_, tick->dt);
+    advance_scene(scene_, tick->dt, tick->count);
     return InputStatus::Applied;
   }
   if (const auto* traits = std::get_if<verb::Spawn>(&input.verb)) return spawn(input.object, *traits);

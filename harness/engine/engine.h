@@ -58,7 +58,8 @@ struct Replay {
   std::vector<std::string> warnings;
 
   std::optional<PortFailure> failure;
-  Selection unsupported;  // The functions and fields that the port says it lacks.
+  std::uint32_t attempts = 1;  // A port that crashes is tried again, to see why.
+  Selection unsupported;       // The functions and fields that the port says it lacks.
   // Verbs of the scenario that the port says it lacks. If there are any, the scenario is skipped: the trace
   // is empty.
   std::vector<std::string> unsupported_verbs;
@@ -86,6 +87,8 @@ class Engine {
   virtual std::string name() const = 0;
   // Known once it has run a scenario.
   virtual Entry entry() const { return Entry::World; }
+  // False if all its scenarios are written out before any is answered.
+  virtual bool answers_at_once() const { return true; }
 };
 
 inline constexpr const char* kCoreName = "the built-in core";

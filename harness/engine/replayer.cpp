@@ -59,6 +59,7 @@ void Replayer::step(const Step& step) {
   if (std::holds_alternative<verb::Obstacle>(input->verb)) note_spawn({}, step.line);
   if (std::holds_alternative<verb::Despawn>(input->verb)) --objects_;
   if (data_.dat() != nullptr && !numbering_told_) check_numbering(*input, step.line);
+  if (input->object != ObjectId::None) note_queue(input->object, step.line);
   note_hazards(step.line);
 }
 
@@ -79,6 +80,16 @@ void Replayer::note_spawn(const verb::Spawn& spawn, std::uint32_t line) {
   if (spawn.table == TableId::None) return;
   if (data_.is_built_in() || data_.library().table(spawn.table) == nullptr)
     stand_in_tables_.insert(spawn.table);
+}
+
+void Replayer::note_queue(ObjectId id, std::uint32_t line) {
+  const Object* object = world_->find(id);
+  const std::size_t most = kMostWaitingMotions + world_->ticks();
+  if (object == nullptr || object->queue.pending_animations.size() <= most) return;
+  throw InputError(source_.place_of(line),
+                   fmt::format("object 0x{:08X} has more than {} motions waiting to be played", raw(id),
+                               with_commas(most)),
+                   "put 'tick' lines between its motions, so that they can end");
 }
 
 void Replayer::note_hazards(std::uint32_t line) {

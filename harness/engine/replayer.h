@@ -17,6 +17,9 @@ class Replayer final : public ScenarioSink {
  public:
   static constexpr std::size_t kMostObjects = 100'000;
   static constexpr std::uint64_t kMostObjectTicks = 2'000'000'000;  // A few minutes' work.
+  // Retail searches an object's queue for each motion that joins it. Each tick so far allows one more, since
+  // an object that is far from the player keeps all its motions for as long as a capture lasts.
+  static constexpr std::size_t kMostWaitingMotions = 10'000;
 
   // Borrows the sink. With none, nothing is traced.
   Replayer(GameData data, ScenarioSource source, TraceSink* sink = nullptr);
@@ -40,6 +43,7 @@ class Replayer final : public ScenarioSink {
  private:
   void note_ticks(std::uint32_t count, std::uint32_t line);
   void note_spawn(const verb::Spawn& spawn, std::uint32_t line);
+  void note_queue(ObjectId id, std::uint32_t line);
   void note_hazards(std::uint32_t line);
   void check_numbering(const Input& input, std::uint32_t line);
   [[noreturn]] void refuse(const Input& input, InputStatus status, std::uint32_t line) const;

@@ -30,6 +30,7 @@ Replay read_port_trace(const InputFile& file, const LinePatterns& patterns, cons
 class FileEngine : public Engine {
  public:
   void set_own_scenario(const Scenario& scenario);
+  bool answers_at_once() const override { return false; }
 
  protected:
   explicit FileEngine(std::string stem) : stem_(std::move(stem)) {}

@@ -112,6 +112,7 @@ class PortEngine final : public Engine {
       return run(scenario, data);
     }
     Replay replay = task.conclude(declarations_, std::move(answer.printed), std::move(answer.failure));
+    replay.attempts = std::max(1U, std::exchange(attempts_, 0));
     if (task.land() != nullptr && failure_on_nothing_ && !declarations_.has_named_its_verbs())
       replay.warnings.push_back("given an empty scenario, to see which verbs it declares, " +
                                 failure_on_nothing_->text());
@@ -185,6 +186,7 @@ class PortEngine final : public Engine {
     const std::string command =
         fill_in_command(command_, {{"{scenario}", scenario_path}, {"{data}", data_path}});
     const bool reused = port_ && command == running_command_;
+    ++attempts_;
     if (!stays_) write_file(scenario_path, scenario);
     if (!reused) port_.emplace(running_command_ = command);
     if (stays_) {
@@ -204,6 +206,7 @@ class PortEngine final : public Engine {
   bool was_asked_for_nothing_ = false;
   std::optional<PortFailure> failure_on_nothing_;
   std::string running_command_;
+  std::uint32_t attempts_ = 0;
   std::optional<ChildProcess> port_;
 };
 

@@ -37,6 +37,7 @@ void expect_the_same(const Scenario& scenario, const MotionLibrary& library) {
     ASSERT_EQ(quick.world.apply(*input), plain.world.apply(*input));
     for (const Object& object : plain.world.scene().objects())
       ASSERT_TRUE(moving_parts(object) == moving_parts(*quick.world.find(object.id))) << "line " << step.line;
+    ASSERT_EQ(quick.world.scene().clock, plain.world.scene().clock);
   }
   EXPECT_TRUE(quick.words == plain.words);
 }
@@ -68,6 +69,13 @@ TEST_F(ShortcutStep, IsTakenInAPlainRunAndNotInAJump) {
   EXPECT_EQ(take_shortcut(world.scene(), 0, 0.001), 1U);
   play("jump 1");
   EXPECT_EQ(take_shortcut(world.scene(), 0, 0.001), 0U);
+}
+
+TEST_F(ShortcutStep, TakesManyTicksOfALoneObjectOnlyWhileItStands) {
+  play("spawn 1 table=0x09000001 kind=player\ntick 40");
+  EXPECT_EQ(let_idle(world.scene(), 0.001, 5), 5U);
+  play("do_motion 1 WalkForward\ntick 40");
+  EXPECT_EQ(let_idle(world.scene(), 0.001, 5), 0U);
 }
 
 }  // namespace
