@@ -14,6 +14,12 @@ constexpr std::uint64_t kLongestLeap = 1 << 21;
 }  // namespace
 
 bool SequenceSet::insert(std::uint32_t number) {
+  if (count_ > 0 && number == std::uint64_t{highest_} + 1) {
+    highest_ = number;
+    ++count_;
+    return true;
+  }
+  if (count_ > 0) runs_.rbegin()->second = highest_;  // The case above leaves this until it is needed.
   const auto after = number > highest() ? runs_.end() : runs_.upper_bound(number);
   auto run = after == runs_.begin() ? runs_.end() : std::prev(after);
   if (run != runs_.end() && number <= run->second) return false;

@@ -37,6 +37,7 @@ void KeyStream::State::make_block() {
   constexpr std::array kShifts{13, -6, 2, -16};
   Block& block = last[blocks_made++ % 2];
   b += ++c;
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < 256; ++i) {
     const std::uint32_t old = table[i];
     a = (a ^ shifted(a, kShifts[i % 4])) + table[(i + 128) % 256];
@@ -46,18 +47,14 @@ void KeyStream::State::make_block() {
   }
 }
 
-std::optional<std::uint32_t> KeyStream::word(std::uint32_t index, KeyBudget& budget) {
-  const std::uint32_t block = index / 256;
-  const bool restart = !state_ || block + 2 < state_->blocks_made;
-  const std::uint32_t made = restart ? 0 : state_->blocks_made;
-  if (block >= made) {
-    const std::uint32_t cost = block + 1 - made;
-    if (cost > budget.blocks) return std::nullopt;
-    budget.blocks -= cost;
-  }
+bool KeyStream::make_blocks_up_to(std::uint32_t block, KeyBudget& budget) {
+  const bool restart = !state_ || block < state_->blocks_made;
+  const std::uint32_t cost = block + 1 - (restart ? 0 : state_->blocks_made);
+  if (cost > budget.blocks) return false;
+  budget.blocks -= cost;
   if (restart) state_ = std::make_unique<State>(State{kFirstTable, key_, key_, key_});
   while (state_->blocks_made <= block) state_->make_block();
-  return state_->last[block % 2][index % 256];
+  return true;
 }
 
 }  // namespace acreplay::wire

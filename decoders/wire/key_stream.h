@@ -22,7 +22,12 @@ class KeyStream {
   explicit KeyStream(std::uint32_t key) : key_(key) {}
 
   // None if the budget does not reach that far.
-  std::optional<std::uint32_t> word(std::uint32_t index, KeyBudget& budget);
+  std::optional<std::uint32_t> word(std::uint32_t index, KeyBudget& budget) {
+    const std::uint32_t block = index / 256;
+    const bool is_kept = state_ && block < state_->blocks_made && block + 2 >= state_->blocks_made;
+    if (!is_kept && !make_blocks_up_to(block, budget)) return std::nullopt;
+    return state_->last[block % 2][index % 256];
+  }
 
   // Gives back its memory until it is next used.
   void rest() { state_.reset(); }
@@ -37,6 +42,8 @@ class KeyStream {
 
     void make_block();
   };
+
+  bool make_blocks_up_to(std::uint32_t block, KeyBudget& budget);
 
   std::uint32_t key_;
   std::unique_ptr<State> state_;

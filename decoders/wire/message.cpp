@@ -20,11 +20,11 @@ class FieldReader {
   void finish() { left_over_ = cursor_.remaining(); }
 
   template <class Value>
-  void field(std::string_view name, Value& value) {
+  BOOST_FORCEINLINE void field(std::string_view name, Value& value) {
     value = cursor_.read<Value>(name);
   }
   template <class Value, std::size_t Count>
-  void field(std::string_view name, std::array<Value, Count>& values) {
+  BOOST_FORCEINLINE void field(std::string_view name, std::array<Value, Count>& values) {
     for (Value& value : values) field(name, value);
   }
   void hidden(std::string_view name, auto& value) { field(name, value); }
@@ -67,10 +67,10 @@ class FieldReader {
 
 template <class Kind>
 Body read_body(FieldReader& reader) {
-  Body body(std::in_place_type<Kind>);
-  lay_out(reader, std::get<Kind>(body));
+  Kind fields{};  // A Body that is made empty is first cleared whole, which costs more than this move.
+  lay_out(reader, fields);
   reader.finish();
-  return body;
+  return Body(std::in_place_type<Kind>, std::move(fields));
 }
 
 Body read_body_of(Opcode opcode, FieldReader& reader) {

@@ -10,7 +10,7 @@ constexpr std::uint32_t kOptionalHeaderFlags = 0x0F7FFF00;
 constexpr std::uint32_t kChecksumPlaceholder = 0xBADD70DD;
 
 // Of the optional header at `cursor`.
-std::size_t optional_header_size(PacketFlag flag, const Cursor& cursor) {
+BOOST_FORCEINLINE std::size_t optional_header_size(PacketFlag flag, const Cursor& cursor) {
   using enum PacketFlag;
   switch (flag) {
     case Ack:

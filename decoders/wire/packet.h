@@ -42,7 +42,7 @@ struct Fragment {
 };
 
 // Throws ShortRead, which it cannot do on the `fragments` of a Packet.
-inline Fragment read_fragment(Cursor& cursor) {
+BOOST_FORCEINLINE Fragment read_fragment(Cursor& cursor) {
   Cursor header(cursor.take(kFragmentHeaderSize, "fragment"));
   Fragment fragment{header.u64("blob id"), header.u16("count")};
   const std::size_t size = header.u16("size");

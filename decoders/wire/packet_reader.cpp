@@ -100,6 +100,7 @@ class PacketClassifier {
     }
   }
 
+  using Flow = std::pair<const Peers, ServerPorts>;
   struct Route {
     ServerPorts* ports;
     Direction direction;
@@ -150,14 +151,17 @@ class PacketClassifier {
   }
 
   std::optional<Route> known_route(const Datagram& datagram) {
-    for (const Direction direction : kDirections) {
-      if (latest_ && is_between(datagram, direction, latest_->first))
-        return route_by(latest_->second, datagram, direction);
+    for (Flow*& recent : recent_) {
+      for (const Direction direction : kDirections) {
+        if (recent == nullptr || !is_between(datagram, direction, recent->first)) continue;
+        std::swap(recent, recent_.front());
+        return route_by(recent_.front()->second, datagram, direction);
+      }
     }
     for (const Direction direction : kDirections) {
       const auto found = flows_.find(peers_of(datagram, direction));
       if (found == flows_.end()) continue;
-      latest_ = &*found;
+      recent_ = {&*found, recent_.front()};
       return route_by(found->second, datagram, direction);
     }
     return std::nullopt;
@@ -266,7 +270,7 @@ class PacketClassifier {
   const std::string& capture_;
   PacketSink& sink_;
   std::map<Peers, ServerPorts> flows_;
-  std::pair<const Peers, ServerPorts>* latest_ = nullptr;
+  std::array<Flow*, 2> recent_{};  // The latest first. Retail has a login server and a world server.
   std::set<Endpoint> clients_;
   std::deque<HeldDatagram> undecided_;  // Which end is the client?
   std::deque<HeldDatagram> awaiting_;   // Is this a copy of a packet that is yet to come?

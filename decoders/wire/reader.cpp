@@ -102,10 +102,14 @@ class MessageReader final : public PacketSink {
   }
 
   void take_fragment(const GamePacket& packet, Stream& stream, const Fragment& fragment) {
-    const std::optional<Bytes> bytes = joiner_.add(packet, fragment);
-    if (!bytes) return;
+    if (fragment.count == 1) return take_message(packet, stream, fragment, fragment.data);
+    if (const std::optional<Bytes> whole = joiner_.add(packet, fragment))
+      take_message(packet, stream, fragment, *whole);
+  }
+
+  void take_message(const GamePacket& packet, Stream& stream, const Fragment& fragment, Bytes bytes) {
     VisitTracker::Client& client = *stream.client;
-    std::optional<Envelope> envelope = read_envelope(*bytes);
+    std::optional<Envelope> envelope = read_envelope(bytes);
     if (!envelope) {
       if (is_selected(client.address, client.latest) && counts().short_messages++ == 0)
         first_short_ = packet.datagram.frame;
@@ -115,7 +119,7 @@ class MessageReader final : public PacketSink {
     if (envelope->is_action() && packet.direction == Direction::ToClient) envelope = {op::Ordered_GameAction};
     Message message{
         *envelope, packet.datagram.frame,     packet.datagram.time_us, packet.direction, fragment.blob_id,
-        *bytes,    packet.judgement.overtaken};
+        bytes,     packet.judgement.overtaken};
     client.is_with_gdle = packet.with_gdle;
     const Visit* visit = visits_.place(client, message);
     if (is_selected(client.address, visit)) {

@@ -23,7 +23,7 @@ bool starts_visit(const VisitTracker::Client& client, const Message& message) {
     return (latest->player != ObjectId::None && latest->player != created->object) ||
            std::abs(message.time_us - latest->first_time_us) > kLongestArrivalUs;
   }
-  if (client.in_world || !is_about_the_world(message)) return false;
+  if (!is_about_the_world(message)) return false;
   if (client.choosing && message.direction == Direction::ToServer) return false;
   return latest == nullptr || client.entering ||
          std::abs(message.time_us - latest->last_time_us) > kLatestStragglerUs;
@@ -55,7 +55,8 @@ void learn_from_server(Visit& visit, const Message& message) {
 
 const Visit* VisitTracker::place(Client& client, const Message& message) {
   follow_login(client, message);
-  if (starts_visit(client, message)) begin(client, message);
+  const bool may_start = !client.in_world || message.opcode == op::CreatePlayer;
+  if (may_start && starts_visit(client, message)) begin(client, message);
   if (!client.in_world) return nullptr;
   Visit& visit = *client.latest;
   ++visit.messages;

@@ -41,6 +41,7 @@ FieldMask differing_fields(const LoggedCall& expected, const LoggedCall& actual)
   FieldMask differing = 0;
   for (FieldMask rest = expected.known_fields() & actual.known_fields(); rest != 0; rest &= rest - 1) {
     const auto field = static_cast<std::size_t>(std::countr_zero(rest));
+    if (field < kObjectField && expected.values[field] == actual.values[field]) continue;
     if (!values_match(expected.function, expected.own.get(), field, *expected.field(field),
                       *actual.field(field))) {
       differing |= field_bit(field);

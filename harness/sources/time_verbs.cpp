@@ -26,14 +26,13 @@ void TimeVerbs::count_steps(std::uint64_t more) {
 }
 
 void TimeVerbs::sample(std::string_view words, std::uint32_t line) {
-  constexpr double kSeconds = 0.0047;  // Shorter than any frame of an animation, and in step with none.
   std::uint32_t count = 0;
   read_keys("sample", words, std::array{Key{"count", &count, KeyRole::Positional}}, {});
   if (probed_.empty())
     throw BadLine("there is nothing to sample", "first probe the object where its path begins");
   count_steps(std::uint64_t{count} * probed_.size());
   for (; count > 0; --count) {
-    next_.step({Input{.verb = verb::Tick{1, kSeconds}}, line});
+    next_.step({Input{.verb = verb::Tick{1, kSampleSeconds}}, line});
     for (const ObjectId object : probed_) next_.step({Input{object, verb::Probe{}}, line});
   }
 }

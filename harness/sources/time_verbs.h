@@ -6,6 +6,9 @@
 
 namespace acreplay::sources {
 
+// The tick of `sample`: shorter than any frame of an animation, and in step with none.
+inline constexpr double kSampleSeconds = 0.0047;
+
 // Passes a scenario on, with these two spelt out as ticks and probes:
 // - `sample COUNT`: so many times, a short tick and then a probe of every object that has been probed before;
 // - `frames COUNT dt=SECONDS`: so many of a client's display frames, which pass through retail's gate.

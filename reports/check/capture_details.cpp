@@ -185,7 +185,7 @@ std::string json_key(std::string_view words) {
   return key;
 }
 
-Json counts_json(const capture_check::Findings& findings) {
+Json counts_json(const auto& findings) {
   Json json;
   for (const capture_check::EvidenceRow& row : capture_check::kEvidenceRows) {
     if (!findings.offers(row.kind)) continue;
@@ -219,8 +219,7 @@ Json spread_json(const capture_check::Tally& tally) {
   return json;
 }
 
-Json for_echoes_and_jumps(const capture_check::Findings& findings,
-                          Json (*render)(const capture_check::Tally&)) {
+Json for_echoes_and_jumps(const auto& findings, Json (*render)(const capture_check::Tally&)) {
   Json json;
   for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys)
     json[std::string(name_of(kind))] = render(findings[kind]);

@@ -1,7 +1,7 @@
 // Takes each visit of a capture through the rules.
-#include <future>
 #include <map>
 
+#include "decoders/platform/workers.h"
 #include "decoders/wire/selection.h"
 #include "harness/checks/audit/audit.h"
 #include "harness/checks/audit/exchange.h"
@@ -74,7 +74,7 @@ class Auditor final : public wire::MessageSink {
 
   Audit finish(const std::vector<PassedOver>& passed_over) && {
     reading_.finish(options_.warn);
-    add_what_was_judged();
+    jobs_.finish();
     std::ranges::copy(passed_over, std::back_inserter(audit_.unread));
     return std::move(audit_);
   }
@@ -106,18 +106,15 @@ class Auditor final : public wire::MessageSink {
 
   // On another thread, while the next is read.
   void judge(Playing ended) {
-    add_what_was_judged();
-    const std::launch how = ended.auditor->is_long() ? std::launch::async : std::launch::deferred;
-    judging_ = std::async(
-        how, [capture = capture_, visit = *ended.visit, auditor = std::move(ended.auditor)]() mutable {
-          return std::exchange(auditor, nullptr)->finish(capture, visit);
-        });
-  }
-
-  void add_what_was_judged() {
-    if (!judging_.valid()) return;
-    const BothSides judged = judging_.get();
-    for (std::size_t side = 0; side < judged.size(); ++side) audit_.tallies[side] += judged[side];
+    const bool is_long = ended.auditor->is_long();
+    jobs_.add(is_long,
+              [this, capture = capture_, visit = *ended.visit,
+               auditor = std::move(ended.auditor)]() mutable -> JobsInOrder::Sequel {
+                return [this, judged = std::exchange(auditor, nullptr)->finish(capture, visit)] {
+                  for (std::size_t side = 0; side < judged.size(); ++side)
+                    audit_.tallies[side] += judged[side];
+                };
+              });
   }
 
   // A client that has crashed never logs off, and its messages would be kept to the end of the file. Should
@@ -142,7 +139,7 @@ class Auditor final : public wire::MessageSink {
   std::map<std::uint32_t, Playing> playing_;  // By visit.
   Playing* current_ = nullptr;                // Saves a search for nearly every message.
   std::int64_t last_sweep_us_ = 0;
-  std::future<BothSides> judging_;
+  JobsInOrder jobs_;
 };
 
 }  // namespace

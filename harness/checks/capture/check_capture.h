@@ -35,7 +35,7 @@ struct SenderBreach {
 struct CaptureCheck {
   struct Part {
     std::string capture;
-    Findings findings;
+    BriefFindings findings;
     std::string error;  // Why it could not be read, if so.
   };
 

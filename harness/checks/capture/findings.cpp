@@ -9,13 +9,11 @@
 
 namespace acreplay::capture_check {
 
-std::vector<Trait> traits_of(const KeysSent& sent) {
+Traits traits_of(const KeysSent& sent) {
   const from_capture::Keys& keys = sent.keys;
   const auto& [forward, sidestep, turn] = keys.axes;
-  std::vector<Trait> traits;
-  const auto add_if = [&](bool holds, Trait trait) {
-    if (holds) traits.push_back(trait);
-  };
+  Traits traits;
+  const auto add_if = [&](bool holds, Trait trait) { traits[raw(trait)] = holds; };
   add_if(!keys.shows_command(), Trait::Standing);
   add_if(forward.command == Motion::WalkForward,
          keys.runs(forward) ? Trait::RunningForward : Trait::WalkingForward);
@@ -189,6 +187,13 @@ Findings& Findings::operator+=(const Findings& other) {
   if (!skip_reason) skip_reason = other.skip_reason;
   unreported_fields |= other.unreported_fields;
   return *this;
+}
+
+BriefFindings::BriefFindings(const Findings& found)
+    : tallies_(found.tallies), summary_(found.summary()), verdict_(found.verdict()) {
+  for (const EvidenceRow& row : kEvidenceRows) {
+    if (found.offers(row.kind)) counts_[raw(row.kind)] = found.counts(row.kind);
+  }
 }
 
 }  // namespace acreplay::capture_check

@@ -38,7 +38,8 @@ enum class Trait : std::uint8_t {
 };
 inline constexpr std::size_t kTraitCount = raw(Trait::LongJump) + 1;
 
-std::vector<Trait> traits_of(const KeysSent& sent);
+using Traits = std::bitset<kTraitCount>;
+Traits traits_of(const KeysSent& sent);
 
 // In lower case, with spaces: "running forward", "server control".
 std::string_view name_of(Trait trait);
@@ -123,6 +124,24 @@ struct Findings {
   // With what to do about it. Empty for any other verdict.
   std::string why_inconclusive() const;
   Findings& operator+=(const Findings& other);
+};
+
+// What a report says of each capture among many, which is all that is kept of it.
+class BriefFindings {
+ public:
+  explicit BriefFindings(const Findings& found);
+
+  const Tally& operator[](EvidenceKind of_keys) const { return tallies_.at(raw(of_keys)); }
+  EvidenceCounts counts(EvidenceKind kind) const { return *counts_[raw(kind)]; }
+  bool offers(EvidenceKind kind) const { return counts_[raw(kind)].has_value(); }
+  const std::string& summary() const { return summary_; }
+  Verdict verdict() const { return verdict_; }
+
+ private:
+  decltype(Findings::tallies) tallies_;
+  std::array<std::optional<EvidenceCounts>, kEvidenceKindCount> counts_;
+  std::string summary_;
+  Verdict verdict_;
 };
 
 }  // namespace acreplay::capture_check

@@ -14,9 +14,10 @@ class InterpLines final : public TraceSink {
  public:
   void on_call(const Call& call) override {
     if (call.function != Function::Interp) return;
-    add(logged(call));
+    lines_.push_back(logged(call));
     lines_.back().line = static_cast<std::uint32_t>(lines_.size());
   }
+  void reserve(std::size_t lines) { lines_.reserve(lines); }
   void add(const LoggedCall& line) {
     if (line.field(interp_field("id"))) lines_.push_back(line);
   }
@@ -55,6 +56,7 @@ class Judge {
   void ask(Engine* port) {
     const Scenario& scenario = questions_.scenario;
     const GameData data = GameData::made("the data made for " + capture_, motion_data_for(scenario));
+    lines_.reserve(questions_.list.size());
     if (port == nullptr) {
       Replayer replayer(data, scenario.source, &lines_);
       scenario.send_to(replayer);
@@ -95,8 +97,9 @@ class Judge {
     const bool matches = lines.size() == 1 && fields == 0;
     ++(matches ? tally.matched : tally.differ);
     if (!matches) tally.differing_frames.push_back(question.frame);
-    for (const Trait trait : traits_of(question.sent))
-      ++(matches ? tally.matched_traits : tally.differing_traits)[raw(trait)];
+    const Traits traits = traits_of(question.sent);
+    for (std::size_t trait = 0; trait < kTraitCount; ++trait)
+      (matches ? tally.matched_traits : tally.differing_traits)[trait] += traits[trait] ? 1U : 0U;
     if (!matches && found_.differences.size() < Findings::kMostDifferences)
       record(question, expected, lines, fields);
   }

@@ -19,7 +19,7 @@ constexpr std::ptrdiff_t kMostShifted = 2;
 struct StampedStretch {
   std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
   std::size_t key_count = 0;
-  std::vector<std::uint32_t> echoes;
+  std::size_t first_echo = 0, echo_count = 0;  // Likewise.
   std::optional<std::uint16_t> base;
   std::optional<std::uint32_t> echo_just_before;  // The one that gave the base, if it had only just come.
   std::uint16_t server_control = 0;
@@ -90,7 +90,10 @@ class StretchCounter {
       pairing_.roles[index_].left_out = true;
     } else if (answer.is_echo) {
       check_for_missed_message(answer.server_control);
-      if (open_) open_->echoes.push_back(index_);
+      if (open_) {
+        echoes_.push_back(index_);
+        ++open_->echo_count;
+      }
       last_echo_ = index_;
     } else {
       close(&answer);
@@ -111,8 +114,10 @@ class StretchCounter {
     const bool follows_a_pause = open_ && has_paused();
     if (follows_a_pause) close();
     if (!open_) {
-      open_ = StampedStretch{
-          .first_key = keys_.size(), .server_control = server_control, .follows_a_pause = follows_a_pause};
+      open_ = StampedStretch{.first_key = keys_.size(),
+                             .first_echo = echoes_.size(),
+                             .server_control = server_control,
+                             .follows_a_pause = follows_a_pause};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
       if (last_echo_ && since(*last_echo_) < kPauseUs) open_->echo_just_before = last_echo_;
     }
@@ -149,6 +154,10 @@ class StretchCounter {
     return std::span(keys_).subspan(stretch.first_key, stretch.key_count);
   }
 
+  std::span<const std::uint32_t> echoes_in(const StampedStretch& stretch) const {
+    return std::span(echoes_).subspan(stretch.first_echo, stretch.echo_count);
+  }
+
   // The index of the MoveToState that spent the echo's stamp.
   std::optional<std::uint32_t> key_of(const StampedStretch& stretch, std::uint32_t echo) const {
     const auto& answer = at<Answer>(echo);
@@ -173,11 +182,12 @@ class StretchCounter {
     if (stretch.used > stretch.key_count || stretch.used + stretch.may_have_crossed < stretch.key_count)
       return false;
     const auto has_key = [&](std::uint32_t echo) { return key_of(stretch, echo).has_value(); };
-    return std::ranges::all_of(stretch.echoes, has_key) && !lacks_an_action(stretch);
+    return std::ranges::all_of(echoes_in(stretch), has_key) && !lacks_an_action(stretch);
   }
 
   bool echoes_first_stamp(const StampedStretch& stretch) const {
-    return !stretch.echoes.empty() && key_of(stretch, stretch.echoes.front()) == keys_in(stretch).front();
+    return !echoes_in(stretch).empty() &&
+           key_of(stretch, echoes_in(stretch).front()) == keys_in(stretch).front();
   }
 
   // Keys that are held up on the way to the recorder can stand behind later ones, or behind their own echo,
@@ -189,7 +199,7 @@ class StretchCounter {
     if (!has_stray_base &&
         std::ranges::is_sorted(keys_in(stretch), {}, [this](std::uint32_t key) { return order_at(key); }))
       return false;
-    return std::ranges::any_of(stretch.echoes, [&](std::uint32_t echo) {
+    return std::ranges::any_of(echoes_in(stretch), [&](std::uint32_t echo) {
       const auto fits = [&](std::uint32_t tried) {
         const auto* sent = std::get_if<KeysSent>(&log_.events[tried].what);
         return sent == nullptr || misfit_of(at<Answer>(echo), *sent).empty();
@@ -201,7 +211,7 @@ class StretchCounter {
   }
 
   void record_pairs(const StampedStretch& stretch) {
-    for (const std::uint32_t echo : stretch.echoes) {
+    for (const std::uint32_t echo : echoes_in(stretch)) {
       const std::uint32_t key = *key_of(stretch, echo);
       if (std::holds_alternative<JumpSent>(log_.events[key].what)) {
         pairing_.roles[echo].left_out = true;
@@ -230,8 +240,9 @@ class StretchCounter {
 
   const PlayerLog& log_;
   EchoPairing pairing_;
-  std::uint32_t index_ = 0;          // Of the event being taken.
-  std::vector<std::uint32_t> keys_;  // The MoveToStates that are not stale; on ACE, the Jumps too.
+  std::uint32_t index_ = 0;            // Of the event being taken.
+  std::vector<std::uint32_t> keys_;    // The MoveToStates that are not stale; on ACE, the Jumps too.
+  std::vector<std::uint32_t> echoes_;  // Those within stretches.
   std::optional<std::uint32_t> last_echo_;
   std::optional<StampedStretch> open_;
   std::vector<StampedStretch> closed_;

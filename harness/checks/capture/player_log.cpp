@@ -83,19 +83,20 @@ ActionOrders::ActionOrders(std::vector<std::uint32_t> seen) {
   for (std::size_t i = 0; i < seen.size(); ++i) {
     const bool repeated =
         (i > 0 && seen[i - 1] == seen[i]) || (i + 1 < seen.size() && seen[i + 1] == seen[i]);
-    (repeated ? repeated_ : sorted_).push_back(seen[i]);
+    if (repeated) {
+      repeated_.push_back(seen[i]);
+    } else if (!runs_.empty() && runs_.back().last + 1 == seen[i]) {
+      runs_.back().last = seen[i];
+    } else {
+      runs_.push_back({seen[i], seen[i]});
+    }
   }
 }
 
 bool ActionOrders::has_all(std::uint32_t first, std::uint32_t last) const {
-  const auto count = std::ranges::upper_bound(sorted_, last) - std::ranges::lower_bound(sorted_, first);
-  return count == std::int64_t{last} - first + 1;
-}
-
-std::optional<std::uint32_t> order_of(const PlayerEvent& event) {
-  if (const auto* keys = std::get_if<KeysSent>(&event.what)) return keys->order;
-  if (const auto* jump = std::get_if<JumpSent>(&event.what)) return jump->order;
-  return std::nullopt;
+  if (last < first) return last + 1 == first || has_all(last + 1, first - 1);
+  const auto run = std::ranges::lower_bound(runs_, last, {}, &Run::last);
+  return run != runs_.end() && run->first <= first;
 }
 
 template <class What>

@@ -68,7 +68,12 @@ class ActionOrders {
   bool came_twice(std::uint32_t order) const { return std::ranges::binary_search(repeated_, order); }
 
  private:
-  std::vector<std::uint32_t> sorted_, repeated_;
+  struct Run {
+    std::uint32_t first, last;
+  };
+
+  std::vector<Run> runs_;  // Rising, as is the next.
+  std::vector<std::uint32_t> repeated_;
 };
 
 struct PlayerLog {
@@ -93,6 +98,7 @@ class PlayerLogger {
   void see(const wire::Message& message, ObjectId player, wire::MalformedLog& malformed);
   // For a message that is already decoded, and is about the player. Keeps no movement.
   void see_keys(const wire::Message& message, const wire::Body& body);
+  bool is_long() const { return events_.size() + from_client_ > 100; }
   PlayerLog finish(const wire::Visit& visit) &&;
 
  private:
@@ -115,6 +121,10 @@ class PlayerLogger {
 };
 
 // Of a KeysSent or JumpSent.
-std::optional<std::uint32_t> order_of(const PlayerEvent& event);
+inline std::optional<std::uint32_t> order_of(const PlayerEvent& event) {
+  if (const auto* keys = std::get_if<KeysSent>(&event.what)) return keys->order;
+  if (const auto* jump = std::get_if<JumpSent>(&event.what)) return jump->order;
+  return std::nullopt;
+}
 
 }  // namespace acreplay::capture_check

@@ -31,7 +31,8 @@ std::vector<std::uint32_t> inputs_by_order(const PlayerLog& log, const EchoPairi
   for (std::uint32_t index = 0; index < log.events.size(); ++index) {
     if (order_of(log.events[index]) && !pairing.roles[index].left_out) inputs.push_back(index);
   }
-  std::ranges::stable_sort(inputs, {}, [&](std::uint32_t index) { return *order_of(log.events[index]); });
+  const auto order = [&](std::uint32_t index) { return *order_of(log.events[index]); };
+  if (!std::ranges::is_sorted(inputs, {}, order)) std::ranges::stable_sort(inputs, {}, order);
   return inputs;
 }
 
@@ -53,8 +54,11 @@ class Asker {
     // At this heading a confusion of the world's axes with the player's shows.
     emit(verb::Spawn{.table = kEvidenceTable, .kind = ObjectKind::Player, .heading = 30});
     for (std::uint32_t index = 0; index < log_.events.size(); ++index) take_place(index);
-    if (!std::ranges::is_sorted(result_.list, {}, &Question::frame))
-      std::ranges::stable_sort(result_.list, {}, &Question::frame);
+    std::vector<Question> by_frame;
+    by_frame.reserve(result_.list.size());
+    for (const Question* question : movement::sorted_by(result_.list, &Question::frame))
+      by_frame.push_back(*question);
+    result_.list = std::move(by_frame);
     return std::move(result_);
   }
 
@@ -77,8 +81,16 @@ class Asker {
   }
 
   void emit(auto verb) {
-    if (writes_scenario_)
-      result_.scenario.steps.push_back({Input{log_.visit.player, std::move(verb)}, frame_});
+    if (writes_scenario_) add_step(log_.visit.player, std::move(verb));
+  }
+  // Filled in where it lies, since a step is large.
+  template <class Kind>
+  void add_step(ObjectId object, Kind verb) {
+    Step& step = result_.scenario.steps.emplace_back();
+    step.line = frame_;
+    auto& input = std::get<Input>(step.statement);
+    input.object = object;
+    input.verb = std::move(verb);
   }
   std::size_t step_count() const { return result_.scenario.steps.size(); }
 
@@ -88,7 +100,7 @@ class Asker {
       delay_ticks_ = std::max(delay_ticks_, landed_at_tick_ - from_capture::ticks_in(played_us));
     const std::int64_t count = from_capture::ticks_in(played_us) + delay_ticks_ - ticks_;
     if (count <= 0 || !writes_scenario_) return;
-    result_.scenario.steps.push_back({Input{.verb = verb::Tick{static_cast<std::uint32_t>(count)}}, frame_});
+    add_step(ObjectId::None, verb::Tick{static_cast<std::uint32_t>(count)});
     ticks_ += count;
   }
 

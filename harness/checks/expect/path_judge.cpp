@@ -10,7 +10,8 @@ const paths::Path& PathJudge::path_before(std::size_t step, ObjectId object) {
   for (; last_step_ < step; ++last_step_) {
     if (std::holds_alternative<Input>(scenario_.steps[last_step_].statement)) paths_.clear();
   }
-  if (!paths_.contains(object)) paths_[object] = paths::path_of(object, scenario_, step, replay_);
+  if (!run_) run_.emplace(scenario_, replay_);
+  if (!paths_.contains(object)) paths_[object] = run_->of(object, step);
   return paths_[object];
 }
 

@@ -26,6 +26,7 @@ class PathJudge {
 
   const Scenario& scenario_;
   const Replay& replay_;
+  std::optional<paths::RunPaths> run_;
   std::map<ObjectId, paths::Path> paths_;  // They hold until the next input.
   std::size_t last_step_ = 0;
   std::vector<double> paces_;

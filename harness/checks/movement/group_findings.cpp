@@ -15,7 +15,7 @@ constexpr std::size_t kMostTimedKept = 40;
 FieldMask fields_to_count_on(const std::vector<std::shared_ptr<const Answer>>& answers) {
   FieldMask fields = 0;
   for (const std::shared_ptr<const Answer>& answer : answers) {
-    if (answer && !answer->skip_reason && (!answer->path.points.empty() || answer->declares_state))
+    if (answer && !answer->skip_reason && (answer->path.lines > 0 || answer->declares_state))
       fields |= answer->path.fields;
   }
   return fields;
@@ -35,7 +35,8 @@ void judge_instance(const std::string& capture, const Instance& instance, const 
   if (!fit.holds) {
     group.frames_off_path.push_back(instance.last_frame);
     if (!group.first_miss)
-      group.first_miss = {capture, instance, paths::miss_in_words(instance.retail, path), fit.nearest};
+      group.first_miss = {capture, instance, paths::miss_in_words(instance.retail, path),
+                          paths::nearest_pose(instance.retail, path)};
     return;
   }
   ++group.on_path;

@@ -22,6 +22,16 @@ class KeyInstances {
       earliest_from_[i] = reports[i].when.index;
       if (i + 1 < reports.size()) earliest_from_[i] = std::min(earliest_from_[i], earliest_from_[i + 1]);
     }
+    // Reports are nearly always in the order of the file, and then one sweep finds the place before each.
+    std::size_t passed = 0;
+    std::uint32_t furthest = 0;
+    for (const KnownReport& report : reports) {
+      furthest = std::max(furthest, report.when.index);
+      while (passed < player.places.size() && player.places[passed].when.index < furthest) ++passed;
+      const bool is_swept = passed > 0 && report.when.index == furthest;
+      place_before_.push_back(is_swept ? &player.places[passed - 1]
+                                       : last_before(player.places, report.when));
+    }
   }
 
   void find(std::vector<Instance>& found) const {
@@ -112,18 +122,18 @@ class KeyInstances {
 
   bool is_undisturbed(std::size_t a, std::size_t b) const {
     const KnownReport &first = reports_[a], &report = reports_[b];
+    const bool may_be = report.joined && report.grounded && report.plain &&
+                        report.when.seconds - first.when.seconds <= kLongestSeconds;
+    if (!may_be) return false;
     const Vec3 offset = report.pose.seen_from(first.pose).position;
     const bool keeps_its_line = first.plain->turn != Motion::None || std::abs(offset.x) < paths::kSameMetres;
-    return report.joined && report.grounded && report.plain &&
-           report.when.seconds - first.when.seconds <= kLongestSeconds &&
-           std::abs(offset.z) < paths::kSameMetres && keeps_its_line &&
+    return std::abs(offset.z) < paths::kSameMetres && keeps_its_line &&
            is_calm(player_, first.when.seconds, report.when);
   }
 
   // The constraint slows a player who has gone far since the server last gave its place.
   bool may_be_constrained(std::size_t a, std::size_t b) const {
-    const Place* place = last_before(player_.places, reports_[a].when);
-    const Place* last = last_before(player_.places, reports_[b].when);
+    const Place *place = place_before_[a], *last = place_before_[b];
     if (place == nullptr || last == nullptr || last - place > std::ptrdiff_t{kMostReportsInAnInstance})
       return true;
     for (; place <= last; ++place) {
@@ -137,8 +147,11 @@ class KeyInstances {
   }
 
   const KnownReport* last_report_before(const When& when, std::size_t at_most) const {
-    const auto later = std::ranges::lower_bound(earliest_from_, when.index) - earliest_from_.begin();
-    std::size_t end = std::min(static_cast<std::size_t>(later), at_most + 1);
+    std::size_t end = at_most + 1;
+    for (int steps = 0; steps < 4 && end > 0 && earliest_from_[end - 1] >= when.index; ++steps) --end;
+    if (end > 0 && earliest_from_[end - 1] >= when.index)
+      end = static_cast<std::size_t>(std::ranges::lower_bound(earliest_from_, when.index) -
+                                     earliest_from_.begin());
     for (std::size_t tried = 0; end > 0 && tried < kMostReportsInAnInstance; --end, ++tried) {
       if (reports_[end - 1].when.index < when.index) return &reports_[end - 1];
     }
@@ -148,6 +161,7 @@ class KeyInstances {
   const std::vector<KnownReport>& reports_;
   const Track& player_;
   const Circumstances& circumstances_;
+  std::vector<const Place*> place_before_;  // For each report; or null.
   std::vector<std::uint32_t>
       earliest_from_;  // For each report, the first place in the file of it or a later one.
 };

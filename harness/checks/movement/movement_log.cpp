@@ -8,12 +8,6 @@
 namespace acreplay::movement {
 namespace {
 
-std::optional<paths::Pose> pose_in(const wire::Position& position) {
-  const std::optional<from_capture::Place> place = from_capture::place_of(position);
-  if (!place || !place->heading) return std::nullopt;
-  return paths::Pose{from_capture::exact_position(position), *place->heading};
-}
-
 bool leaves_busy(const wire::Movement& movement) {
   const wire::InterpretedState& state = movement.state;
   return movement.type == wire::MovementKind::Interpreted &&
@@ -69,6 +63,13 @@ void MovementLogger::see(const wire::Message& message, const wire::Body& body, s
       body);
 }
 
+std::optional<paths::Pose> MovementLogger::pose_in(const wire::Position& position) {
+  if (last_rotation_ != position.rotation)
+    last_heading_ = from_capture::heading_in(last_rotation_.emplace(position.rotation));
+  if (!from_capture::is_in_the_world(position) || !last_heading_) return std::nullopt;
+  return paths::Pose{from_capture::exact_position(position), *last_heading_};
+}
+
 // One with no usable pose keeps its place, as a report in the air, so that nothing is judged across it.
 Report& MovementLogger::add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded) {
   const std::optional<paths::Pose> pose = pose_in(sent.position);
@@ -106,7 +107,7 @@ void MovementLogger::add_creation(const wire::CreateObject& sent) {
   if (physics.position) add_place(*watched, *physics.position, true);
 }
 
-void MovementLogger::add_place(Watched& watched, const wire::Position& position, bool is_imposed) const {
+void MovementLogger::add_place(Watched& watched, const wire::Position& position, bool is_imposed) {
   if (const std::optional<paths::Pose> pose = pose_in(position))
     watched.track.places.push_back({now_, *pose, is_imposed});
 }
@@ -118,8 +119,11 @@ void MovementLogger::add_motion(Watched& watched, const wire::StampedMovement& s
 }
 
 MovementLog MovementLogger::finish(ObjectId player) && {
-  std::unordered_set<std::uint32_t> orders;
-  std::erase_if(reports_, [&](const Report& report) { return !orders.insert(report.order).second; });
+  const std::vector<const Report*> sorted = sorted_by(reports_, &Report::order);
+  if (std::ranges::adjacent_find(sorted, {}, &Report::order) != sorted.end()) {
+    std::unordered_set<std::uint32_t> orders;
+    std::erase_if(reports_, [&](const Report& report) { return !orders.insert(report.order).second; });
+  }
   MovementLog log{std::move(reports_)};
   for (auto& [object, watched] : objects_) log.tracks[object] = std::move(watched.track);
   std::erase_if(log.tracks[player].motions, [](const ServerMotion& echo) { return echo.is_autonomous; });

@@ -92,16 +92,30 @@ class MovementLogger {
     std::array<std::uint16_t, 2> imposing_stamps{};  // Teleport and force position.
   };
 
+  std::optional<paths::Pose> pose_in(const wire::Position& position);
   Report& add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded);
   Watched* admit(ObjectId object, std::uint16_t instance);
   void add_creation(const wire::CreateObject& sent);
-  void add_place(Watched& watched, const wire::Position& position, bool is_imposed) const;
+  void add_place(Watched& watched, const wire::Position& position, bool is_imposed);
   void add_motion(Watched& watched, const wire::StampedMovement& sent) const;
 
   When now_;
+  // A heading is dear to work out, and the server's place mostly repeats that of the player's report.
+  std::optional<wire::Rotation> last_rotation_;
+  std::optional<float> last_heading_;
   std::vector<Report> reports_;
   std::unordered_map<ObjectId, Watched> objects_;
 };
+
+// Large items are quicker to sort by way of pointers. Equal ones keep their order.
+template <class Item, class Key>
+std::vector<const Item*> sorted_by(const std::vector<Item>& items, Key Item::* key) {
+  std::vector<const Item*> sorted;
+  sorted.reserve(items.size());
+  for (const Item& item : items) sorted.push_back(&item);
+  if (!std::ranges::is_sorted(items, {}, key)) std::ranges::stable_sort(sorted, {}, key);
+  return sorted;
+}
 
 // The last of a list that lies before that place in the file; or null.
 template <class Item>

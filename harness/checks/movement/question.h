@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/inputs.h"
 
@@ -37,6 +38,14 @@ struct FlightQuestion {
 };
 
 using Question = std::variant<KeysQuestion, TurnToQuestion, FlightQuestion>;
+
+// The scenario of a question: its inputs, with comments among them, and then `sample`. One of them is the
+// probe with which the path begins.
+struct QuestionScript {
+  std::vector<std::variant<Input, std::string>> steps;
+  std::uint32_t samples = 0;
+};
+QuestionScript script_of(const Question& question);
 
 // The lines of its scenario, with a comment for each step. The object is kMover.
 std::string scenario_lines(const Question& question);

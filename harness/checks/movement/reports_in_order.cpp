@@ -24,8 +24,7 @@ std::optional<PlainKeys> plain_keys_of(const Report& report) {
 std::vector<KnownReport> reports_in_order(const MovementLog& log, const Circumstances& circumstances) {
   std::vector<KnownReport> reports;
   reports.reserve(log.reports.size());
-  for (const Report& report : log.reports) reports.push_back({report});
-  std::ranges::sort(reports, {}, &Report::order);
+  for (const Report* report : sorted_by(log.reports, &Report::order)) reports.push_back({*report});
   for (std::size_t i = 0; i < reports.size(); ++i) {
     KnownReport& report = reports[i];
     if (i > 0) {

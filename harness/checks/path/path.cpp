@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "decoders/io/text.h"
@@ -23,19 +24,28 @@ double tolerances_between(const Pose& a, const Pose& b) {
   return std::isfinite(metres + degrees) ? std::max(metres / kSameMetres, degrees / kSameDegrees) : HUGE_VAL;
 }
 
+bool is_same_pose(const Pose& a, const Pose& b) {
+  // Nearly all are far apart, which is quickly seen.
+  const double degrees = std::abs(a.heading - b.heading);
+  const bool is_far = std::abs(a.position.y - b.position.y) > 2 * kSameMetres ||
+                      std::abs(a.position.x - b.position.x) > 2 * kSameMetres ||
+                      (degrees > 2 * kSameDegrees && degrees < 360 - 2 * kSameDegrees);
+  return !is_far && tolerances_between(a, b) <= 1;
+}
+
 // Counted in steps, so that it does not matter how far into a frame the path began.
 std::optional<double> seconds_to_reach(const Pose& wanted, const Path& path) {
-  std::vector<const Path::Point*> steps;
-  for (std::size_t i = 1; i < path.points.size(); ++i) {
-    if (tolerances_between(path.points[i].pose, path.points[i - 1].pose) > 1)
-      steps.push_back(&path.points[i]);
+  std::size_t steps = 0, steps_to_reach = 0;
+  double first_seconds = 0, last_seconds = 0;
+  for (const Path::Point& point : path.points) {
+    if (!point.is_step) continue;
+    if (++steps == 1) first_seconds = point.seconds;
+    last_seconds = point.seconds;
+    if (steps_to_reach == 0 && is_same_pose(point.pose, wanted)) steps_to_reach = steps;
   }
-  const auto reached = std::ranges::find_if(
-      steps, [&](const Path::Point* step) { return tolerances_between(step->pose, wanted) <= 1; });
-  if (reached == steps.end() || steps.size() < 2) return std::nullopt;
-  const double seconds_a_step =
-      (steps.back()->seconds - steps.front()->seconds) / static_cast<double>(steps.size() - 1);
-  return static_cast<double>(reached - steps.begin() + 1) * seconds_a_step;
+  if (steps_to_reach == 0 || steps < 2) return std::nullopt;
+  return static_cast<double>(steps_to_reach) *
+         ((last_seconds - first_seconds) / static_cast<double>(steps - 1));
 }
 
 // With the points joined by lines: all the places at which the path has that value along one axis.
@@ -49,23 +59,30 @@ std::vector<Vec3> crossings(const Path& path, double Vec3::* axis, double value)
   return found;
 }
 
-Fit fit_of_flight(const PathExpectation& flight, const Path& path) {
-  constexpr double kSameHeight = 0.002;
-  Fit fit;
+std::optional<Pose> nearest_in_flight(const PathExpectation& flight, const Path& path) {
+  std::optional<Pose> nearest;
   const auto miss = [&](Vec3 point) { return std::abs(point.z - flight.z); };
   for (const Vec3 start : flight.from_z ? crossings(path, &Vec3::z, *flight.from_z) : std::vector<Vec3>(1)) {
     for (const Vec3 end : crossings(path, &Vec3::y, start.y + flight.y)) {
-      if (!fit.nearest || miss(end) < miss(fit.nearest->position)) fit.nearest = Pose{end};
+      if (!nearest || miss(end) < miss(nearest->position)) nearest = Pose{end};
     }
   }
-  fit.holds = fit.nearest && miss(fit.nearest->position) <= kSameHeight;
-  return fit;
+  return nearest;
+}
+
+bool can_fit(const PathExpectation& expectation, const Path& path) {
+  return path.lines > 0 && path.lines == path.probes && (fields_needed_by(expectation) & ~path.fields) == 0;
+}
+
+Pose pose_wanted_by(const PathExpectation& expectation) {
+  return {{expectation.x, expectation.y}, expectation.turn};
 }
 
 }  // namespace
 
 double turn_between(double from_degrees, double to_degrees) {
-  return std::remainder(to_degrees - from_degrees, 360);
+  const double turn = to_degrees - from_degrees;
+  return std::abs(turn) <= 180 ? turn : std::remainder(turn, 360);
 }
 
 Pose Pose::seen_from(const Pose& origin) const {
@@ -73,45 +90,73 @@ Pose Pose::seen_from(const Pose& origin) const {
           turn_between(origin.heading, heading)};
 }
 
-Path path_of(ObjectId object, const Scenario& scenario, std::size_t end, const Replay& replay) {
-  std::vector<double> times;
-  std::size_t all_probes = 0;
-  Pose spawned;  // It stands in for a field that the port lacks, and that the expectation does not need.
+void PathMaker::add(const Pose& pose, double seconds) {
+  using Bits = std::array<std::uint64_t, 4>;
+  repeat(1);
+  if (path_.points.empty()) {
+    first_ = pose;
+  } else if (std::bit_cast<Bits>(pose) == std::bit_cast<Bits>(last_) && pose.position.is_finite() &&
+             std::isfinite(pose.heading)) {
+    return;
+  }
+  last_ = pose;
+  const Pose seen = pose.seen_from(first_);
+  path_.points.push_back(
+      {seen, seconds, !path_.points.empty() && !is_same_pose(seen, path_.points.back().pose)});
+}
+
+Path PathMaker::finish(FieldMask fields) && {
+  path_.fields = fields;
+  path_.points.shrink_to_fit();
+  return std::move(path_);
+}
+
+RunPaths::RunPaths(const Scenario& scenario, const Replay& replay) : replay_(replay) {
   double now = 0;
   for (std::size_t at = 0; at < scenario.steps.size(); ++at) {
     const auto* input = std::get_if<Input>(&scenario.steps[at].statement);
     if (input == nullptr) continue;
     if (const auto* tick = std::get_if<verb::Tick>(&input->verb)) now += tick->count * tick->dt;
-    if (input->object != object) continue;
-    if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb); spawn && all_probes == 0)
-      spawned = {spawn->pos, spawn->heading};
+    Probed& object = objects_[input->object];
+    if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb); spawn && object.steps.empty())
+      object.spawned = {spawn->pos, spawn->heading};
     if (!std::holds_alternative<verb::Probe>(input->verb)) continue;
-    ++all_probes;
-    if (at < end) times.push_back(now);
+    object.steps.push_back(at);
+    object.times.push_back(now);
   }
-
-  Path path{.probes = times.size(), .fields = ~replay.unsupported.fields.of(Function::State)};
   for (std::size_t index = 0; index < replay.trace.size(); ++index) {
-    if (replay.trace.function(index) != Function::State) continue;
-    const LoggedCall line = replay.trace[index];
-    if (line.object.value_or(object) != object) continue;
+    const Trace::Entry& entry = replay.trace.entries()[index];
+    const Trace::Shape& shape = replay.trace.shapes()[entry.shape];
+    if (shape.function != Function::State) continue;
+    const bool is_named = (shape.fields & field_bit(kObjectField)) != 0;
+    (is_named ? objects_[ObjectId{entry.object}].lines : unnamed_lines_).push_back(index);
+  }
+}
+
+Path RunPaths::of(ObjectId object, std::size_t end) const {
+  const Probed nothing;
+  const Probed& probed = objects_.contains(object) ? objects_.at(object) : nothing;
+  std::vector<std::size_t> lines;
+  std::ranges::merge(probed.lines, unnamed_lines_, std::back_inserter(lines));
+
+  FieldMask fields = ~replay_.unsupported.fields.of(Function::State);
+  PathMaker path;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const LoggedCall line = replay_.trace[lines[i]];
     const auto value = [&](std::size_t field, double otherwise) -> double {
-      return (line.present & path.fields & field_bit(field)) != 0 ? line.values[field].as_float() : otherwise;
+      return (line.present & fields & field_bit(field)) != 0 ? line.values[field].as_float() : otherwise;
     };
-    const Vec3 at = spawned.position;
-    path.points.push_back({{{value(kXField, at.x), value(kYField, at.y), value(kZField, at.z)},
-                            value(kHeadingField, spawned.heading)}});
-    path.fields &= line.present;
+    const Vec3 at = probed.spawned.position;
+    if (i < probed.steps.size() && probed.steps[i] < end) {
+      path.add({{value(kXField, at.x), value(kYField, at.y), value(kZField, at.z)},
+                value(kHeadingField, probed.spawned.heading)},
+               probed.times[i]);
+    }
+    fields &= line.present;
   }
-  if (path.points.size() != all_probes) {
-    path.probes = all_probes;
-    return path;
-  }
-  path.points.resize(times.size());
-  const Pose first = times.empty() ? Pose() : path.points.front().pose;
-  for (std::size_t i = 0; i < times.size(); ++i)
-    path.points[i] = {path.points[i].pose.seen_from(first), times[i]};
-  return path;
+  if (lines.size() != probed.steps.size())
+    return {.lines = lines.size(), .probes = probed.steps.size(), .fields = fields};
+  return std::move(path).finish(fields);
 }
 
 FieldMask fields_needed_by(const PathExpectation& expectation) {
@@ -120,17 +165,26 @@ FieldMask fields_needed_by(const PathExpectation& expectation) {
                                               : field_bit(kXField) | field_bit(kHeadingField));
 }
 
-Fit fit_of(const PathExpectation& expectation, const Path& path) {
-  if (path.points.empty() || path.points.size() != path.probes ||
-      (fields_needed_by(expectation) & ~path.fields) != 0)
-    return {};
-  if (expectation.kind == PathKind::Flies) return fit_of_flight(expectation, path);
-  const Pose wanted{{expectation.x, expectation.y}, expectation.turn};
+std::optional<Pose> nearest_pose(const PathExpectation& expectation, const Path& path) {
+  if (!can_fit(expectation, path)) return std::nullopt;
+  if (expectation.kind == PathKind::Flies) return nearest_in_flight(expectation, path);
+  if (expectation.kind == PathKind::Ends) return path.points.back().pose;
+  const Pose wanted = pose_wanted_by(expectation);
   const auto apart = [&](const Path::Point& point) { return tolerances_between(point.pose, wanted); };
-  const Path::Point& nearest = expectation.kind == PathKind::Ends
-                                   ? path.points.back()
-                                   : *std::ranges::min_element(path.points, {}, apart);
-  Fit fit{apart(nearest) <= 1, nearest.pose};
+  return std::ranges::min(path.points, {}, apart).pose;
+}
+
+Fit fit_of(const PathExpectation& expectation, const Path& path) {
+  constexpr double kSameHeight = 0.002;
+  if (!can_fit(expectation, path)) return {};
+  if (expectation.kind == PathKind::Flies) {
+    const std::optional<Pose> nearest = nearest_in_flight(expectation, path);
+    return {nearest && std::abs(nearest->position.z - expectation.z) <= kSameHeight};
+  }
+  const Pose wanted = pose_wanted_by(expectation);
+  const auto is_there = [&](const Path::Point& point) { return is_same_pose(point.pose, wanted); };
+  Fit fit{expectation.kind == PathKind::Ends ? is_there(path.points.back())
+                                             : std::ranges::any_of(path.points, is_there)};
   if (!fit.holds || !expectation.seconds) return fit;
   if (const std::optional<double> seconds = seconds_to_reach(wanted, path))
     fit.pace = *seconds / *expectation.seconds;
@@ -138,12 +192,12 @@ Fit fit_of(const PathExpectation& expectation, const Path& path) {
 }
 
 std::string miss_in_words(const PathExpectation& expectation, const Path& path) {
-  if (path.points.size() != path.probes)
-    return fmt::format("{} for {}; each must write one", counted(path.points.size(), "State line"),
+  if (path.lines != path.probes)
+    return fmt::format("{} for {}; each must write one", counted(path.lines, "State line"),
                        counted(path.probes, "probe"));
   if (const FieldMask lacking = fields_needed_by(expectation) & ~path.fields)
     return "a State line that lacks " + join_words(field_names(Function::State, lacking));
-  const std::optional<Pose> nearest = fit_of(expectation, path).nearest;
+  const std::optional<Pose> nearest = nearest_pose(expectation, path);
   if (!nearest) return "its flight never gets there";
   const auto shown = [](double value) { return std::round(value * 10'000) / 10'000 + 0.0; };
   const Vec3 at = nearest->position;
@@ -154,8 +208,9 @@ std::string miss_in_words(const PathExpectation& expectation, const Path& path) 
 }
 
 double median_of(std::vector<double> paces) {
-  std::ranges::sort(paces);
-  return (paces[paces.size() / 2] + paces[(paces.size() - 1) / 2]) / 2;
+  const auto upper = paces.begin() + std::ssize(paces) / 2;
+  std::ranges::nth_element(paces, upper);
+  return (*upper + (paces.size() % 2 == 1 ? *upper : *std::max_element(paces.begin(), upper))) / 2;
 }
 
 bool is_right_pace(double median) { return std::abs(median - 1) <= 0.08; }

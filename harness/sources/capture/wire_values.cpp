@@ -8,21 +8,28 @@
 namespace acreplay::from_capture {
 namespace {
 
-std::optional<Vec3> world_position(const wire::Origin& origin) {
+bool is_sane(const wire::Origin& origin) {
   constexpr float kFurthestMetres = 100'000;  // The whole world is 49 km across.
-  const auto is_sane = [](float part) { return std::abs(part) <= kFurthestMetres; };
-  if (!std::ranges::all_of(origin.origin, is_sane)) return std::nullopt;
-  return shortened(exact_position(origin));
+  return std::ranges::all_of(origin.origin, [](float part) { return std::abs(part) <= kFurthestMetres; });
 }
 
-std::optional<float> heading_in(const wire::Rotation& parts) {
-  const auto [w, x, y, z] = parts;
-  const double length = std::hypot(std::hypot(double{w}, double{x}), std::hypot(double{y}, double{z}));
-  if (!std::isfinite(length) || length < kEpsilon) return std::nullopt;
-  return heading_of({w / length, x / length, y / length, z / length}) + 0.0F;
+std::optional<Vec3> world_position(const wire::Origin& origin) {
+  return is_sane(origin) ? std::optional(shortened(exact_position(origin))) : std::nullopt;
 }
 
 }  // namespace
+
+bool is_in_the_world(const wire::Origin& origin) { return origin.cell != 0 && is_sane(origin); }
+
+std::optional<float> heading_in(const wire::Rotation& parts) {
+  const auto [w, x, y, z] = parts;
+  const bool is_upright = x == 0 && y == 0;
+  const double length = is_upright
+                            ? std::hypot(double{w}, double{z})
+                            : std::hypot(std::hypot(double{w}, double{x}), std::hypot(double{y}, double{z}));
+  if (!std::isfinite(length) || length < kEpsilon) return std::nullopt;
+  return heading_of({w / length, x / length, y / length, z / length}) + 0.0F;
+}
 
 Vec3 shortened(Vec3 exact) {
   // Adding 0 turns a minus zero into the zero that the text gives.
@@ -35,9 +42,9 @@ Vec3 exact_position(const wire::Origin& origin) {
 }
 
 std::optional<Place> place_of(const wire::Position& position) {
-  const std::optional<Vec3> pos = world_position(position);
-  if (position.cell == 0 || !pos) return std::nullopt;
-  return Place{*pos, heading_in(position.rotation), is_indoors(position), CellId{position.cell}};
+  if (!is_in_the_world(position)) return std::nullopt;
+  return Place{*world_position(position), heading_in(position.rotation), is_indoors(position),
+               CellId{position.cell}};
 }
 
 float full_jump_speed(const wire::Jump& jump) {

@@ -21,7 +21,11 @@ struct Place {
 // To a tenth of a millimetre, so that its text is short.
 Vec3 shortened(Vec3 exact);
 
-// None for cell 0, which is nowhere, and for an origin that no world could hold.
+// False for cell 0, which is nowhere, and for an origin that no world could hold.
+bool is_in_the_world(const wire::Origin& origin);
+// None for a rotation that is none.
+std::optional<float> heading_in(const wire::Rotation& parts);
+// None unless it is in the world.
 std::optional<Place> place_of(const wire::Position& position);
 
 // The same without the rounding, and unchecked.
