@@ -16,7 +16,8 @@ void StateProbes::begin(const ScenarioHeader& header) {
 
 void StateProbes::step(const Step& step) {
   if (const auto* input = std::get_if<Input>(&step.statement)) {
-    is_probe(input->verb) ? fresh_probes_.push_back(*input) : fresh_probes_.clear();
+    if (!is_probe(input->verb)) fresh_probes_.clear();
+    if (is_probe(input->verb)) fresh_probes_.emplace(input->object, input->verb.index());
   } else if (const auto* directive = std::get_if<Directive>(&step.statement)) {
     probe_for(*directive, step.line);
   }
@@ -28,10 +29,7 @@ void StateProbes::probe_for(const Directive& directive, std::uint32_t line) {
   const Expectation expectation = read_expectation(directive, numbering_);
   if (!expectation.is_about_state()) return;
   const Input probe{*expectation.object, *expectation.probe()};
-  const auto serves = [&](const Input& made) {
-    return made.object == probe.object && made.verb.index() == probe.verb.index();
-  };
-  if (std::ranges::none_of(fresh_probes_, serves)) step({probe, line});
+  if (!fresh_probes_.contains({probe.object, probe.verb.index()})) step({probe, line});
 }
 
 Scenario with_probes(const Scenario& scenario, std::uint64_t stride, std::optional<ObjectId> followed) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <set>
 
 #include "decoders/scenario/scenario.h"
 
@@ -21,7 +21,7 @@ class StateProbes final : public ScenarioSink {
 
   ScenarioSink& next_;
   Numbering numbering_{};
-  std::vector<Input> fresh_probes_;  // Since anything last happened.
+  std::set<std::pair<ObjectId, std::size_t>> fresh_probes_;  // Their verbs, since anything last happened.
 };
 
 // The scenario's inputs, with each object probed after those of every `stride`th tick, and at the end.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "decoders/io/input_error.h"
@@ -15,7 +14,9 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
 #include "decoders/trace/call_text.h"
+#include "harness/checks/expect/call_index.h"
 #include "harness/checks/expect/path_judge.h"
+#include "harness/checks/expect/step_counter.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/tolerance.h"
 #include "harness/port/reach.h"
@@ -52,11 +53,64 @@ struct Sighting {
   bool lacks_a_field = false;
 };
 
+Sighting sighting_of(const Expectation& expectation, const LoggedCall& call, std::size_t index) {
+  Sighting sighting{index};
+  for (const Condition& condition : expectation.conditions) {
+    const std::optional<FieldValue> value = call.field(condition.field);
+    sighting.lacks_a_field = sighting.lacks_a_field || !value;
+    if (value && !holds(condition, call.function, *value)) sighting.failing |= field_bit(condition.field);
+  }
+  return sighting;
+}
+
+FieldMask fields_tested_by(const Expectation& expectation) {
+  FieldMask tested = 0;
+  for (const Condition& each : expectation.conditions) tested |= field_bit(each.field);
+  return tested;
+}
+
+// The steps that an expectation speaks of. A stretch begins at each verb that acts, and after each group of
+// expectations. What a gameplay verb sends later carries that verb's line, and so begins none.
+struct Stretch {
+  std::size_t start = 0;
+  std::optional<std::size_t> acting_step;
+  bool is_judged = false;
+
+  // For an input that is no probe.
+  void follow(const Scenario& scenario, std::size_t at) {
+    const Step& step = scenario.steps[at];
+    const bool acts = !std::holds_alternative<verb::Tick>(std::get<Input>(step.statement).verb) &&
+                      (!acting_step || step.line > scenario.steps[*acting_step].line);
+    if (acts) acting_step = at;
+    if (acts || is_judged) start = at;
+    is_judged = false;
+  }
+};
+
+// Where the stretches of the expectations about calls begin and end.
+std::vector<std::size_t> ends_of_stretches(const Scenario& scenario) {
+  std::set<std::size_t> ends;
+  Stretch stretch;
+  for (std::size_t at = 0; at < scenario.steps.size(); ++at) {
+    const auto* input = std::get_if<Input>(&scenario.steps[at].statement);
+    if (input != nullptr && !is_probe(input->verb)) stretch.follow(scenario, at);
+    const Directive* directive = expectation_in(scenario.steps[at]);
+    stretch.is_judged |= directive != nullptr;
+    if (directive != nullptr && !read_path_expectation(*directive)) ends.insert({stretch.start, at});
+  }
+  ends.erase(0);
+  return {ends.begin(), ends.end()};
+}
+
 // Walks the scenario once, keeping track of which calls the next expectation speaks of.
 class ExpectationJudge {
  public:
   ExpectationJudge(const Scenario& scenario, const Replay& replay, Engine& engine, const GameData& data)
-      : scenario_(scenario), replay_(replay), engine_(engine), data_(data) {}
+      : scenario_(scenario),
+        replay_(replay),
+        data_(data),
+        counter_(scenario, replay, engine, data,
+                 replay.calls_before.empty() ? ends_of_stretches(scenario) : std::vector<std::size_t>()) {}
 
   ExpectationReport judge_all() {
     for (std::size_t at = 0; at < scenario_.steps.size() && !report_.failure; ++at) {
@@ -65,6 +119,7 @@ class ExpectationJudge {
         follow(*input, at);
       } else if (const Directive* directive = expectation_in(step)) {
         judge(*directive, at);
+        report_.failure = counter_.failure();
       }
     }
     const auto count = [&](Note::Kind kind, const std::string& reason, std::size_t lines) {
@@ -82,56 +137,79 @@ class ExpectationJudge {
   }
 
  private:
-  // A stretch begins at each verb that acts, and after each group of expectations. What a gameplay
-  // verb sends later carries that verb's line, and so begins none.
   void follow(const Input& input, std::size_t at) {
     if (std::holds_alternative<verb::Spawn>(input.verb)) spawned_.insert(input.object);
     if (is_probe(input.verb)) return;
-    const std::uint32_t line = scenario_.steps[at].line;
-    const bool acts = !std::holds_alternative<verb::Tick>(input.verb) &&
-                      (!acting_step_ || line > scenario_.steps[*acting_step_].line);
-    if (acts) acting_step_ = at;
-    if (acts || stretch_judged_) stretch_start_ = at;
-    stretch_judged_ = false;
+    stretch_.follow(scenario_, at);
     next_in_order_ = 0;
   }
 
-  std::size_t calls_before(std::size_t step) {
-    if (!replay_.calls_before.empty()) return replay_.calls_before[step];
-    if (const std::size_t* marked = find_in(replay_.marked_calls, step)) return *marked;
-    const auto [known, is_new] = counted_.try_emplace(step, 0);
-    if (is_new && step > 0) {
-      Scenario beginning = scenario_;
-      beginning.steps.resize(step);
-      const Replay part = engine_.run(beginning, data_);
-      if (part.failure) report_.failure = part.failure;
-      known->second = std::min(part.trace.size(), replay_.trace.size());
-    }
-    return known->second;
+  CallRange calls_between(std::size_t first_step, std::size_t end_step) {
+    return {counter_.calls_before(first_step), counter_.calls_before(end_step)};
   }
 
-  std::vector<Sighting> sightings(const Expectation& expectation, std::size_t at) {
+  CallIndex::Places calls_of_its_object(const Expectation& expectation, CallRange range) {
+    return expectation.object ? calls_.narrowed(expectation.function, kObjectField,
+                                                FieldValue::of(*expectation.object), range)
+                              : calls_.of(expectation.function, range);
+  }
+
+  // Leaves out most of those that cannot match.
+  CallIndex::Places calls_that_may_match(const Expectation& expectation, CallRange range) {
+    CallIndex::Places fewest = calls_of_its_object(expectation, range);
+    for (const Condition& each : expectation.conditions) {
+      if (fewest.size() <= 1 || each.test != Condition::Test::Equal ||
+          is_float_field(expectation.function, each.field))
+        continue;
+      const CallIndex::Places equal = calls_.narrowed(expectation.function, each.field, each.value, range);
+      if (equal.size() < fewest.size()) fewest = equal;
+    }
+    return fewest;
+  }
+
+  std::optional<Sighting> sighting_at(const Expectation& expectation, std::size_t index) const {
+    const LoggedCall call = replay_.trace[index];
+    if (expectation.object && call.object && call.object != expectation.object) return std::nullopt;
+    return sighting_of(expectation, call, index);
+  }
+
+  std::vector<Sighting> sightings_among(const Expectation& expectation, CallIndex::Places places) const {
     std::vector<Sighting> seen;
-    for (std::size_t index = calls_before(stretch_start_), end = calls_before(at); index < end; ++index) {
-      if (replay_.trace.function(index) != expectation.function) continue;
-      const LoggedCall call = replay_.trace[index];
-      if (expectation.object && call.object && call.object != expectation.object) continue;
-      Sighting& sighting = seen.emplace_back(Sighting{index});
-      for (const Condition& condition : expectation.conditions) {
-        const std::optional<FieldValue> value = call.field(condition.field);
-        sighting.lacks_a_field = sighting.lacks_a_field || !value;
-        if (value && !holds(condition, call.function, *value)) sighting.failing |= field_bit(condition.field);
+    for (const std::size_t index : places) {
+      if (const std::optional<Sighting> sighting = sighting_at(expectation, index)) seen.push_back(*sighting);
+    }
+    return seen;
+  }
+
+  // As many of the stretch's calls as it takes to judge the line.
+  std::vector<Sighting> sightings(const Expectation& expectation, std::size_t at) {
+    const CallRange range = calls_between(stretch_.start, at);
+    if (expectation.is_about_state()) {
+      const CallIndex::Places states = calls_of_its_object(expectation, range);
+      for (auto index = states.rbegin(); index != states.rend(); ++index) {
+        if (const std::optional<Sighting> last = sighting_at(expectation, *index)) return {*last};
+      }
+      return {};
+    }
+    const bool one_will_do =
+        !expectation.forbids && !expectation.times &&
+        (fields_tested_by(expectation) & ~calls_.always_given(expectation.function)) == 0;
+    if (one_will_do) {
+      for (const std::size_t index :
+           calls_that_may_match(expectation, {std::max(range.begin, next_in_order_), range.end})) {
+        if (const auto next = sighting_at(expectation, index); next && next->failing == 0) return {*next};
       }
     }
-    if (expectation.is_about_state() && !seen.empty()) seen.erase(seen.begin(), seen.end() - 1);
-    return seen;
+    std::vector<Sighting> seen = sightings_among(expectation, calls_that_may_match(expectation, range));
+    const bool wants_none = expectation.forbids || expectation.times == 0U;
+    if (wants_none || std::ranges::find(seen, FieldMask{0}, &Sighting::failing) != seen.end()) return seen;
+    return sightings_among(expectation, calls_of_its_object(expectation, range));  // For the nearest miss.
   }
 
   bool port_lacks(const Expectation& expectation) const {
     const FieldMask lacking = replay_.unsupported.fields.of(expectation.function);
     return !replay_.unsupported_verbs.empty() || replay_.unsupported.functions.has(expectation.function) ||
-           std::ranges::any_of(expectation.conditions,
-                               [&](const Condition& each) { return (lacking & field_bit(each.field)) != 0; });
+           (lacking & fields_tested_by(expectation)) != 0;
   }
 
   std::string why_it_lacks(const Expectation& expectation) const {
@@ -139,9 +217,8 @@ class ExpectationJudge {
     const std::string beyond = "the entry " + in_quotes(name_of(replay_.entry)) + " does not reach ";
     if (!port::functions_below(replay_.entry).has(expectation.function)) return beyond + name;
     if (replay_.unsupported.functions.has(expectation.function)) return "the port does not trace " + name;
-    FieldMask tested = 0;
-    for (const Condition& each : expectation.conditions) tested |= field_bit(each.field);
-    const FieldMask lacking = tested & replay_.unsupported.fields.of(expectation.function);
+    const FieldMask lacking =
+        fields_tested_by(expectation) & replay_.unsupported.fields.of(expectation.function);
     if (lacking == 0) return "the port's " + name + " lacks a field";
     const std::string fields = name + "'s " + join_words(field_names(expectation.function, lacking));
     return (lacking & ~port::fields_that_may_lie_above(replay_.entry).of(expectation.function)) == 0
@@ -158,34 +235,26 @@ class ExpectationJudge {
   // none.
   bool is_silent(const Expectation& expectation, std::size_t at) {
     if (!replay_.calls_before.empty()) return false;
-    if (!core_) core_ = run_on_core(scenario_, data_);
+    if (!core_) core_calls_.emplace(core_.emplace(run_on_core(scenario_, data_)).trace);
     const FunctionSet supported = FunctionSet::all() - replay_.unsupported.functions;
     // A port that prints only states says nothing of its calls, unless it declares them.
     const bool needs_a_call = !replay_.trace.declared && !kBehaviourFunctions.has(expectation.function);
     const FunctionSet telling = needs_a_call ? supported - kBehaviourFunctions : supported;
-    const auto speaks = [&](const Trace& trace, std::size_t begin, std::size_t end) {
-      for (std::size_t index = begin; index < end; ++index) {
-        if (telling.has(trace.function(index))) return true;
-      }
-      return false;
+    const auto core_makes = [&](FunctionSet functions, std::size_t from) {
+      return core_calls_->has_any(functions, {core_->calls_before[from], core_->calls_before[at]});
     };
     const auto is_quiet_from = [&](std::size_t step) {
-      return speaks(core_->trace, core_->calls_before[step], core_->calls_before[at]) &&
-             !speaks(replay_.trace, calls_before(step), calls_before(at));
+      return core_makes(telling, step) && !calls_.has_any(telling, calls_between(step, at));
     };
     // One that has declared nothing may print only some functions, and none of those need be due in the
     // stretch.
-    const auto is_due = [&](std::size_t index) {
-      return replay_.trace.occurring().has(core_->trace.function(index));
-    };
-    const auto stretch = std::views::iota(std::size_t{core_->calls_before[stretch_start_]},
-                                          std::size_t{core_->calls_before[at]});
-    return is_quiet_from(0) || (is_quiet_from(stretch_start_) &&
-                                (replay_.trace.declared || std::ranges::any_of(stretch, is_due)));
+    return is_quiet_from(0) ||
+           (is_quiet_from(stretch_.start) &&
+            (replay_.trace.declared || core_makes(replay_.trace.occurring(), stretch_.start)));
   }
 
   void judge(const Directive& directive, std::size_t at) {
-    stretch_judged_ = true;
+    stretch_.is_judged = true;
     if (const auto about_path = read_path_expectation(directive))
       return judge_path(*about_path, directive, at);
     const Expectation expectation = read_expectation(directive, scenario_.header.numbering);
@@ -203,9 +272,9 @@ class ExpectationJudge {
     if (port_lacks(expectation) || std::ranges::any_of(seen, undecided)) {
       skip(why_it_lacks(expectation));
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
-      for (const Condition& each : expectation.conditions) unmet->tested_fields |= field_bit(each.field);
+      unmet->tested_fields = fields_tested_by(expectation);
       unmet->function = expectation.function;
-      unmet->first_step = acting_step_.value_or(0);
+      unmet->first_step = stretch_.acting_step.value_or(0);
       add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {
       ++report_.unanswered;
@@ -278,8 +347,8 @@ class ExpectationJudge {
     unmet.step = at;
     unmet.line = scenario_.steps[at].line;
     unmet.text = directive.verb + ' ' + directive.rest;
-    if (acting_step_) {
-      const Step& step = scenario_.steps[*acting_step_];
+    if (stretch_.acting_step) {
+      const Step& step = scenario_.steps[*stretch_.acting_step];
       unmet.input_line = step.line;
       unmet.input = input_text(std::get<Input>(step.statement), scenario_.header.numbering);
     }
@@ -288,8 +357,9 @@ class ExpectationJudge {
 
   const Scenario& scenario_;
   const Replay& replay_;
-  Engine& engine_;
   const GameData& data_;
+  StepCounter counter_;
+  CallIndex calls_{replay_.trace};
   std::map<std::string, std::size_t> skipped_for_;
   ExpectationReport report_{.source = scenario_.source,
                             .tested = replay_.trace.name,
@@ -299,11 +369,9 @@ class ExpectationJudge {
   PathJudge paths_{scenario_, replay_};
   std::set<ObjectId> spawned_;
   std::optional<Replay> core_;
-  std::optional<std::size_t> acting_step_;
-  std::size_t stretch_start_ = 0;
-  bool stretch_judged_ = false;
+  std::optional<CallIndex> core_calls_;
+  Stretch stretch_;
   std::size_t next_in_order_ = 0;
-  std::map<std::size_t, std::size_t> counted_;
 };
 
 }  // namespace

@@ -56,9 +56,8 @@ struct ExpectationReport {
 
 bool has_expectations(const Scenario& scenario);
 
-// `replay` is what `engine` made of `scenario`. A port cannot say which verb made which call, so it is run
-// again on the scenario's beginnings, to count the calls of each. Throws InputError for a line
-// that forbids something of an object which was never spawned.
+// `replay` is what `engine` made of `scenario`. A port may be run again: see step_counter.h. Throws
+// InputError for a line that forbids something of an object which was never spawned.
 ExpectationReport check_expectations(const Scenario& scenario, const Replay& replay, Engine& engine,
                                      const GameData& data);
 

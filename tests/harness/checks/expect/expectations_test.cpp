@@ -3,6 +3,7 @@
 #include "harness/checks/outcome.h"
 #include "harness/port/port_engine.h"
 #include "harness/sources/source.h"
+#include "tests/harness/made_port.h"
 
 namespace acreplay {
 namespace {
@@ -70,6 +71,60 @@ TEST(Expectations, AStateIsThePresentOne) {
             2U);
   EXPECT_THAT(fault_in(walked + "expect State 1 y=0"), testing::StartsWith("y=3.07"));
   EXPECT_EQ(fault_in(walked + "forbid State 1 airborne=0"), "it is so");
+}
+
+// Each round has three lines that hold, and one that would if its stretch began a verb too early.
+void judge_in_rounds(test::MadePort& port, std::size_t rounds) {
+  std::string lines;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    lines +=
+        "spawn 0x7E000001 table=0x09000001\ndo_motion 0x7E000001 Wave\nexpect DoObjectMotion times=1\n"
+        "tick 60\nexpect MotionDone motion=Wave\nforbid DoObjectMotion\nexpect DoObjectMotion\n"
+        "despawn 0x7E000001\n";
+  }
+  const Scenario scenario = sources::parse_scenario("s.scn", lines);
+  const expect::ExpectationReport report =
+      expect::check_expectations(scenario, port.run(scenario, {}), port, {});
+  EXPECT_EQ(std::pair(report.held, report.unmet.size()), std::pair(3 * rounds, rounds));
+}
+
+TEST(Expectations, NeedOnlyOneMoreRunOfAPort) {
+  test::MadePort whole, without_states;
+  without_states.prints = [](const LoggedCall& call) { return call.function != Function::State; };
+  for (test::MadePort* port : {&whole, &without_states}) {
+    judge_in_rounds(*port, 50);
+    EXPECT_EQ(port->runs, 2U);
+  }
+}
+
+TEST(Expectations, AreCountedOnBeginningsWhereDividersDoNotShowOrDoHarm) {
+  test::MadePort nameless, disturbed;
+  nameless.prints = [](LoggedCall& call) {
+    call.object.reset();
+    return true;
+  };
+  disturbed.prints = [&](const LoggedCall& call) {
+    return disturbed.runs != 2 || call.function != Function::CMotionInterp_DoMotion;
+  };
+  for (test::MadePort* port : {&nameless, &disturbed}) {
+    judge_in_rounds(*port, 3);
+    EXPECT_GT(port->runs, 10U);
+  }
+}
+
+TEST(Expectations, InOneGroupEachFindTheirOwnObjectsCalls) {
+  std::string lines, group;
+  for (int id = 2; id < 40; ++id) {
+    const std::string guid = std::to_string(id);
+    lines += "spawn " + guid + " table=0x09000001 heading=" + guid + "\ndo_motion " + guid + " Wave\n";
+    group += "expect State " + guid + " heading=" + guid + "\nexpect MotionDone " + guid +
+             " motion=Wave times=1\n";
+  }
+  const expect::ExpectationReport report =
+      judged(lines + "tick 60\n" + group + "expect MotionDone 2 motion=Ready");
+  EXPECT_EQ(report.held, 76U);
+  ASSERT_EQ(report.unmet.size(), 1U);
+  EXPECT_EQ(report.unmet.front().found, "motion=Wave");
 }
 
 TEST(Expectations, NoneIsNoPass) {
