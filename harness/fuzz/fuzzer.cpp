@@ -59,14 +59,13 @@ class Fuzzer {
       ++result_.causes[*known].scenarios;
       return;
     }
-    switch (trial_.firmness_of(scenario, finding)) {
+    ShrinkResult tried = shrink(scenario, finding, trial_);
+    switch (tried.firmness) {
       case Firmness::Firm:
-        cause_by_signature_[finding.signature()] = cause_of(shrink(scenario, finding, trial_));
+        cause_by_signature_[finding.signature()] = cause_of(std::move(tried.shrunk));
         break;
       case Firmness::Rounding: ++result_.dropped_as_rounding; break;
-      case Firmness::Erratic:
-        cause_of({.scenario = scenario, .finding = finding, .is_minimal = false, .is_erratic = true});
-        break;
+      case Firmness::Erratic: cause_of(std::move(tried.shrunk)); break;
     }
   }
 

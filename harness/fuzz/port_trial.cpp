@@ -80,7 +80,8 @@ PortTrial::PortTrial(Engine& port, GameData data, CompareOptions options)
 TrialResult PortTrial::run(const Scenario& scenario) {
   const Replay core = run_on_core(scenario, data_);
   Replay port = port_.run(scenario, data_);
-  cost_ += port.failure && port.failure->kind == PortFailure::Kind::Hung ? 100U : 1U;
+  cost_ += port.failure && port.failure->kind == PortFailure::Kind::Hung ? 100U : port.attempts;
+  if (after_each_run) after_each_run();
   TrialResult result{.met_hazard = !core.warnings.empty(),
                      .unsupported_verbs = std::move(port.unsupported_verbs)};
   if (port.failure) result.finding = PortFinding{.failure = port.failure};

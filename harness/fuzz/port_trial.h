@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,6 +53,8 @@ class PortTrial {
 
   // Runs so far, with each that hung counted as a hundred.
   std::uint64_t cost() const { return cost_; }
+
+  std::function<void()> after_each_run;
 
  private:
   Engine& port_;

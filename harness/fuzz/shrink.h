@@ -1,6 +1,7 @@
 // Makes a scenario as small as it can be while a port still parts from the core in the same way.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "decoders/land/transition_table.h"
@@ -31,7 +32,19 @@ struct Shrunk {
   std::string text() const;
 };
 
-// `finding` is what `trial` found in `scenario`, and has survived nudging. So does that of the result.
-Shrunk shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial);
+// Of the port, from the one that made the finding to the last nudge.
+inline constexpr std::uint64_t kMostShrinkRuns = 3000;
+
+// Is told of the input, and then of each smaller form of it.
+using OnSmaller = std::function<void(Shrunk)>;
+
+struct ShrinkResult {
+  Firmness firmness{};
+  Shrunk shrunk;  // If the finding is firm, so is this one's. Otherwise it is the scenario as it was.
+};
+
+// `finding` is what `trial` found in `scenario`.
+ShrinkResult shrink(const Scenario& scenario, const PortFinding& finding, PortTrial& trial,
+                    const OnSmaller& on_smaller = {});
 
 }  // namespace acreplay::fuzzing

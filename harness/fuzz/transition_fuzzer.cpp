@@ -43,15 +43,17 @@ std::vector<verb::Transition> plainer_than(const verb::Transition& asked, Testbe
 
 class RowShrinker {
  public:
-  RowShrinker(Testbed& testbed, Engine& port) : testbed_(testbed), port_(port) {}
+  RowShrinker(Testbed& testbed, Engine& port, OnSmaller on_smaller = {})
+      : testbed_(testbed), port_(port), on_smaller_(std::move(on_smaller)) {}
 
   Shrunk shrink(RowDifference best) {
     constexpr int kMostRounds = 30;
     std::set<std::string> tried{text_of(best.row.asked)};
-    for (int round = 0; round < kMostRounds && take_a_step(best, tried);) ++round;
-    const std::string cause =
-        best.rule ? "breaks the rule " + std::string(transitions::entry_of(*best.rule).name) : best.cause();
-    return {.transition = ShrunkTransition{best.row, cause, best.words()}};
+    for (int round = 0; round < kMostRounds; ++round) {
+      if (on_smaller_) on_smaller_(shrunk_to(best));
+      if (!take_a_step(best, tried)) break;
+    }
+    return shrunk_to(best);
   }
 
   // The port has failed on these together. The halves are tried until one row is left.
@@ -67,6 +69,12 @@ class RowShrinker {
   }
 
  private:
+  static Shrunk shrunk_to(const RowDifference& best) {
+    const std::string cause =
+        best.rule ? "breaks the rule " + std::string(transitions::entry_of(*best.rule).name) : best.cause();
+    return {.transition = ShrunkTransition{best.row, cause, best.words()}};
+  }
+
   static std::string text_of(const verb::Transition& asked) {
     return tables::table_text({.rows = {{.asked = asked}}}, "");
   }
@@ -94,6 +102,7 @@ class RowShrinker {
 
   Testbed& testbed_;
   Engine& port_;
+  OnSmaller on_smaller_;
 };
 
 }  // namespace
@@ -130,7 +139,7 @@ FuzzResult fuzz_transitions(Testbed& testbed, Engine& port, const FuzzOptions& o
 }
 
 std::optional<Shrunk> shrink_transitions(tables::TransitionTable table, Testbed& testbed, Engine& port,
-                                         std::string& why_not) {
+                                         std::string& why_not, const OnSmaller& on_smaller) {
   table.origin = Origin::Blessed;
   for (TransitionRow& row : table.rows) {
     testbed.require_fit(row, table.name);
@@ -138,7 +147,7 @@ std::optional<Shrunk> shrink_transitions(tables::TransitionTable table, Testbed&
   }
   const transitions::TableCheck check =
       check_table(table, testbed, &port, ignore_warning, transitions::Ties::LeftOut);
-  RowShrinker shrinker(testbed, port);
+  RowShrinker shrinker(testbed, port, on_smaller);
   if (check.failure) return shrinker.find_failing(table.rows, *check.failure);
   if (!check.differences.empty()) return shrinker.shrink(check.differences.front());
   why_not =

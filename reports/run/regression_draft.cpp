@@ -79,8 +79,8 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
   fuzzing::PortTrial trial(*port, plan.data, plan.options);
   const auto finding = trial.run(whole).finding;
   if (!finding) return "the port no longer differs from the built-in core here";
-  if (const fuzzing::Firmness firmness = trial.firmness_of(whole, *finding);
-      firmness != fuzzing::Firmness::Firm)
+  const auto [firmness, smallest] = fuzzing::shrink(whole, *finding, trial);
+  if (firmness != fuzzing::Firmness::Firm)
     return firmness == fuzzing::Firmness::Rounding ? "the divergence comes and goes with rounding"
                                                    : "the port does not answer alike twice";
   // The cause of an unmet expect line was itself found beside the core.
@@ -88,7 +88,7 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
       !example.files.contains(suite::kept::kExcerpt) && example.divergence->signature != regression.cause;
   if (!is_of_probes && !is_of_lines && finding->signature() != example.divergence->signature)
     return "the port now differs from the built-in core in another way";
-  regression.scenario = scenario_text(fuzzing::shrink(whole, *finding, trial).scenario);
+  regression.scenario = scenario_text(smallest.scenario);
   const Scenario shrunk = sources::parse_scenario(kRegressionScenarioName, regression.scenario, plan.data);
   regression.scenario_note =
       fmt::format("Shrunk from {} to {}, against the built-in core.", counted(whole.steps.size(), "step"),
