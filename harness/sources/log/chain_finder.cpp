@@ -42,14 +42,25 @@ class ChainSearch {
   bool search(Hits lines, Start first) {
     lines_ = lines;
     places_.assign(1, {});
+    run_.spare_hopeless_cancels(true);
+    search_from(0, first);
+    if (is_through()) return true;
+    if (!run_.has_spared()) return false;
+    // A run that was spared may be the nearest miss.
+    const std::size_t nearest_from = missed_at() - nearest_->agreed.size();
+    run_.spare_hopeless_cancels(false);
+    search_from(std::min(nearest_from, missed_at() - std::min(missed_at(), kLongestCancel + 1)), first);
+    return false;
+  }
+
+  void search_from(std::size_t start, Start first) {
     nearest_.reset();
-    for (std::size_t at = 0; at < std::min(places_.size(), lines.size()); ++at) {
+    for (std::size_t at = start; at < std::min(places_.size(), lines_.size()); ++at) {
       if (at > 0 && places_[at].chains == 0) continue;
       try_entries(at);
       if (at == 0) try_tails(first);
-      keep_nearest(nearest_, at == 0 ? Miss{lines.first(0)} : Miss{chain_ending_at(at).lines});
+      keep_nearest(nearest_, at == 0 ? Miss{lines_.first(0)} : Miss{chain_ending_at(at).lines});
     }
-    return is_through();
   }
 
   // An entry that is traced can begin only at its own line. Of the others, only the lowest need be tried:

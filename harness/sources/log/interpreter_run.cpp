@@ -24,7 +24,6 @@ constexpr float kUnseenFactor = std::numeric_limits<float>::quiet_NaN();
 
 // Cancelling a move-to starts nothing, and ends in StopCompletely. This only saves runs that cannot match.
 bool may_cancel_move_to(Hits after, bool stop_is_traced) {
-  constexpr std::size_t kLongestCancel = 24;
   if (!stop_is_traced) {
     return after.empty() || !after.front().is(Function::CMotionInterp_DoInterpretedMotion);
   }
@@ -33,6 +32,25 @@ bool may_cancel_move_to(Hits after, bool stop_is_traced) {
     if (line.is(Function::CMotionInterp_DoInterpretedMotion)) return false;
   }
   return after.size() < kLongestCancel;
+}
+
+// Whether a cancel may follow the first line. It starts nothing, is all of one object, and calls `end` before
+// it stops the table completely.
+bool shows_a_cancel(Hits lines, Function end) {
+  constexpr FunctionSet kStarts =
+      kWholeStateEntries | kSequencerEntries |
+      FunctionSet{Function::CMotionInterp_DoInterpretedMotion, Function::CMotionTable_DoObjectMotion};
+  const ObjectId object = lines.front().object;
+  for (const Hit& line : lines.subspan(1, std::min(lines.size() - 1, kLongestCancel))) {
+    const bool is_anothers =
+        object != ObjectId::None && line.object != ObjectId::None && line.object != object;
+    if (is_anothers || kStarts.has(line.function)) return false;
+    const std::optional<std::uint32_t> type =
+        line.is(Function::MotionTableManager_PerformMovement) ? line.integer("type") : std::nullopt;
+    if (type == raw(MovementType::StopCompletely)) return line.is(end);
+    if (!type && line.is(end)) return true;
+  }
+  return true;
 }
 
 }  // namespace
@@ -120,12 +138,26 @@ void InterpreterRun::choose_footing() {
   object_.state.interp.standing_longjump = choices_->flip();
 }
 
+bool InterpreterRun::is_cancel_hopeless() const {
+  const bool has_table = object_.state.table != nullptr;
+  for (const Function end :
+       {Function::CMotionInterp_StopCompletely, Function::MotionTableManager_PerformMovement,
+        Function::CMotionTable_StopObjectCompletely, Function::CMotionInterp_add_to_queue}) {
+    const bool is_called = has_table || end == Function::CMotionInterp_StopCompletely ||
+                           end == Function::CMotionInterp_add_to_queue;
+    if (is_traced(end) && is_called) return !shows_a_cancel(lines_, end);
+  }
+  return false;
+}
+
 // Without the entry's own line, the stops of a cancel are chains of their own.
 void InterpreterRun::choose_move_to() {
   const bool stop_is_traced = is_traced(Function::CMotionInterp_StopCompletely);
   const bool may_be = has_own_line_ ? may_cancel_move_to(lines_.subspan(1), stop_is_traced)
                                     : start_ == Start::TailOfCancelled;
-  if (!may_be || !choices_->flip()) return;
+  const bool is_spared = may_be && has_own_line_ && spares_ && is_cancel_hopeless();
+  has_spared_ |= is_spared;
+  if (!may_be || is_spared || !choices_->flip()) return;
 
   MoveToState& move_to = object_.state.move_to;
   move_to.movement_type = MovementType::MoveToPosition;

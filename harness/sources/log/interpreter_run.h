@@ -33,12 +33,21 @@ enum class Start : std::uint8_t {
   TailOfCancelled  // The same, where it may have cancelled a move-to. This takes many more runs.
 };
 
+inline constexpr std::size_t kLongestCancel = 24;  // The lines of a move-to that is cancelled.
+
 class InterpreterRun final : public Run, private TableOracle {
  public:
   InterpreterRun();
 
   // Takes from `choices` whatever the lines do not show. `ahead` is not empty.
   void enter(Entry entry, Start start, Hits ahead, FunctionSet traced, Choices& choices);
+
+  // A move-to can be cancelled in 57 ways. This leaves them out where the lines show that all must miss.
+  void spare_hopeless_cancels(bool spares) {
+    spares_ = spares;
+    has_spared_ = false;
+  }
+  bool has_spared() const { return has_spared_; }
 
  private:
   void on_call(const Call& call) override;
@@ -48,6 +57,7 @@ class InterpreterRun final : public Run, private TableOracle {
 
   void reset_object();
   void choose_footing();
+  bool is_cancel_hopeless() const;
   void choose_move_to();
   void press_key();
   void receive_state();
@@ -67,6 +77,7 @@ class InterpreterRun final : public Run, private TableOracle {
   Hit given_;                  // The entry's own line, or else one with no fields.
   bool has_own_line_ = false;  // Whether the first line is that.
   bool is_entering_ = false;   // The next call is the entry's own.
+  bool spares_ = false, has_spared_ = false;
   bool has_unseen_turn_ = false;
   // What the lines have so far shown of the present command's unknown motion and speed.
   std::optional<FieldValue> seen_motion_, seen_speed_;
