@@ -3,6 +3,9 @@
 #include "decoders/trace/call_text.h"
 #include "harness/checks/log/table_states.h"
 #include "harness/engine/replayer.h"
+#include "harness/sources/log/interpreter_run.h"
+#include "harness/sources/log/pass_functions.h"
+#include "harness/sources/source.h"
 #include "tests/harness/checks/log/samples.h"
 #include "tests/support/cap.h"
 
@@ -34,6 +37,34 @@ TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("num_anims")));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("whether a truncation is missing")));
   EXPECT_EQ(checker_with_data().check(parse_trace("made.log", excerpt())).compared(), 2U);
+}
+
+// The runs that it takes to explain a message, in a log that never shows StopCompletely.
+std::size_t runs_for_a_message(bool spares) {
+  const Trace log = run_on_core(sources::parse_scenario(
+                                    "s.scn", "spawn 1 table=0x09000001\nupdate_motion 1 forward=WalkForward"))
+                        .trace;
+  const FunctionSet traced =
+      from_log::calls_functions(FunctionSet::all() - FunctionSet{Function::CMotionInterp_StopCompletely});
+  const std::vector<from_log::Hit> lines = from_log::cut_into_pieces(log, {}).front().of(traced);
+  const from_log::Hits ahead{
+      std::ranges::find(lines, Function::CMotionInterp_move_to_interpreted_state, &from_log::Hit::function),
+      lines.end()};
+  from_log::InterpreterRun run;
+  run.spare_hopeless_cancels(spares);
+  from_log::Choices choices;
+  std::size_t runs = 0, fitting = 0;
+  do {
+    run.enter(from_log::Entry::MoveToInterpretedState, from_log::Start::Whole, ahead, traced, choices);
+    ++runs;
+    fitting += run.matched() == ahead.size() ? 1U : 0U;
+  } while (choices.next());
+  EXPECT_GT(fitting, 0U);
+  return runs;
+}
+
+TEST(LogCheck, TriesNoCancelledMoveToThatTheLinesRuleOut) {
+  EXPECT_LT(10 * runs_for_a_message(true), runs_for_a_message(false));
 }
 
 TEST(LogCheck, ComparingNothingIsNoPass) {
