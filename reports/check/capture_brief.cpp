@@ -114,8 +114,9 @@ Brief brief_of(const CaptureCheck& check, const TerminalStyle& style) {
         "ACE", "the server is ACE, whose echoes differ from retail's in long jumps, autorun and raw speeds");
   }
   if (check.parts.size() > 1) {
-    const auto differing = std::ranges::count_if(
-        check.parts, [](const CaptureCheck::Part& part) { return part.findings.differing() > 0; });
+    const auto differing = std::ranges::count_if(check.parts, [](const CaptureCheck::Part& part) {
+      return part.findings.verdict() == Verdict::Diverged;
+    });
     brief.last_rows +=
         labelled_row("captures", fmt::format("{}, with differences in {} (--verbose lists them)",
                                              with_commas(check.parts.size()),
