@@ -149,7 +149,7 @@ class Bench:
     def stranger_rows(self):
         """Copies ask the same questions about movement, which are answered once. Strangers ask their own."""
         one, two = (self.instructions(self.acreplay, "check", self.folder_of_captures(count)) for count in (1, 2))
-        start = self.instructions(self.acreplay, "check", self.scenario("none.scn", "spawn 1 table=0x09000001\n"))
+        start = self.instructions(self.acreplay, "--version")
         loop = self.instructions(self.tools / "bare_pcap_loop", self.capture)
         yield ("`check` of a capture like none before it", f"{(one - start) / 1e6:.0f} M instructions; {(one - start) / loop:.1f} ×",
                f"a second copy: {(two - one) / 1e6:.0f} M; bare libpcap loop: {loop / 1e6:.1f} M", "", None)
