@@ -85,7 +85,8 @@ std::string some_rules_of(std::span<const audit::Row> rows) {
 
 Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
   const std::vector<audit::Row> failing = audit.rows(Standing::Fails), warning = audit.rows(Standing::Warns);
-  Brief brief{.amount = counted(audit.judged(), "instance")};
+  Brief brief{.amount = counted(audit.judged(), "instance"),
+              .tested = audit.demands.side ? "" : "both sides' messages"};
   if (failing.empty()) {
     for (const audit::Row& row : warning) {
       const sender::Breach& first = *row.tally->first;
