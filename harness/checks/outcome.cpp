@@ -241,9 +241,9 @@ Outcome outcome_of(audit::Audit audit) {
 Outcome outcome_of(transitions::TableCheck check) {
   const Basis basis = basis_of({.origin = check.origin, .is_retail = check.origin == Origin::Retail});
   if (check.skip_reason) return skipped_outcome(basis, *check.skip_reason);
-  constexpr std::array<std::string_view, 4> kAgainst{"a table that does not say where it comes from",
-                                                     "a retail recording", "the reference (not a recording)",
-                                                     "a table that the built-in core wrote"};
+  constexpr std::array<std::string_view, 4> kAgainst{
+      "a table that does not say where it comes from", "a retail recording",
+      "the reference, which is not a recording", "a table that the built-in core wrote"};
   const std::string rows = counted(check.compared, "transition");
   Outcome outcome{
       .summary = printable(check.name) + ": " +

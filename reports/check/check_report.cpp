@@ -72,11 +72,12 @@ std::string brief_report_on(const checks::Outcome& outcome, const TerminalStyle&
   if (const Note* unchecked = find_note(outcome.notes, Note::Kind::Unaccounted))
     text += note_rows({unchecked, 1}, style);
   const std::string& tested = brief.tested.empty() ? outcome.tested : brief.tested;
-  const std::string compared =
-      fmt::format("{}{} with {}{}", brief.amount, tested == outcome.subject ? "" : " of " + tested,
-                  outcome.against, brief.remark);
+  const std::string compared = tested == outcome.subject
+                                   ? brief.amount + " with " + outcome.against
+                                   : tested + " with " + outcome.against + ": " + brief.amount;
   if (!outcome.failure)
-    text += style.prose_row("compared", printable(compared) + excuses_in_short(outcome.notes, outcome.rules));
+    text += style.prose_row(
+        "compared", printable(compared) + brief.remark + excuses_in_short(outcome.notes, outcome.rules));
   return text + others + next_row(next_command(outcome, brief, command), style);
 }
 

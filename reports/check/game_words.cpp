@@ -270,7 +270,12 @@ std::string in_game_words(const Divergence& first, std::string_view who, Numberi
       if (first.fields != 0) return Change(first, who, numbering).words();
       [[fallthrough]];
     case Missing: return fmt::format("{} should {} here, and does not", who, deed);
-    case Extra: return fmt::format("{} should not {} here", who, deed);
+    case Extra:
+      if (first.expected && first.expected->call.function == first.actual->call.function &&
+          deed_of(first.expected->call, numbering) != deed)
+        return fmt::format("{} should not {} here, but {}", who, deed,
+                           deed_of(first.expected->call, numbering));
+      return fmt::format("{} should not {} here", who, deed);
     case Cut:
       return fmt::format("{} should {} {} {}, as the log's counter shows", who, deed,
                          counted(static_cast<std::uint64_t>(std::abs(first.cut_excess)), "call"),

@@ -184,7 +184,7 @@ These are the rules of the game's motion system and collision that a port can ge
 where it can be told. [The motion system](reference/motion.md) says how the parts fit together.
 
 The last three parts, from [What both sides send](#what-both-sides-send), are the rules of an audit.
-[audit.md](audit.md) explains their words, and [reference/collision.md](reference/collision.md) those of the parts before them that are named Collision.
+The [glossary](glossary.md) explains the words that the rules use.
 
 Every rule of motion and collision was read from a public decompilation of the client of September 2013, 11.4186. The last client is 11.6096.
 The addresses have not been tried in a running client, and a "likely" one is of a function that changed between the two.

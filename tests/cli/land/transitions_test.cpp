@@ -195,8 +195,7 @@ TEST_F(Transitions, FuzzFindsAFaultAndSavesOneRowThatShowsIt) {
       acreplay({"fuzz", "--land", "builtin", "--port", port, "-o", "found", "--count", "100"});
   EXPECT_EQ(outcome.exit, 1) << outcome;
   const std::string found = "found/breaks-the-rule-unit-sliding-normal.tsv";
-  EXPECT_THAT(acreplay({"check", found, "--port", port}).out,
-              HoldsPattern("compared  1 transition .*and 1 differs"));
+  EXPECT_THAT(acreplay({"check", found, "--port", port}).out, HasSubstr("1 transition, and 1 differs"));
   EXPECT_EQ(acreplay({"check", found}).exit, 0);
   EXPECT_THAT(read(found), testing::StartsWith("# origin: blessed"));
 }
@@ -211,8 +210,7 @@ TEST_F(Transitions, FuzzLeavesOutTiesSoAPortInFloatsIsNotAccused) {
 TEST_F(Transitions, ShrinkLeavesOneSimplerRowThatStillDiffers) {
   const std::string port = port_with("pinched-is-ok");
   EXPECT_EQ(acreplay({"shrink", random, "--port", port, "-o", "short.tsv"}).exit, 0);
-  EXPECT_THAT(acreplay({"check", "short.tsv", "--port", port}).out,
-              HoldsPattern("compared  1 transition .*and 1 differs"));
+  EXPECT_THAT(acreplay({"check", "short.tsv", "--port", port}).out, HasSubstr("1 transition, and 1 differs"));
   EXPECT_EQ(acreplay({"shrink", random, "--port", port_with("trial-is-in-floats"), "-o", "none.tsv"}).exit,
             3);
 }
@@ -225,7 +223,7 @@ TEST_F(Transitions, ALogBecomesATableAndAWrongEndInItIsFound) {
   shell("sed '/SetPositionInternal.* tick=120 /s/ z=18/ z=19/' right.trace > wrong.trace");
   EXPECT_EQ(acreplay({"check", "right.trace", "--land", "builtin"}).exit, 0);
   EXPECT_THAT(acreplay({"check", "wrong.trace", "--land", "builtin"}).out,
-              HoldsPattern("compared  200 transitions .*and 1 differs"));
+              HasSubstr("200 transitions, and 1 differs"));
   EXPECT_EQ(acreplay({"check", "wrong.trace", "--land", "builtin"}).exit, 1);
 }
 
