@@ -47,6 +47,17 @@ std::string with_context(const checks::Outcome& outcome, const std::string& comm
   return has_more && !outcome.failure && !command.empty() ? command + " --context 20" : "";
 }
 
+// To watch the first difference of a lone capture. `view` takes the options of `check` and `audit`.
+std::string with_viewer(const checks::Outcome& outcome, const std::string& command) {
+  const auto* check = std::get_if<capture_check::CaptureCheck>(&outcome.details);
+  const auto* audit = std::get_if<audit::Audit>(&outcome.details);
+  const bool is_lone_capture =
+      check != nullptr ? check->parts.size() <= 1 : audit != nullptr && audit->captures == 1;
+  if (!is_lone_capture || !outcome.first || outcome.first->input_line == 0 || command.empty()) return "";
+  const std::size_t arguments = command.find(' ', command.find(' ') + 1);
+  return fmt::format("acreplay view{} --frame {}", command.substr(arguments), outcome.first->input_line);
+}
+
 std::string next_command(const checks::Outcome& outcome, const Brief& brief, const std::string& command) {
   if (!brief.next.empty()) return brief.next;
   if (outcome.first->rule != nullptr) return "acreplay explain " + std::string(outcome.first->rule->name);
@@ -98,7 +109,8 @@ std::string full_report_on(const checks::Outcome& outcome, const TerminalStyle& 
   text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
           rule_rows(outcome.rules, style);
   if (outcome.failure) return text + others;
-  return text + others + advice_on(outcome, style) + next_row(with_context(outcome, command), style);
+  return text + others + advice_on(outcome, style) +
+         next_row(with_context(outcome, command) + with_viewer(outcome, command), style);
 }
 
 Json outcome_json(const checks::Outcome& outcome) {
