@@ -46,6 +46,15 @@ TEST_F(TextLimits, Objects) {
                  "input:100001: more than 100,000 objects");
 }
 
+// Limit: 10,000 motions that wait on one object, and one more for each tick so far
+TEST_F(TextLimits, MotionsThatWait) {
+  const std::string spawn = "spawn 1 table=0x09000001\ndo_motion 1 Wave\n",
+                    motions = repeated("do_motion 1 TurnRight\nstop_motion 1 TurnRight\n", 2600);
+  expect_refusal(replay(write("input", spawn + motions + motions)),
+                 "input:10002: object 0x00000001 has more than 10,000 motions waiting");
+  expect_taken(replay(write("input", spawn + motions + "tick 90\n" + motions)));
+}
+
 // Limit: 2,000 million object-ticks
 TEST_F(TextLimits, ObjectsTimesTicks) {
   expect_refusal(replay(made_by("seq -f 'spawn %.0f table=none' 201; echo tick 10000000")),

@@ -1,4 +1,4 @@
-// Work that is long: what `shrink` shows and keeps of it, and where a replay refuses it.
+// What `shrink` shows and keeps of work that is long.
 #include "tests/support/program.h"
 
 namespace acreplay::test {
@@ -43,16 +43,6 @@ TEST_F(LongWork, ShrinkThatIsStoppedLeavesTheSmallestSoFar) {
       "{scenario}\"'; echo $?; ls -A out; tail -n 1 out/short.scn");
   EXPECT_EQ(outcome.out, "143\nshort.scn\nhold_run 0x00000001 on=1\n");
   EXPECT_THAT(outcome.err, HasSubstr("stopped; the smallest so far has 152 lines, and is in out/short.scn"));
-}
-
-TEST_F(LongWork, TooManyMotionsThatWaitAreRefused) {
-  const std::string spawn = "spawn 1 table=0x09000001\ndo_motion 1 Wave\n",
-                    motions = times(2600, "do_motion 1 TurnRight\nstop_motion 1 TurnRight\n");
-  const Outcome refused = acreplay({"replay", write("many.scn", spawn + motions + motions), "--quiet"});
-  EXPECT_EQ(refused.exit, 2);
-  EXPECT_THAT(refused.err, HoldsPattern("many.scn:10002: .*more than 10,000 motions waiting.*'tick'"));
-  EXPECT_EQ(acreplay({"replay", write("paced.scn", spawn + motions + "tick 90\n" + motions), "--quiet"}).exit,
-            0);
 }
 
 }  // namespace
