@@ -140,7 +140,7 @@ TEST_F(Port, ExpectationsCatchWhatNoReferenceTraceShows) {
     EXPECT_EQ(acreplay({"check", scenario, "--port", "acreplay port"}).exit, 0) << name;
     const Outcome outcome = acreplay({"check", scenario, "--port", faulty_program(fault) + " port"});
     EXPECT_EQ(outcome.exit, 1) << name;
-    EXPECT_THAT(outcome.out, HasSubstr("unmet"));
+    EXPECT_THAT(outcome.out, HasSubstr("  expected  "));
   }
 }
 
