@@ -6,6 +6,7 @@
 
 #include "harness/sources/source.h"
 #include "tests/harness/made_port.h"
+#include "tests/support/cap.h"
 
 namespace acreplay::test {
 namespace {
@@ -59,7 +60,9 @@ TEST_F(ShrinkWork, AFaultThatNeedsManyLinesTakesFewRuns) {
   EXPECT_LT(port.runs, 150U);
 }
 
+// Limit: 3,000 runs of the port in `shrink`
 TEST_F(ShrinkWork, ItsLimitCountsEveryRun) {
+  const Cap cap;
   // It needs each line just as it is, and fails so quickly that the test does too.
   struct Fussy final : Engine {
     Replay run(const Scenario& scenario, const GameData& /*data*/) override {
