@@ -8,7 +8,7 @@ namespace acreplay::cli::inline view {
 void ViewOptions::add_to(Command& command) {
   command.describe("Show a replay in a window or as a picture, and sign cases off",
                    "acreplay view play.pcap\n"
-                   "acreplay view play.pcap --frame 882\n"
+                   "acreplay view play.pcap --frame 66\n"
                    "acreplay view door.scn --port ./my-port --sheet door.png\n"
                    "acreplay view walk.scn --png walk.png --tick 40\n"
                    "acreplay view moves.tsv --port ./my-port --png move.png\n"

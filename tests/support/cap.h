@@ -26,7 +26,7 @@ class Cap {
 
   Cap() : Cap(Amounts{}) {}
   explicit Cap(Amounts amounts);
-  ~Cap();
+  ~Cap();  // NOLINT(performance-trivially-destructible): only on Windows has it nothing to do.
   Cap(const Cap&) = delete;
   Cap& operator=(const Cap&) = delete;
 

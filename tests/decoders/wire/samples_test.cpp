@@ -104,7 +104,7 @@ TEST_F(SampleCaptures, InspectReadsAsText) {
   clients   1, with 1 connection and 1 visit to the world
   packets   77 from the client, 388 from the server; 2 sent again, 2 duplicates, 1 missing
   checksums 465 good
-  messages  38 from the client, 365 from the server; 4 in several pieces
+  messages  38 from the client, 365 from the server; 4 in several fragments
   skipped   1 message that lacks a fragment
 
 Visits, as --client numbers them
