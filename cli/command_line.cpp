@@ -85,7 +85,11 @@ void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
   try {
     app.parse(words);
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
+    const char* of_extras = dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr
+                                ? ""
+                                : "for several captures, name their folder; put a --port command in quotes; ";
+    if (error.get_exit_code() != 0)
+      throw InputError("", error.what(), of_extras + ("see '" + help_command(app) + "'"));
     app.exit(error);
   }
   finish_output();

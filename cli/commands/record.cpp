@@ -58,8 +58,9 @@ ExitCode record_play(const RecordOptions& options) {
   });
   tell_until(relaying, news);
   relaying.get();
-  say_now('\n' + news.last_rows() +
-          labelled_row("next", fmt::format("acreplay audit {0}\nacreplay check {0}", file)));
+  say_now('\n' + news.last_rows());
+  if (news.has_seen_the_game())
+    say_now(labelled_row("next", fmt::format("acreplay audit {0}\nacreplay check {0}", file)));
   return ExitCode::Ok;
 }
 

@@ -184,8 +184,9 @@ Trace read_trace_or_client_log(const InputFile& file, const LinePatterns& own, R
   if (trace.has_hits()) return trace;
   require_kind(file, InputKind::Log);
   trace.remarks.push_back(
-      {.text = own.empty() ? "no line is one of acdream's either; map your own lines with --patterns"
-                           : "no line fits a pattern either"});
+      {.text = own.empty()
+                   ? "nor is it a log of the client acdream. For a format of your own, give --patterns"
+                   : "no line fits a pattern either"});
   return trace;
 }
 

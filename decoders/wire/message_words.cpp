@@ -257,7 +257,7 @@ class MessageWords {
     tell_key("sidestep", state.sidestep_command, state.sidestep_speed, state.sidestep_hold_key);
     tell_key("turn", state.turn_command, state.turn_speed, state.turn_hold_key);
     say_if(phrases_.empty(), "no key");
-    if (state.hold_key) say("hold key {}", hold_key_in_words(*state.hold_key));
+    if (state.hold_key) say("current hold key {}", hold_key_in_words(*state.hold_key));
     if (state.style) say("{}", command_in_words(*state.style, numbering_));
     tell_actions(state.actions);
     say_if(keys.long_jump, "charging a long jump");

@@ -228,6 +228,8 @@ class Dispatch {
     std::vector<Note>& notes = run_.outcomes.back().notes;
     notes.push_back({Note::Kind::Assumed, "the inputs, as 'acreplay convert LOG --to scenario' shows them"});
     if (!stand_by) return;
+    if (Outcome& outcome = run_.outcomes.back(); !outcome.first)
+      outcome.summary = "with the built-in core only, since the log could not be used: " + outcome.summary;
     notes.push_back(
         {Note::Kind::LeftOut,
          "the log itself. Even the built-in core does not reproduce it from those inputs, so the port is "

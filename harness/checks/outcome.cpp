@@ -160,6 +160,8 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
                   .notes = notes_on(check),
                   .why_inconclusive = found.why_inconclusive(),
                   .is_skipped = found.is_skipped()};
+  if (found.skip_reason && outcome.compared > 0)
+    outcome.summary += "; the port cannot be tested on echoes or jumps";
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
   outcome.first = found.differences.empty() ? difference_of(found.movement, found.summary())
                                             : difference_of(found.differences.front(), found.summary());

@@ -215,8 +215,8 @@ class NoteWriter {
                                          host.entry(start).line, role_of(*host.trace)));
     if (plan.layout.pieces.size() < 2) return;
     add(Note::Kind::LeftOut,
-        fmt::format("the calls in the gaps of the log's counter, except for {}",
-                    plan.cuts_are_exact ? "their number" : "the most that they may number"),
+        fmt::format("the calls in the gaps of the log's counter; only {} is checked",
+                    plan.cuts_are_exact ? "their number" : "an upper limit on their number"),
         plan.layout.pieces.size() - 1, "gap");
   }
 
@@ -272,7 +272,8 @@ std::string why_nothing_compared(const NoteSubject& subject) {
                                           : " holds only functions that acreplay does not know; compare it "
                                             "with another log by 'acreplay diff'");
     if (side == &scope.actual && !options.unsupported.functions.empty())
-      return "the port prints nothing here, of the functions that it traces";
+      return "the port prints nothing here, of the functions that it traces. To have its calls compared, see "
+             "step 4 of docs/ports.md";
     return printable(side->name) + " holds no calls; 'acreplay inspect' says what it does hold";
   }
   if (scope.shared.empty()) return "the two sides traced no function in common; try --level cycles";

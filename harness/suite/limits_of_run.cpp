@@ -78,7 +78,11 @@ bool compares_as_much(std::string_view now_text, std::string_view then_text) {
   const auto was_a_limit = [&](std::string_view line) {
     const std::string_view key = LimitLines::key_of(line);
     const bool lacked_the_function = key == "lacks" && then.lines.contains(line.substr(0, line.find('.')));
-    return then.lines.contains(line) || key == "strict" || lacked_the_function ||
+    // A later release may add a cure to the reason.
+    const bool was_skipped = key == "skipped" && std::ranges::any_of(then.lines, [&](std::string_view old) {
+                               return line.starts_with(std::string(old) + ". ");
+                             });
+    return then.lines.contains(line) || was_skipped || key == "strict" || lacked_the_function ||
            (key == "only" && then.has_key(key)) || may_have_had(then, key);
   };
   // Without one of these, something else is compared, or less.

@@ -173,7 +173,8 @@ void require_suite(const fs::path& root) {
                      "check the name, or start a suite with 'acreplay init'");
   }
   throw InputError(root.string(), "this is not a suite, which is a folder that holds traces/",
-                   "name that folder and choose cases with --filter, or start one with 'acreplay init'");
+                   "name that folder and choose cases with --filter, or start one with 'acreplay init'. A "
+                   "--port command with spaces needs quotes");
 }
 
 }  // namespace

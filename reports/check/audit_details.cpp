@@ -90,9 +90,14 @@ Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
   if (failing.empty()) {
     for (const audit::Row& row : warning) {
       const sender::Breach& first = *row.tally->first;
-      brief.last_rows += style.prose_row("warning", fmt::format("{}, in {}: {}", row.rule->name,
-                                                                place_of_breach(first, audit), first.fault));
+      brief.last_rows += style.prose_row(
+          "warning",
+          fmt::format("{}, in {}: {}", row.rule->name, place_of_breach(first, audit), first.fault) +
+              "; see acreplay explain " + std::string(row.rule->name));
     }
+    if (const std::size_t unseen = audit.rows(Standing::NotShown).size(); unseen > 0 && audit.judged() > 0)
+      brief.last_rows +=
+          labelled_row("not shown", counted(unseen, "rule") + " never came up (--verbose lists them)");
     return brief;
   }
   const audit::Row& row = failing.front();

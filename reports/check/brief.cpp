@@ -46,7 +46,8 @@ std::string core_or_port(std::string_view engine) {
   return engine == kCoreName ? std::string(engine) : "the port";
 }
 
-std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style) {
+std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style,
+                            SideLabels labels) {
   using enum Divergence::Kind;
   const auto row = [&](std::string_view label, const std::optional<PlacedCall>& placed, Tone tone,
                        bool is_wrong) {
@@ -68,8 +69,8 @@ std::string both_sides_rows(const Divergence& first, Numbering numbering, const 
     const bool has_carets = is_wrong && (tone == Tone::Bad || first.kind == Missing);
     return labelled_row(label, has_carets ? line.marked_text(style, tone) : line.text(style, tone));
   };
-  return row("expected", first.expected, Tone::Good, first.kind != Cut && first.kind != Extra) +
-         row("actual", first.actual, Tone::Bad, first.kind != Cut && first.kind != Missing);
+  return row(labels.expected, first.expected, Tone::Good, first.kind != Cut && first.kind != Extra) +
+         row(labels.actual, first.actual, Tone::Bad, first.kind != Cut && first.kind != Missing);
 }
 
 std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUse> rules) {
@@ -87,7 +88,7 @@ std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUs
       has_more = true;
     }
   }
-  if (parts.empty()) return has_more ? "; some of it is excused (see --verbose)" : "; nothing is excused";
+  if (parts.empty()) return has_more ? "; a part is left out (see --verbose)" : "; nothing is excused";
   if (has_more) parts.emplace_back("more");
   return fmt::format("; excused: {} (see --verbose)",
                      join_words(std::vector<std::string_view>(parts.begin(), parts.end())));

@@ -24,8 +24,13 @@ Brief brief_of(const checks::Outcome& outcome, const TerminalStyle& style);
 std::string and_so_many_differ(std::uint64_t count);
 std::string core_or_port(std::string_view engine);
 
-// The rows `expected` and `actual`, with only the fields that matter.
-std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style);
+struct SideLabels {
+  std::string_view expected = "expected", actual = "actual";
+};
+
+// A row for each side, with only the fields that matter.
+std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style,
+                            SideLabels labels = {});
 
 // "; excused: 5 differences by your rules and 2 floats (see --verbose)", to end the row `compared`.
 std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUse> rules);

@@ -103,6 +103,8 @@ Brief brief_of(const CaptureCheck& check, const TerminalStyle& style) {
     brief.last_rows += style.prose_row(
         "suspect", fmt::format("the {}, and not {}: it {}, where {}", name_of(suspect->side), brief.tested,
                                breach_in_words(*suspect, check), suspect->first.fault));
+    brief.headline = fmt::format("the {} seems to be at fault: by the capture, {}", name_of(suspect->side),
+                                 brief.headline);
     brief.next = audit;
   } else if (!check.breaches.empty()) {
     const capture_check::SenderBreach& breach = check.breaches.front();

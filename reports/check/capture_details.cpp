@@ -259,7 +259,7 @@ std::string keys_in_words(const capture_check::KeysSent& sent, Numbering numberi
     text += name.empty() ? fmt::format("0x{:08X}", raw(key.command)) : std::string(name);
     if (key.speed != 1) text += fmt::format(" at {}", key.speed);
     if (key.hold_key != HoldKey::Invalid)
-      text += sent.keys.runs(key) ? " (with its own run key)" : " (with its own walk key)";
+      text += sent.keys.runs(key) ? " (hold key Run)" : " (hold key None)";
   }
   return fmt::format("{}, {} the run key{}{}", text.empty() ? "no key" : text,
                      sent.keys.run ? "with" : "without", sent.on_ground ? "" : ", in the air",

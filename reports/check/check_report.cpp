@@ -43,7 +43,8 @@ std::string headline_row(const checks::Outcome& outcome, const Brief& brief, con
 
 // To see all the differences of two traces.
 std::string with_context(const checks::Outcome& outcome, const std::string& command) {
-  const bool has_more = outcome.first && std::holds_alternative<checks::TraceCheck>(outcome.details);
+  const auto* check = std::get_if<checks::TraceCheck>(&outcome.details);
+  const bool has_more = outcome.first && check != nullptr && check->comparison.alignment != nullptr;
   return has_more && !outcome.failure && !command.empty() ? command + " --context 20" : "";
 }
 
@@ -153,7 +154,7 @@ std::string render_checks(const checks::CheckRun& checks, const TerminalStyle& s
   const bool lists_excuses = length == Length::Full || !checks.deciding().first;
   std::string others;
   for (const checks::Outcome& other : checks.outcomes) {
-    if (&other == &checks.deciding()) continue;
+    if (&other == &checks.deciding() || (other.is_skipped && !lists_excuses)) continue;
     const std::string words = other.is_skipped
                                   ? "skipped: " + other.why_inconclusive
                                   : fmt::format("{}: {}, against {}", name_of(other.verdict()), other.summary,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
@@ -147,6 +148,21 @@ bool is_report(Function function) {
       function);
 }
 
+// Of an Answer::Offset: it turns about the vertical alone.
+bool is_one_turn(const LoggedCall& offset) {
+  const auto is_zero = [&](std::string_view name) {
+    return offset.field(name).value_or(FieldValue()).as_float() == 0;
+  };
+  return offset.field("qw") && offset.field("qz") && is_zero("qx") && is_zero("qy");
+}
+
+std::string turn_in_words(const LoggedCall& offset) {
+  const double left =
+      2 * std::atan2(double{offset.field("qz")->as_float()}, double{offset.field("qw")->as_float()});
+  return fmt::format("{:.3g} degrees {}", std::abs(left) * 180 / std::numbers::pi,
+                     left > 0 ? "left" : "right");
+}
+
 // A call with other values in its fields.
 class Change {
  public:
@@ -172,6 +188,9 @@ class Change {
                          got());
     if (wanted_.function == Function::Answer_Offset && is_coordinate(name))
       return fmt::format("{}'s step in this tick ends {:.3g} m from where it should", who_, metres_apart());
+    if (wanted_.function == Function::Answer_Offset && is_one_turn(wanted_) && is_one_turn(got_))
+      return fmt::format("{} should turn {} in this tick, not {}", who_, turn_in_words(wanted_),
+                         turn_in_words(got_));
     if (!is_report(wanted_.function))
       return fmt::format("{} should {} with {} {}, not {}", who_, deed(), meaning(), wanted(), got());
     if (is_coordinate(name))

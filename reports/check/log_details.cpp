@@ -101,7 +101,7 @@ Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
   }
   const log_check::LogDifference& difference = *check.first;
   const Divergence first = difference.as_divergence();
-  brief.headline = in_game_words(first, who_makes(difference.logged), check.numbering);
+  brief.headline = "by the log, " + in_game_words(first, who_makes(difference.logged), check.numbering);
   if (!difference.leading.empty()) {
     const LoggedCall& input = difference.leading.front();
     const CallLine line(input, {.hidden = field_bit(kObjectField) | field_bit(kTickField),
@@ -111,7 +111,7 @@ Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
   }
   brief.rows +=
       labelled_row("where", fmt::format("{}:{}", printable(check.log.name), difference.logged.line)) +
-      both_sides_rows(first, check.numbering, style);
+      both_sides_rows(first, check.numbering, style, {"log", "core"});
   brief.last_rows = table_hint_row(difference);
   return brief;
 }

@@ -50,7 +50,7 @@ std::string agreeing_ports(const RetailRule& rule) {
 
 std::string witnesses_in_words(const RetailRule& rule) {
   if (rule.sending && rule.is_seen_in_retail())
-    return fmt::format("A retail capture keeps it in all {}.", rule.in_capture);
+    return fmt::format("A retail capture never breaks it, in {}.", rule.in_capture);
   const std::string ports = agreeing_ports(rule);
   switch (strength_of(rule)) {
     case Strength::SeenInRetail:

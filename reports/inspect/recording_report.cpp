@@ -25,10 +25,11 @@ std::string RecordingNews::rows() {
   if (packets_ == from_clients + from_server) return "";
   packets_ = from_clients + from_server;
   const std::optional<capture_check::Findings> found = recording_.findings();
+  has_seen_the_game_ = found.has_value();
   const std::string seen =
       from_server == 0 ? fmt::format("the server does not answer; is it running at {}?", server_.text())
       : found          ? evidence_in_words(*found)
-                       : "none is of the game";
+                       : "none is a packet of Asheron's Call; check --server, and your packets' headers";
   const std::string missing =
       found && found->visits > 0 ? fmt::to_string(fmt::join(found->unseen_play(), ", ")) : "";
   const bool misses_other_play = std::exchange(missing_, missing) != missing;

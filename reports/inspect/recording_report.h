@@ -14,6 +14,7 @@ class RecordingNews {
 
   std::string rows();  // Empty if there is nothing new but the count of packets.
   std::string last_rows();
+  bool has_seen_the_game() const { return has_seen_the_game_; }
 
  private:
   const record::Recording& recording_;
@@ -21,6 +22,7 @@ class RecordingNews {
   TerminalStyle style_;
   std::uint64_t packets_ = 0;
   std::string seen_, missing_;
+  bool has_seen_the_game_ = false;
 };
 
 }  // namespace acreplay::inspect_report

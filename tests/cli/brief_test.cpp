@@ -75,6 +75,20 @@ TEST_F(BriefReport, NamesEachKindOfDifference) {
                "a player's motion should be RunForward, not Ready");
 }
 
+TEST(GameWords, ATurnIsInDegrees) {
+  const auto offset = [](float w, float z) {
+    LoggedCall call{.function = Function::Answer_Offset};
+    call.set(*find_field(call.function, "qw"), FieldValue::of(w));
+    call.set(*find_field(call.function, "qz"), FieldValue::of(z));
+    return PlacedCall{0, call};
+  };
+  const Divergence first{.expected = offset(0.70710678F, -0.70710678F),
+                         .actual = offset(0.8660254F, 0.5F),
+                         .fields = field_bit(*find_field(Function::Answer_Offset, "qw"))};
+  EXPECT_EQ(check_report::in_game_words(first, "it", {}),
+            "it should turn 90 degrees right in this tick, not 60 degrees left");
+}
+
 TEST(GameWords, EveryTracedFunctionHasThem) {
   for (const Function function : FunctionSet::all().list())
     EXPECT_THAT(check_report::deed_of({.function = function}, Numbering::Of2013), Not(StartsWith("call ")));

@@ -59,7 +59,7 @@ TEST_F(Questions, DecodeTellsOfAStretchSomeObjectsOrAKindInWords) {
   EXPECT_THAT(golem, HasSubstr("MoveToObject 50000001"));
   EXPECT_THAT(golem, HasSubstr("flags 0xEE0F (CanWalk CanRun"));
   EXPECT_THAT(answer("decode", {"--text", "--object", "50000001,7"}),
-              HasSubstr("client  MoveToState: WalkForward, hold key Run"));
+              HasSubstr("client  MoveToState: WalkForward, current hold key Run"));
   EXPECT_EQ(lines_in(answer("decode", {"--only", "movetoobject,Jump"})), 2);
   EXPECT_THAT(acreplay({"decode", "play.pcap", "--object", "7"}).err, HasSubstr("no message fits"));
 }

@@ -92,8 +92,7 @@ std::string Audit::why_inconclusive() const {
   if (judged() > 0 || losses.snap_length_hides_much()) return {};
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (demands.allowed.count() == sender::kRuleCount) return "--allow names every rule";
-  return fmt::format("there is no movement in {}; record some walking and jumping, in both directions",
-                     senders());
+  return fmt::format("there is no movement in {}; record again while you walk and jump", senders());
 }
 
 std::vector<Note> Audit::notes() const {

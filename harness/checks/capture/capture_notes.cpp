@@ -56,7 +56,7 @@ void note_movement(const movement::MovementFindings& found, std::vector<Note>& n
       notes);
   note_groups(
       found, Note::Kind::CannotTell,
-      "under half of the positions fit, but there are too few to blame the code",
+      "the positions do not fit, but there are too few of them to tell a bug from a wall",
       [](const GroupFindings& group, Verdict verdict) {
         return verdict == Verdict::Inconclusive ? group.instances() : 0;
       },

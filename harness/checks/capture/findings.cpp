@@ -136,7 +136,10 @@ Verdict Findings::verdict() const {
 
 std::string Findings::why_inconclusive() const {
   if (verdict() != Verdict::Inconclusive) return {};
-  if (skip_reason) return *skip_reason + "; echoes and jumps need set_rates, probe_interp and Interp lines";
+  if (skip_reason)
+    return *skip_reason +
+           "; echoes and jumps need set_rates, probe_interp and Interp lines. A port without an interpreter "
+           "can be tested by 'acreplay run --port'";
   if (is_skipped())
     return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
   if (losses.snap_length_hides_much())

@@ -114,8 +114,9 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
   count(Note::Kind::LeftOut, "the outermost calls, which are taken as inputs", result.inputs);
   left_out(" (--ignore)", [&](Function function) { return options.ignored.fields.of(function); });
   const FieldSet unjudged = fields_not_judged(result.data.has_value());
-  left_out(", which a log alone cannot check: give --input",
-           [&](Function function) { return unjudged.of(function); });
+  left_out(
+      result.data ? ", which a log alone cannot check: give --input" : ", which a log alone cannot check",
+      [&](Function function) { return unjudged.of(function); });
 
   constexpr std::array<const char*, kCannotTellLineReasons.size()> kWords{
       "no data", "state not shown", "depends on the world", "what it calls is not traced", "past the budget"};

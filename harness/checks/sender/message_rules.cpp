@@ -129,7 +129,8 @@ bool judge_jump(const wire::Jump& jump, const wire::Message& message, Tallies& c
   return client.judge(Rule::JumpRange, has_extent && rises && level <= kFastestOnTheLevel, message, [&] {
     if (!has_extent) return fmt::format("its extent is {:.4g}, and not from 0.001 to 1", extent);
     if (!rises)
-      return fmt::format("its upward speed is {:.4g} m/s, and not from {} to {:.4g}", up, kSlowest, fastest);
+      return fmt::format("a jump's upward speed is {:.4g} m/s, and must be from {} to {:.4g}", up, kSlowest,
+                         fastest);
     return fmt::format("its speed on the level is {:.4g} m/s, which is above 18", level);
   });
 }

@@ -103,7 +103,7 @@ TEST_F(MovementEvidence, ItTakesFiveOffThePathToBlameTheCore) {
   const MadePlay begun = play;
   stride_on(play, 4, 0.13F);
   EXPECT_EQ(group_in(result(), "stride")["verdict"], "inconclusive");
-  EXPECT_THAT(acreplay(check()).out, HasSubstr("too few to blame the code"));
+  EXPECT_THAT(acreplay(check()).out, HasSubstr("too few of them"));
   EXPECT_EQ(acreplay(check({"--evidence", "movement"})).exit, 3);
   stride_on(play = begun, 5, 0.13F);
   EXPECT_EQ(acreplay(check()).exit, 1);

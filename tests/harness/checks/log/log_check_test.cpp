@@ -299,9 +299,10 @@ TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
                        "add_to_queue: motion=45000005 num_anims=00000001"}));
   const Outcome outcome = acreplay({"check", "a.log", "--verbose"});
   EXPECT_EQ(outcome.exit, 1);
-  EXPECT_THAT(outcome.out,
-              testing::StartsWith(
-                  R"(DIVERGED a.log: an object should queue the animations of WalkForward, not RunForward
+  EXPECT_THAT(
+      outcome.out,
+      testing::StartsWith(
+          R"(DIVERGED a.log: by the log, an object should queue the animations of WalkForward, not RunForward
 
   summary   a.log: the core cannot make the call in line 3
   compared  the built-in core with a.log (a debugger log of the retail client)
