@@ -91,7 +91,7 @@ std::size_t lines_in(std::string_view text) {
 // The other causes get the room that `lines_taken` leaves on the screen.
 std::string causes_in_brief(std::span<const suite::FailureGroup> groups, std::size_t lines_taken,
                             const TerminalStyle& style) {
-  const std::string first =
+  std::string first =
       cause_heading(groups, 0, style) + example_in_brief(*groups.front().example, style) + '\n';
   const std::span others = groups.subspan(1);
   if (others.empty()) return first;

@@ -25,14 +25,14 @@ class VisitJudge {
   }
 
   void end_capture(const std::string& capture, const CaptureReading::Result& result) {
-    const JobsInOrder::Sequel sum_up = [this, capture, result] {
+    JobsInOrder::Sequel sum_up = [this, capture, result] {
       of_capture_.losses = result.losses;
       of_capture_.movement.close_capture();
       check_.total += of_capture_;
       check_.parts.push_back({capture, BriefFindings(of_capture_), result.error});
       start_again();
     };
-    add(false, [sum_up] { return sum_up; });
+    add(false, [sum_up = std::move(sum_up)] { return sum_up; });
     if (error_) throw InputError(*error_);
   }
 
