@@ -96,6 +96,7 @@ Json log_difference_json(const log_check::LogDifference& difference, Numbering n
 Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
   Brief brief{.amount = counted(check.compared(), "call"), .remark = and_so_many_differ(check.differing)};
   if (!check.first) {
+    if (check.data) brief.rows = style.prose_row("data", "tables from " + printable(*check.data));
     if (!check.blind_spots.empty()) brief.last_rows = style.prose_row("not shown", check.blind_spots.front());
     return brief;
   }
