@@ -67,12 +67,12 @@ class Shares {
     return planted == 0 ? "" : fmt::format("{} of {}", percent(found, planted), planted);
   }
 
-  // All the logs go into one file, each as a piece, so that the tables' states are found only once.
+  // All the logs go into one file, each as a section, so that the tables' states are found only once.
   std::size_t logs_that_differ(const Form& form, const std::string& program, std::string_view fault) const {
     Trace log = as_log({}, form);
     std::vector<std::size_t> last_lines;
     for (const Trace& trace : traces_) {
-      append_piece(last_two_thirds(trace, form), log);
+      append_section(last_two_thirds(trace, form), log);
       last_lines.push_back(log.size() + 1);  // The `# traced:` line comes first.
     }
     const TempDir folder;

@@ -56,7 +56,8 @@ ExitCode write_cdb_script(const CdbScriptOptions& options) {
         cdb::kTransitionFunctions | (options.all || !options.only.empty() ? script.functions : FunctionSet());
   script.functions =
       options.none ? FunctionSet() : script.functions - parse_functions(options.ignore, "--ignore");
-  for (const std::string& text : options.add) script.added.push_back(cdb::parse_probe(text, script.build));
+  for (const std::string& text : options.add)
+    script.added.push_back(cdb::parse_breakpoint(text, script.build));
   if (options.object) set_script_filter(*options.object, script);
 
   write_file(options.output, cdb::cdb_script_text(script));

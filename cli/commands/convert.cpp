@@ -21,7 +21,7 @@
 #include "harness/engine/game_land.h"
 #include "harness/port/entry_script.h"
 #include "harness/sources/source.h"
-#include "harness/tools/cut/cut.h"
+#include "harness/tools/excerpt/excerpt.h"
 
 namespace acreplay::cli {
 namespace {
@@ -67,9 +67,9 @@ std::string take_apart(const std::vector<std::string>& given, FocusOption& focus
 
 Scenario scenario_in_focus(const InputFile& input, const sources::SourceOptions& source,
                            const from_capture::Focus& focus, bool anonymous) {
-  Scenario scenario =
-      focus.is_everything() ? sources::load_scenario(input, source) : cut::cut_out(input, source, focus);
-  if (anonymous) cut::make_anonymous(scenario);
+  Scenario scenario = focus.is_everything() ? sources::load_scenario(input, source)
+                                            : excerpt::excerpt_of(input, source, focus);
+  if (anonymous) excerpt::make_anonymous(scenario);
   if (anonymous)
     scenario.steps.insert(scenario.steps.begin(), {Comment{"The guids and the places are made up."}});
   if (focus.from_seconds > 0)

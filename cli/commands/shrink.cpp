@@ -120,15 +120,16 @@ std::optional<fuzzing::Shrunk> shrink_scenario(const InputFile& input, const che
 
   ShrinkProgress progress;
   trial.after_each_run = [&] { progress.after_run(trial.cost()); };
-  auto [firmness, shrunk] = fuzzing::shrink(scenario, *tried.finding, trial, [&](fuzzing::Shrunk smaller) {
-    progress.set_lines(smaller.scenario.steps.size());
-    smallest.keep(std::move(smaller));
-    progress.after_run(trial.cost());
-  });
-  if (firmness == fuzzing::Firmness::Firm) return std::move(shrunk);
+  auto [repeatability, shrunk] =
+      fuzzing::shrink(scenario, *tried.finding, trial, [&](fuzzing::Shrunk smaller) {
+        progress.set_lines(smaller.scenario.steps.size());
+        smallest.keep(std::move(smaller));
+        progress.after_run(trial.cost());
+      });
+  if (repeatability == fuzzing::Repeatability::Repeats) return std::move(shrunk);
   smallest.keep(std::nullopt);
   return nothing_to_shrink(
-      input, firmness == fuzzing::Firmness::Rounding
+      input, repeatability == fuzzing::Repeatability::OnlyRounding
                  ? "the difference goes away when numbers are nudged by a few ulps, so it is only rounding"
                  : "the port differed once, and not alike when it was run again; does it keep state, or lose "
                    "output?");

@@ -30,8 +30,8 @@ struct CaptureFacts {
   std::set<LinkType> links;  // None for a format that has no link layer.
   std::uint64_t frames = 0;
   std::uint64_t unknown_link_frames = 0;
-  std::uint64_t joined_frames = 0;         // Pieces of IP datagrams that a later frame completed.
-  std::uint64_t incomplete_datagrams = 0;  // Split by IP, with a piece missing.
+  std::uint64_t joined_frames = 0;         // Fragments of IP datagrams that a later frame completed.
+  std::uint64_t incomplete_datagrams = 0;  // Split by IP, with a fragment missing.
   bool truncated = false;                  // The file ends, or cannot be read, from some record on.
 };
 

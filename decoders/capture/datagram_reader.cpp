@@ -27,16 +27,16 @@ class DatagramFinder {
     if (!packet) ++facts_.unknown_link_frames;
     IpPayload ip;
     if (!packet || !read_ip(*packet, ip)) return nullptr;
-    if (ip.is_piece()) ip.bytes = join(ip, frame.time_us);
+    if (ip.is_fragment()) ip.bytes = join(ip, frame.time_us);
     datagram_.frame = static_cast<std::uint32_t>(facts_.frames);
     datagram_.time_us = frame.time_us;
     return read_udp(ip) ? &datagram_ : nullptr;
   }
 
  private:
-  Bytes join(const IpPayload& piece, std::int64_t time_us) {
-    const std::optional<Bytes> whole = joiner_.add(piece, time_us);
-    facts_.joined_frames = joiner_.joined_pieces();
+  Bytes join(const IpPayload& fragment, std::int64_t time_us) {
+    const std::optional<Bytes> whole = joiner_.add(fragment, time_us);
+    facts_.joined_frames = joiner_.joined_fragments();
     facts_.incomplete_datagrams = joiner_.incomplete();
     return whole.value_or(Bytes{});
   }

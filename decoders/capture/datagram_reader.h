@@ -11,7 +11,7 @@
 namespace acreplay::inline capture {
 
 struct Datagram {
-  std::uint32_t frame = 0;  // From 1. Of the last piece, if IP split it.
+  std::uint32_t frame = 0;  // From 1. Of the last fragment, if IP split it.
   std::int64_t time_us = 0;
   Endpoint from, to;
   Bytes payload;         // Borrowed.

@@ -15,7 +15,7 @@ enum class Protocol : std::uint8_t {
 };
 
 constexpr std::size_t kIpv4Header = 20, kIpv6Header = 40, kExtensionUnit = 8;
-constexpr std::size_t kMostPendingDatagrams = 256, kMostPieces = 256, kMostBytesHeld = 2 << 16;
+constexpr std::size_t kMostPendingDatagrams = 256, kMostFragments = 256, kMostBytesHeld = 2 << 16;
 constexpr std::int64_t kJoinTimeoutUs = 30'000'000;  // After which an id may be used again.
 
 template <std::size_t kSize>
@@ -24,10 +24,10 @@ void read_address(Cursor& cursor, IpAddress& address) {
   std::memcpy(address.data() + address.size() - kSize, cursor.take(kSize, "address").data(), kSize);
 }
 
-// Only a piece is trimmed to IP's length. In a whole datagram UDP's own length is the one to trust.
+// Only a fragment is trimmed to IP's length. In a whole datagram UDP's own length is the one to trust.
 void set_bytes(IpPayload& payload, Bytes rest, std::size_t stated) {
   payload.cut = stated > rest.size();
-  payload.bytes = payload.is_piece() && stated != 0 && !payload.cut ? rest.first(stated) : rest;
+  payload.bytes = payload.is_fragment() && stated != 0 && !payload.cut ? rest.first(stated) : rest;
 }
 
 bool read_ipv6(Bytes packet, IpPayload& payload) {
@@ -40,7 +40,7 @@ bool read_ipv6(Bytes packet, IpPayload& payload) {
   read_address<16>(cursor, payload.from);
   read_address<16>(cursor, payload.to);
   while (next != Protocol::Udp) {
-    if (cursor.remaining() < kExtensionUnit || payload.is_piece()) return false;
+    if (cursor.remaining() < kExtensionUnit || payload.is_fragment()) return false;
     const Protocol extension = std::exchange(next, cursor.read<Protocol>("next header"));
     const std::size_t rest = cursor.u8("length") * kExtensionUnit + 6;
     if (extension == Protocol::Fragment) {
@@ -74,7 +74,7 @@ bool read_ipv4(Bytes packet, IpPayload& payload) {
   cursor.u16("checksum");
   read_address<4>(cursor, payload.from);
   read_address<4>(cursor, payload.to);
-  if (protocol == Protocol::Ipv6) return !payload.is_piece() && read_ipv6(packet.subspan(header), payload);
+  if (protocol == Protocol::Ipv6) return !payload.is_fragment() && read_ipv6(packet.subspan(header), payload);
   set_bytes(payload, packet.subspan(header), end - std::min(end, header));
   return protocol == Protocol::Udp;
 }
@@ -87,15 +87,15 @@ bool read_ip(Bytes packet, IpPayload& payload) {
   return version == 4 ? read_ipv4(packet, payload) : version == 6 && read_ipv6(packet, payload);
 }
 
-std::optional<Bytes> IpJoiner::add(const IpPayload& piece, std::int64_t time_us) {
-  const auto pending = pending_for(piece, time_us);
-  if (piece.cut || pending->pieces.size() == kMostPieces || pending->bytes_held > kMostBytesHeld)
+std::optional<Bytes> IpJoiner::add(const IpPayload& fragment, std::int64_t time_us) {
+  const auto pending = pending_for(fragment, time_us);
+  if (fragment.cut || pending->fragments.size() == kMostFragments || pending->bytes_held > kMostBytesHeld)
     return std::nullopt;
-  if (pending->pieces.try_emplace(piece.offset, piece.bytes.begin(), piece.bytes.end()).second) {
-    pending->bytes_held += piece.bytes.size();
-    if (!piece.more_follows) pending->size = piece.offset + piece.bytes.size();
+  if (pending->fragments.try_emplace(fragment.offset, fragment.bytes.begin(), fragment.bytes.end()).second) {
+    pending->bytes_held += fragment.bytes.size();
+    if (!fragment.more_follows) pending->size = fragment.offset + fragment.bytes.size();
     if (assemble(*pending)) {
-      joined_pieces_ += pending->pieces.size() - 1;
+      joined_fragments_ += pending->fragments.size() - 1;
       pending_.erase(pending);
       return whole_;
     }
@@ -103,9 +103,10 @@ std::optional<Bytes> IpJoiner::add(const IpPayload& piece, std::int64_t time_us)
   return std::nullopt;
 }
 
-std::deque<IpJoiner::Pending>::iterator IpJoiner::pending_for(const IpPayload& piece, std::int64_t time_us) {
+std::deque<IpJoiner::Pending>::iterator IpJoiner::pending_for(const IpPayload& fragment,
+                                                              std::int64_t time_us) {
   const auto found = std::ranges::find_if(pending_, [&](const Pending& pending) {
-    return pending.id == piece.id && pending.from == piece.from && pending.to == piece.to &&
+    return pending.id == fragment.id && pending.from == fragment.from && pending.to == fragment.to &&
            std::abs(time_us - pending.time_us) < kJoinTimeoutUs;
   });
   if (found != pending_.end()) return found;
@@ -113,13 +114,13 @@ std::deque<IpJoiner::Pending>::iterator IpJoiner::pending_for(const IpPayload& p
     pending_.pop_front();
     ++given_up_;
   }
-  return pending_.insert(pending_.end(), {piece.from, piece.to, piece.id, time_us});
+  return pending_.insert(pending_.end(), {fragment.from, fragment.to, fragment.id, time_us});
 }
 
 bool IpJoiner::assemble(const Pending& pending) {
   if (!pending.size || pending.bytes_held < *pending.size) return false;
   whole_.clear();
-  for (const auto& [offset, bytes] : pending.pieces) {
+  for (const auto& [offset, bytes] : pending.fragments) {
     if (offset > whole_.size()) return false;
     whole_.resize(std::max(whole_.size(), offset + bytes.size()));
     std::ranges::copy(bytes, whole_.begin() + offset);

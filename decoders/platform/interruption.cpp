@@ -6,13 +6,13 @@
 namespace acreplay::inline platform {
 namespace {
 
-struct Chores {
+struct CleanupTasks {
   std::mutex mutex;
   std::list<std::function<void()>> list;  // Newest first.
 };
 
-Chores& chores() {
-  static auto* const instance = new Chores;  // Never destroyed: an interrupt may come after main().
+CleanupTasks& tasks() {
+  static auto* const instance = new CleanupTasks;  // Never destroyed: an interrupt may come after main().
   return *instance;
 }
 
@@ -21,19 +21,19 @@ Chores& chores() {
 OnInterrupt::OnInterrupt(std::function<void()> tidy) {
   static std::once_flag listening;
   std::call_once(listening, listen);
-  const std::lock_guard lock(chores().mutex);
-  chores().list.push_front(std::move(tidy));
-  entry_ = chores().list.begin();
+  const std::lock_guard lock(tasks().mutex);
+  tasks().list.push_front(std::move(tidy));
+  entry_ = tasks().list.begin();
 }
 
 OnInterrupt::~OnInterrupt() {
-  const std::lock_guard lock(chores().mutex);
-  chores().list.erase(entry_);
+  const std::lock_guard lock(tasks().mutex);
+  tasks().list.erase(entry_);
 }
 
 void OnInterrupt::tidy_all() {
-  chores().mutex.lock();  // For good: nothing more may be started.
-  for (const auto& chore : chores().list) chore();
+  tasks().mutex.lock();  // For good: nothing more may be started.
+  for (const auto& chore : tasks().list) chore();
 }
 
 }  // namespace acreplay::inline platform

@@ -22,7 +22,7 @@ class RulesParser {
  public:
   RulesParser(const std::string& name, std::string_view bytes) : lines_(name, bytes) {}
 
-  Rules parse() {
+  UserRules parse() {
     while (const auto line = lines_.next()) {
       std::string_view text = trim(*line);
       if (text.empty() || text.starts_with('#')) continue;
@@ -42,7 +42,7 @@ class RulesParser {
     throw InputError(lines_.where(), problem, cure);
   }
 
-  Rule& rule() { return rules_.rules.back(); }
+  UserRule& rule() { return rules_.rules.back(); }
 
   void read_line(const std::string& word, std::string_view rest) {
     if (std::ranges::find(kRuleWords, word) == kRuleWords.end()) {
@@ -50,8 +50,8 @@ class RulesParser {
     }
     if (word == "accept" || word == "known") return begin_rule(word == "known", rest);
     if (rules_.rules.empty()) refuse("no rule has begun", "begin one with 'accept NAME' or 'known NAME'");
-    if (++lines_of_rule_ > Rules::kMostLinesOfARule) {
-      refuse("a rule of over " + counted(Rules::kMostLinesOfARule, "line"), "split it");
+    if (++lines_of_rule_ > UserRules::kMostLinesOfARule) {
+      refuse("a rule of over " + counted(UserRules::kMostLinesOfARule, "line"), "split it");
     }
     if (word == "reason") {
       rule().reason += (rule().reason.empty() ? "" : " ") + printable(rest);
@@ -69,11 +69,12 @@ class RulesParser {
     const std::string name = printable(without_colon(take_word(rest)));
     if (name.empty() || !trim(rest).empty())
       refuse("a rule's name is one word", "write it as 'accept my-rule'");
-    const auto same_name = [&](const Rule& other) { return equal_ignoring_case(other.name, name); };
+    const auto same_name = [&](const UserRule& other) { return equal_ignoring_case(other.name, name); };
     if (std::ranges::any_of(rules_.rules, same_name))
       refuse("a second rule " + in_quotes(name), "rename one");
-    if (rules_.rules.size() == Rules::kMostRules) {
-      refuse("more than " + counted(Rules::kMostRules, "rule"), "use --ignore for a whole function or field");
+    if (rules_.rules.size() == UserRules::kMostRules) {
+      refuse("more than " + counted(UserRules::kMostRules, "rule"),
+             "use --ignore for a whole function or field");
     }
     rules_.rules.push_back({.name = name, .is_known_bug = is_known_bug});
     rule_place_ = lines_.where();
@@ -86,15 +87,15 @@ class RulesParser {
     };
     require(!rule().reason.empty(), "has no reason", "add a line 'reason WHY'");
     require(!rule().calls.empty(), "names no difference", "add a line 'extra', 'missing' or 'changed'");
-    require(rule().difference != Rule::Difference::Changed || !rule().fields.empty(), "names no field",
+    require(rule().difference != UserRule::Difference::Changed || !rule().fields.empty(), "names no field",
             "add a line 'field NAME expected=VALUE actual=VALUE'");
   }
 
   void read_difference(std::string_view word, std::string_view rest) {
-    const auto difference =
-        static_cast<Rule::Difference>(std::ranges::find(kDifferenceWords, word) - kDifferenceWords.begin());
+    const auto difference = static_cast<UserRule::Difference>(std::ranges::find(kDifferenceWords, word) -
+                                                              kDifferenceWords.begin());
     if (!rule().calls.empty() &&
-        (difference != rule().difference || difference == Rule::Difference::Changed)) {
+        (difference != rule().difference || difference == UserRule::Difference::Changed)) {
       refuse("a rule holds one difference", "begin another rule for this one");
     }
     rule().difference = difference;
@@ -121,7 +122,7 @@ class RulesParser {
   }
 
   void read_excuse(std::string_view text) {
-    if (rule().calls.empty() || rule().difference != Rule::Difference::Changed) {
+    if (rule().calls.empty() || rule().difference != UserRule::Difference::Changed) {
       refuse("'field' belongs to a changed call", "put a line 'changed FUNCTION' before it");
     }
     const Function function = rule().calls.front().call.function;
@@ -168,7 +169,7 @@ class RulesParser {
   }
 
   LineReader lines_;
-  Rules rules_;
+  UserRules rules_;
   std::string rule_place_;
   std::size_t lines_of_rule_ = 0;
 };
@@ -199,15 +200,15 @@ std::string pattern_lines(std::string_view word, const std::vector<CallPattern>&
 
 }  // namespace
 
-Rules parse_rules(const std::string& name, std::string_view bytes) {
+UserRules parse_rules(const std::string& name, std::string_view bytes) {
   return RulesParser(name, bytes).parse();
 }
 
-Rules read_rules(const InputFile& file) {
-  return parse_rules(file.name(), read_text(file, Rules::kMostBytes));
+UserRules read_rules(const InputFile& file) {
+  return parse_rules(file.name(), read_text(file, UserRules::kMostBytes));
 }
 
-std::string rule_text(const Rule& rule) {
+std::string rule_text(const UserRule& rule) {
   std::string text =
       fmt::format("{} {}\n  reason  {}\n", rule.is_known_bug ? "known" : "accept", rule.name, rule.reason);
   text +=

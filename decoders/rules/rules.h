@@ -24,7 +24,7 @@ struct FieldExcuse {
   std::optional<FieldValue> expected, actual;
 };
 
-struct Rule {
+struct UserRule {
   enum class Difference : std::uint8_t { Extra, Missing, Changed };
 
   std::string name, reason;
@@ -36,19 +36,19 @@ struct Rule {
   std::vector<CallPattern> after, before;
 };
 
-struct Rules {
+struct UserRules {
   static constexpr std::size_t kMostRules = 1000;
   static constexpr std::size_t kMostLinesOfARule = 64;
   static constexpr std::uint64_t kMostBytes = 1 << 20;
 
-  std::vector<Rule> rules;
+  std::vector<UserRule> rules;
 };
 
 // Each throws InputError at the first thing that is wrong.
-Rules read_rules(const InputFile& file);
-Rules parse_rules(const std::string& name, std::string_view bytes);
+UserRules read_rules(const InputFile& file);
+UserRules parse_rules(const std::string& name, std::string_view bytes);
 
 // What parse_rules() reads back.
-std::string rule_text(const Rule& rule);
+std::string rule_text(const UserRule& rule);
 
 }  // namespace acreplay::inline rules

@@ -88,7 +88,7 @@ void name_with_classes(std::vector<DialectHit>& hits) {
   }
 }
 
-// Each breakpoint may count its own hits. A cut then shows at the next hit of each, and all of those go to
+// Each breakpoint may count its own hits. A gap then shows at the next hit of each, and all of those go to
 // one place.
 std::vector<std::uint32_t> counters_for(const std::vector<DialectHit>& hits) {
   const auto fails_to_rise = [](const DialectHit& a, const DialectHit& b) {
@@ -102,15 +102,15 @@ std::vector<std::uint32_t> counters_for(const std::vector<DialectHit>& hits) {
     const std::size_t before = std::exchange(last->second, at);
     const std::optional<std::uint32_t> then = hits[before].number, now = hits[at].number;
     if (is_first || !then || !now || *now == *then + 1) continue;
-    const bool is_known_cut = !lost_before.empty() && lost_before.rbegin()->first > before;
-    std::optional<std::uint32_t>& lost = is_known_cut ? lost_before.rbegin()->second : (lost_before[at] = 0);
+    const bool is_known_gap = !lost_before.empty() && lost_before.rbegin()->first > before;
+    std::optional<std::uint32_t>& lost = is_known_gap ? lost_before.rbegin()->second : (lost_before[at] = 0);
     lost = lost && *now > *then ? std::optional(*lost + (*now - *then - 1)) : std::nullopt;
   }
   std::vector<std::uint32_t> counters;
   std::uint32_t counter = share_a_count && !hits.empty() ? hits.front().number.value_or(1) - 1 : 0;
   for (std::size_t at = 0; at < hits.size(); ++at) {
-    if (const auto cut = lost_before.find(at); cut != lost_before.end())
-      counter = cut->second ? counter + *cut->second : 0;
+    if (const auto gap = lost_before.find(at); gap != lost_before.end())
+      counter = gap->second ? counter + *gap->second : 0;
     counters.push_back(++counter);
   }
   return counters;

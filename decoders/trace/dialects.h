@@ -27,7 +27,7 @@ std::vector<DialectHit> scan_tagged_hits(std::string_view line);
 // The hit's fields as we write them.
 std::string plain_fields(const DialectHit& hit);
 
-// Each hit of a file as we write it, with a counter that jumps where the hits' own numbers show a cut.
+// Each hit of a file as we write it, with a counter that has a gap where the hits' own numbers show one.
 std::vector<std::string> in_our_dialect(std::vector<DialectHit> hits);
 
 }  // namespace acreplay::inline trace

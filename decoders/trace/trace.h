@@ -123,7 +123,7 @@ struct UnreadLines {
 // A place where the counter does not rise by one. Foreign hits explain a rise, and make no break.
 struct CounterBreak {
   std::uint32_t next_call = 0;        // The index of the first call after it.
-  std::optional<std::uint32_t> lost;  // How many hits were cut; none if a new recording began.
+  std::optional<std::uint32_t> lost;  // How many hits are missing; none if a new recording began.
 };
 
 // Something that the reader skipped or doubts, which a user should hear of.

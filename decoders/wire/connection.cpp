@@ -70,7 +70,7 @@ bool Connection::accept(const ConnectRequest& request, KeyBudget& budget) {
   return true;
 }
 
-Judgement Connection::judge(const Packet& packet, Direction direction, KeyBudget& budget) {
+PacketCheck Connection::judge(const Packet& packet, Direction direction, KeyBudget& budget) {
   if (!packet.has(PacketFlag::Keyed)) return {packet.key_word() == 0 ? Checksum::PlainOk : Checksum::Bad};
   Side& side = sides_[raw(direction)];
   const Checksum checksum = side.verify(packet.sequence, packet.key_word(), budget);

@@ -23,7 +23,7 @@ class SequenceSet {
 
 enum class Checksum : std::uint8_t { PlainOk, KeyedOk, Unverifiable, Bad };
 
-struct Judgement {
+struct PacketCheck {
   Checksum checksum = Checksum::Bad;
   bool duplicate = false;
   bool overtaken = false;       // One that was sent after it came before it.
@@ -37,7 +37,7 @@ class Connection {
   // Takes the keys and returns true, unless the request belongs to a new connection.
   bool accept(const ConnectRequest& request, KeyBudget& budget);
 
-  Judgement judge(const Packet& packet, Direction direction, KeyBudget& budget);
+  PacketCheck judge(const Packet& packet, Direction direction, KeyBudget& budget);
 
   // Whether that side is known to put this id in its headers.
   bool has_id(Direction direction, std::uint16_t id) const { return sides_[raw(direction)].id == id; }

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "decoders/io/text.h"
+#include "decoders/wire/nat_copy_finder.h"
 #include "decoders/wire/server_ports.h"
-#include "decoders/wire/translations.h"
 
 namespace acreplay::wire {
 namespace {
@@ -77,7 +77,7 @@ class PacketClassifier {
 
  private:
   void classify(const Datagram& seen, bool may_wait) {
-    const std::optional<Datagram> original = translations_.original_of(seen);
+    const std::optional<Datagram> original = nat_copies_.original_of(seen);
     const Datagram& datagram = original ? *original : seen;
     const std::optional<Packet> packet = datagram.is_cut() ? std::nullopt : read_packet(datagram.payload);
     const std::optional<Route> route = known_route(datagram);
@@ -90,10 +90,10 @@ class PacketClassifier {
       sink_.unreadable(datagram, datagram.is_cut() ? PacketFault::Cut : PacketFault::Malformed);
     } else if (route) {
       deliver(datagram, *packet, *route);
-    } else if (!original && translations_.learn(datagram, *packet)) {
+    } else if (!original && nat_copies_.learn(datagram, *packet)) {
       classify(datagram, false);
     } else if (may_wait &&
-               (is_awaiting(datagram) || translations_.may_precede_its_original(datagram, *packet))) {
+               (is_awaiting(datagram) || nat_copies_.may_precede_its_original(datagram, *packet))) {
       hold(awaiting_, datagram);
     } else {
       take_first_of_flow(datagram, *packet);
@@ -135,10 +135,10 @@ class PacketClassifier {
   bool ends_the_wait(const Datagram& next) const {
     const HeldDatagram& oldest = awaiting_.front();
     if (awaiting_.size() > kMostAwaiting ||
-        std::abs(next.time_us - oldest.datagram.time_us) > Translations::kMostApartUs)
+        std::abs(next.time_us - oldest.datagram.time_us) > NatCopyFinder::kMostApartUs)
       return true;
     const std::optional<Packet> packet = is_awaiting(next) ? std::nullopt : read_packet(next.payload);
-    return packet && Translations::has_gone_past(*packet, *read_packet(oldest.bytes));
+    return packet && NatCopyFinder::has_gone_past(*packet, *read_packet(oldest.bytes));
   }
 
   // They were other clients' packets after all.
@@ -183,8 +183,8 @@ class PacketClassifier {
     clients_.insert(peers.client);
     ServerPorts& ports = flows_[peers];
     for (HeldDatagram& held : std::exchange(undecided_, {})) {
-      translations_.learn(held.datagram, *read_packet(held.bytes));
-      held.datagram = translations_.original_of(held.datagram).value_or(held.datagram);
+      nat_copies_.learn(held.datagram, *read_packet(held.bytes));
+      held.datagram = nat_copies_.original_of(held.datagram).value_or(held.datagram);
       const auto way = std::ranges::find_if(
           kDirections, [&](auto tried) { return is_between(held.datagram, tried, peers); });
       if (way == kDirections.end()) {
@@ -217,12 +217,12 @@ class PacketClassifier {
     if (!std::exchange(tracked.awake, true)) awake_.push_back(id);
     budget_.count_packet();
     Connection& connection = tracked.connection;
-    const Judgement judgement = connection.judge(packet, route.direction, budget_);
+    const PacketCheck judgement = connection.judge(packet, route.direction, budget_);
     sink_.packet(
         {datagram, packet, route.direction, id, judgement, connection.missing(), connection.is_gdles()});
-    const Translations::Sighting& sighting = translations_.remember(datagram, packet, route.direction);
+    const NatCopyFinder::Sighting& sighting = nat_copies_.remember(datagram, packet, route.direction);
     for (const HeldDatagram& held : awaiting_)
-      original_has_come_ |= translations_.learn(held.datagram, *read_packet(held.bytes), sighting);
+      original_has_come_ |= nat_copies_.learn(held.datagram, *read_packet(held.bytes), sighting);
     if (++packets_ % kPacketsBetweenSweeps == 0) rest_idle_connections(datagram.time_us);
   }
 
@@ -275,7 +275,7 @@ class PacketClassifier {
   std::deque<HeldDatagram> undecided_;  // Which end is the client?
   std::deque<HeldDatagram> awaiting_;   // Is this a copy of a packet that is yet to come?
   bool original_has_come_ = false;
-  Translations translations_;
+  NatCopyFinder nat_copies_;
   std::vector<Tracked> connections_;
   std::vector<std::uint32_t> awake_;
   KeyBudget budget_;

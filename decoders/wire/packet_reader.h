@@ -11,7 +11,7 @@ struct GamePacket {
   const Packet& packet;
   Direction direction;
   std::uint32_t connection;  // From 0, in the order in which they appear.
-  Judgement judgement;
+  PacketCheck judgement;
   std::uint64_t missing;  // On its connection, so far.
   bool with_gdle;         // By its connection's handshake.
 

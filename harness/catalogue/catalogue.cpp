@@ -51,14 +51,14 @@ void read_member(std::string_view key, std::string_view text, RetailRule& rule) 
   } else if (key == "cases") {
     rule.cases = split(text, ' ');
   } else if (key == "binds") {
-    rule.sending = Sending{.is_habit = text.ends_with("habit")};
+    rule.audit_facts = AuditRuleFacts{.is_habit = text.ends_with("habit")};
     for (const Side side : kSides) {
-      if (text.starts_with(name_of(side))) rule.sending->side = side;
+      if (text.starts_with(name_of(side))) rule.audit_facts->side = side;
     }
   } else if (key == "harm") {
-    rule.sending.value().harm = text;
+    rule.audit_facts.value().harm = text;
   } else if (key == "judged") {
-    rule.sending.value().judged = text;
+    rule.audit_facts.value().judged = text;
   } else {
     throw std::logic_error("retail-rules.txt has an unknown key " + in_quotes(key));
   }
@@ -100,7 +100,7 @@ std::span<const RetailRule> collision_rules() {
 }
 
 std::span<const RetailRule> sender_rules() {
-  return {std::ranges::partition_point(all_rules(), [](const RetailRule& rule) { return !rule.sending; }),
+  return {std::ranges::partition_point(all_rules(), [](const RetailRule& rule) { return !rule.audit_facts; }),
           all_rules().end()};
 }
 

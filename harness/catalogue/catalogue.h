@@ -28,7 +28,7 @@ inline constexpr std::array kSides{Side::Client, Side::Server};
 constexpr std::string_view name_of(Side side) { return side == Side::Client ? "client" : "server"; }
 
 // What only a rule about messages has. `audit` judges a capture's senders by these.
-struct Sending {
+struct AuditRuleFacts {
   std::optional<Side> side;  // None if it binds both.
   bool is_habit = false;     // Retail keeps it, but need not: a breach only warns.
   std::string_view harm;
@@ -49,7 +49,7 @@ struct RetailRule {
   std::vector<std::string_view> ports_that_agree;
   std::vector<Departure> departures;
   std::vector<std::string_view> cases;  // A * stands for any ending.
-  std::optional<Sending> sending;
+  std::optional<AuditRuleFacts> audit_facts;
 
   bool is_seen_in_retail() const { return !in_capture.empty() || !in_log.empty(); }
 };

@@ -11,7 +11,7 @@
 #include "harness/checks/rule_behind.h"
 #include "harness/diff/notes.h"
 #include "harness/diff/own_functions.h"
-#include "harness/diff/parting.h"
+#include "harness/diff/port_comparison.h"
 #include "harness/diff/scope.h"
 #include "harness/engine/game_land.h"
 #include "harness/port/port_output.h"
@@ -155,7 +155,7 @@ class Dispatch {
     run_.from_capture = true;
     honoured_ |= kAuditSettings | SettingSet{Setting::Audit, Setting::Client};
     add(outcome_of(audit::audit_captures(
-        capture, {plan_.settings.client, demands_of(plan_.settings), hooks_.warn, hooks_.progress})));
+        capture, {plan_.settings.client, audit_choices_of(plan_.settings), hooks_.warn, hooks_.progress})));
   }
 
   void check_log_in(const InputFile& capture, const Trace& log) {
@@ -254,9 +254,9 @@ class Dispatch {
     run_.replay = replay(*run_.scenario);
     if (!traces.empty() && lacks_trace(run_.replay->failure)) {
       honoured_ |= kCheckSettings;
-      return take_failure(
-          run_.outcomes.emplace_back(Outcome{.basis = basis_of(summary_of(*traces.front(), {}))}),
-          *run_.replay->failure);
+      return take_failure(run_.outcomes.emplace_back(
+                              Outcome{.compared_with = compared_with_of(summary_of(*traces.front(), {}))}),
+                          *run_.replay->failure);
     }
     for (const SharedTrace& trace : traces) {
       compare_with_replay(trace);
@@ -355,7 +355,7 @@ class Dispatch {
     honoured_ |= kHonouredByTraces;
     TraceCheck check{expected, {actual, &actual->trace}, compare(*expected, *actual, plan_.options)};
     for (const Note& note : notes) add_note(check.comparison.notes, note);
-    if (check.comparison.matches() && find_note(notes, Note::Kind::Unaccounted) != nullptr)
+    if (check.comparison.matches() && find_note(notes, Note::Kind::Unchecked) != nullptr)
       check.comparison.verdict = Verdict::Inconclusive;
     check.explanation = scenario != nullptr
                             ? explain(check.comparison, *expected, *actual, *scenario, plan_.data)
@@ -412,7 +412,7 @@ class Dispatch {
   void add(Outcome outcome) {
     if (lacks_trace(outcome.failure) && !plan_.exported_for)
       outcome = skipped_outcome(
-          outcome.basis,
+          outcome.compared_with,
           "its traces are not recorded; 'acreplay run --export DIR' writes the scenarios for them");
     run_.outcomes.push_back(std::move(outcome));
   }
@@ -421,7 +421,7 @@ class Dispatch {
     if (outcome.first && !outcome.failure) outcome.first->rule = rule;
   }
   void skip(const Trace& log, const std::string& reason) {
-    add(skipped_outcome(basis_of(summary_of(log, {})), reason));
+    add(skipped_outcome(compared_with_of(summary_of(log, {})), reason));
   }
 
   void add(Outcome outcome, const Replay& tested) {

@@ -145,7 +145,7 @@ class Snapshots final : public TraceSink {
 
 Explanation explain(const Comparison& comparison) {
   if (!comparison.first) return {};
-  if (comparison.first->kind == Divergence::Kind::Cut)
+  if (comparison.first->kind == Divergence::Kind::Gap)
     return {.hint =
                 "a gap in the log's counter says how many calls were made; if the inputs there were guessed, "
                 "this may be a false alarm"};

@@ -88,7 +88,7 @@ std::string gist_of(std::string_view errors) {
   return gist;
 }
 
-Marks own_marks(const PortFailure& failure) {
+MarkTexts own_marks(const PortFailure& failure) {
   using Kind = PortFailure::Kind;
   // Marks that users hold for a port that does not start call it a crash.
   const bool has_ended = failure.kind == Kind::Crashed || failure.kind == Kind::NeverStarted;
@@ -100,19 +100,20 @@ Marks own_marks(const PortFailure& failure) {
   return {cause, cause, detail};
 }
 
-Marks own_marks(const Comparison& comparison) {
+MarkTexts own_marks(const Comparison& comparison) {
   if (!comparison.first) return {};
-  Marks marks{first_of(*comparison.first), std::to_string(comparison.edits), detail_of(*comparison.first)};
+  MarkTexts marks{first_of(*comparison.first), std::to_string(comparison.edits),
+                  detail_of(*comparison.first)};
   if (!comparison.alignment) return marks;
-  for (const Stretch& stretch : comparison.alignment->stretches) {
-    if (stretch.kind == Stretch::Kind::Differing)
-      marks.rest += differences_in(*comparison.alignment, stretch.region);
+  for (const AlignedSpan& span : comparison.alignment->spans) {
+    if (span.kind == AlignedSpan::Kind::Differing)
+      marks.rest += differences_in(*comparison.alignment, span.region);
   }
   return marks;
 }
 
-Marks own_marks(const expect::ExpectationReport& report) {
-  Marks marks;
+MarkTexts own_marks(const expect::ExpectationReport& report) {
+  MarkTexts marks;
   for (const expect::UnmetExpectation& unmet : report.unmet) {
     marks.rest += unmet.text + (unmet.call ? rough_call(*unmet.call) : unmet.found);
     if (marks.first.empty()) marks.first = marks.rest;
@@ -122,8 +123,8 @@ Marks own_marks(const expect::ExpectationReport& report) {
   return marks;
 }
 
-Marks own_marks(const movement::MovementFindings& found) {
-  Marks marks;
+MarkTexts own_marks(const movement::MovementFindings& found) {
+  MarkTexts marks;
   const auto add = [&](const std::string& difference, const std::string& detail) {
     if (marks.first.empty()) marks.first = difference;
     marks.rest += difference;
@@ -143,9 +144,9 @@ Marks own_marks(const movement::MovementFindings& found) {
   return marks;
 }
 
-Marks own_marks(const capture_check::CaptureCheck& check) {
+MarkTexts own_marks(const capture_check::CaptureCheck& check) {
   const capture_check::Findings& found = check.total;
-  Marks marks = found.port_failure ? own_marks(*found.port_failure) : Marks();
+  MarkTexts marks = found.port_failure ? own_marks(*found.port_failure) : MarkTexts();
   marks.rest.clear();
   for (const capture_check::EvidenceDifference& each : found.differences) {
     marks.rest +=
@@ -157,7 +158,7 @@ Marks own_marks(const capture_check::CaptureCheck& check) {
   if (found.differing_in_keys() > 0) marks.rest += std::to_string(found.differing_in_keys());
 
   // The marks of version 0.1.0 know nothing of movement, so beside another failure it goes in the last part.
-  Marks moved = own_marks(found.movement);
+  MarkTexts moved = own_marks(found.movement);
   for (const capture_check::GroundMiss& miss : found.ground.misses) {
     moved.rest += fmt::format("ground {};", miss.frame);
     if (moved.first.empty()) moved.first = moved.rest;
@@ -167,7 +168,7 @@ Marks own_marks(const capture_check::CaptureCheck& check) {
   return marks;
 }
 
-Marks own_marks(const log_check::LogCheck& check) {
+MarkTexts own_marks(const log_check::LogCheck& check) {
   if (!check.first) return {};
   const Divergence first = check.first->as_divergence();
   return {first_of(first) + std::to_string(check.first->index), std::to_string(check.differing),
@@ -175,10 +176,10 @@ Marks own_marks(const log_check::LogCheck& check) {
 }
 
 // A new recording of the same sender has other frames and counts, so only the rules count.
-Marks own_marks(const audit::Audit& audit) {
-  Marks marks;
-  for (const audit::Row& row : audit.rows()) {
-    if (row.standing != audit::Standing::Fails) continue;
+MarkTexts own_marks(const audit::Audit& audit) {
+  MarkTexts marks;
+  for (const audit::RuleResult& row : audit.rows()) {
+    if (row.status != audit::RuleStatus::Fails) continue;
     marks.rest += fmt::format("{} {};", name_of(row.side), row.rule->name);
     if (marks.first.empty()) marks.first = marks.rest;
   }
@@ -186,8 +187,8 @@ Marks own_marks(const audit::Audit& audit) {
 }
 
 // A row is known by its name, and an end to a centimetre.
-Marks own_marks(const transitions::TableCheck& check) {
-  Marks marks;
+MarkTexts own_marks(const transitions::TableCheck& check) {
+  MarkTexts marks;
   for (const transitions::RowDifference& each : check.differences) {
     marks.rest += fmt::format("{} {};", each.row.name, each.columns.to_ulong());
     if (marks.first.empty()) marks.first = marks.rest;
@@ -201,13 +202,13 @@ Marks own_marks(const transitions::TableCheck& check) {
   return marks;
 }
 
-Marks own_marks(const TraceCheck& check) { return own_marks(check.comparison); }
-Marks own_marks(const log_in_capture::LogInCapture& check) { return own_marks(check.comparison); }
-Marks own_marks(std::monostate /*skipped*/) { return {}; }
+MarkTexts own_marks(const TraceCheck& check) { return own_marks(check.comparison); }
+MarkTexts own_marks(const log_in_capture::LogInCapture& check) { return own_marks(check.comparison); }
+MarkTexts own_marks(std::monostate /*skipped*/) { return {}; }
 
 }  // namespace
 
-Marks marks_of(const Outcome& outcome) {
+MarkTexts mark_texts_of(const Outcome& outcome) {
   // A port may fail on one visit of a capture, and differ on another.
   if (outcome.failure && !std::holds_alternative<capture_check::CaptureCheck>(outcome.details))
     return own_marks(*outcome.failure);

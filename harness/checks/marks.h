@@ -5,12 +5,12 @@
 
 namespace acreplay::checks {
 
-// The texts of which a fingerprint is made. None holds a counter, a line, a path or a float's last digits.
-struct Marks {
+// The texts of which a mark is made. None holds a counter, a line, a path or a float's last digits.
+struct MarkTexts {
   std::string first, rest;  // Of the first difference, and of all. Their wording never changes.
   std::string detail;       // What tells it from other failures with the same `first`.
 };
 
-Marks marks_of(const Outcome& outcome);
+MarkTexts mark_texts_of(const Outcome& outcome);
 
 }  // namespace acreplay::checks

@@ -50,7 +50,7 @@ Outcome outcome_of(const Comparison& found, const Explanation& explanation) {
                   .tested = found.actual.name,
                   .against = std::string(found.expected.description()),
                   .evidence = found.expected.name,
-                  .basis = basis_of(found.expected),
+                  .compared_with = compared_with_of(found.expected),
                   .compared = found.compared,
                   .edits = found.edits,
                   .notes = found.notes,
@@ -108,12 +108,12 @@ std::optional<FirstDifference> difference_of(const movement::MovementFindings& f
 
 }  // namespace
 
-Basis basis_of(const SideSummary& side) {
-  if (side.is_retail) return Basis::Retail;
-  if (side.origin == Origin::Reference) return Basis::Reference;
-  if (side.origin == Origin::Blessed) return Basis::Blessed;
-  if (side.is_client_log) return Basis::ClientLog;
-  return side.is_program_output ? Basis::Core : Basis::Unstated;
+ComparedWith compared_with_of(const SideSummary& side) {
+  if (side.is_retail) return ComparedWith::Retail;
+  if (side.origin == Origin::Reference) return ComparedWith::Reference;
+  if (side.origin == Origin::Blessed) return ComparedWith::Blessed;
+  if (side.is_client_log) return ComparedWith::ClientLog;
+  return side.is_program_output ? ComparedWith::Core : ComparedWith::Unstated;
 }
 
 Outcome outcome_of(TraceCheck check) {
@@ -137,7 +137,7 @@ Outcome outcome_of(log_check::LogCheck check) {
                   .tested = kCoreName,
                   .against = std::string(check.log.description()),
                   .evidence = check.log.name,
-                  .basis = basis_of(check.log),
+                  .compared_with = compared_with_of(check.log),
                   .compared = check.compared(),
                   .edits = check.differing,
                   .notes = check.notes,
@@ -154,7 +154,7 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
                   .subject = check.name,
                   .tested = check.engine,
                   .against = found.recorded_from(),
-                  .basis = found.is_of_retail() ? Basis::Retail : Basis::OtherServer,
+                  .compared_with = found.is_of_retail() ? ComparedWith::Retail : ComparedWith::OtherServer,
                   .compared = found.compared(),
                   .edits = found.differing(),
                   .notes = notes_on(check),
@@ -195,7 +195,7 @@ Outcome outcome_of(expect::ExpectationReport report) {
       .against = report.expects_retail
                      ? "the scenario's expect lines, whose numbers are from a retail recording"
                      : "the scenario's own expect and forbid lines, not a recording",
-      .basis = report.expects_retail ? Basis::Retail : Basis::Expectations,
+      .compared_with = report.expects_retail ? ComparedWith::Retail : ComparedWith::Expectations,
       .compared = judged,
       .edits = report.unmet.size(),
       .notes = report.notes,
@@ -220,11 +220,11 @@ Outcome outcome_of(audit::Audit audit) {
                   .subject = audit.name,
                   .tested = audit.senders(),
                   .against = "the rules of what retail sends",
-                  .basis = Basis::SenderRules,
+                  .compared_with = ComparedWith::SenderRules,
                   .compared = audit.judged(),
                   .notes = audit.notes(),
                   .why_inconclusive = audit.why_inconclusive()};
-  for (const audit::Row& row : audit.rows(audit::Standing::Fails)) {
+  for (const audit::RuleResult& row : audit.rows(audit::RuleStatus::Fails)) {
     outcome.edits += row.tally->exceptions;
     if (outcome.first) continue;
     const sender::Breach& first = *row.tally->first;
@@ -241,8 +241,9 @@ Outcome outcome_of(audit::Audit audit) {
 }
 
 Outcome outcome_of(transitions::TableCheck check) {
-  const Basis basis = basis_of({.origin = check.origin, .is_retail = check.origin == Origin::Retail});
-  if (check.skip_reason) return skipped_outcome(basis, *check.skip_reason);
+  const ComparedWith compared_with =
+      compared_with_of({.origin = check.origin, .is_retail = check.origin == Origin::Retail});
+  if (check.skip_reason) return skipped_outcome(compared_with, *check.skip_reason);
   constexpr std::array<std::string_view, 4> kAgainst{
       "a table that does not say where it comes from", "a retail recording",
       "the reference, which is not a recording", "a table that the built-in core wrote"};
@@ -256,7 +257,7 @@ Outcome outcome_of(transitions::TableCheck check) {
       .tested = check.tested,
       .against = std::string(kAgainst[raw(check.origin)]),
       .evidence = check.name,
-      .basis = basis,
+      .compared_with = compared_with,
       .compared = check.compared,
       .edits = check.differing,
       .notes = check.notes,
@@ -276,9 +277,11 @@ Outcome outcome_of(transitions::TableCheck check) {
   return outcome;
 }
 
-Outcome skipped_outcome(Basis basis, const std::string& reason) {
-  return {
-      .summary = "nothing could be compared", .basis = basis, .why_inconclusive = reason, .is_skipped = true};
+Outcome skipped_outcome(ComparedWith compared_with, const std::string& reason) {
+  return {.summary = "nothing could be compared",
+          .compared_with = compared_with,
+          .why_inconclusive = reason,
+          .is_skipped = true};
 }
 
 void take_failure(Outcome& outcome, const PortFailure& failure) {

@@ -13,7 +13,7 @@
 namespace acreplay::checks {
 
 // What a check compared with, the strongest kind first.
-enum class Basis : std::uint8_t {
+enum class ComparedWith : std::uint8_t {
   Retail,  // A recording of the retail client, or of an official server.
   Reference,
   Blessed,
@@ -25,12 +25,12 @@ enum class Basis : std::uint8_t {
   SenderRules,   // What retail is known to send.
   None,
 };
-inline constexpr std::array<std::string_view, 10> kBasisNames{
+inline constexpr std::array<std::string_view, 10> kComparedWithNames{
     "retail",     "reference", "blessed",      "unstated",     "other_server",
     "client_log", "core",      "expectations", "sender_rules", "none"};
-inline std::string_view name_of(Basis basis) { return kBasisNames[raw(basis)]; }
+inline std::string_view name_of(ComparedWith compared_with) { return kComparedWithNames[raw(compared_with)]; }
 
-Basis basis_of(const SideSummary& side);
+ComparedWith compared_with_of(const SideSummary& side);
 
 // One side's call at the first divergence.
 struct DivergentCall {
@@ -60,7 +60,7 @@ struct Outcome {
   std::string subject;          // The file that a report is headed by, if one side is a file.
   std::string tested, against;  // "the built-in core"; "a retail recording".
   std::string evidence;         // The name of the file that was compared with, if there is one.
-  Basis basis = Basis::None;
+  ComparedWith compared_with = ComparedWith::None;
   std::uint64_t compared = 0, edits = 0;
 
   std::optional<FirstDifference> first;
@@ -84,7 +84,7 @@ struct Outcome {
   }
 
   std::string why_not_a_match() const {
-    const Note* unaccounted = find_note(notes, Note::Kind::Unaccounted);
+    const Note* unaccounted = find_note(notes, Note::Kind::Unchecked);
     return unaccounted != nullptr ? "not checked: " + unaccounted->text() : why_inconclusive;
   }
 };
@@ -98,7 +98,7 @@ Outcome outcome_of(expect::ExpectationReport report);
 Outcome outcome_of(audit::Audit audit);
 Outcome outcome_of(transitions::TableCheck check);
 
-Outcome skipped_outcome(Basis basis, const std::string& reason);
+Outcome skipped_outcome(ComparedWith compared_with, const std::string& reason);
 
 // A port that fails has diverged, whatever it printed before.
 void take_failure(Outcome& outcome, const PortFailure& failure);

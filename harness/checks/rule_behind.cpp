@@ -8,7 +8,7 @@
 namespace acreplay::checks {
 namespace {
 
-using signs::Clue, signs::RuleName, signs::Spot;
+using signs::DifferenceSite, signs::RuleName, signs::CallCursor;
 
 const catalogue::RetailRule* rule_named(RuleName name) {
   const catalogue::RetailRule* rule = catalogue::find_rule(name);
@@ -17,27 +17,27 @@ const catalogue::RetailRule* rule_named(RuleName name) {
   return rule;
 }
 
-RuleName sign_in(const Clue& clue) {
+RuleName sign_in(const DifferenceSite& site) {
   for (const auto sign :
        {signs::sign_in_interpreter, signs::sign_in_table, signs::sign_in_move_to, signs::sign_in_behaviour}) {
-    if (const RuleName rule = sign(clue); !rule.empty()) return rule;
+    if (const RuleName rule = sign(site); !rule.empty()) return rule;
   }
   return {};
 }
 
 // Goes along both sides, call for call, to the first difference that can change what the object does.
 // None if the expected side gets past `last` first.
-std::optional<Clue> first_that_matters(Clue clue, FunctionSet shared, std::size_t last) {
-  if (clue.wanted && !clue.wanted.is_one_of(shared)) clue.wanted = clue.wanted.next(shared);
-  if (clue.got && !clue.got.is_one_of(shared)) clue.got = clue.got.next(shared);
-  while (clue.wanted && clue.wanted.index() <= last) {
+std::optional<DifferenceSite> first_that_matters(DifferenceSite site, FunctionSet shared, std::size_t last) {
+  if (site.expected && !site.expected.is_one_of(shared)) site.expected = site.expected.next(shared);
+  if (site.actual && !site.actual.is_one_of(shared)) site.actual = site.actual.next(shared);
+  while (site.expected && site.expected.index() <= last) {
     // A wrong jump_error shows by itself once a jump meets it.
-    if (clue.is_same() || clue.changes_only(Function::CMotionInterp_add_to_queue, {"jump_error"})) {
-      clue.wanted = clue.wanted.next(shared);
-    } else if (!signs::sign_in_interpreter(clue).starts_with("inlined-")) {
-      return clue;
+    if (site.is_same() || site.changes_only(Function::CMotionInterp_add_to_queue, {"jump_error"})) {
+      site.expected = site.expected.next(shared);
+    } else if (!signs::sign_in_interpreter(site).starts_with("inlined-")) {
+      return site;
     }
-    clue.got = clue.got.next(shared);
+    site.actual = site.actual.next(shared);
   }
   return std::nullopt;
 }
@@ -53,14 +53,14 @@ RuleName sign_beside_core(const Scenario& scenario, const Replay& port, const Ga
   const Replay core = run_on_core(scenario, data);
   if (core.calls_before[last_step] == 0) return {};
   const MotionLibrary& library = data.library_for(scenario.header);
-  const std::optional<Clue> found =
+  const std::optional<DifferenceSite> found =
       first_that_matters({{core.trace, 0, {}}, {port.trace, 0, {}}, {&library}},
                          functions_of_both(core.trace, port.trace), core.calls_before[last_step] - 1);
-  if (!found || found->wanted.index() < core.calls_before[first_step]) return {};
-  const std::optional<ObjectId> object = found->wanted.call().object;
-  return sign_in({{core.trace, found->wanted.index(), object},
-                  {port.trace, found->got.index(), object},
-                  signs::setting_of(object, &scenario, library)});
+  if (!found || found->expected.index() < core.calls_before[first_step]) return {};
+  const std::optional<ObjectId> object = found->expected.call().object;
+  return sign_in({{core.trace, found->expected.index(), object},
+                  {port.trace, found->actual.index(), object},
+                  signs::context_of(object, &scenario, library)});
 }
 
 RuleName sign_in_keys(const capture_check::EvidenceDifference& first) {
@@ -91,35 +91,35 @@ RuleName sign_in_keys(const capture_check::EvidenceDifference& first) {
 
 const catalogue::RetailRule* rule_behind(const Divergence& first, const Trace& expected, const Trace& actual,
                                          const Scenario* scenario, const GameData& data) {
-  if (first.kind == Divergence::Kind::Cut || !first.actual) return nullptr;
+  if (first.kind == Divergence::Kind::Gap || !first.actual) return nullptr;
   // Retail's rules say nothing of a user's own functions and fields.
   const Function function = first.subject().function;
   if (function == Function::Other || (first.fields & ~all_fields(function)) != 0) return nullptr;
   const std::optional<ObjectId> object =
       first.subject().object ? first.subject().object : first.actual->call.object;
   const MotionLibrary& library = scenario != nullptr ? data.library_for(scenario->header) : data.library();
-  Clue clue{{expected, first.expected ? first.expected->index : expected.size(), object},
-            {actual, first.actual->index, object},
-            signs::setting_of(object, scenario, library)};
+  DifferenceSite site{{expected, first.expected ? first.expected->index : expected.size(), object},
+                      {actual, first.actual->index, object},
+                      signs::context_of(object, scenario, library)};
   // Two objects' calls in each other's place are not one call that has changed.
   if (first.expected && first.expected->call.object != first.actual->call.object && expected.has_objects() &&
-      actual.has_objects() && clue.changed() != 0 && first.kind == Divergence::Kind::Extra)
+      actual.has_objects() && site.changed() != 0 && first.kind == Divergence::Kind::Extra)
     return nullptr;
   const bool is_behaviour = kBehaviourFunctions.has(first.subject().function);
-  const RuleName on_the_spot = sign_in(clue);
+  const RuleName on_the_spot = sign_in(site);
   if (!expected.is_whole_run() || !actual.is_whole_run() ||
       (!is_behaviour && (!on_the_spot.empty() || !first.last_agreed)))
     return rule_named(on_the_spot);
 
   // The cause may lie in calls that were not compared, since the object was last seen to be right.
   const Function last_seen = is_behaviour ? Function::State : first.last_agreed->call.function;
-  const auto since_last_seen = [&](const Spot& spot, const Trace& trace) {
-    const Spot seen = spot.previous({last_seen});
-    return Spot(trace, seen ? seen.index() + 1 : 0, object);
+  const auto since_last_seen = [&](const CallCursor& spot, const Trace& trace) {
+    const CallCursor seen = spot.previous({last_seen});
+    return CallCursor(trace, seen ? seen.index() + 1 : 0, object);
   };
-  const std::optional<Clue> earlier = first_that_matters(
-      {since_last_seen(clue.wanted, expected), since_last_seen(clue.got, actual), clue.setting},
-      functions_of_both(expected, actual), clue.wanted.index());
+  const std::optional<DifferenceSite> earlier = first_that_matters(
+      {since_last_seen(site.expected, expected), since_last_seen(site.actual, actual), site.context},
+      functions_of_both(expected, actual), site.expected.index());
   return rule_named(earlier ? sign_in(*earlier) : on_the_spot);
 }
 

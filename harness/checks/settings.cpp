@@ -190,7 +190,7 @@ CompareOptions compare_options_of(const Settings& settings) {
   if (!settings.traced.empty())
     options.traced = parse_functions(known(settings.traced, check_functions), "--traced");
   if (settings.object) options.object = guid_of(*settings.object, "--object");
-  if (settings.rules) options.rules = std::make_shared<Rules>(read_rules(InputFile(*settings.rules)));
+  if (settings.rules) options.rules = std::make_shared<UserRules>(read_rules(InputFile(*settings.rules)));
   return options;
 }
 
@@ -206,20 +206,20 @@ void object_to_unknown_names(const Settings& settings, const std::set<std::strin
   }
 }
 
-audit::Demands demands_of(const Settings& settings) {
-  audit::Demands demands{.is_strict = settings.strict};
-  if (settings.side) demands.side = sender::side_named(*settings.side, "--side");
+audit::AuditChoices audit_choices_of(const Settings& settings) {
+  audit::AuditChoices choices{.is_strict = settings.strict};
+  if (settings.side) choices.side = sender::side_named(*settings.side, "--side");
   for (const std::string& name : settings.allow)
-    demands.allowed.set(raw(sender::rule_named(name, "--allow")));
-  return demands;
+    choices.allowed.set(raw(sender::rule_named(name, "--allow")));
+  return choices;
 }
 
 LinePatterns patterns_of(const Settings& settings) {
   return settings.patterns ? read_line_patterns(InputFile(*settings.patterns)) : LinePatterns();
 }
 
-from_log::Movers movers_of(const Settings& settings) {
-  from_log::Movers movers;
+from_log::SetupsByObject movers_of(const Settings& settings) {
+  from_log::SetupsByObject movers;
   for (const std::string& value : settings.movers) movers.insert(mover_in(value, "--mover"));
   return movers;
 }

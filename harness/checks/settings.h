@@ -128,9 +128,9 @@ ObjectId guid_of(const std::string& text, const std::string& where);
 CompareOptions compare_options_of(const Settings& settings);
 // For each word that names nothing of the catalogue's, and is not among `used`: throws InputError, or warns.
 void object_to_unknown_names(const Settings& settings, const std::set<std::string>& used, const Warn& warn);
-audit::Demands demands_of(const Settings& settings);
+audit::AuditChoices audit_choices_of(const Settings& settings);
 LinePatterns patterns_of(const Settings& settings);
-from_log::Movers movers_of(const Settings& settings);
+from_log::SetupsByObject movers_of(const Settings& settings);
 GameData load_data(const std::string& name, const Warn& warn);
 // `data`, on the land that the settings name, if they name one. The next three do this too.
 GameData on_named_land(GameData data, const Settings& settings);

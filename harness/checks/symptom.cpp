@@ -6,7 +6,7 @@
 #include "decoders/scenario/scenario_writer.h"
 #include "decoders/scenario/verbs.h"
 #include "harness/checks/rule_behind.h"
-#include "harness/diff/parting.h"
+#include "harness/diff/port_comparison.h"
 #include "harness/diff/scope.h"
 #include "harness/engine/replayer.h"
 
@@ -188,27 +188,27 @@ bool is_harmless(const Divergence& first, const catalogue::RetailRule* rule) {
          first.field_names() == std::vector<std::string_view>{"jump_error"};
 }
 
-// False if the port does not part from the core.
+// False if the port does not diverge from the core.
 bool look_beside_core(const Scenario& scenario, const Replay& port, const CheckPlan& plan, bool must_matter,
                       Symptom& symptom) {
   const Replay core = run_on_core(scenario, plan.data);
-  const auto rule_of = [&](const Parting& parting) {
-    return rule_behind(*parting.comparison.first, *parting.expected, *parting.actual, &scenario, plan.data);
+  const auto rule_of = [&](const PortComparison& found) {
+    return rule_behind(*found.comparison.first, *found.expected, *found.actual, &scenario, plan.data);
   };
   CompareOptions options = plan.options;
   if (options.level == Level::Cycles) options.level = Level::Calls;
-  Parting parting = first_parting(core.trace, port, options);
-  if (must_matter && parting.comparison.first && is_harmless(*parting.comparison.first, rule_of(parting))) {
+  PortComparison found = compare_port_with_core(core.trace, port, options);
+  if (must_matter && found.comparison.first && is_harmless(*found.comparison.first, rule_of(found))) {
     options.level = Level::Behaviour;
-    if (Parting later = first_parting(core.trace, port, options); later.comparison.first)
-      parting = std::move(later);
+    if (PortComparison later = compare_port_with_core(core.trace, port, options); later.comparison.first)
+      found = std::move(later);
   }
-  if (!parting.comparison.first) return false;
-  const Divergence& first = *parting.comparison.first;
-  symptom.rule = rule_of(parting);
+  if (!found.comparison.first) return false;
+  const Divergence& first = *found.comparison.first;
+  symptom.rule = rule_of(found);
 
   const std::size_t place =
-      first.expected && !parting.is_in_answers ? first.expected->index : core.trace.size();
+      first.expected && !found.is_in_answers ? first.expected->index : core.trace.size();
   std::size_t step = std::min(core.step_of_call(place).value_or(0), scenario.steps.size() - 1);
   const auto input_at = [&](std::size_t at) { return std::get_if<Input>(&scenario.steps[at].statement); };
   while (step > 0 && (input_at(step) == nullptr || is_probe(input_at(step)->verb))) --step;
@@ -245,7 +245,8 @@ Symptom symptom_of(const CheckPlan& plan, const CheckRun& run, Engine* port) {
   const Outcome& outcome = run.deciding();
   if (!outcome.first) {
     // An expect line looks at too little to say that all the inputs before it worked.
-    if (run.scenario && outcome.verdict() == Verdict::Match && outcome.basis != Basis::Expectations &&
+    if (run.scenario && outcome.verdict() == Verdict::Match &&
+        outcome.compared_with != ComparedWith::Expectations &&
         std::holds_alternative<TraceCheck>(outcome.details))
       note_inputs(*run.scenario, run.scenario->steps.size(), nullptr, symptom);
     return symptom;

@@ -17,17 +17,17 @@ std::optional<PlacedCall> Side::placed(std::uint32_t at) const {
   return PlacedCall{calls[at], call(at)};
 }
 
-void append_stretches(Region region, const std::vector<MatchRun>& runs, std::vector<Stretch>& stretches) {
+void append_spans(Region region, const std::vector<MatchRun>& runs, std::vector<AlignedSpan>& spans) {
   const auto differ_until = [&](std::uint32_t a, std::uint32_t b) {
     if (a > region.a || b > region.b)
-      stretches.push_back({Stretch::Kind::Differing, {region.a, a, region.b, b}});
+      spans.push_back({AlignedSpan::Kind::Differing, {region.a, a, region.b, b}});
   };
   for (const MatchRun& run : runs) {
     if (run.length == 0) continue;
     differ_until(run.a, run.b);
     region.a = run.a + run.length;
     region.b = run.b + run.length;
-    stretches.push_back({Stretch::Kind::Equal, {run.a, region.a, run.b, region.b}});
+    spans.push_back({AlignedSpan::Kind::Equal, {run.a, region.a, run.b, region.b}});
   }
   differ_until(region.a_end, region.b_end);
 }
@@ -45,10 +45,10 @@ std::vector<MatchRun> changed_pairs(const Alignment& alignment, Region region) {
   return runs;
 }
 
-std::vector<AlignedRow> rows_of(const Alignment& alignment, const Stretch& stretch) {
-  Region rest = stretch.region;
+std::vector<AlignedRow> rows_of(const Alignment& alignment, const AlignedSpan& span) {
+  Region rest = span.region;
   std::vector<MatchRun> pairs{{rest.a, rest.b, rest.a_size()}};
-  if (stretch.kind != Stretch::Kind::Equal) pairs = changed_pairs(alignment, rest);
+  if (span.kind != AlignedSpan::Kind::Equal) pairs = changed_pairs(alignment, rest);
   pairs.push_back({rest.a_end, rest.b_end, 0});
   std::vector<AlignedRow> rows;
   for (const MatchRun& run : pairs) {

@@ -26,11 +26,11 @@ struct Side {
 };
 
 // In a region, a is the expected side and b the actual.
-struct Stretch {
+struct AlignedSpan {
   enum class Kind : std::uint8_t {
     Equal,
     Differing,
-    Cut,  // What the other side has where the window's counter jumps. It is not compared.
+    Gap,  // What the other side has in a gap of the window's counter. It is not compared.
   };
 
   Kind kind{};
@@ -39,18 +39,18 @@ struct Stretch {
 
 struct Alignment {
   Side expected, actual;
-  std::vector<Stretch>
-      stretches;               // In order, with no gap between them. A window's leave out the other's ends.
+  std::vector<AlignedSpan>
+      spans;                   // In order, with no gap between them. A window's leave out the other's ends.
   FieldSet left_out;           // Fields that are not compared.
   bool in_landblocks = false;  // See is_same_in_its_landblock().
   bool is_minimal = true;
   std::shared_ptr<const Trace> reduced_expected, reduced_actual;  // What the sides point to, for cycles.
 };
 
-// Appends the stretches of a region that has these runs.
-void append_stretches(Region region, const std::vector<MatchRun>& runs, std::vector<Stretch>& stretches);
+// Appends the spans of a region that has these runs.
+void append_spans(Region region, const std::vector<MatchRun>& runs, std::vector<AlignedSpan>& spans);
 
-// Within a differing stretch, the calls of the same function that stand for each other: the changed ones.
+// Within a differing span, the calls of the same function that stand for each other: the changed ones.
 std::vector<MatchRun> changed_pairs(const Alignment& alignment, Region region);
 
 // A line of a side-by-side view. Its numbers are places in the sides; Side::calls gives the traces' indices.
@@ -58,7 +58,7 @@ struct AlignedRow {
   std::optional<std::uint32_t> expected, actual;
 };
 
-// A changed call has both; a missing, extra or cut one has one.
-std::vector<AlignedRow> rows_of(const Alignment& alignment, const Stretch& stretch);
+// A changed call has both; a missing, extra or hidden one has one.
+std::vector<AlignedRow> rows_of(const Alignment& alignment, const AlignedSpan& span);
 
 }  // namespace acreplay::inline diff

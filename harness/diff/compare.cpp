@@ -14,12 +14,12 @@ namespace {
 
 void count_calls(const Alignment& alignment, Comparison& result) {
   AfterDivergence& after = result.after;
-  for (const auto& [kind, region] : alignment.stretches) {
-    if (kind == Stretch::Kind::Equal) {
+  for (const auto& [kind, region] : alignment.spans) {
+    if (kind == AlignedSpan::Kind::Equal) {
       result.matched += region.a_size();
       if (after.differences > 0 && !after.back_in_step)
         after.back_in_step = alignment.expected.placed(region.a);
-    } else if (kind == Stretch::Kind::Differing) {
+    } else if (kind == AlignedSpan::Kind::Differing) {
       std::size_t changed = 0;
       for (const MatchRun& run : changed_pairs(alignment, region)) changed += run.length;
       after.changed += changed;
@@ -28,8 +28,8 @@ void count_calls(const Alignment& alignment, Comparison& result) {
       ++after.differences;
     }
   }
-  if (result.first && result.first->kind == Divergence::Kind::Cut) {
-    const std::int64_t excess = result.first->cut_excess;
+  if (result.first && result.first->kind == Divergence::Kind::Gap) {
+    const std::int64_t excess = result.first->gap_excess;
     (excess > 0 ? after.extra : after.missing) += static_cast<std::size_t>(std::abs(excess));
     ++after.differences;
     after.back_in_step.reset();
@@ -40,8 +40,8 @@ void count_calls(const Alignment& alignment, Comparison& result) {
 
 void count_excuses(const Alignment& alignment, const CallMatcher& matcher, RuleMatcher& rules) {
   if (rules.excusable().empty()) return;
-  for (const auto& [kind, region] : alignment.stretches) {
-    for (std::uint32_t i = 0; kind == Stretch::Kind::Equal && i < region.a_size(); ++i) {
+  for (const auto& [kind, region] : alignment.spans) {
+    for (std::uint32_t i = 0; kind == AlignedSpan::Kind::Equal && i < region.a_size(); ++i) {
       if ((matcher.strings().a[region.a + i] & kNeedsConfirming) == 0) continue;
       const FieldMask differing = matcher.differing(region.a + i, region.b + i);
       if (differing == 0) continue;
@@ -68,7 +68,7 @@ void pair_calls(Alignment& alignment, RuleMatcher& rules, const std::optional<Wi
   const CallMatcher matcher(alignment, rules);
   Pairing pairing = window ? pair_window(alignment, matcher, *window, options.first_only)
                            : pair_whole_runs(alignment, matcher, options.first_only);
-  alignment.stretches = std::move(pairing.stretches);
+  alignment.spans = std::move(pairing.spans);
   alignment.is_minimal = pairing.is_minimal;
   result.verdict = pairing.mismatch ? Verdict::Diverged : Verdict::Match;
   if (pairing.mismatch) {
@@ -112,7 +112,7 @@ Comparison compare_calls(const Trace& expected, const Trace& actual, const Compa
                              (expected.occurring() & kBehaviourFunctions).empty();
     result.is_skipped = lacks_level || find_note(result.notes, Note::Kind::Skipped) != nullptr;
   }
-  if (result.matches() && find_note(result.notes, Note::Kind::Unaccounted) != nullptr)
+  if (result.matches() && find_note(result.notes, Note::Kind::Unchecked) != nullptr)
     result.verdict = Verdict::Inconclusive;
   result.rules = rules.uses(scope.compared);
   if (!options.first_only) result.alignment = alignment;

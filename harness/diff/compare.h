@@ -38,7 +38,7 @@ struct CompareOptions {
   Selection ignored;
   std::optional<ObjectId> object;
   std::optional<FunctionSet> traced;  // What a debugger log traced.
-  std::shared_ptr<const Rules> rules;
+  std::shared_ptr<const UserRules> rules;
 
   // What the port that wrote `actual` says that it does not support. It is reported as skipped.
   Selection unsupported;
@@ -63,7 +63,7 @@ struct Divergence {
     Missing,   // The actual side lacks the expected call.
     Extra,     // The actual side has a call too many.
     Replaced,  // Each side has a call that the other lacks.
-    Cut,       // The call is there, but not as far on as the log's counter says.
+    Gap,       // The call is there, but not as far on as the log's counter says.
   };
 
   Kind kind = Kind::Changed;
@@ -72,7 +72,7 @@ struct Divergence {
   std::size_t agreed = 0;                      // Calls that matched before it.
   std::optional<PlacedCall> last_agreed;       // On the actual side.
   std::size_t run = 1;                         // How many calls in a row are missing or extra.
-  std::int64_t cut_excess = 0;                 // For Cut: how many more calls the actual side has there.
+  std::int64_t gap_excess = 0;                 // For Gap: how many more calls the actual side has there.
 
   // The call that the divergence is about: the actual one if it is extra, else the expected one.
   const LoggedCall& subject() const;

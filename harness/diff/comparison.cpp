@@ -49,7 +49,7 @@ std::string Divergence::signature() const {
     case Kind::Missing: return "missing " + name;
     case Kind::Extra: return "extra " + name;
     case Kind::Replaced: return std::string(actual->call.name()) + " instead of " + name;
-    case Kind::Cut: return (cut_excess > 0 ? "more calls before " : "fewer calls before ") + name;
+    case Kind::Gap: return (gap_excess > 0 ? "more calls before " : "fewer calls before ") + name;
     case Kind::Changed: break;
   }
   // In a snapshot one fault spreads to many fields, and to others in each scenario. Causes come first in it.
@@ -70,14 +70,14 @@ std::string Divergence::change_of(std::size_t field, Numbering numbering) const 
 std::string Divergence::in_words(Numbering numbering) const {
   const std::string call = call_in_words(subject(), numbering);
   const std::string more = run > 1 ? ", the first of " + counted(run, "call") : "";
-  const auto excess = static_cast<std::uint64_t>(std::abs(cut_excess));
+  const auto excess = static_cast<std::uint64_t>(std::abs(gap_excess));
   switch (kind) {
     case Kind::Missing: return call + " is missing" + more;
     case Kind::Extra: return call + " is extra" + more;
     case Kind::Replaced: return call_in_words(actual->call, numbering) + " stands in place of " + call;
-    case Kind::Cut:
+    case Kind::Gap:
       return fmt::format("{} comes {} {} than the counter says", call, counted(excess, "call"),
-                         cut_excess > 0 ? "later" : "sooner");
+                         gap_excess > 0 ? "later" : "sooner");
     case Kind::Changed: break;
   }
   const std::vector<std::size_t> changed = fields_in(fields);

@@ -54,7 +54,7 @@ std::uint32_t equal_run(const SymbolStrings& strings, Region region, std::int64_
 
 // One O(NP) search of a region whose a is no longer than its b. Diagonal k holds the points with y - x = k,
 // where x counts in a and y in b. Instead of its whole path, each remembers where that crossed a few evenly
-// spaced values of y; the stretches between those are aligned afterwards.
+// spaced values of y; the spans between those are aligned afterwards.
 class WaypointSearch {
  public:
   struct Waypoint {
@@ -66,7 +66,7 @@ class WaypointSearch {
         region_(region),
         n_(static_cast<std::int32_t>(region.a_size())),
         m_(static_cast<std::int32_t>(region.b_size())),
-        shift_(std::max(0, static_cast<int>(std::bit_width(region.b_size())) - kStretchBits)) {}
+        shift_(std::max(0, static_cast<int>(std::bit_width(region.b_size())) - kSpanBits)) {}
 
   // False if the steps ran out.
   bool run(std::int64_t& steps_left) {
@@ -96,7 +96,7 @@ class WaypointSearch {
   }
 
  private:
-  static constexpr int kStretchBits = 4;  // 8 to 16 stretches.
+  static constexpr int kSpanBits = 4;  // 8 to 16 spans.
 
   struct Front {
     std::int32_t y = -1;  // The furthest reached.

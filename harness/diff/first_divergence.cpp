@@ -83,9 +83,9 @@ Divergence describe_mismatch(const Alignment& sides, const CallMatcher& matcher,
   const bool same_function = divergence.expected && divergence.actual &&
                              divergence.expected->call.name() == divergence.actual->call.name();
   if (same_function) divergence.fields = matcher.unexcused(rest.a, rest.b);
-  if (mismatch.cut_excess) {
-    divergence.kind = Divergence::Kind::Cut;
-    divergence.cut_excess = *mismatch.cut_excess;
+  if (mismatch.gap_excess) {
+    divergence.kind = Divergence::Kind::Gap;
+    divergence.gap_excess = *mismatch.gap_excess;
     return divergence;
   }
   const Skip skip = one_sided_skip(sides, matcher, rest);

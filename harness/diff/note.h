@@ -14,9 +14,9 @@ struct Note {
   enum class Kind : std::uint8_t {
     LeftOut,  // The user chose so, or the evidence does not show it.
     Assumed,
-    Skipped,      // The port does not support it.
-    CannotTell,   // The evidence shows it, but not enough to judge it by.
-    Unaccounted,  // None of those, so there can be no match.
+    Skipped,     // The port does not support it.
+    CannotTell,  // The evidence shows it, but not enough to judge it by.
+    Unchecked,   // None of those, so there can be no match.
   };
 
   Kind kind;
@@ -24,7 +24,7 @@ struct Note {
   std::uint64_t count = 0;  // 0 if it is not of a kind that can be counted.
   std::string unit;         // "call".
 
-  bool is_excuse() const { return kind != Kind::Assumed && kind != Kind::Unaccounted; }
+  bool is_excuse() const { return kind != Kind::Assumed && kind != Kind::Unchecked; }
   std::string amount() const;  // "12 floats".
   std::string text() const;    // "rounding within the tolerance (12 floats)".
 };

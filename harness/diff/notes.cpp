@@ -32,7 +32,7 @@ class NoteWriter {
     on_filters();
     on_fields();
     on_floats();
-    if (subject_.window && !subject_.alignment.stretches.empty()) on_window(*subject_.window);
+    if (subject_.window && !subject_.alignment.spans.empty()) on_window(*subject_.window);
     return std::move(notes_);
   }
 
@@ -156,7 +156,7 @@ class NoteWriter {
               [&](Function function, FieldMask own) { return actual_fields_.of(function) & ~own; });
     on_fields(actual_, LeftOut, ", which " + role_of(actual_) + " never shows",
               [&](Function function, FieldMask) { return wanted(function) & ~actual_fields_.of(function); });
-    on_fields(actual_, options_.level == Level::Cycles ? LeftOut : Unaccounted,
+    on_fields(actual_, options_.level == Level::Cycles ? LeftOut : Unchecked,
               ", which " + role_of(actual_) + " shows on some lines and lacks on others",
               [&](Function function, FieldMask own) {
                 return wanted(function) & actual_fields_.of(function) & ~own;
@@ -193,10 +193,10 @@ class NoteWriter {
     };
     std::vector<Seen> seen(expected_.shapes().size());
     std::uint64_t inexact = 0;
-    for (const Stretch& stretch : subject_.alignment.stretches) {
-      for (std::uint32_t i = 0; stretch.kind == Stretch::Kind::Equal && i < stretch.region.a_size(); ++i) {
-        const Trace::ShapeId wanted = subject_.alignment.expected.entry(stretch.region.a + i).shape;
-        const Trace::ShapeId got = subject_.alignment.actual.entry(stretch.region.b + i).shape;
+    for (const AlignedSpan& span : subject_.alignment.spans) {
+      for (std::uint32_t i = 0; span.kind == AlignedSpan::Kind::Equal && i < span.region.a_size(); ++i) {
+        const Trace::ShapeId wanted = subject_.alignment.expected.entry(span.region.a + i).shape;
+        const Trace::ShapeId got = subject_.alignment.actual.entry(span.region.b + i).shape;
         if (seen[wanted].partner != got) seen[wanted] = {got, inexact_floats(wanted, got)};
         inexact += seen[wanted].inexact;
       }
@@ -206,18 +206,18 @@ class NoteWriter {
 
   void on_window(const WindowPlan& plan) {
     const Side& host = plan.is_expected ? subject_.alignment.actual : subject_.alignment.expected;
-    const Region first = subject_.alignment.stretches.front().region;
+    const Region first = subject_.alignment.spans.front().region;
     const std::uint32_t start = plan.is_expected ? first.b : first.a;
     if (start >= host.size()) return;
     add(Note::Kind::Assumed, fmt::format("{} shows only a part of the play, which begins at {} {} of {}",
                                          role_of(plan.is_expected ? expected_ : actual_),
                                          host.trace->is_program_output ? "call" : "line",
                                          host.entry(start).line, role_of(*host.trace)));
-    if (plan.layout.pieces.size() < 2) return;
+    if (plan.layout.sections.size() < 2) return;
     add(Note::Kind::LeftOut,
         fmt::format("the calls in the gaps of the log's counter; only {} is checked",
-                    plan.cuts_are_exact ? "their number" : "an upper limit on their number"),
-        plan.layout.pieces.size() - 1, "gap");
+                    plan.gaps_are_exact ? "their number" : "an upper limit on their number"),
+        plan.layout.sections.size() - 1, "gap");
   }
 
   const NoteSubject& subject_;

@@ -113,7 +113,7 @@ OwnLayout OwnFields::lay_out(const std::string& name, Function function, std::ar
         note(LeftOut, ", which the expected side does not show",
              hits[0] - seen->values[0] - seen->unknown[0]);
         const bool may_be_lacking = key == kRestOfLine || seen->values[0] + seen->unknown[0] < hits[0];
-        note(may_be_lacking ? LeftOut : Unaccounted,
+        note(may_be_lacking ? LeftOut : Unchecked,
              ", which the actual side shows on some lines and lacks on others", lacking);
       }
     } else if (function != Function::Other) {

@@ -50,7 +50,7 @@ class OwnTaker {
     const UnreadLines &expected = sides_[0]->unread, &actual = sides_[1]->unread;
     if (expected.count == 0 || actual.count == 0 || expected.hash == actual.hash) return;
     account_.notes.push_back(
-        {Note::Kind::Unaccounted,
+        {Note::Kind::Unchecked,
          "lines with values that are not read, and that differ; describe or skip them with --patterns",
          expected.count + actual.count, "line"});
   }
@@ -192,7 +192,7 @@ class OwnTaker {
 
   void add_hit(ForeignHit hit, Trace& trace) {
     OwnFunction& function = function_named(hit.name);
-    // A hit that the counter does not count spoils the size of a cut.
+    // A hit that the counter does not count spoils the size of a gap.
     trace.traces_foreign |= !hit.counter;
     if (!function.layout) {
       hit.next_call = static_cast<std::uint32_t>(trace.size());

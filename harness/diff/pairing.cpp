@@ -35,80 +35,80 @@ class WindowPairer {
     const Placement placement = place_window(strings_, layout_);
     pairing_.is_best_place = placement.is_exhaustive;
     std::size_t index = 0;
-    for (; index < layout_.pieces.size() && layout_.pieces[index].end <= placement.matched; ++index) {
-      add_equal(layout_.pieces[index], placement.starts[index], layout_.pieces[index].end);
+    for (; index < layout_.sections.size() && layout_.sections[index].end <= placement.matched; ++index) {
+      add_equal(layout_.sections[index], placement.starts[index], layout_.sections[index].end);
     }
-    if (index == layout_.pieces.size()) return std::move(pairing_);
-    const WindowPiece& piece = layout_.pieces[index];
+    if (index == layout_.sections.size()) return std::move(pairing_);
+    const WindowSection& section = layout_.sections[index];
     const std::uint32_t start =
-        index < placement.starts.size() ? part_inside(piece, placement) : part_after_cut(piece);
+        index < placement.starts.size() ? part_inside(section, placement) : part_after_gap(section);
     if (first_only) {
-      add_equal(piece, start, placement.matched);
+      add_equal(section, start, placement.matched);
       return std::move(pairing_);
     }
-    add_aligned(piece, start);
-    for (++index; index < layout_.pieces.size(); ++index) {
-      const WindowPiece& next = layout_.pieces[index];
-      add_aligned(next, find_piece_near(strings_, next, host_done(), nominal_start(next)).b);
+    add_aligned(section, start);
+    for (++index; index < layout_.sections.size(); ++index) {
+      const WindowSection& next = layout_.sections[index];
+      add_aligned(next, find_section_near(strings_, next, host_done(), nominal_start(next)).b);
     }
     pairing_.is_minimal = aligner_.is_minimal();
     return std::move(pairing_);
   }
 
  private:
-  std::uint32_t host_done() const { return pairing_.stretches.back().region.b_end; }
+  std::uint32_t host_done() const { return pairing_.spans.back().region.b_end; }
 
-  void add_cut(const WindowPiece& piece, std::uint32_t start) {
-    if (pairing_.stretches.empty()) return;
-    pairing_.stretches.push_back({Stretch::Kind::Cut, {piece.begin, piece.begin, host_done(), start}});
+  void add_gap(const WindowSection& section, std::uint32_t start) {
+    if (pairing_.spans.empty()) return;
+    pairing_.spans.push_back({AlignedSpan::Kind::Gap, {section.begin, section.begin, host_done(), start}});
   }
 
-  void add_equal(const WindowPiece& piece, std::uint32_t start, std::uint32_t end) {
-    add_cut(piece, start);
-    pairing_.stretches.push_back(
-        {Stretch::Kind::Equal, {piece.begin, end, start, start + (end - piece.begin)}});
+  void add_equal(const WindowSection& section, std::uint32_t start, std::uint32_t end) {
+    add_gap(section, start);
+    pairing_.spans.push_back(
+        {AlignedSpan::Kind::Equal, {section.begin, end, start, start + (end - section.begin)}});
   }
 
-  void add_aligned(const WindowPiece& piece, std::uint32_t start) {
-    add_cut(piece, start);
-    align_piece(strings_, aligner_, piece, start, pairing_.stretches);
+  void add_aligned(const WindowSection& section, std::uint32_t start) {
+    add_gap(section, start);
+    align_section(strings_, aligner_, section, start, pairing_.spans);
   }
 
-  // Where the counter puts a piece. Of several places, the furthest that has its first function.
-  std::uint32_t nominal_start(const WindowPiece& piece) const {
-    if (host_done() == 0 || piece.most == WindowPiece::kAnyDistance) return host_done();
-    const auto [first, end] = layout_.starts_after(piece, host_done());
+  // Where the counter puts a section. Of several places, the furthest that has its first function.
+  std::uint32_t nominal_start(const WindowSection& section) const {
+    if (host_done() == 0 || section.most == WindowSection::kAnyDistance) return host_done();
+    const auto [first, end] = layout_.starts_after(section, host_done());
     for (std::uint32_t at = end; at > first; --at) {
-      if (host_.kind(at - 1) == window_.kind(piece.begin)) return at - 1;
+      if (host_.kind(at - 1) == window_.kind(section.begin)) return at - 1;
     }
-    return end == host_.size() && piece.least < piece.most ? end : std::max(first + 1, end) - 1;
+    return end == host_.size() && section.least < section.most ? end : std::max(first + 1, end) - 1;
   }
 
-  // These two set the mismatch, and return where the piece is taken to begin.
-  std::uint32_t part_inside(const WindowPiece& piece, const Placement& placement) {
+  // These two set the mismatch, and return where the section is taken to begin.
+  std::uint32_t part_inside(const WindowSection& section, const Placement& placement) {
     const std::uint32_t start = placement.starts.back();
-    const std::uint32_t at = start + (placement.matched - piece.begin);
+    const std::uint32_t at = start + (placement.matched - section.begin);
     FirstMismatch& mismatch = pairing_.mismatch.emplace(
-        FirstMismatch{{placement.matched, piece.end, at, host_.size()}, placement.matched});
+        FirstMismatch{{placement.matched, section.end, at, host_.size()}, placement.matched});
     if (at > start) mismatch.last_agreed = at - 1;
-    if (at > start && std::ranges::binary_search(layout_.host_cuts, at)) {
-      mismatch.cut_excess =
+    if (at > start && std::ranges::binary_search(layout_.host_gaps, at)) {
+      mismatch.gap_excess =
           static_cast<std::int64_t>(layout_.host_counts[at] - layout_.host_counts[at - 1] - 1);
     }
     return start;
   }
 
-  std::uint32_t part_after_cut(const WindowPiece& piece) {
+  std::uint32_t part_after_gap(const WindowSection& section) {
     constexpr std::uint32_t kConvincing = 3;
-    const std::uint32_t nominal = nominal_start(piece);
+    const std::uint32_t nominal = nominal_start(section);
     FirstMismatch& mismatch = pairing_.mismatch.emplace(
-        FirstMismatch{{piece.begin, piece.end, nominal, host_.size()}, piece.begin, host_done() - 1});
-    const MatchRun found = find_piece_near(strings_, piece, host_done(), nominal);
-    const bool looks_changed = nominal < host_.size() && host_.kind(nominal) == window_.kind(piece.begin);
+        FirstMismatch{{section.begin, section.end, nominal, host_.size()}, section.begin, host_done() - 1});
+    const MatchRun found = find_section_near(strings_, section, host_done(), nominal);
+    const bool looks_changed = nominal < host_.size() && host_.kind(nominal) == window_.kind(section.begin);
     if (found.length == 0 || (looks_changed && found.b != nominal && found.length < kConvincing))
       return nominal;
     const std::uint64_t distance = layout_.host_counts[found.b] - layout_.host_counts[host_done() - 1] - 1;
-    mismatch.cut_excess = static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(piece.most);
+    mismatch.gap_excess = static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(section.most);
     return found.b;
   }
 
@@ -140,7 +140,7 @@ Pairing pair_whole_runs(const Alignment& sides, const CallMatcher& matcher, bool
     }
     pairing.is_minimal = aligner.is_minimal();
   }
-  append_stretches(first_only ? Region{0, agreed, 0, agreed} : all, runs, pairing.stretches);
+  append_spans(first_only ? Region{0, agreed, 0, agreed} : all, runs, pairing.spans);
   return pairing;
 }
 
@@ -150,12 +150,12 @@ Pairing pair_window(const Alignment& sides, const CallMatcher& matcher, const Wi
     return WindowPairer(sides.expected, sides.actual, matcher.strings(), plan.layout).pair(first_only);
   const SymbolStrings strings = matcher.strings().swapped();
   Pairing pairing = WindowPairer(sides.actual, sides.expected, strings, plan.layout).pair(first_only);
-  for (Stretch& stretch : pairing.stretches) stretch.region = mirrored(stretch.region);
+  for (AlignedSpan& span : pairing.spans) span.region = mirrored(span.region);
   if (!pairing.mismatch) return pairing;
   FirstMismatch& mismatch = *pairing.mismatch;
   mismatch.rest = mirrored(mismatch.rest);
   if (mismatch.last_agreed) mismatch.last_agreed = mismatch.agreed - 1;
-  if (mismatch.cut_excess) mismatch.cut_excess = -*mismatch.cut_excess;
+  if (mismatch.gap_excess) mismatch.gap_excess = -*mismatch.gap_excess;
   return pairing;
 }
 

@@ -13,13 +13,13 @@ struct FirstMismatch {
   Region rest;
   std::uint32_t agreed = 0;
   std::optional<std::uint32_t> last_agreed;  // On the actual side.
-  // If the window's next piece is found, but not where its counter says: how many more calls the host has
+  // If the window's next section is found, but not where its counter says: how many more calls the host has
   // there.
-  std::optional<std::int64_t> cut_excess;
+  std::optional<std::int64_t> gap_excess;
 };
 
 struct Pairing {
-  std::vector<Stretch> stretches;  // Under `first_only`, only those before the mismatch.
+  std::vector<AlignedSpan> spans;  // Under `first_only`, only those before the mismatch.
   std::optional<FirstMismatch> mismatch;
   bool is_minimal = true;
   bool is_best_place = true;

@@ -130,7 +130,7 @@ void RequestFinder::add_layer(const SeenRequest& request, int depth) {
     pending_ = request;
   }
   depth_ = depth;
-  cut_short_ = false;
+  gap_short_ = false;
 }
 
 void RequestFinder::add_queued(SeenRequest request) {
@@ -151,7 +151,7 @@ void RequestFinder::add_queued(SeenRequest request) {
 // A request that did not reach the deepest of its traced functions was held back or refused.
 void RequestFinder::settle() {
   if (!pending_) return;
-  pending_->succeeded = std::exchange(cut_short_, false) || pending_->kind == RequestKind::StopAll ||
+  pending_->succeeded = std::exchange(gap_short_, false) || pending_->kind == RequestKind::StopAll ||
                         depth_ >= deepest_for(pending_->kind);
   found_(*std::exchange(pending_, std::nullopt));
 }

@@ -54,8 +54,9 @@ class RequestFinder {
   bool reads(Function function) const { return read_.has(function); }
   void add(const LoggedCall& call, std::size_t index);
   void skip(Function function);
-  // A request whose end is cut from the log, here or after a window's last line, is taken to have succeeded.
-  void lose_calls() { cut_short_ = pending_.has_value(); }
+  // A request whose end is missing from the log, here or after a window's last line, is taken to have
+  // succeeded.
+  void lose_calls() { gap_short_ = pending_.has_value(); }
   void finish(bool whole_run);
 
  private:
@@ -69,7 +70,7 @@ class RequestFinder {
   std::function<void(const SeenRequest&)> found_;
   std::optional<SeenRequest> pending_;
   int depth_ = 0;
-  bool cut_short_ = false;
+  bool gap_short_ = false;
 };
 
 }  // namespace acreplay::inline diff

@@ -29,13 +29,13 @@ bool fits_context(Iterator pattern, const Iterator& end, const Trace& trace, std
   return true;
 }
 
-bool has_context(const Rule& rule, const Trace& trace, std::size_t index) {
+bool has_context(const UserRule& rule, const Trace& trace, std::size_t index) {
   return fits_context(rule.after.rbegin(), rule.after.rend(), trace, index - 1, ~std::size_t{0}) &&
          fits_context(rule.before.begin(), rule.before.end(), trace, index + rule.calls.size(), 1);
 }
 
 // Where the rule's calls begin, leaving out those that an earlier rule took.
-std::vector<std::size_t> occurrences(const Rule& rule, const Trace& trace, const Dropped& dropped) {
+std::vector<std::size_t> occurrences(const UserRule& rule, const Trace& trace, const Dropped& dropped) {
   std::vector<std::size_t> starts;
   if (!trace.occurring().has(rule.calls.front().call.function)) return starts;
   for (std::size_t index = 0; index < trace.size(); ++index) {
@@ -69,7 +69,7 @@ std::vector<std::size_t> surplus(const Trace& trace, const std::vector<std::size
   return result;
 }
 
-void mark_dropped(const Rule& rule, const std::vector<std::size_t>& starts, const Trace& trace,
+void mark_dropped(const UserRule& rule, const std::vector<std::size_t>& starts, const Trace& trace,
                   Dropped& dropped) {
   if (!starts.empty()) dropped.resize(trace.size());
   for (const std::size_t start : starts) {
@@ -79,14 +79,14 @@ void mark_dropped(const Rule& rule, const std::vector<std::size_t>& starts, cons
 
 }  // namespace
 
-RuleMatcher::RuleMatcher(const Rules* rules, const Trace& expected, const Trace& actual, bool same_extent)
+RuleMatcher::RuleMatcher(const UserRules* rules, const Trace& expected, const Trace& actual, bool same_extent)
     : rules_(rules),
       expected_(expected),
       actual_(actual),
       fired_(rules == nullptr ? 0 : rules->rules.size()) {
   for (std::size_t index = 0; index < fired_.size(); ++index) {
-    const Rule& rule = rules_->rules[index];
-    if (rule.difference != Rule::Difference::Changed) {
+    const UserRule& rule = rules_->rules[index];
+    if (rule.difference != UserRule::Difference::Changed) {
       drop_calls(index, same_extent);
       continue;
     }
@@ -97,8 +97,8 @@ RuleMatcher::RuleMatcher(const Rules* rules, const Trace& expected, const Trace&
 }
 
 void RuleMatcher::drop_calls(std::size_t index, bool same_extent) {
-  const Rule& rule = rules_->rules[index];
-  const bool is_extra = rule.difference == Rule::Difference::Extra;
+  const UserRule& rule = rules_->rules[index];
+  const bool is_extra = rule.difference == UserRule::Difference::Extra;
   const Trace& trace = is_extra ? actual_ : expected_;
   const Trace& other = is_extra ? expected_ : actual_;
   Dropped& dropped = is_extra ? dropped_actual_ : dropped_expected_;
@@ -121,7 +121,7 @@ void RuleMatcher::drop_calls(std::size_t index, bool same_extent) {
   mark_dropped(rule, own, trace, dropped);
 }
 
-FieldMask RuleMatcher::excused_by(const Rule& rule, std::size_t expected, std::size_t actual) const {
+FieldMask RuleMatcher::excused_by(const UserRule& rule, std::size_t expected, std::size_t actual) const {
   const auto fits = [&](const Trace& trace, std::size_t index) {
     return fits_pattern(rule.calls.front(), trace, index);
   };
@@ -162,7 +162,7 @@ void RuleMatcher::count_excuses(std::size_t expected, std::size_t actual, FieldM
 std::vector<RuleUse> RuleMatcher::uses(FunctionSet compared) const {
   std::vector<RuleUse> result;
   for (std::size_t i = 0; i < fired_.size(); ++i) {
-    const Rule& rule = rules_->rules[i];
+    const UserRule& rule = rules_->rules[i];
     result.push_back({rule.name, rule.reason, rule.is_known_bug,
                       compared.has(rule.calls.front().call.function), fired_[i]});
   }

@@ -18,11 +18,11 @@ using Dropped = std::vector<bool>;
 class RuleMatcher {
  public:
   // Borrows all three; `rules` may be null. `same_extent` says that the traces begin and end together.
-  RuleMatcher(const Rules* rules, const Trace& expected, const Trace& actual, bool same_extent);
+  RuleMatcher(const UserRules* rules, const Trace& expected, const Trace& actual, bool same_extent);
 
   const Dropped& dropped_from_expected() const { return dropped_expected_; }
   const Dropped& dropped_from_actual() const { return dropped_actual_; }
-  // Whether a rule lets one side have calls that the other lacks, so that the other's cuts are no longer
+  // Whether a rule lets one side have calls that the other lacks, so that the other's gaps are no longer
   // exact.
   bool lets_only_expected_have(FunctionSet functions) const { return !(only_expected_ & functions).empty(); }
   bool lets_only_actual_have(FunctionSet functions) const { return !(only_actual_ & functions).empty(); }
@@ -38,9 +38,9 @@ class RuleMatcher {
 
  private:
   void drop_calls(std::size_t index, bool same_extent);
-  FieldMask excused_by(const Rule& rule, std::size_t expected, std::size_t actual) const;
+  FieldMask excused_by(const UserRule& rule, std::size_t expected, std::size_t actual) const;
 
-  const Rules* rules_;
+  const UserRules* rules_;
   const Trace& expected_;
   const Trace& actual_;
   Dropped dropped_expected_, dropped_actual_;
@@ -53,6 +53,6 @@ class RuleMatcher {
 // The narrowest rule that would accept a divergence of these traces, as text; two for a replaced call.
 // Empty if no rule can. Its name is none of those in `taken`, which may be null.
 std::string offer_rule(const Divergence& divergence, const Trace& expected, const Trace& actual,
-                       const Rules* taken);
+                       const UserRules* taken);
 
 }  // namespace acreplay::inline diff

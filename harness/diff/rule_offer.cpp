@@ -7,13 +7,13 @@
 namespace acreplay::inline diff {
 namespace {
 
-Rule named_rule(Rule::Difference difference, Function function, const Rules* taken) {
+UserRule named_rule(UserRule::Difference difference, Function function, const UserRules* taken) {
   constexpr std::array<std::string_view, 3> kPrefixes{"extra-", "missing-", "changed-"};
   const std::string_view full = info(function).name;
   const std::string stem =
       std::string(kPrefixes[raw(difference)]) + lowered(full.substr(full.rfind(':') + 1));
-  Rule rule{.name = stem, .reason = "(say why this is harmless)", .difference = difference};
-  const auto has_name = [&](const Rule& other) { return equal_ignoring_case(other.name, rule.name); };
+  UserRule rule{.name = stem, .reason = "(say why this is harmless)", .difference = difference};
+  const auto has_name = [&](const UserRule& other) { return equal_ignoring_case(other.name, rule.name); };
   for (int number = 2; taken != nullptr && std::ranges::any_of(taken->rules, has_name); ++number) {
     rule.name = stem + '-' + std::to_string(number);
   }
@@ -24,9 +24,9 @@ CallPattern pattern_of(const LoggedCall& call, FieldMask fields) {
   return {.call = {.function = call.function, .present = call.present & fields, .values = call.values}};
 }
 
-Rule rule_for_run(Rule::Difference difference, const Trace& trace, std::size_t first, std::size_t count,
-                  const Rules* taken) {
-  Rule rule = named_rule(difference, trace.function(first), taken);
+UserRule rule_for_run(UserRule::Difference difference, const Trace& trace, std::size_t first,
+                      std::size_t count, const UserRules* taken) {
+  UserRule rule = named_rule(difference, trace.function(first), taken);
   const std::size_t end = std::min(first + count, trace.size());
   if (first > 0) rule.after.push_back(pattern_of(trace[first - 1], 0));
   for (std::size_t index = first; index < end; ++index)
@@ -35,9 +35,9 @@ Rule rule_for_run(Rule::Difference difference, const Trace& trace, std::size_t f
   return rule;
 }
 
-Rule rule_for_change(const Divergence& divergence, const Rules* taken) {
+UserRule rule_for_change(const Divergence& divergence, const UserRules* taken) {
   const LoggedCall& expected = divergence.expected->call;
-  Rule rule = named_rule(Rule::Difference::Changed, expected.function, taken);
+  UserRule rule = named_rule(UserRule::Difference::Changed, expected.function, taken);
   const std::optional<std::size_t> motion = find_field(expected.function, "motion");
   rule.calls.push_back(pattern_of(expected, motion ? field_bit(*motion) & ~divergence.fields : 0));
   for (const std::size_t field : fields_in(divergence.fields)) {
@@ -49,7 +49,7 @@ Rule rule_for_change(const Divergence& divergence, const Rules* taken) {
 }  // namespace
 
 std::string offer_rule(const Divergence& divergence, const Trace& expected, const Trace& actual,
-                       const Rules* taken) {
+                       const UserRules* taken) {
   constexpr std::size_t kMostCallsOffered = 32;
   // Rules know only the catalogue.
   const auto is_own = [](const Trace::Shape& shape) { return shape.own != nullptr; };
@@ -58,17 +58,18 @@ std::string offer_rule(const Divergence& divergence, const Trace& expected, cons
   const std::size_t count = std::min(divergence.run, kMostCallsOffered);
   const auto missing = [&] {
     return rule_text(
-        rule_for_run(Rule::Difference::Missing, expected, divergence.expected->index, count, taken));
+        rule_for_run(UserRule::Difference::Missing, expected, divergence.expected->index, count, taken));
   };
   const auto extra = [&] {
-    return rule_text(rule_for_run(Rule::Difference::Extra, actual, divergence.actual->index, count, taken));
+    return rule_text(
+        rule_for_run(UserRule::Difference::Extra, actual, divergence.actual->index, count, taken));
   };
   switch (divergence.kind) {
     case Divergence::Kind::Changed: return rule_text(rule_for_change(divergence, taken));
     case Divergence::Kind::Missing: return missing();
     case Divergence::Kind::Extra: return extra();
     case Divergence::Kind::Replaced: return missing() + extra();
-    case Divergence::Kind::Cut: break;
+    case Divergence::Kind::Gap: break;
   }
   return {};
 }

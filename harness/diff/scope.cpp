@@ -19,7 +19,7 @@ bool is_among(const Trace& trace, std::size_t index, FunctionSet functions, cons
          is_of_object(trace, trace.entries()[index], object);
 }
 
-// One side, as the counting of cuts sees it.
+// One side, as the counting of gaps sees it.
 struct CountedSide {
   const Side& side;
   const SideSummary& summary;
@@ -28,7 +28,7 @@ struct CountedSide {
 };
 
 // Whether a jump of N in this side's counter is N calls that the other side would show too.
-bool has_exact_cuts(const CountedSide& counted, const Scope& scope, const CompareOptions& options) {
+bool has_exact_gaps(const CountedSide& counted, const Scope& scope, const CompareOptions& options) {
   const Trace& trace = *counted.side.trace;
   const auto is_wanted = [&](const Trace::Entry& entry) {
     return is_of_object(trace, entry, options.object);
@@ -42,7 +42,7 @@ bool has_exact_cuts(const CountedSide& counted, const Scope& scope, const Compar
 // What lies between two neighbouring selected calls.
 struct Interval {
   std::uint64_t shown = 0, lost = 0;
-  bool is_cut = false, restarts = false;
+  bool is_gap = false, restarts = false;
 };
 
 // Calls `visit(at, interval)` for each selected call, with what lies before it.
@@ -58,7 +58,7 @@ void walk_intervals(const CountedSide& counted, const std::vector<CounterBreak>&
         ++interval.shown;
     }
     for (; next_break != breaks.end() && next_break->next_call <= index; ++next_break) {
-      interval.is_cut = true;
+      interval.is_gap = true;
       interval.restarts = interval.restarts || !next_break->lost;
       interval.lost += next_break->lost.value_or(0);
     }
@@ -67,31 +67,31 @@ void walk_intervals(const CountedSide& counted, const std::vector<CounterBreak>&
 }
 
 std::vector<CounterBreak> breaks_of(const CountedSide& counted, const CompareOptions& options) {
-  const bool has_cuts = counted.summary.is_window && options.level != Level::Cycles;
-  return has_cuts ? counted.side.trace->counter_breaks() : std::vector<CounterBreak>();
+  const bool has_gaps = counted.summary.is_window && options.level != Level::Cycles;
+  return has_gaps ? counted.side.trace->counter_breaks() : std::vector<CounterBreak>();
 }
 
 void lay_out(WindowPlan& plan, const CountedSide& window, const CountedSide& host, const Scope& scope,
              const CompareOptions& options) {
   const std::vector<CounterBreak> host_breaks = breaks_of(host, options);
-  const bool host_is_exact = host_breaks.empty() || has_exact_cuts(host, scope, options);
-  plan.cuts_are_exact = host_is_exact && has_exact_cuts(window, scope, options);
-  std::vector<WindowPiece>& pieces = plan.layout.pieces;
+  const bool host_is_exact = host_breaks.empty() || has_exact_gaps(host, scope, options);
+  plan.gaps_are_exact = host_is_exact && has_exact_gaps(window, scope, options);
+  std::vector<WindowSection>& sections = plan.layout.sections;
   walk_intervals(window, breaks_of(window, options), scope, options,
                  [&](std::uint32_t at, const Interval& before) {
-                   if (at == 0 || before.is_cut) pieces.push_back({.begin = at});
-                   pieces.back().end = at + 1;
-                   if (at == 0 || !before.is_cut || before.restarts) return;
-                   pieces.back().most = before.shown + before.lost;
-                   pieces.back().least = plan.cuts_are_exact ? pieces.back().most : 0;
+                   if (at == 0 || before.is_gap) sections.push_back({.begin = at});
+                   sections.back().end = at + 1;
+                   if (at == 0 || !before.is_gap || before.restarts) return;
+                   sections.back().most = before.shown + before.lost;
+                   sections.back().least = plan.gaps_are_exact ? sections.back().most : 0;
                  });
-  if (pieces.size() <= 1 && host_breaks.empty()) return;
-  const bool host_cuts_hide_calls = host_is_exact && scope.compared == scope.shared;
+  if (sections.size() <= 1 && host_breaks.empty()) return;
+  const bool host_gaps_hide_calls = host_is_exact && scope.compared == scope.shared;
   std::vector<std::uint64_t>& counts = plan.layout.host_counts;
   counts.reserve(host.side.size());
   walk_intervals(host, host_breaks, scope, options, [&](std::uint32_t at, const Interval& before) {
     counts.push_back(at == 0 ? 0 : counts.back() + 1 + before.shown + (host_is_exact ? before.lost : 0));
-    if (host_cuts_hide_calls && before.lost > 0) plan.layout.host_cuts.push_back(at);
+    if (host_gaps_hide_calls && before.lost > 0) plan.layout.host_gaps.push_back(at);
   });
 }
 

@@ -40,7 +40,7 @@ Side select_calls(const Trace& trace, const Dropped& dropped, const Scope& scope
 
 struct WindowPlan {
   bool is_expected = true;  // Which side is to be found in the other.
-  bool cuts_are_exact = false;
+  bool gaps_are_exact = false;
   WindowLayout layout;
 };
 

@@ -60,12 +60,12 @@ class Fuzzer {
       return;
     }
     ShrinkResult tried = shrink(scenario, finding, trial_);
-    switch (tried.firmness) {
-      case Firmness::Firm:
+    switch (tried.repeatability) {
+      case Repeatability::Repeats:
         cause_by_signature_[finding.signature()] = cause_of(std::move(tried.shrunk));
         break;
-      case Firmness::Rounding: ++result_.dropped_as_rounding; break;
-      case Firmness::Erratic: cause_of(std::move(tried.shrunk)); break;
+      case Repeatability::OnlyRounding: ++result_.dropped_as_rounding; break;
+      case Repeatability::Erratic: cause_of(std::move(tried.shrunk)); break;
     }
   }
 

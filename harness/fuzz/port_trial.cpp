@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "decoders/scenario/verbs.h"
-#include "harness/diff/parting.h"
+#include "harness/diff/port_comparison.h"
 #include "harness/port/reach.h"
 
 namespace acreplay::fuzzing {
@@ -87,8 +87,8 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   if (port.failure) result.finding = PortFinding{.failure = port.failure};
   if (port.failure || !result.unsupported_verbs.empty()) return result;
 
-  const Parting parting = first_parting(core.trace, port, options_);
-  const Comparison& comparison = parting.comparison;
+  const PortComparison found = compare_port_with_core(core.trace, port, options_);
+  const Comparison& comparison = found.comparison;
   result.notes = notes_on_answers(port);
   for (const Note& note : comparison.notes) {
     if (note.is_excuse()) result.notes.push_back(note);
@@ -98,7 +98,7 @@ TrialResult PortTrial::run(const Scenario& scenario) {
   result.compared = comparison.compared;
   if (const auto& first = comparison.first) {
     result.finding = PortFinding{.divergence = first,
-                                 .step = first->expected && !parting.is_in_answers
+                                 .step = first->expected && !found.is_in_answers
                                              ? core.step_of_call(first->expected->index)
                                              : std::nullopt};
   }
@@ -118,10 +118,10 @@ bool PortTrial::survives_nudging(const Scenario& scenario, const PortFinding& fi
   });
 }
 
-Firmness PortTrial::firmness_of(const Scenario& scenario, const PortFinding& finding) {
-  if (survives_nudging(scenario, finding)) return Firmness::Firm;
+Repeatability PortTrial::repeatability_of(const Scenario& scenario, const PortFinding& finding) {
+  if (survives_nudging(scenario, finding)) return Repeatability::Repeats;
   const std::optional<PortFinding> again = run(scenario).finding;
-  return again && again->is_same_as(finding) ? Firmness::Rounding : Firmness::Erratic;
+  return again && again->is_same_as(finding) ? Repeatability::OnlyRounding : Repeatability::Erratic;
 }
 
 }  // namespace acreplay::fuzzing

@@ -31,10 +31,10 @@ struct TrialResult {
   std::vector<Note> notes;
 };
 
-enum class Firmness : std::uint8_t {
-  Firm,
-  Rounding,  // It comes with these very numbers, and goes with a nudge: no fault of the port.
-  Erratic,   // The same scenario gives another answer when it is run again.
+enum class Repeatability : std::uint8_t {
+  Repeats,
+  OnlyRounding,  // It comes with these very numbers, and goes with a nudge: no fault of the port.
+  Erratic,       // The same scenario gives another answer when it is run again.
 };
 
 class PortTrial {
@@ -47,7 +47,7 @@ class PortTrial {
 
   // Whether the finding stays when times, speeds and positions are nudged in their last digits.
   bool survives_nudging(const Scenario& scenario, const PortFinding& finding);
-  Firmness firmness_of(const Scenario& scenario, const PortFinding& finding);
+  Repeatability repeatability_of(const Scenario& scenario, const PortFinding& finding);
 
   const GameData& data() const { return data_; }
 

@@ -51,8 +51,8 @@ class Shrinker {
   }
 
   ShrinkResult run() {
-    if (const Firmness firmness = cut_and_nudge(); firmness != Firmness::Firm)
-      return {firmness, {whole_, original_, false, firmness == Firmness::Erratic}};
+    if (const Repeatability repeatability = cut_and_nudge(); repeatability != Repeatability::Repeats)
+      return {repeatability, {whole_, original_, false, repeatability == Repeatability::Erratic}};
     const Candidate firm = best_;
     reduce();
     // Dropping keys makes numbers round, which can land the result exactly on a threshold.
@@ -62,7 +62,7 @@ class Shrinker {
       is_careful_ = true;
       reduce();
     }
-    return {Firmness::Firm, {scenario_of(best_.lines), best_.finding, has_budget()}};
+    return {Repeatability::Repeats, {scenario_of(best_.lines), best_.finding, has_budget()}};
   }
 
  private:
@@ -71,7 +71,7 @@ class Shrinker {
     PortFinding finding;
   };
 
-  Firmness cut_and_nudge() {
+  Repeatability cut_and_nudge() {
     if (size() > kLongScenario) {
       const Candidate whole = best_;
       drop_what_follows();
@@ -79,11 +79,11 @@ class Shrinker {
       drop_verbs();
       drop_large_parts();
       if (size() < whole.lines.size()) {
-        if (trial_.survives_nudging(scenario_of(best_.lines), best_.finding)) return Firmness::Firm;
+        if (trial_.survives_nudging(scenario_of(best_.lines), best_.finding)) return Repeatability::Repeats;
         take(whole);
       }
     }
-    return trial_.firmness_of(whole_, original_);
+    return trial_.repeatability_of(whole_, original_);
   }
 
   void reduce() {

@@ -1,4 +1,4 @@
-// Makes a scenario as small as it can be while a port still parts from the core in the same way.
+// Makes a scenario as small as it can be while a port still diverges from the core in the same way.
 #pragma once
 
 #include <functional>
@@ -39,7 +39,7 @@ inline constexpr std::uint64_t kMostShrinkRuns = 3000;
 using OnSmaller = std::function<void(Shrunk)>;
 
 struct ShrinkResult {
-  Firmness firmness{};
+  Repeatability repeatability{};
   Shrunk shrunk;  // If the finding is firm, so is this one's. Otherwise it is the scenario as it was.
 };
 

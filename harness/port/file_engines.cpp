@@ -68,7 +68,7 @@ std::optional<Entry> entry_of_export(const std::string& folder) {
 Replay read_port_trace(const InputFile& file, const LinePatterns& patterns, const Scenario& scenario,
                        const GameData& data) {
   PortDeclarations declarations;
-  Printed printed = read_port_file(file, patterns, declarations);
+  PrintedTrace printed = read_port_file(file, patterns, declarations);
   return PortTask(scenario, data, declarations.entry()).conclude(declarations, std::move(printed), {});
 }
 

@@ -21,18 +21,18 @@ class PortAnswer {
   PortAnswer(PortDeclarations& declarations, bool until_end_line)
       : declarations_(declarations), output_(declarations, until_end_line), until_end_line_(until_end_line) {}
 
-  std::optional<PortFailure> read(ChildProcess& port, const Allowance& allowance) {
+  std::optional<PortFailure> read(ChildProcess& port, const PortLimits& limits) {
     const Deadline deadline = std::chrono::time_point_cast<Deadline::duration>(
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(allowance.seconds));
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds));
     try {
       // A port that names another entry was given the wrong text, and need not finish.
       const Entry entry = declarations_.entry();
       for (std::string piece; !output_.saw_end_line() && declarations_.entry() == entry; piece.clear()) {
         const ChildProcess::Event event = port.wait(deadline, piece);
-        if (event == ChildProcess::Event::TimedOut) return hung(allowance);
+        if (event == ChildProcess::Event::TimedOut) return hung(limits);
         if (event == ChildProcess::Event::Ended) return ended(port.exit_status());
         bytes_ += piece.size();
-        if (bytes_ > allowance.bytes) return flooded(allowance);
+        if (bytes_ > limits.bytes) return flooded(limits);
         output_.take(piece);
       }
     } catch (const InputError& error) {
@@ -42,19 +42,19 @@ class PortAnswer {
   }
 
   bool is_blank() const { return bytes_ == 0; }
-  Printed finish() { return output_.finish(); }
+  PrintedTrace finish() { return output_.finish(); }
 
  private:
-  static PortFailure flooded(const Allowance& allowance) {
-    return {PortFailure::Kind::Flooded,
-            fmt::format("the port printed over {} MiB for this scenario, and was stopped",
-                        allowance.bytes >> 20)};
+  static PortFailure flooded(const PortLimits& limits) {
+    return {
+        PortFailure::Kind::Flooded,
+        fmt::format("the port printed over {} MiB for this scenario, and was stopped", limits.bytes >> 20)};
   }
 
-  PortFailure hung(const Allowance& allowance) const {
+  PortFailure hung(const PortLimits& limits) const {
     return {
         PortFailure::Kind::Hung,
-        fmt::format("the port did not finish in {:.3g} s (see --port-timeout){}", allowance.seconds,
+        fmt::format("the port did not finish in {:.3g} s (see --port-timeout){}", limits.seconds,
                     until_end_line_ ? "; after each scenario it must print 'end' and flush its output" : "")};
   }
 
@@ -100,11 +100,10 @@ class PortEngine final : public Engine {
     const PortTask task(scenario, data, entry());
     Answer answer;
     if (task.land() != nullptr && !declarations_.has_named_its_verbs())
-      learn_declarations(task.allowance(timeout_seconds_));
+      learn_declarations(task.limits(timeout_seconds_));
     if (task.suits(declarations_)) {
       const std::string land = task.land() != nullptr ? land_line(data_files_.files_of(*task.land())) : "";
-      answer =
-          ask(land + task.text(), data_files_.path_for(scenario, data), task.allowance(timeout_seconds_));
+      answer = ask(land + task.text(), data_files_.path_for(scenario, data), task.limits(timeout_seconds_));
     }
     // The port may have made its declarations only now.
     if (entry() != task.entry()) {
@@ -124,36 +123,36 @@ class PortEngine final : public Engine {
     std::optional<PortFailure> failure;
     bool is_blank = false;
     std::optional<ExitStatus> exit;  // If it ended before its time.
-    Printed printed;
+    PrintedTrace printed;
   };
 
   // A port that has never heard of the land must not be given it, so it is first asked for nothing.
-  void learn_declarations(const Allowance& allowance) {
+  void learn_declarations(const PortLimits& limits) {
     for (std::optional<Entry> before; !was_asked_for_nothing_; was_asked_for_nothing_ = entry() == before) {
       before = entry();
-      failure_on_nothing_ = ask("", data_files_.path_for({}, {}), allowance).failure;
+      failure_on_nothing_ = ask("", data_files_.path_for({}, {}), limits).failure;
       if (entry() != before) port_.reset();
     }
   }
 
-  Answer ask(const std::string& scenario, const std::string& data_path, const Allowance& allowance) {
+  Answer ask(const std::string& scenario, const std::string& data_path, const PortLimits& limits) {
     const bool was_running = hand_over(scenario, data_path);
-    Answer answer = await(allowance);
+    Answer answer = await(limits);
     if (!answer.exit) return answer;
     if (was_running) {
       // What a crash says must not hang on the scenarios before it, and the port may have died of one of
       // those.
-      Answer afresh = ask(scenario, data_path, allowance);
+      Answer afresh = ask(scenario, data_path, limits);
       if (answer.is_blank || afresh.failure) return afresh;
-    } else if (answer.is_blank && never_starts(answer, data_path, allowance)) {
+    } else if (answer.is_blank && never_starts(answer, data_path, limits)) {
       answer.failure->kind = PortFailure::Kind::NeverStarted;
     }
     return answer;
   }
 
-  Answer await(const Allowance& allowance) {
+  Answer await(const PortLimits& limits) {
     PortAnswer reader(declarations_, stays_);
-    Answer answer{.failure = reader.read(*port_, allowance), .is_blank = reader.is_blank()};
+    Answer answer{.failure = reader.read(*port_, limits), .is_blank = reader.is_blank()};
     const std::string errors = port_->take_errors();
     if (answer.failure && answer.failure->kind == PortFailure::Kind::Crashed)
       answer.exit = port_->exit_status();
@@ -166,7 +165,7 @@ class PortEngine final : public Engine {
   }
 
   // For a port that ended without a word. Throws InputError if the shell could not even run it.
-  bool never_starts(const Answer& answer, const std::string& data_path, const Allowance& allowance) {
+  bool never_starts(const Answer& answer, const std::string& data_path, const PortLimits& limits) {
     if (answer.exit->is_refusal) {
       const std::string& errors = answer.failure->errors;
       throw InputError("--port",
@@ -176,7 +175,7 @@ class PortEngine final : public Engine {
     }
     if (answer.exit->signal() != 0) return false;
     hand_over("", data_path);
-    const Answer to_nothing = await(allowance);
+    const Answer to_nothing = await(limits);
     return to_nothing.is_blank && to_nothing.exit && to_nothing.exit->number == answer.exit->number;
   }
 

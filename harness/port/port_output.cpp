@@ -49,8 +49,9 @@ FieldSet fields_never_printed(const Replay& replay) {
   return never;
 }
 
-Printed read_port_file(const InputFile& file, const LinePatterns& patterns, PortDeclarations& declarations) {
-  Printed printed{read_trace_or_client_log(file, patterns, Reading::Strict)};
+PrintedTrace read_port_file(const InputFile& file, const LinePatterns& patterns,
+                            PortDeclarations& declarations) {
+  PrintedTrace printed{read_trace_or_client_log(file, patterns, Reading::Strict)};
   const Trace& trace = printed.trace;
   const std::uint32_t first_call = trace.empty() ? UINT32_MAX : trace.entries().front().line;
   LineReader lines(file);

@@ -20,13 +20,14 @@ void require_fields(Replay& replay, const FieldSet& promised);
 // The fields that the replay's calls of a function never have, and that the port has not disowned.
 FieldSet fields_never_printed(const Replay& replay);
 
-struct Printed {
+struct PrintedTrace {
   Trace trace;
   std::vector<std::uint32_t> mark_lines;  // Those that say `# mark`.
 };
 
 // What a port wrote earlier, read as strictly as its output is.
-Printed read_port_file(const InputFile& file, const LinePatterns& patterns, PortDeclarations& declarations);
+PrintedTrace read_port_file(const InputFile& file, const LinePatterns& patterns,
+                            PortDeclarations& declarations);
 
 class PortOutput {
  public:
@@ -40,7 +41,7 @@ class PortOutput {
 
   const std::string& bad_line() const { return bad_line_; }
   bool saw_end_line() const { return saw_end_line_; }
-  Printed finish() { return {reader_.finish(), std::move(mark_lines_)}; }
+  PrintedTrace finish() { return {reader_.finish(), std::move(mark_lines_)}; }
 
  private:
   void take_line(std::string_view line);

@@ -68,7 +68,7 @@ PortTask::PortTask(const Scenario& scenario, const GameData& data, Entry entry)
   if (land() != nullptr) script_.verbs.insert(has_only_transitions(scenario) ? kTransitionVerb : kLandVerb);
 }
 
-Allowance PortTask::allowance(double timeout_seconds) const {
+PortLimits PortTask::limits(double timeout_seconds) const {
   constexpr double kWorkInOneTimeout = 100'000;
   constexpr std::uint64_t kLeastBytes = std::uint64_t{16} << 20;
   constexpr std::uint64_t kBytesPerLine = 1000;
@@ -77,7 +77,7 @@ Allowance PortTask::allowance(double timeout_seconds) const {
           kLeastBytes + kBytesPerLine * lines};
 }
 
-Replay PortTask::conclude(const PortDeclarations& port, Printed printed,
+Replay PortTask::conclude(const PortDeclarations& port, PrintedTrace printed,
                           std::optional<PortFailure> failure) const {
   Replay replay = rehearsed_;
   replay.unsupported = port.unsupported(script_.entry);

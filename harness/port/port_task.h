@@ -7,7 +7,7 @@
 namespace acreplay::port {
 
 // What a port may spend on a scenario follows from the work that the core does for it.
-struct Allowance {
+struct PortLimits {
   double seconds = 0;
   std::uint64_t bytes = 0;
 };
@@ -19,7 +19,7 @@ class PortTask {
 
   const std::string& text() const { return script_.text; }
   Entry entry() const { return entry_; }
-  Allowance allowance(double timeout_seconds) const;
+  PortLimits limits(double timeout_seconds) const;
   // The land that the port must load, if any. The text does not name it.
   const GameLand* land() const { return script_.entry == Entry::World ? land_ : nullptr; }
   bool is_within_entry() const { return script_.beyond.empty(); }
@@ -28,7 +28,8 @@ class PortTask {
   }
 
   // Pass nothing printed if it does not suit the port.
-  Replay conclude(const PortDeclarations& port, Printed printed, std::optional<PortFailure> failure) const;
+  Replay conclude(const PortDeclarations& port, PrintedTrace printed,
+                  std::optional<PortFailure> failure) const;
 
  private:
   Entry entry_;

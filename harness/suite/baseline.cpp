@@ -15,7 +15,7 @@ namespace acreplay::suite {
 namespace {
 
 constexpr std::string_view kFormatLine = "acreplay-baseline/1", kOptionsKey = "options:";
-constexpr std::array<std::string_view, 3> kStandingNames{"passed", "failed", "skipped"};
+constexpr std::array<std::string_view, 3> kStatusNames{"passed", "failed", "skipped"};
 constexpr const char* kMendBaseline =
     "take it back from version control, or write it anew with --update-baseline";
 
@@ -94,9 +94,9 @@ void Baseline::read_line(std::string_view text, const std::string& where) {
   const std::size_t files = text.find("files="), colon = text.rfind(':', files);
   if (files == std::string_view::npos || colon == std::string_view::npos) throw refuse();
   std::string_view rest = text.substr(colon + 1);
-  const auto* standing = std::ranges::find(kStandingNames, lowered(take_word(rest)));
-  if (standing == kStandingNames.end()) throw refuse();
-  Line line{static_cast<Standing>(standing - kStandingNames.begin())};
+  const auto* status = std::ranges::find(kStatusNames, lowered(take_word(rest)));
+  if (status == kStatusNames.end()) throw refuse();
+  Line line{static_cast<Status>(status - kStatusNames.begin())};
   for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
     const std::string_view key = word.substr(0, word.find('=') + 1), value = word.substr(key.size());
     if (key == "cause=") {
@@ -110,7 +110,7 @@ void Baseline::read_line(std::string_view text, const std::string& where) {
       throw refuse();
     }
   }
-  if (line.files.size() != 8 || (line.standing == Standing::Failed) == line.mark.empty()) throw refuse();
+  if (line.files.size() != 8 || (line.status == Status::Failed) == line.mark.empty()) throw refuse();
   if (!lines_.emplace(trim(text.substr(0, colon)), line).second)
     throw InputError(where, "this case is listed twice", "keep one line, or add --update-baseline");
 }
@@ -122,38 +122,37 @@ std::string Baseline::text() const {
       kFormatLine);
   if (!options_.empty()) text += fmt::format("{} {}\n", kOptionsKey, options_);
   for (const auto& [name, line] : lines_) {
-    text += fmt::format("{}: {} files={}", name, kStandingNames[raw(line.standing)], line.files);
-    if (line.standing == Standing::Passed) text += fmt::format(" compared={}", line.compared);
-    if (line.standing == Standing::Failed) text += fmt::format(" mark={} cause={}", line.mark, line.cause);
+    text += fmt::format("{}: {} files={}", name, kStatusNames[raw(line.status)], line.files);
+    if (line.status == Status::Passed) text += fmt::format(" compared={}", line.compared);
+    if (line.status == Status::Failed) text += fmt::format(" mark={} cause={}", line.mark, line.cause);
     text += '\n';
   }
   return text;
 }
 
 Baseline::Line Baseline::line_of(const CaseResult& result) {
-  Line line{Standing::NotCompared, hash_of(result.input_hash + result.expected_hash).substr(0, 8)};
-  if (result.verdict() == Verdict::Match) return {Standing::Passed, line.files, result.values_compared};
+  Line line{Status::NotCompared, hash_of(result.input_hash + result.expected_hash).substr(0, 8)};
+  if (result.verdict() == Verdict::Match) return {Status::Passed, line.files, result.values_compared};
   if (!result.divergence) return line;
-  return {Standing::Failed, line.files, 0, result.divergence->fingerprint,
-          printable(result.divergence->cause)};
+  return {Status::Failed, line.files, 0, result.divergence->mark, printable(result.divergence->cause)};
 }
 
 std::string Baseline::what_is_worse(const Line& then, const Line& now) {
-  if (now.standing == Standing::Failed) {
-    if (then.standing == Standing::Failed)
+  if (now.status == Status::Failed) {
+    if (then.status == Status::Failed)
       return then.mark == now.mark ? "" : "it fails in another way than in the baseline";
-    return then.standing == Standing::Passed ? "it passed in the baseline" : "it was skipped in the baseline";
+    return then.status == Status::Passed ? "it passed in the baseline" : "it was skipped in the baseline";
   }
-  if (now.standing == Standing::NotCompared)
-    return then.standing == now.standing ? "" : "it was compared in the baseline, and now is not";
-  return then.standing == Standing::Passed && now.compared < then.compared
+  if (now.status == Status::NotCompared)
+    return then.status == now.status ? "" : "it was compared in the baseline, and now is not";
+  return then.status == Status::Passed && now.compared < then.compared
              ? fmt::format("{} of it were compared in the baseline, and now {}",
                            counted(then.compared, "value"), with_commas(now.compared))
              : "";
 }
 
 void Baseline::judge(SuiteRun& run, const Suite& suite) const {
-  BesideBaseline& beside = run.baseline.emplace(BesideBaseline{path_});
+  BaselineComparison& beside = run.baseline.emplace(BaselineComparison{path_});
   std::set<std::string_view> known_causes;
   for (const auto& [name, line] : lines_) known_causes.insert(line.cause);
   for (CaseResult& result : run.results) {
@@ -162,8 +161,7 @@ void Baseline::judge(SuiteRun& run, const Suite& suite) const {
     const Line* then = find_in(lines_, printable(result.name));
     const std::string worse = then != nullptr ? what_is_worse(*then, now) : "";
     if (then != nullptr && worse.empty()) {
-      if (now.standing == Standing::Passed &&
-          (then->standing != now.standing || now.compared > then->compared))
+      if (now.status == Status::Passed && (then->status != now.status || now.compared > then->compared))
         beside.better.push_back(result.name);
       make_known(result, "as in the baseline");
     } else if (result.status == CaseStatus::KnownFailure) {
@@ -187,7 +185,7 @@ void Baseline::judge(SuiteRun& run, const Suite& suite) const {
 }
 
 void Baseline::update(SuiteRun& run, const Suite& suite) {
-  BesideBaseline changes{path_, true};
+  BaselineComparison changes{path_, true};
   std::map<std::string, Line> lines;
   for (const Case& each : suite.cases) {
     const std::string name = printable(each.name);
@@ -197,8 +195,7 @@ void Baseline::update(SuiteRun& run, const Suite& suite) {
     const Line& now = lines[name] = result != nullptr ? line_of(*result) : *then;
     if (then == nullptr) continue;
     if (!what_is_worse(*then, now).empty()) changes.worse.push_back(each.name);
-    if (now.standing == Standing::Passed && then->standing != now.standing)
-      changes.better.push_back(each.name);
+    if (now.status == Status::Passed && then->status != now.status) changes.better.push_back(each.name);
   }
   lines_ = std::move(lines);
   write_file(path_, text());

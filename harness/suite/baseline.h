@@ -24,9 +24,9 @@ class Baseline {
   void update(SuiteRun& run, const Suite& suite);
 
  private:
-  enum class Standing : std::uint8_t { Passed, Failed, NotCompared };
+  enum class Status : std::uint8_t { Passed, Failed, NotCompared };
   struct Line {
-    Standing standing{};
+    Status status{};
     std::string files;  // A hash of the case's own.
     std::uint64_t compared = 0;
     std::string mark, cause;

@@ -15,30 +15,34 @@ const checks::Outcome* check_of_expected(const CaseRun& run) {
   return found == run.checks.outcomes.end() ? nullptr : &*found;
 }
 
-std::string why_not_overwritten(const std::string& path, checks::Basis basis) {
-  switch (basis) {
-    case checks::Basis::Retail: return path + " is a retail recording, which is never overwritten";
-    case checks::Basis::Reference: return path + " is a reference trace, which is never overwritten";
-    case checks::Basis::Blessed: return "";
+std::string why_not_overwritten(const std::string& path, checks::ComparedWith compared_with) {
+  switch (compared_with) {
+    case checks::ComparedWith::Retail: return path + " is a retail recording, which is never overwritten";
+    case checks::ComparedWith::Reference: return path + " is a reference trace, which is never overwritten";
+    case checks::ComparedWith::Blessed: return "";
     default:
       return path +
              " does not say where it comes from; if it may be replaced, begin it with '# origin: blessed'";
   }
 }
 
-// Empty if nothing stands in the way. A port that parts from the built-in core may be blessed all the same.
+// Empty if nothing stands in the way. A port that diverges from the built-in core may be blessed all the
+// same.
 std::string why_refused(const CaseRun& run) {
   const Case& files = run.plan->files;
   const checks::Outcome* replaced = check_of_expected(run);
   if (!run.error.empty()) return run.error;
   for (const checks::Outcome& outcome : run.checks.outcomes) {
     if (outcome.failure) return outcome.failure->what;
-    if (!outcome.first || &outcome == replaced || (outcome.basis == checks::Basis::Core && !files.evidence))
+    if (!outcome.first || &outcome == replaced ||
+        (outcome.compared_with == checks::ComparedWith::Core && !files.evidence))
       continue;
-    return outcome.basis == checks::Basis::Expectations ? "an expect or forbid line does not hold"
-                                                        : "it diverges from its evidence";
+    return outcome.compared_with == checks::ComparedWith::Expectations
+               ? "an expect or forbid line does not hold"
+               : "it diverges from its evidence";
   }
-  if (std::string why = replaced != nullptr ? why_not_overwritten(files.expected, replaced->basis) : "";
+  if (std::string why =
+          replaced != nullptr ? why_not_overwritten(files.expected, replaced->compared_with) : "";
       !why.empty())
     return why;
   if (files.settings.known_failure) return "it is marked as a known failure in " + files.case_file;
@@ -50,9 +54,9 @@ std::string why_refused(const CaseRun& run) {
 bool wants_a_trace(const CaseRun& run, bool even_with_expectations) {
   const CaseResult result = judge_case(run);
   if (result.status == CaseStatus::Passed || result.status == CaseStatus::UnexpectedPass) {
-    return result.origin == checks::Basis::Core
+    return result.origin == checks::ComparedWith::Core
                ? !run.plan->files.evidence
-               : even_with_expectations && result.origin == checks::Basis::Expectations;
+               : even_with_expectations && result.origin == checks::ComparedWith::Expectations;
   }
   return result.status != CaseStatus::KnownFailure && result.status != CaseStatus::Skipped;
 }

@@ -48,16 +48,16 @@ class CasePlanner {
   }
 
  private:
-  std::shared_ptr<const Rules> rules_in(const std::string& path) {
-    std::shared_ptr<const Rules>& rules = rules_[path];
-    if (!rules) rules = std::make_shared<Rules>(read_rules(InputFile(path)));
+  std::shared_ptr<const UserRules> rules_in(const std::string& path) {
+    std::shared_ptr<const UserRules>& rules = rules_[path];
+    if (!rules) rules = std::make_shared<UserRules>(read_rules(InputFile(path)));
     return rules;
   }
 
   const Suite& suite_;
   const checks::Settings& given_;
   const Warn& warn_;
-  std::map<std::string, std::shared_ptr<const Rules>> rules_;
+  std::map<std::string, std::shared_ptr<const UserRules>> rules_;
   using DataKey = std::tuple<checks::Settings::Text, checks::Settings::Text, bool>;
   std::map<DataKey, GameData> data_;
 };

@@ -16,11 +16,11 @@ namespace {
 
 // "FIRST-REST" or "FIRST-REST-DETAIL", of eight hex digits each. It is written into `.case` files, and a mark
 // is any beginning of it, so parts may be added but never changed.
-std::string fingerprint_of(const checks::CheckRun& checks) {
+std::string mark_of(const checks::CheckRun& checks) {
   const auto digits = [](const std::string& text) { return hash_of(text).substr(0, 8); };
-  checks::Marks all;
+  checks::MarkTexts all;
   for (const checks::Outcome& outcome : checks.outcomes) {
-    const checks::Marks marks = checks::marks_of(outcome);
+    const checks::MarkTexts marks = checks::mark_texts_of(outcome);
     if (&outcome == &checks.deciding()) all.first = marks.first;
     all.rest += marks.rest;
     all.detail += marks.detail;
@@ -51,23 +51,23 @@ void settle_status(const CaseRun& run, CaseResult& result) {
 }
 
 void apply_known_failure(const Case& files, CaseResult& result) {
-  const std::optional<std::string>& mark = files.settings.known_failure;
-  if (mark && result.status == CaseStatus::Passed) {
+  const std::optional<std::string>& known = files.settings.known_failure;
+  if (known && result.status == CaseStatus::Passed) {
     result.status = CaseStatus::UnexpectedPass;
     result.message = "it matches now; remove known_failure from " + files.case_file;
   }
-  if (!mark || !result.divergence) return;
-  const std::string& fingerprint = result.divergence->fingerprint;
+  if (!known || !result.divergence) return;
+  const std::string& mark = result.divergence->mark;
   std::string words = "this is not its known failure";
-  if (fingerprint.starts_with(*mark)) {
+  if (mark.starts_with(*known)) {
     result.status = CaseStatus::KnownFailure;
     words = files.settings.reason;
-    if (*mark != fingerprint)
+    if (*known != mark)
       result.notes.push_back(
           {Note::Kind::Assumed,
-           "its mark is a short one, which other failures would also fit; the full mark is " + fingerprint});
-  } else if (fingerprint.starts_with(mark->substr(0, mark->find('-')))) {
-    words = fingerprint.starts_with(mark->substr(0, kPlainFingerprintLength))
+           "its mark is a short one, which other failures would also fit; the full mark is " + mark});
+  } else if (mark.starts_with(known->substr(0, known->find('-')))) {
+    words = mark.starts_with(known->substr(0, kShortMarkLength))
                 ? words
                 : "its first divergence is the known one, but the later ones have changed";
   }
@@ -93,7 +93,7 @@ void add_hashes(const CaseRun& run, CaseResult& result) {
 }
 
 void add_account(const checks::Outcome& outcome, CaseResult& result) {
-  result.origin = std::min(result.origin, outcome.basis);
+  result.origin = std::min(result.origin, outcome.compared_with);
   for (const Note& note : outcome.notes) add_note(result.notes, note);
   if (outcome.is_skipped && find_note(outcome.notes, Note::Kind::Skipped) == nullptr)
     add_note(result.notes, {Note::Kind::Skipped, outcome.why_inconclusive, 1, "check"});
@@ -118,14 +118,14 @@ CaseRun run_and_examine(checks::Checker& checker, const CasePlan& plan) {
   return run;
 }
 
-Clarity clarity_of(const checks::Outcome& outcome) {
+ExampleQuality example_quality_of(const checks::Outcome& outcome) {
   const auto* check = std::get_if<checks::TraceCheck>(&outcome.details);
   const std::optional<OtherLevel>& other = check != nullptr ? check->comparison.other_level : std::nullopt;
-  if (other && other->level == Level::Behaviour && !other->first) return Clarity::MayBeHarmless;
-  if (outcome.first->rule != nullptr) return Clarity::NamesItsRule;
+  if (other && other->level == Level::Behaviour && !other->first) return ExampleQuality::MayBeHarmless;
+  if (outcome.first->rule != nullptr) return ExampleQuality::NamesItsRule;
   // A window's first difference may lie well after the call that went wrong.
-  return check != nullptr && !check->comparison.expected.is_window ? Clarity::ShowsTheCall
-                                                                   : Clarity::ShowsTheEffect;
+  return check != nullptr && !check->comparison.expected.is_window ? ExampleQuality::ShowsTheCall
+                                                                   : ExampleQuality::ShowsTheEffect;
 }
 
 // Each call counts once, and once more for each of its fields that the tested side has.
@@ -205,8 +205,8 @@ CaseResult judge_case(const CaseRun& run) {
   if (run.checks.verdict() == Verdict::Diverged) {
     const checks::FirstDifference& first = *run.checks.deciding().first;
     result.divergence = {
-        first.cause,  first.cause, fingerprint_of(run.checks),       first.input_line, first.expected,
-        first.actual, first.cause, clarity_of(run.checks.deciding())};
+        first.cause,    first.cause,  mark_of(run.checks), first.input_line,
+        first.expected, first.actual, first.cause,         example_quality_of(run.checks.deciding())};
   }
   apply_known_failure(files, result);
   add_hashes(run, result);

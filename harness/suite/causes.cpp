@@ -5,13 +5,13 @@
 namespace acreplay::suite {
 namespace {
 
-struct Explaining {
+struct CandidateCause {
   std::size_t rank = 0;  // The sum of its places in its cases' own lists, for a tie.
   std::vector<std::size_t> cases;
 };
 
 std::string rule_cause(const catalogue::RetailRule& rule) {
-  return (rule.sending ? "a sender breaks the rule " : "breaks the rule ") + std::string(rule.name);
+  return (rule.audit_facts ? "a sender breaks the rule " : "breaks the rule ") + std::string(rule.name);
 }
 
 class CauseFinder {
@@ -26,11 +26,11 @@ class CauseFinder {
   }
 
   void assign() {
-    std::map<std::string, Explaining> ways;
+    std::map<std::string, CandidateCause> ways;
     for (std::size_t i = 0; i < results_.size(); ++i) {
       if (!results_[i].divergence) continue;
       for (std::size_t rank = 0; const std::string& way : ways_to_put(symptoms_[i])) {
-        Explaining& explaining = ways[way];
+        CandidateCause& explaining = ways[way];
         if (!explaining.cases.empty() && explaining.cases.back() == i) continue;
         explaining.cases.push_back(i);
         explaining.rank += rank++;

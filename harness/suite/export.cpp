@@ -20,7 +20,7 @@ Exported export_cases(std::span<const CasePlan> plans, const std::string& folder
     } else {
       exported.left_out.push_back(plan.files.name + ": " +
                                   (run.outcomes.empty() ? "it has no input"
-                                   : run.deciding().basis == checks::Basis::SenderRules
+                                   : run.deciding().compared_with == checks::ComparedWith::SenderRules
                                        ? "an audit needs no port"
                                        : run.deciding().why_not_a_match()));
     }

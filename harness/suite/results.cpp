@@ -58,7 +58,7 @@ bool SuiteRun::lacks_signoff(const CaseResult& result) const {
 
 bool SuiteRun::is_of_audits() const {
   return !results.empty() && std::ranges::all_of(results, [](const CaseResult& each) {
-    return each.origin == checks::Basis::SenderRules;
+    return each.origin == checks::ComparedWith::SenderRules;
   });
 }
 
@@ -104,7 +104,8 @@ std::vector<FailureGroup> group_failures(const SuiteRun& run) {
   std::vector<FailureGroup> groups;
   std::map<std::string_view, std::size_t> group_of;
   const auto lateness = [](const CaseResult* result) {
-    return std::tuple(-raw(result->divergence->clarity), result->divergence->expected.line, result->compared);
+    return std::tuple(-raw(result->divergence->example_quality), result->divergence->expected.line,
+                      result->compared);
   };
   for (const CaseResult& result : run.results) {
     if (result.status != CaseStatus::Failed || !result.divergence) continue;

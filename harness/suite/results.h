@@ -35,20 +35,20 @@ std::string_view name_of(CaseStatus status);
 
 std::string_view name_of(SignOffState state);
 
-inline constexpr std::size_t kPlainFingerprintLength = 17;  // "FIRST-REST".
+inline constexpr std::size_t kShortMarkLength = 17;  // "FIRST-REST".
 
 // How well a failure would serve as the example of its cause. Stored by number.
-enum class Clarity : std::uint8_t { MayBeHarmless, ShowsTheEffect, ShowsTheCall, NamesItsRule };
+enum class ExampleQuality : std::uint8_t { MayBeHarmless, ShowsTheEffect, ShowsTheCall, NamesItsRule };
 
 struct CaseDivergence {
-  std::string cause;        // Equal for the failures that one bug likely gives: see causes.h.
-  std::string title;        // The cause in words.
-  std::string fingerprint;  // Of this first divergence, of all the differences, and perhaps of its detail.
+  std::string cause;  // Equal for the failures that one bug likely gives: see causes.h.
+  std::string title;  // The cause in words.
+  std::string mark;   // Of this first divergence, of all the differences, and perhaps of its detail.
   std::uint32_t input_line = 0;  // The scenario's line that led to it; 0 if that is not known.
   checks::DivergentCall expected;
   checks::DivergentCall actual;
   std::string signature;  // Of the line that differs. It is the cause too where nothing more is known.
-  Clarity clarity = Clarity::ShowsTheEffect;
+  ExampleQuality example_quality = ExampleQuality::ShowsTheEffect;
 };
 
 // The files that show and reproduce a failure, by their names below.
@@ -86,7 +86,7 @@ struct CaseResult {
   std::string name;
   std::string file;  // Its input.
   CaseStatus status = CaseStatus::Inconclusive;
-  checks::Basis origin = checks::Basis::None;
+  checks::ComparedWith origin = checks::ComparedWith::None;
   std::string level;
   std::uint64_t compared = 0;
   std::uint64_t edits = 0;
@@ -162,7 +162,7 @@ struct RunInfo {
 };
 
 // How a run stands to a baseline: the names of its cases.
-struct BesideBaseline {
+struct BaselineComparison {
   std::string file;
   bool is_updated = false;
   std::vector<std::string> worse, better;
@@ -174,10 +174,10 @@ struct SuiteRun {
   std::vector<CaseResult> results;  // Sorted by name.
   std::vector<std::string> orphans;
   bool requires_signoff = false;
-  bool is_one_shard = false;               // It has just been run, and answers only for its own share.
-  bool share_is_empty = false;             // There were more shards than cases.
-  std::vector<RuleUse> rules;              // Over all cases. Not stored.
-  std::optional<BesideBaseline> baseline;  // Nor is this.
+  bool is_one_shard = false;                   // It has just been run, and answers only for its own share.
+  bool share_is_empty = false;                 // There were more shards than cases.
+  std::vector<RuleUse> rules;                  // Over all cases. Not stored.
+  std::optional<BaselineComparison> baseline;  // Nor is this.
 
   const CaseResult* find(std::string_view name) const;
   bool lacks_signoff(const CaseResult& result) const;
@@ -194,7 +194,7 @@ struct SuiteRun {
 
 struct CaseCounts {
   std::array<std::uint64_t, kCaseStatusNames.size()> by_status{};
-  std::array<std::uint64_t, checks::kBasisNames.size()> by_origin{};
+  std::array<std::uint64_t, checks::kComparedWithNames.size()> by_origin{};
   std::array<std::uint64_t, kSignOffStateNames.size()> by_signoff{};
   std::uint64_t cases = 0;
   std::uint64_t compared = 0;

@@ -24,9 +24,9 @@ CaseChange change_between(const CaseResult& before, const CaseResult& after) {
   };
   if (matched && !matches && was_tried(after)) return CaseChange::Broken;
   if (!matched && matches && was_tried(before)) return CaseChange::Mended;
-  // A fingerprint of an older run may lack the last part.
-  const std::string then = before.divergence ? before.divergence->fingerprint : "",
-                    now = after.divergence ? after.divergence->fingerprint : "";
+  // A mark of an older run may lack the last part.
+  const std::string then = before.divergence ? before.divergence->mark : "",
+                    now = after.divergence ? after.divergence->mark : "";
   const bool is_same =
       before.status == after.status && now.starts_with(then) && changed_conditions(before, after).empty();
   return is_same ? CaseChange::Unchanged : CaseChange::Changed;

@@ -49,7 +49,7 @@ void refuse_both_extents(const checks::Settings& settings, const std::string& pa
     throw InputError(path, "'whole' and 'window' are both set", "keep one of the two");
 }
 
-bool is_fingerprint(std::string_view text) {
+bool is_mark(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '-');
   return parts.size() <= 3 && std::ranges::all_of(parts, [](std::string_view part) {
            return part.size() == 8 && parse_hex32(part).has_value();
@@ -79,7 +79,7 @@ CaseSettings parse_case_settings(const std::string& path, std::string_view bytes
   reader.list("tags", settings.tags);
   reader.on("known_failure", [&](const std::string& given) {
     settings.known_failure = lowered(unquoted(given));
-    if (is_fingerprint(*settings.known_failure)) return;
+    if (is_mark(*settings.known_failure)) return;
     reader.fail(
         in_quotes(given) + " is not the mark of a known failure",
         "copy the known_failure line that 'acreplay run --verbose' prints, and put words under 'reason'");

@@ -17,7 +17,7 @@ struct CaseSettings {
   std::optional<std::string> evidence;  // A path.
 
   std::vector<std::string> tags;             // In lower case.
-  std::optional<std::string> known_failure;  // A divergence's fingerprint, or its first parts.
+  std::optional<std::string> known_failure;  // A divergence's mark, or its first parts.
   std::string reason;
   std::string description;
   bool signoff = false;

@@ -45,15 +45,14 @@ class AlignmentWriter {
   void write_all() {
     line(style_.paint(Tone::Good, "--- " + printable(alignment_.expected.trace->name)));
     line(style_.paint(Tone::Bad, "+++ " + printable(alignment_.actual.trace->name)));
-    const std::vector<Stretch>& stretches = alignment_.stretches;
-    for (std::size_t at = 0; at < stretches.size();) {
-      const Repeat repeat = repeat_at(at, stretches.size(), [&](std::size_t i, std::size_t j) {
-        return alike(stretches[i], stretches[j]);
-      });
+    const std::vector<AlignedSpan>& spans = alignment_.spans;
+    for (std::size_t at = 0; at < spans.size();) {
+      const Repeat repeat = repeat_at(
+          at, spans.size(), [&](std::size_t i, std::size_t j) { return alike(spans[i], spans[j]); });
       std::size_t differences = 0;
       for (std::size_t i = at; i < at + repeat.period; ++i) {
-        write_stretch(i);
-        differences += stretches[i].kind == Stretch::Kind::Differing ? 1U : 0U;
+        write_span(i);
+        differences += spans[i].kind == AlignedSpan::Kind::Differing ? 1U : 0U;
       }
       if (repeat.more > 0)
         remark(fmt::format("the last {} again, {}",
@@ -81,10 +80,10 @@ class AlignmentWriter {
     return side.entry(*i).shape == side.entry(*j).shape && side.entry(*i).object == side.entry(*j).object;
   }
 
-  bool alike(const Stretch& one, const Stretch& other) const {
+  bool alike(const AlignedSpan& one, const AlignedSpan& other) const {
     const Region a = one.region;
     const Region b = other.region;
-    if (one.kind != other.kind || one.kind == Stretch::Kind::Cut || a.a_size() != b.a_size() ||
+    if (one.kind != other.kind || one.kind == AlignedSpan::Kind::Gap || a.a_size() != b.a_size() ||
         a.b_size() != b.b_size())
       return false;
     for (std::uint32_t i = 0; i < a.a_size(); ++i) {
@@ -96,25 +95,25 @@ class AlignmentWriter {
     return true;
   }
 
-  void write_stretch(std::size_t index) {
-    const Stretch& stretch = alignment_.stretches[index];
-    const Region region = stretch.region;
-    if (stretch.kind == Stretch::Kind::Cut) {
+  void write_span(std::size_t index) {
+    const AlignedSpan& span = alignment_.spans[index];
+    const Region region = span.region;
+    if (span.kind == AlignedSpan::Kind::Gap) {
       return remark("the counter jumps: " + counted(region.a_size() + region.b_size(), "call") +
                     " not compared");
     }
-    if (stretch.kind == Stretch::Kind::Differing) return write_rows(stretch);
+    if (span.kind == AlignedSpan::Kind::Differing) return write_rows(span);
     const std::uint32_t size = region.a_size();
     const std::uint32_t head = index == 0 ? 0 : std::min(view_.context, size);
-    std::uint32_t tail = index + 1 == alignment_.stretches.size() ? 0 : std::min(view_.context, size - head);
+    std::uint32_t tail = index + 1 == alignment_.spans.size() ? 0 : std::min(view_.context, size - head);
     if (head + tail + 1 == size) ++tail;
-    write_rows({stretch.kind, {region.a, region.a + head, region.b, region.b + head}});
+    write_rows({span.kind, {region.a, region.a + head, region.b, region.b + head}});
     if (head + tail < size) remark(counted(size - head - tail, "equal call"));
-    write_rows({stretch.kind, {region.a_end - tail, region.a_end, region.b_end - tail, region.b_end}});
+    write_rows({span.kind, {region.a_end - tail, region.a_end, region.b_end - tail, region.b_end}});
   }
 
-  void write_rows(const Stretch& stretch) {
-    const std::vector<AlignedRow> rows = rows_of(alignment_, stretch);
+  void write_rows(const AlignedSpan& span) {
+    const std::vector<AlignedRow> rows = rows_of(alignment_, span);
     const auto same = [&](std::size_t i, std::size_t j) {
       return same_call(alignment_.expected, rows[i].expected, rows[j].expected) &&
              same_call(alignment_.actual, rows[i].actual, rows[j].actual);
@@ -122,7 +121,7 @@ class AlignmentWriter {
     for (std::size_t at = 0; at < rows.size();) {
       const Repeat repeat = repeat_at(at, rows.size(), same);
       for (std::size_t i = at; i < at + repeat.period; ++i)
-        write_row(rows[i], stretch.kind == Stretch::Kind::Equal);
+        write_row(rows[i], span.kind == AlignedSpan::Kind::Equal);
       if (repeat.more > 0)
         remark(fmt::format("the last {} again, {}",
                            repeat.period > 1 ? counted(repeat.period, "call") : "call",

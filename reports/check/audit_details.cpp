@@ -9,7 +9,7 @@
 namespace acreplay::check_report {
 namespace {
 
-using audit::Standing;
+using audit::RuleStatus;
 
 std::string place_of_breach(const sender::Breach& breach, const audit::Audit& audit) {
   return fmt::format("frame {}{}{}", breach.frame,
@@ -17,29 +17,31 @@ std::string place_of_breach(const sender::Breach& breach, const audit::Audit& au
                      audit.visits > audit.captures ? fmt::format(", visit {}", breach.visit) : "");
 }
 
-std::string breach_rows(const audit::Row& row, const audit::Audit& audit, const TerminalStyle& style) {
+std::string breach_rows(const audit::RuleResult& row, const audit::Audit& audit, const TerminalStyle& style) {
   const sender::Breach& first = *row.tally->first;
-  const catalogue::Sending& sending = *row.rule->sending;
-  const bool fails = row.standing == Standing::Fails;
+  const catalogue::AuditRuleFacts& audit_facts = *row.rule->audit_facts;
+  const bool fails = row.status == RuleStatus::Fails;
   std::string text =
-      '\n' + labelled_row(fails ? "broken" : "warning",
-                          fmt::format("{}, a {} of the {}: {} of {}",
-                                      style.paint(fails ? Tone::Bad : Tone::Warning, row.rule->name),
-                                      sending.kind(), name_of(row.side), with_commas(row.tally->exceptions),
-                                      counted(row.tally->instances, "instance")));
+      '\n' +
+      labelled_row(fails ? "broken" : "warning",
+                   fmt::format("{}, a {} of the {}: {} of {}",
+                               style.paint(fails ? Tone::Bad : Tone::Warning, row.rule->name),
+                               audit_facts.kind(), name_of(row.side), with_commas(row.tally->exceptions),
+                               counted(row.tally->instances, "instance")));
   text += style.prose_row("first", place_of_breach(first, audit) + ": " + first.fault) +
           style.prose_row("sent", first.message) + style.prose_row("retail", row.rule->sentence) +
-          style.prose_row("harm", sending.harm);
+          style.prose_row("harm", audit_facts.harm);
   if (const std::string_view how = row.known_of_ace(); !how.empty())
     text += style.prose_row("known", fmt::format("ACE is known to break this rule: {}.", how));
   return text;
 }
 
-std::string names_by_side(const std::vector<audit::Row>& rows, bool with_counts, const TerminalStyle& style) {
+std::string names_by_side(const std::vector<audit::RuleResult>& rows, bool with_counts,
+                          const TerminalStyle& style) {
   std::vector<std::string> lines;
   for (const sender::Side side : catalogue::kSides) {
     std::vector<std::string> phrases;
-    for (const audit::Row& row : rows) {
+    for (const audit::RuleResult& row : rows) {
       if (row.side != side) continue;
       phrases.push_back(fmt::format("{}{}{}", phrases.empty() ? fmt::format("{}: ", name_of(side)) : "",
                                     row.rule->name,
@@ -50,15 +52,15 @@ std::string names_by_side(const std::vector<audit::Row>& rows, bool with_counts,
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-Json audited_rule_json(const audit::Row& row) {
+Json audited_rule_json(const audit::RuleResult& row) {
   const std::optional<sender::Breach>& first = row.tally->first;
   Json json{{"name", row.rule->name},
             {"side", name_of(row.side)},
-            {"kind", row.rule->sending->kind()},
+            {"kind", row.rule->audit_facts->kind()},
             {"instances", row.tally->instances},
             {"exceptions", row.tally->exceptions},
             {"first_frame", first ? Json(first->frame) : Json()},
-            {"standing", audit::kStandingNames[raw(row.standing)]}};
+            {"standing", audit::kRuleStatusNames[raw(row.status)]}};
   if (!first) return json;
   json.update({{"capture", first->capture},
                {"visit", first->visit},
@@ -66,16 +68,16 @@ Json audited_rule_json(const audit::Row& row) {
                {"fault", first->fault},
                {"sent", first->message},
                {"retail", row.rule->sentence},
-               {"harm", row.rule->sending->harm},
+               {"harm", row.rule->audit_facts->harm},
                {"known_of_ace", !row.known_of_ace().empty()}});
   return json;
 }
 
 // "raw-speed (client) and header-style (server)".
-std::string some_rules_of(std::span<const audit::Row> rows) {
+std::string some_rules_of(std::span<const audit::RuleResult> rows) {
   constexpr std::size_t kMostNamed = 4;
   std::vector<std::string> names;
-  for (const audit::Row& row : rows.first(std::min(rows.size(), kMostNamed)))
+  for (const audit::RuleResult& row : rows.first(std::min(rows.size(), kMostNamed)))
     names.push_back(fmt::format("{} ({})", row.rule->name, name_of(row.side)));
   if (rows.size() > kMostNamed) names.push_back(fmt::format("{} more", rows.size() - kMostNamed));
   return join_words(std::vector<std::string_view>(names.begin(), names.end()));
@@ -84,30 +86,31 @@ std::string some_rules_of(std::span<const audit::Row> rows) {
 }  // namespace
 
 Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
-  const std::vector<audit::Row> failing = audit.rows(Standing::Fails), warning = audit.rows(Standing::Warns);
+  const std::vector<audit::RuleResult> failing = audit.rows(RuleStatus::Fails),
+                                       warning = audit.rows(RuleStatus::Warns);
   Brief brief{.amount = counted(audit.judged(), "instance"),
-              .tested = audit.demands.side ? "" : "both sides' messages"};
+              .tested = audit.choices.side ? "" : "both sides' messages"};
   if (failing.empty()) {
-    for (const audit::Row& row : warning) {
+    for (const audit::RuleResult& row : warning) {
       const sender::Breach& first = *row.tally->first;
       brief.last_rows += style.prose_row(
           "warning",
           fmt::format("{}, in {}: {}", row.rule->name, place_of_breach(first, audit), first.fault) +
               "; see acreplay explain " + std::string(row.rule->name));
     }
-    if (const std::size_t unseen = audit.rows(Standing::NotShown).size(); unseen > 0 && audit.judged() > 0)
+    if (const std::size_t unseen = audit.rows(RuleStatus::NotShown).size(); unseen > 0 && audit.judged() > 0)
       brief.last_rows +=
           labelled_row("not shown", counted(unseen, "rule") + " never came up (--verbose lists them)");
     return brief;
   }
-  const audit::Row& row = failing.front();
+  const audit::RuleResult& row = failing.front();
   const sender::Breach& first = *row.tally->first;
   brief.headline = fmt::format("the {} sends what retail does not: {}", name_of(row.side), first.fault);
   brief.rows =
       style.prose_row("where", fmt::format("{}; the rule is broken in {} of {}",
                                            place_of_breach(first, audit), with_commas(row.tally->exceptions),
                                            counted(row.tally->instances, "instance"))) +
-      style.prose_row("sent", first.message) + style.prose_row("harm", row.rule->sending->harm);
+      style.prose_row("sent", first.message) + style.prose_row("harm", row.rule->audit_facts->harm);
   if (!row.known_of_ace().empty())
     brief.last_rows =
         style.prose_row("ACE", "ACE is known to do so. To judge only your client, add --side client");
@@ -121,18 +124,19 @@ std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style) {
   std::string text;
   if (audit.visits > 1)
     text += labelled_row("visits", with_commas(audit.visits) + ", summed; --client picks one");
-  std::vector<audit::Row> broken = audit.rows(Standing::Fails);
-  std::ranges::copy(audit.rows(Standing::Warns), std::back_inserter(broken));
+  std::vector<audit::RuleResult> broken = audit.rows(RuleStatus::Fails);
+  std::ranges::copy(audit.rows(RuleStatus::Warns), std::back_inserter(broken));
   std::vector<std::string_view> of_ace;
-  for (const audit::Row& row : broken) {
+  for (const audit::RuleResult& row : broken) {
     text += breach_rows(row, audit, style);
     if (!row.known_of_ace().empty()) of_ace.push_back(row.rule->name);
   }
   if (!broken.empty()) text += '\n';
   if (audit.judged() == 0) return text;
-  if (const std::string kept = names_by_side(audit.rows(Standing::Holds), true, style); !kept.empty())
+  if (const std::string kept = names_by_side(audit.rows(RuleStatus::Holds), true, style); !kept.empty())
     text += labelled_row("kept", kept);
-  if (const std::string unseen = names_by_side(audit.rows(Standing::NotShown), false, style); !unseen.empty())
+  if (const std::string unseen = names_by_side(audit.rows(RuleStatus::NotShown), false, style);
+      !unseen.empty())
     text += labelled_row("not shown", unseen);
   if (!of_ace.empty()) {
     text += labelled_row(
@@ -148,9 +152,9 @@ std::string detail_rows(const audit::Audit& audit, const TerminalStyle& style) {
 
 void add_details(const audit::Audit& audit, Json& json) {
   json["rules"] = Json::array();
-  for (const audit::Row& row : audit.rows()) json["rules"].push_back(audited_rule_json(row));
+  for (const audit::RuleResult& row : audit.rows()) json["rules"].push_back(audited_rule_json(row));
   json["visits"] = {{"all", audit.visits}, {"ace", audit.of_ace}};
-  if (const std::vector<audit::Row> failing = audit.rows(Standing::Fails); !failing.empty()) {
+  if (const std::vector<audit::RuleResult> failing = audit.rows(RuleStatus::Fails); !failing.empty()) {
     const sender::Breach& first = *failing.front().tally->first;
     json["first"] = {{"side", name_of(failing.front().side)},
                      {"capture", first.capture},

@@ -34,7 +34,7 @@ Brief brief_of(const checks::Outcome& outcome, const TerminalStyle& style) {
   Brief brief = std::visit([&](const auto& details) { return brief_of(details, style); }, outcome.details);
   // Outside an audit, a rule about messages is told of with its suspect.
   const catalogue::RetailRule* rule = outcome.first ? outcome.first->rule : nullptr;
-  if (rule != nullptr && (!rule->sending || outcome.basis == checks::Basis::SenderRules))
+  if (rule != nullptr && (!rule->audit_facts || outcome.compared_with == checks::ComparedWith::SenderRules))
     brief.rows += brief_rule_rows(*rule, style);
   brief.rows += std::exchange(brief.last_rows, "");
   return brief;
@@ -69,8 +69,8 @@ std::string both_sides_rows(const Divergence& first, Numbering numbering, const 
     const bool has_carets = is_wrong && (tone == Tone::Bad || first.kind == Missing);
     return labelled_row(label, has_carets ? line.marked_text(style, tone) : line.text(style, tone));
   };
-  return row(labels.expected, first.expected, Tone::Good, first.kind != Cut && first.kind != Extra) +
-         row(labels.actual, first.actual, Tone::Bad, first.kind != Cut && first.kind != Missing);
+  return row(labels.expected, first.expected, Tone::Good, first.kind != Gap && first.kind != Extra) +
+         row(labels.actual, first.actual, Tone::Bad, first.kind != Gap && first.kind != Missing);
 }
 
 std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUse> rules) {

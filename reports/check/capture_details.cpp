@@ -16,23 +16,23 @@ namespace acreplay::check_report {
 namespace {
 
 // The traits that a fault goes with: those of which the greatest share differs.
-std::string worst_traits(const capture_check::Tally& tally, const TerminalStyle& style) {
-  std::vector<std::size_t> traits;
-  for (std::size_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
-    if (tally.differing_traits[trait] > 0) traits.push_back(trait);
+std::string worst_activities(const capture_check::Tally& tally, const TerminalStyle& style) {
+  std::vector<std::size_t> activities;
+  for (std::size_t activity = 0; activity < capture_check::kActivityCount; ++activity) {
+    if (tally.differing_activities[activity] > 0) activities.push_back(activity);
   }
-  const auto judged = [&](std::size_t trait) {
-    return tally.differing_traits[trait] + tally.matched_traits[trait];
+  const auto judged = [&](std::size_t activity) {
+    return tally.differing_activities[activity] + tally.matched_activities[activity];
   };
-  std::ranges::stable_sort(traits, std::greater(), [&](std::size_t trait) {
-    return static_cast<double>(tally.differing_traits[trait]) / static_cast<double>(judged(trait));
+  std::ranges::stable_sort(activities, std::greater(), [&](std::size_t activity) {
+    return static_cast<double>(tally.differing_activities[activity]) / static_cast<double>(judged(activity));
   });
   std::vector<std::string> phrases;
-  phrases.reserve(traits.size());
-  for (const std::size_t trait : traits) {
-    phrases.push_back(fmt::format("{} of {} {}", with_commas(tally.differing_traits[trait]),
-                                  with_commas(judged(trait)),
-                                  name_of(static_cast<capture_check::Trait>(trait))));
+  phrases.reserve(activities.size());
+  for (const std::size_t activity : activities) {
+    phrases.push_back(fmt::format("{} of {} {}", with_commas(tally.differing_activities[activity]),
+                                  with_commas(judged(activity)),
+                                  name_of(static_cast<capture_check::Activity>(activity))));
   }
   return phrases_in_lines(phrases, style);
 }
@@ -100,7 +100,7 @@ class CaptureCheckText {
     for (const capture_check::EvidenceKind kind : capture_check::kKindsOfKeys) {
       if (found_[kind].differ > 0)
         row(std::exchange(label, ""), fmt::format("{}: {}", capture_check::kEvidenceRows[raw(kind)].plural,
-                                                  worst_traits(found_[kind], style_)));
+                                                  worst_activities(found_[kind], style_)));
     }
   }
 
@@ -120,10 +120,10 @@ class CaptureCheckText {
   void write_spread() {
     const auto write = [&](std::string_view label, const capture_check::Tally& tally) {
       std::vector<std::string> phrases;
-      for (std::size_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
-        if (tally.matched_traits[trait] == 0) continue;
-        phrases.push_back(fmt::format("{} {}", with_commas(tally.matched_traits[trait]),
-                                      name_of(static_cast<capture_check::Trait>(trait))));
+      for (std::size_t activity = 0; activity < capture_check::kActivityCount; ++activity) {
+        if (tally.matched_activities[activity] == 0) continue;
+        phrases.push_back(fmt::format("{} {}", with_commas(tally.matched_activities[activity]),
+                                      name_of(static_cast<capture_check::Activity>(activity))));
       }
       if (tally.matched > 0)
         row(label,
@@ -213,8 +213,8 @@ Json frames_json(const capture_check::Tally& tally) {
 
 Json spread_json(const capture_check::Tally& tally) {
   Json json;
-  for (std::uint8_t trait = 0; trait < capture_check::kTraitCount; ++trait) {
-    json[json_key(name_of(capture_check::Trait{trait}))] = tally.matched_traits[trait];
+  for (std::uint8_t activity = 0; activity < capture_check::kActivityCount; ++activity) {
+    json[json_key(name_of(capture_check::Activity{activity}))] = tally.matched_activities[activity];
   }
   return json;
 }

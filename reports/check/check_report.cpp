@@ -14,11 +14,12 @@ namespace {
 std::string how_often(std::uint64_t count) { return count == 1 ? "once" : counted(count, "time"); }
 
 std::string against_in_words(const checks::Outcome& outcome) {
-  const bool is_unlabelled_retail =
-      outcome.basis == checks::Basis::Retail && outcome.against.find("retail") == std::string::npos;
+  const bool is_unlabelled_retail = outcome.compared_with == checks::ComparedWith::Retail &&
+                                    outcome.against.find("retail") == std::string::npos;
   std::string against = outcome.against + (is_unlabelled_retail ? " of the retail client" : "");
   if (outcome.evidence.empty()) return against;
-  return outcome.basis == checks::Basis::Core ? outcome.evidence : outcome.evidence + " (" + against + ')';
+  return outcome.compared_with == checks::ComparedWith::Core ? outcome.evidence
+                                                             : outcome.evidence + " (" + against + ')';
 }
 
 std::string advice_on(const checks::Outcome& outcome, const TerminalStyle& style) {
@@ -81,7 +82,7 @@ std::string brief_report_on(const checks::Outcome& outcome, const TerminalStyle&
            rule_rows(outcome.rules, style) + others;
   }
   text += brief.rows;
-  if (const Note* unchecked = find_note(outcome.notes, Note::Kind::Unaccounted))
+  if (const Note* unchecked = find_note(outcome.notes, Note::Kind::Unchecked))
     text += note_rows({unchecked, 1}, style);
   const std::string& tested = brief.tested.empty() ? outcome.tested : brief.tested;
   const std::string compared = tested == outcome.subject
@@ -105,7 +106,7 @@ std::string full_report_on(const checks::Outcome& outcome, const TerminalStyle& 
   if (!outcome.failure || outcome.failure->kind != PortFailure::Kind::Garbled)
     text += std::visit([&](const auto& details) { return detail_rows(details, style); }, outcome.details);
   // A rule about messages is among the details, with its breach.
-  if (outcome.first && outcome.first->rule != nullptr && !outcome.first->rule->sending)
+  if (outcome.first && outcome.first->rule != nullptr && !outcome.first->rule->audit_facts)
     text += broken_rule_rows(*outcome.first->rule, style);
   text += style.prose_row("why", outcome.why_inconclusive) + note_rows(outcome.notes, style) +
           rule_rows(outcome.rules, style);
@@ -121,11 +122,11 @@ Json outcome_json(const checks::Outcome& outcome) {
             {"first", nullptr},
             {"tested", outcome.tested},
             {"against", outcome.against},
-            {"origin", name_of(outcome.basis)},
+            {"origin", name_of(outcome.compared_with)},
             {"excused", excused_json(outcome.notes)},
             {"rules", rule_uses_json(outcome.rules)}};
   for (const Note::Kind kind :
-       {Note::Kind::LeftOut, Note::Kind::Assumed, Note::Kind::Skipped, Note::Kind::Unaccounted}) {
+       {Note::Kind::LeftOut, Note::Kind::Assumed, Note::Kind::Skipped, Note::Kind::Unchecked}) {
     Json& texts = json[std::string(kNoteKindNames[raw(kind)])] = Json::array();
     for (const Note& note : outcome.notes) {
       if (note.kind == kind) texts.push_back(note.text());
@@ -185,7 +186,7 @@ std::string checks_json(const checks::CheckRun& checks) {
 std::string note_rows(std::span<const Note> notes, const TerminalStyle& style) {
   using enum Note::Kind;
   std::string rows;
-  for (const Note::Kind kind : {Unaccounted, Skipped, CannotTell, LeftOut, Assumed}) {
+  for (const Note::Kind kind : {Unchecked, Skipped, CannotTell, LeftOut, Assumed}) {
     std::string_view label = kNoteKindLabels[raw(kind)];
     for (const Note& note : notes) {
       if (note.kind == kind) rows += style.prose_row(std::exchange(label, ""), printable(note.text()));

@@ -29,7 +29,7 @@ class ComparisonPage {
 
   std::string divergence() && {
     if (comparison_.first) {
-      circumstances(explanation_);
+      visit_facts(explanation_);
       calls(*comparison_.first);
       differences(*comparison_.first);
       aftermath(comparison_.after);
@@ -51,7 +51,7 @@ class ComparisonPage {
 
   void prose(std::string_view label, const std::string& text) { page_ += style_.prose_row(label, text); }
 
-  void circumstances(const Explanation& explanation) {
+  void visit_facts(const Explanation& explanation) {
     page_ += input_rows(explanation, style_);
     prose("state", explanation.state);
     prose("queue", explanation.queue);
@@ -92,9 +92,9 @@ class ComparisonPage {
       const bool has_carets = is_marked && (tone == Tone::Bad || first.kind == Divergence::Kind::Missing);
       row(label, has_carets ? line.marked_text(style_, tone) : line.text(style_, tone));
     };
-    const bool is_cut = first.kind == Divergence::Kind::Cut;
-    show("expected", first.expected, Tone::Good, !is_cut && first.kind != Divergence::Kind::Extra);
-    show("actual", first.actual, Tone::Bad, !is_cut && first.kind != Divergence::Kind::Missing);
+    const bool is_gap = first.kind == Divergence::Kind::Gap;
+    show("expected", first.expected, Tone::Good, !is_gap && first.kind != Divergence::Kind::Extra);
+    show("actual", first.actual, Tone::Bad, !is_gap && first.kind != Divergence::Kind::Missing);
   }
 
   void differences(const Divergence& first) {
@@ -121,7 +121,7 @@ class ComparisonPage {
       const bool is_file = !comparison_.expected.is_program_output;
       text = fmt::format("the sides agree again from expected {} {}; ", is_file ? "line" : "call",
                          after.back_in_step->call.line);
-    } else if (comparison_.first->kind != Divergence::Kind::Cut && comparison_.first->expected &&
+    } else if (comparison_.first->kind != Divergence::Kind::Gap && comparison_.first->expected &&
                comparison_.first->actual) {
       text = "the sides never agree again; ";
     }

@@ -22,9 +22,9 @@ class ExcerptRows {
  public:
   ExcerptRows(const Alignment& alignment, Numbering numbering)
       : alignment_(&alignment), numbering_(numbering) {
-    for (const Stretch& stretch : alignment.stretches) {
-      if (stretch.kind == Stretch::Kind::Equal) add_equal(stretch.region);
-      if (stretch.kind == Stretch::Kind::Differing) add_differing(stretch);
+    for (const AlignedSpan& span : alignment.spans) {
+      if (span.kind == AlignedSpan::Kind::Equal) add_equal(span.region);
+      if (span.kind == AlignedSpan::Kind::Differing) add_differing(span);
     }
   }
 
@@ -68,8 +68,8 @@ class ExcerptRows {
     return row;
   }
 
-  void add_differing(const Stretch& stretch) {
-    for (const AlignedRow& places : rows_of(*alignment_, stretch)) {
+  void add_differing(const AlignedSpan& span) {
+    for (const AlignedRow& places : rows_of(*alignment_, span)) {
       is_cut = is_full();
       if (is_cut) return;
       rows.push_back(differing_row(places));

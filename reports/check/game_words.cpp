@@ -295,10 +295,10 @@ std::string in_game_words(const Divergence& first, std::string_view who, Numberi
         return fmt::format("{} should not {} here, but {}", who, deed,
                            deed_of(first.expected->call, numbering));
       return fmt::format("{} should not {} here", who, deed);
-    case Cut:
+    case Gap:
       return fmt::format("{} should {} {} {}, as the log's counter shows", who, deed,
-                         counted(static_cast<std::uint64_t>(std::abs(first.cut_excess)), "call"),
-                         first.cut_excess > 0 ? "sooner" : "later");
+                         counted(static_cast<std::uint64_t>(std::abs(first.gap_excess)), "call"),
+                         first.gap_excess > 0 ? "sooner" : "later");
     case Replaced: break;
   }
   const std::string other = deed_of(first.actual->call, numbering);

@@ -77,7 +77,7 @@ std::string log_count_rows(const log_check::LogCheck& check) {
   }
   std::string text =
       labelled_row("lines", fmt::format("{} compared: {}", with_commas(check.compared()), by_pass));
-  return text + labelled_row("read", fmt::format("in {}; {}", counted(check.pieces, "section"),
+  return text + labelled_row("read", fmt::format("in {}; {}", counted(check.sections, "section"),
                                                  check.data ? "tables from " + printable(*check.data)
                                                             : "no game data"));
 }
@@ -129,7 +129,7 @@ void add_details(const log_check::LogCheck& check, Json& json) {
 
                {"data", check.data ? Json(*check.data) : nullptr},
                {"lines", check.log.selected},
-               {"pieces", check.pieces},
+               {"pieces", check.sections},
                {"inputs", check.inputs},
                {"cannot_tell", check.cannot_tell()}});
   for (const log_check::CannotTellLine reason : log_check::kCannotTellLineReasons)

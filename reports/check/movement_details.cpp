@@ -146,8 +146,8 @@ Json movement_json(const movement::MovementFindings& found) {
               {"on_path", group.on_path},
               {"verdict", group.is_shown() ? name_of(verdict) : "not_shown"},
               {"frames_off_path", group.frames_off_path}};
-    for (std::size_t reason = 0; reason < movement::kSetAsideCount; ++reason)
-      each["set_aside"][std::string(movement::kSetAsideNames[reason])] = group.set_aside[reason];
+    for (std::size_t reason = 0; reason < movement::kWhyNotJudgedCount; ++reason)
+      each["set_aside"][std::string(movement::kWhyNotJudgedNames[reason])] = group.set_aside[reason];
     if (verdict == Verdict::Diverged) each["first"] = miss_json(*group.first_miss);
     json.push_back(std::move(each));
   }

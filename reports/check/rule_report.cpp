@@ -49,7 +49,7 @@ std::string agreeing_ports(const RetailRule& rule) {
 }
 
 std::string witnesses_in_words(const RetailRule& rule) {
-  if (rule.sending && rule.is_seen_in_retail())
+  if (rule.audit_facts && rule.is_seen_in_retail())
     return fmt::format("A retail capture never breaks it, in {}.", rule.in_capture);
   const std::string ports = agreeing_ports(rule);
   switch (strength_of(rule)) {
@@ -88,24 +88,24 @@ std::string tally_in_words() {
       count_of(Strength::DecompilationAlone), catalogue::collision_rules().size());
 }
 
-std::string duty_in_words(const catalogue::Sending& sending) {
-  return fmt::format("A {} of {}: breaking it {}.", sending.kind(),
-                     sending.side ? "the " + std::string(name_of(*sending.side)) : "both sides",
-                     sending.is_habit ? "warns" : "fails an audit");
+std::string duty_in_words(const catalogue::AuditRuleFacts& audit_facts) {
+  return fmt::format("A {} of {}: breaking it {}.", audit_facts.kind(),
+                     audit_facts.side ? "the " + std::string(name_of(*audit_facts.side)) : "both sides",
+                     audit_facts.is_habit ? "warns" : "fails an audit");
 }
 
 std::string rule_as_markdown(const RetailRule& rule) {
   std::string text = fmt::format("\n### {}\n\n{}\n\n", rule.name, rule.sentence);
-  if (rule.sending) {
-    text += fmt::format("- {} Harm: {}\n", duty_in_words(*rule.sending), rule.sending->harm);
-    if (!rule.sending->judged.empty()) text += fmt::format("- Judged: {}\n", rule.sending->judged);
+  if (rule.audit_facts) {
+    text += fmt::format("- {} Harm: {}\n", duty_in_words(*rule.audit_facts), rule.audit_facts->harm);
+    if (!rule.audit_facts->judged.empty()) text += fmt::format("- Judged: {}\n", rule.audit_facts->judged);
   }
   for (const RetailFunction* function : rule.functions)
     text += fmt::format("- In `{}`, at {}.\n", function->name, addresses_in_words(*function));
   text += "- " + witnesses_in_words(rule) + '\n';
   for (const RetailRule::Departure& departure : rule.departures)
     text += fmt::format("- {} differs: {}.\n", departure.port, departure.how);
-  return rule.sending ? text : text + fmt::format("- Cases: `{}`.\n", fmt::join(rule.cases, "`, `"));
+  return rule.audit_facts ? text : text + fmt::format("- Cases: `{}`.\n", fmt::join(rule.cases, "`, `"));
 }
 
 }  // namespace
@@ -136,9 +136,10 @@ std::string broken_rule_rows(const RetailRule& rule, const TerminalStyle& style)
 
 std::string render_rule(const RetailRule& rule, const TerminalStyle& style) {
   std::string text = style.paint(Tone::Strong, rule.name) + "\n\n" + style.prose_row("rule", rule.sentence);
-  if (rule.sending) {
-    text += style.prose_row("kind", duty_in_words(*rule.sending)) +
-            style.prose_row("judged", rule.sending->judged) + style.prose_row("harm", rule.sending->harm);
+  if (rule.audit_facts) {
+    text += style.prose_row("kind", duty_in_words(*rule.audit_facts)) +
+            style.prose_row("judged", rule.audit_facts->judged) +
+            style.prose_row("harm", rule.audit_facts->harm);
   }
   std::string_view label = "in";
   for (const RetailFunction* function : rule.functions)
@@ -147,7 +148,7 @@ std::string render_rule(const RetailRule& rule, const TerminalStyle& style) {
   label = "differs";
   for (const RetailRule::Departure& departure : rule.departures)
     text += style.prose_row(std::exchange(label, ""), fmt::format("{}: {}", departure.port, departure.how));
-  if (rule.sending) return text + labelled_row("next", "acreplay audit YOUR_CAPTURE");
+  if (rule.audit_facts) return text + labelled_row("next", "acreplay audit YOUR_CAPTURE");
   return text + style.prose_row("cases", fmt::to_string(fmt::join(rule.cases, ", "))) +
          labelled_row("next", fmt::format("acreplay run --filter '{}' --port YOUR_PORT", rule.cases.front()));
 }
@@ -170,7 +171,7 @@ std::string render_rule_list(const TerminalStyle& style) {
     if (std::exchange(topic, rule.topic) != rule.topic)
       text += (text.empty() ? "" : "\n") + style.paint(Tone::Strong, topic) + '\n';
     text += fmt::format("  {:<32}{}\n", rule.name,
-                        rule.sending ? rule.sending->kind() : rule.functions.front()->name);
+                        rule.audit_facts ? rule.audit_facts->kind() : rule.functions.front()->name);
   }
   return text + '\n' + style.prose_row("strength", tally_in_words()) +
          labelled_row("next", "acreplay explain RULE");
@@ -221,11 +222,11 @@ Json rule_json(const RetailRule& rule) {
             {"agree", rule.ports_that_agree},
             {"differ", Json::array()},
             {"cases", rule.cases}};
-  if (const std::optional<catalogue::Sending>& sending = rule.sending) {
-    json.update({{"side", sending->side ? name_of(*sending->side) : "both"},
-                 {"kind", sending->kind()},
-                 {"judged", or_null(sending->judged)},
-                 {"harm", sending->harm}});
+  if (const std::optional<catalogue::AuditRuleFacts>& audit_facts = rule.audit_facts) {
+    json.update({{"side", audit_facts->side ? name_of(*audit_facts->side) : "both"},
+                 {"kind", audit_facts->kind()},
+                 {"judged", or_null(audit_facts->judged)},
+                 {"harm", audit_facts->harm}});
   }
   for (const RetailFunction* function : rule.functions) json["functions"].push_back(function_json(*function));
   for (const RetailRule::Departure& departure : rule.departures)

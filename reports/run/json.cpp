@@ -53,7 +53,7 @@ Json summary_object(const suite::RunInfo& info, const suite::CaseCounts& counts,
   object["total"] = counts.cases;
   object["compared"] = counts.compared;
   object["counts"] = counts_by_name(suite::kCaseStatusNames, counts.by_status);
-  object["origins"] = counts_by_name(checks::kBasisNames, counts.by_origin);
+  object["origins"] = counts_by_name(checks::kComparedWithNames, counts.by_origin);
   return object;
 }
 
@@ -66,8 +66,8 @@ Json divergence_object(const suite::CaseDivergence& first) {
   object["cause"] = first.cause;
   object["title"] = first.title;
   object["signature"] = first.signature;
-  object["fingerprint"] = first.fingerprint.substr(0, suite::kPlainFingerprintLength);
-  object["known_failure"] = first.fingerprint;
+  object["fingerprint"] = first.mark.substr(0, suite::kShortMarkLength);
+  object["known_failure"] = first.mark;
   object["input_line"] = first.input_line == 0 ? Json() : Json(first.input_line);
   object["expected"] = side(first.expected);
   object["actual"] = side(first.actual);

@@ -79,10 +79,11 @@ std::string try_to_shrink(store::Regression& regression, const suite::CaseResult
   fuzzing::PortTrial trial(*port, plan.data, plan.options);
   const auto finding = trial.run(whole).finding;
   if (!finding) return "the port no longer differs from the built-in core here";
-  const auto [firmness, smallest] = fuzzing::shrink(whole, *finding, trial);
-  if (firmness != fuzzing::Firmness::Firm)
-    return firmness == fuzzing::Firmness::Rounding ? "the divergence comes and goes with rounding"
-                                                   : "the port does not answer alike twice";
+  const auto [repeatability, smallest] = fuzzing::shrink(whole, *finding, trial);
+  if (repeatability != fuzzing::Repeatability::Repeats)
+    return repeatability == fuzzing::Repeatability::OnlyRounding
+               ? "the divergence comes and goes with rounding"
+               : "the port does not answer alike twice";
   // The cause of an unmet expect line was itself found beside the core.
   const bool is_of_lines =
       !example.files.contains(suite::kept::kExcerpt) && example.divergence->signature != regression.cause;

@@ -42,20 +42,20 @@ std::string status_summary(const suite::CaseCounts& counts) {
 }
 
 std::string origin_summary(const suite::CaseCounts& counts) {
-  constexpr std::array<CountWords, checks::kBasisNames.size()> kWords{{{},
-                                                                       {},
-                                                                       {},
-                                                                       {"of unstated origin"},
-                                                                       {"of another server"},
-                                                                       {"with a client's own log"},
-                                                                       {"with the built-in core"},
-                                                                       {"with only expect lines"},
-                                                                       {"audited"},
-                                                                       {"with nothing"}}};
+  constexpr std::array<CountWords, checks::kComparedWithNames.size()> kWords{{{},
+                                                                              {},
+                                                                              {},
+                                                                              {"of unstated origin"},
+                                                                              {"of another server"},
+                                                                              {"with a client's own log"},
+                                                                              {"with the built-in core"},
+                                                                              {"with only expect lines"},
+                                                                              {"audited"},
+                                                                              {"with nothing"}}};
   const std::string others = listed_counts(counts.by_origin, kWords);
-  const auto count = [&](checks::Basis origin) { return with_commas(counts.by_origin[raw(origin)]); };
-  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(checks::Basis::Retail),
-                     count(checks::Basis::Reference), count(checks::Basis::Blessed),
+  const auto count = [&](checks::ComparedWith origin) { return with_commas(counts.by_origin[raw(origin)]); };
+  return fmt::format("{} retail, {} reference, {} blessed{}{}", count(checks::ComparedWith::Retail),
+                     count(checks::ComparedWith::Reference), count(checks::ComparedWith::Blessed),
                      others.empty() ? "" : ", ", others);
 }
 
@@ -71,17 +71,18 @@ std::string status_words(suite::CaseStatus status) {
   return words;
 }
 
-std::string_view origin_words(checks::Basis origin) {
-  constexpr std::array<std::string_view, checks::kBasisNames.size()> kWords{"a retail recording",
-                                                                            "the reference",
-                                                                            "a blessed run",
-                                                                            "a trace of unstated origin",
-                                                                            "a capture of another server",
-                                                                            "a client's own log",
-                                                                            "the built-in core",
-                                                                            "its own expect lines",
-                                                                            "the rules of what retail sends",
-                                                                            "nothing"};
+std::string_view origin_words(checks::ComparedWith origin) {
+  constexpr std::array<std::string_view, checks::kComparedWithNames.size()> kWords{
+      "a retail recording",
+      "the reference",
+      "a blessed run",
+      "a trace of unstated origin",
+      "a capture of another server",
+      "a client's own log",
+      "the built-in core",
+      "its own expect lines",
+      "the rules of what retail sends",
+      "nothing"};
   return kWords[raw(origin)];
 }
 

@@ -19,7 +19,7 @@ std::string signoff_remark(const suite::SuiteRun& run, const suite::CaseResult& 
 // "known failure".
 std::string status_words(suite::CaseStatus status);
 // "a retail recording", "the reference", ...
-std::string_view origin_words(checks::Basis origin);
+std::string_view origin_words(checks::ComparedWith origin);
 
 // Why a case makes the run fail; empty if it does not.
 std::string complaint_about(const suite::SuiteRun& run, const suite::CaseResult& result);

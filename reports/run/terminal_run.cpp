@@ -33,13 +33,13 @@ std::string other_cases_of(const suite::FailureGroup& group) {
 }
 
 std::string known_failure_advice(const suite::RunInfo& info, const suite::CaseResult& result) {
-  if (info.kind != "run" || result.divergence->fingerprint.empty()) return "";
+  if (info.kind != "run" || result.divergence->mark.empty()) return "";
   if (info.suite.empty())
     return labelled_row(
         "if known",
         "add --baseline FILE --update-baseline; later runs with that --baseline then tolerate it");
   return labelled_row("if known",
-                      "put in its .case file: known_failure = " + printable(result.divergence->fingerprint));
+                      "put in its .case file: known_failure = " + printable(result.divergence->mark));
 }
 
 std::string cause_heading(std::span<const suite::FailureGroup> groups, std::size_t index,
@@ -184,7 +184,7 @@ std::string excused_rows(const suite::SuiteRun& run, const TerminalStyle& style,
          check_report::rule_rows(run.rules, style);
 }
 
-std::string baseline_rows(const suite::BesideBaseline& baseline, const TerminalStyle& style) {
+std::string baseline_rows(const suite::BaselineComparison& baseline, const TerminalStyle& style) {
   const auto names_row = [&](std::string_view label, const std::vector<std::string>& names,
                              std::string_view words) -> std::string {
     if (names.empty()) return "";

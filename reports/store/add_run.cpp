@@ -47,9 +47,9 @@ void insert_failure(const Store& store, suite::RunId id, const suite::CaseResult
   if (const auto& first = result.divergence) {
     store
         .query("INSERT INTO divergences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, result.name,
-               first->cause, first->title, first->fingerprint, first->input_line, first->expected.line,
+               first->cause, first->title, first->mark, first->input_line, first->expected.line,
                first->expected.text, first->actual.line, first->actual.text, first->signature,
-               static_cast<std::uint32_t>(first->clarity))
+               static_cast<std::uint32_t>(first->example_quality))
         .run();
   }
   for (const auto& [role, bytes] : result.files) {

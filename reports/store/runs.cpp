@@ -19,21 +19,22 @@ std::uint32_t next_u32(Statement& row) { return static_cast<std::uint32_t>(row.i
 
 // A braced list is evaluated in order, which is that of the columns.
 suite::CaseResult read_result(const Store& store, Statement& row) {
-  suite::CaseResult result{.name = row.text(),
-                           .file = row.text(),
-                           .status = store.enumerator<suite::CaseStatus>(suite::kCaseStatusNames, row.text()),
-                           .origin = store.enumerator<checks::Basis>(checks::kBasisNames, row.text()),
-                           .level = row.text(),
-                           .compared = static_cast<std::uint64_t>(row.integer()),
-                           .edits = static_cast<std::uint64_t>(row.integer()),
-                           .seconds = row.real(),
-                           .message = row.text(),
-                           .input_hash = row.text(),
-                           .expected_hash = row.text(),
-                           .trace_hash = row.text(),
-                           .from_capture = row.integer() != 0,
-                           .command = row.text(),
-                           .shard = next_u32(row)};
+  suite::CaseResult result{
+      .name = row.text(),
+      .file = row.text(),
+      .status = store.enumerator<suite::CaseStatus>(suite::kCaseStatusNames, row.text()),
+      .origin = store.enumerator<checks::ComparedWith>(checks::kComparedWithNames, row.text()),
+      .level = row.text(),
+      .compared = static_cast<std::uint64_t>(row.integer()),
+      .edits = static_cast<std::uint64_t>(row.integer()),
+      .seconds = row.real(),
+      .message = row.text(),
+      .input_hash = row.text(),
+      .expected_hash = row.text(),
+      .trace_hash = row.text(),
+      .from_capture = row.integer() != 0,
+      .command = row.text(),
+      .shard = next_u32(row)};
   if (row.integer() != 0) {
     result.divergence = suite::CaseDivergence{row.text(),
                                               row.text(),
@@ -42,7 +43,7 @@ suite::CaseResult read_result(const Store& store, Statement& row) {
                                               {next_u32(row), row.text()},
                                               {next_u32(row), row.text()},
                                               row.text(),
-                                              static_cast<suite::Clarity>(row.integer())};
+                                              static_cast<suite::ExampleQuality>(row.integer())};
   }
   return result;
 }

@@ -49,7 +49,7 @@ class Questions : public ProgramTest {
   static std::ptrdiff_t lines_in(const std::string& text) { return std::ranges::count(text, '\n'); }
 };
 
-TEST_F(Questions, DecodeTellsOfAStretchSomeObjectsOrAKindInWords) {
+TEST_F(Questions, DecodeTellsOfASpanOfTimeSomeObjectsOrAKindInWords) {
   const std::string golem =
       answer("decode", {"--text", "--object", "dcbe0001", "--from", "4", "--to", "0:07"});
   EXPECT_EQ(lines_in(golem), 3);

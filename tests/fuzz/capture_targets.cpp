@@ -4,7 +4,7 @@
 #include "decoders/wire/inspection.h"
 #include "harness/sources/capture/visit_scenario.h"
 #include "harness/tools/capture_cases.h"
-#include "harness/tools/cut/cut.h"
+#include "harness/tools/excerpt/excerpt.h"
 #include "harness/tools/scrub/message_scrubber.h"
 #include "harness/tools/scrub/scrub.h"
 #include "harness/tools/timeline/timeline.h"
@@ -100,16 +100,16 @@ void try_timeline(std::string_view records) {
   inspect_report::timelines_json(timelines);
 }
 
-void try_cut(std::string_view records) {
+void try_excerpt(std::string_view records) {
   const InputFile file(scratch_file("fuzz.pcap", pcap_of_messages(records, kPlayedPause)));
   is_accepted([&] {
     for (const tools::CaptureCase& made :
          tools::cases_from(wire::choose_visit(file, {}, {}), ignore_warning).cases)
       read_back([&] { return sources::parse_scenario("case.scn", made.text); });
   });
-  Scenario stretch = cut::cut_out(file, {}, {.from_seconds = 0.2});
-  cut::make_anonymous(stretch);
-  try_made_scenario(stretch);
+  Scenario short_one = excerpt::excerpt_of(file, {}, {.from_seconds = 0.2});
+  excerpt::make_anonymous(short_one);
+  try_made_scenario(short_one);
 }
 
 Texts whole_captures() {
@@ -209,7 +209,7 @@ FuzzTargets capture_targets() {
       {"capture-audit", Pieces::Records, try_audit, kPlay, wire_words},
       {"capture-replay", Pieces::Records, try_conversion, kPlay, wire_words},
       {"capture-timeline", Pieces::Records, try_timeline, kPlay, wire_words},
-      {"capture-cut", Pieces::Records, try_cut, kPlay, wire_words},
+      {"capture-excerpt", Pieces::Records, try_excerpt, kPlay, wire_words},
   };
 }
 

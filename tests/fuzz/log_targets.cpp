@@ -96,8 +96,8 @@ void try_client_log(std::string_view bytes) {
 }
 
 void try_rules(std::string_view text) {
-  const auto rules = std::make_shared<Rules>(parse_rules("fuzz.rules", text));
-  for (const Rule& rule : rules->rules)
+  const auto rules = std::make_shared<UserRules>(parse_rules("fuzz.rules", text));
+  for (const UserRule& rule : rules->rules)
     read_back([&] { return parse_rules("again.rules", rule_text(rule)); });
   const auto start_of = [](const std::string& path) {
     return parse_trace("a.trace", beginning_of(read_bytes(path), 2 * kLongestSeed));

@@ -55,7 +55,7 @@ void try_scenario(std::string_view text) {
 }
 
 // In two parts, as from a pipe.
-port::Printed printed_in(std::string_view bytes, port::PortDeclarations& declarations) {
+port::PrintedTrace printed_in(std::string_view bytes, port::PortDeclarations& declarations) {
   port::PortOutput output(declarations, true);
   output.take(bytes.substr(0, bytes.size() / 2));
   output.take(bytes.substr(bytes.size() / 2));
@@ -143,7 +143,7 @@ struct ParrotPort final : Engine {
   Replay run(const Scenario& scenario, const GameData& data) override {
     if (!text) text = port::own_declarations() + canonical_text(run_on_core(scenario, data).trace);
     port::PortDeclarations declarations;
-    port::Printed printed = printed_in(*text, declarations);
+    port::PrintedTrace printed = printed_in(*text, declarations);
     return port::PortTask(scenario, data, declarations.entry())
         .conclude(declarations, std::move(printed), {});
   }

@@ -34,7 +34,8 @@ void try_option_value(std::string_view value) {
   if (is_accepted([&] { suite::parse_shard(value); })) return;
   fits_wildcards("own-movement/walk-to-run", value);
   const cdb::ClientBuild& build = cdb::client_builds()[value.size() % cdb::client_builds().size()];
-  const cdb::CdbScript script{.build = build, .functions = {}, .added = {cdb::parse_probe(value, build)}};
+  const cdb::CdbScript script{
+      .build = build, .functions = {}, .added = {cdb::parse_breakpoint(value, build)}};
   require_printable(cdb_script_text(script));
   doubts_about(script);
 }
@@ -192,7 +193,7 @@ Texts settings_words() {
   return joined({literals_in({"harness/suite/settings", "harness/checks/settings", "decoders/io/key_value"}),
                  function_words()});
 }
-Texts option_words() { return joined({literals_in({"harness/tools/cdb/probes"}), function_words()}); }
+Texts option_words() { return joined({literals_in({"harness/tools/cdb/breakpoints"}), function_words()}); }
 Texts baseline_words() { return literals_in({"harness/suite/baseline"}); }
 
 }  // namespace

@@ -60,9 +60,9 @@ TEST_F(InnerLimits, CallsInATrace) {
 TEST_F(InnerLimits, WhatAPortMaySpend) {
   const Scenario scenario = sources::parse_scenario("a.scn", "spawn 1 table=0x09000001\ntick 100000\n");
   const std::size_t calls = run_on_core(scenario).trace.size();
-  const port::Allowance allowance = port::PortTask(scenario, {}, Entry::World).allowance(3);
-  EXPECT_DOUBLE_EQ(allowance.seconds, 3 * (2 + static_cast<double>(calls) / 100'000));
-  EXPECT_EQ(allowance.bytes, (16 << 20) + 1000 * calls);
+  const port::PortLimits limits = port::PortTask(scenario, {}, Entry::World).limits(3);
+  EXPECT_DOUBLE_EQ(limits.seconds, 3 * (2 + static_cast<double>(calls) / 100'000));
+  EXPECT_EQ(limits.bytes, (16 << 20) + 1000 * calls);
 }
 
 // Limit: 250 million steps to line up two traces
@@ -91,7 +91,7 @@ TEST_F(InnerLimits, StepsOfPlacingAWindow) {
     std::vector<Symbol> log(kCalls, 1), host(host_calls, 1);
     log.back() = 2;
     WindowLayout layout;
-    for (std::uint32_t call = 0; call < kCalls; ++call) layout.pieces.push_back({call, call + 1});
+    for (std::uint32_t call = 0; call < kCalls; ++call) layout.sections.push_back({call, call + 1});
     for (std::uint32_t call = 0; call < host_calls; ++call) layout.host_counts.push_back(call);
     return place_window({log, host}, layout);
   };

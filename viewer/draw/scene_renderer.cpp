@@ -167,11 +167,11 @@ void SceneRenderer::draw_loose(unsigned primitive, const std::vector<Corner>& co
   draw_instances(loose_buffer_, primitive, static_cast<int>(corners.size()), {instance});
 }
 
-void SceneRenderer::draw_ground(const Camera& camera, const Tableau& tableau) const {
+void SceneRenderer::draw_ground(const Camera& camera, const PosedScene& scene) const {
   const float reach = 10 + camera.distance * 1.2F;
   glUniform1f(glGetUniformLocation(program_, "fade_metres"), reach);
   draw_loose(GL_LINES, grid_lines(camera, reach), {glm::mat4{1}, {0.75F, 0.8F, 0.88F, 0.4F}, -1});
-  draw_trails(camera, tableau);
+  draw_trails(camera, scene);
 }
 
 void SceneRenderer::draw_sketch(const Camera& camera, const Sketch& sketch, Sketch::Look look) const {
@@ -196,8 +196,8 @@ void SceneRenderer::draw_sketch(const Camera& camera, const Sketch& sketch, Sket
   }
 }
 
-void SceneRenderer::draw_trails(const Camera& camera, const Tableau& tableau) const {
-  for (const Actor& actor : tableau.actors) {
+void SceneRenderer::draw_trails(const Camera& camera, const PosedScene& scene) const {
+  for (const Actor& actor : scene.actors) {
     const glm::vec4 colour{glm::mix(actor.colour, Colour{1}, 0.3F), 0.8F};
     draw_loose(GL_TRIANGLES, trail_ribbon(actor.trail, camera), {glm::mat4{1}, colour, 0});
   }
@@ -227,7 +227,7 @@ void SceneRenderer::add_figure(const Actor& actor, const Camera& camera, Batches
   }
 }
 
-void SceneRenderer::draw(Area area, const Camera& camera, const Tableau& solid, const Tableau* ghost) {
+void SceneRenderer::draw(Area area, const Camera& camera, const PosedScene& solid, const PosedScene* ghost) {
   const auto pixels = [this](float length) { return static_cast<GLint>(length * density_); };
   glViewport(pixels(area.x), pixels(height_ - area.y - area.height), pixels(area.width), pixels(area.height));
   glUseProgram(program_);

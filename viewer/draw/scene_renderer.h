@@ -1,4 +1,4 @@
-// Draws tableaux with OpenGL 3.3 core. It needs a current context for as long as it lives.
+// Draws posed scenes with OpenGL 3.3 core. It needs a current context for as long as it lives.
 #pragma once
 
 #include <glm/mat4x4.hpp>
@@ -22,7 +22,7 @@ class SceneRenderer {
   // Clears the picture. `density` is the framebuffer's pixels to one of an Area's.
   void begin(float height, float density);
   // The ghost, if there is one, shows through only where it differs.
-  void draw(Area area, const Camera& camera, const Tableau& solid, const Tableau* ghost);
+  void draw(Area area, const Camera& camera, const PosedScene& solid, const PosedScene* ghost);
 
  private:
   struct Instance {
@@ -41,8 +41,8 @@ class SceneRenderer {
   void draw_instances(unsigned buffer, unsigned primitive, int corners,
                       const std::vector<Instance>& instances) const;
   void draw_loose(unsigned primitive, const std::vector<Corner>& corners, const Instance& instance) const;
-  void draw_ground(const Camera& camera, const Tableau& tableau) const;
-  void draw_trails(const Camera& camera, const Tableau& tableau) const;
+  void draw_ground(const Camera& camera, const PosedScene& scene) const;
+  void draw_trails(const Camera& camera, const PosedScene& scene) const;
   void draw_sketch(const Camera& camera, const Sketch& sketch, Sketch::Look look) const;
 
   unsigned program_, vertex_array_ = 0, instance_buffer_ = 0, loose_buffer_ = 0;

@@ -10,13 +10,13 @@ namespace {
 constexpr float kFieldOfViewDegrees = 30;
 constexpr float kThreeQuarterView = 52;
 
-const Actor* focus_or_first(const Tableau& tableau, ObjectId focus) {
-  const Actor* actor = tableau.find(focus);
-  return actor != nullptr || tableau.actors.empty() ? actor : &tableau.actors.front();
+const Actor* focus_or_first(const PosedScene& scene, ObjectId focus) {
+  const Actor* actor = scene.find(focus);
+  return actor != nullptr || scene.actors.empty() ? actor : &scene.actors.front();
 }
 
 // A small cast is shown whole. In a crowd, only those near enough to be part of the scene.
-double reach_of(const Tableau& tableau) { return tableau.actors.size() <= 6 ? 25 : 4; }
+double reach_of(const PosedScene& scene) { return scene.actors.size() <= 6 ? 25 : 4; }
 
 // Room for a standing figure is always left, so that the scale holds still when one sits down.
 void add_outline(const Figure& figure, std::vector<Vec3>& points) {
@@ -31,9 +31,9 @@ void add_outline(const Figure& figure, std::vector<Vec3>& points) {
   }
 }
 
-std::vector<Vec3> points_to_show(std::span<const Tableau> sides, const Actor& centre) {
+std::vector<Vec3> points_to_show(std::span<const PosedScene> sides, const Actor& centre) {
   std::vector<Vec3> points;
-  for (const Tableau& side : sides) {
+  for (const PosedScene& side : sides) {
     for (const Actor& actor : side.actors) {
       if (distance(actor.figure.frame.origin, centre.figure.frame.origin) <= reach_of(side)) {
         add_outline(actor.figure, points);
@@ -52,11 +52,11 @@ Vec3 middle_of(const std::vector<Vec3>& points) {
   return {middle(&Vec3::x), middle(&Vec3::y), middle(&Vec3::z)};
 }
 
-float bearing_beside_neighbour(const Tableau& tableau, const Frame& frame) {
+float bearing_beside_neighbour(const PosedScene& scene, const Frame& frame) {
   const float wanted = frame.get_heading() + kThreeQuarterView;
-  for (const Actor& other : tableau.actors) {
+  for (const Actor& other : scene.actors) {
     const double apart = distance(other.figure.frame.origin, frame.origin);
-    if (apart < 0.3 || apart > reach_of(tableau)) continue;
+    if (apart < 0.3 || apart > reach_of(scene)) continue;
     // At least 65 degrees off the line between the two, either way.
     const float off =
         std::remainder(wanted - heading_between(frame.origin, other.figure.frame.origin), 180.0F);
@@ -66,9 +66,9 @@ float bearing_beside_neighbour(const Tableau& tableau, const Frame& frame) {
 }
 
 // Whether something, such as a door, stands between that place and an eye at that bearing.
-bool is_hidden_from(float bearing_degrees, const Tableau& tableau, Vec3 place) {
+bool is_hidden_from(float bearing_degrees, const PosedScene& scene, Vec3 place) {
   const Frame towards_eye{place, level_rotation(bearing_degrees)};
-  return std::ranges::any_of(tableau.actors, [&](const Actor& other) {
+  return std::ranges::any_of(scene.actors, [&](const Actor& other) {
     const Vec3 seen = towards_eye.to_local(other.figure.frame.origin - place);
     return seen.y > 0.05 && seen.y < 6 && std::abs(seen.x) < 0.7 && std::abs(seen.z) < 2;
   });
@@ -94,18 +94,18 @@ glm::mat4 Camera::view_projection(float aspect) const {
          glm::lookAt(eye(), glm::vec3{0}, glm::vec3{0, 0, 1});
 }
 
-float best_bearing(const Tableau& tableau, ObjectId focus) {
-  const Actor* centre = focus_or_first(tableau, focus);
+float best_bearing(const PosedScene& scene, ObjectId focus) {
+  const Actor* centre = focus_or_first(scene, focus);
   if (centre == nullptr)
-    return tableau.sketch.subject.empty() ? kThreeQuarterView : tableau.sketch.bearing_degrees;
-  const float wanted = bearing_beside_neighbour(tableau, centre->figure.frame);
+    return scene.sketch.subject.empty() ? kThreeQuarterView : scene.sketch.bearing_degrees;
+  const float wanted = bearing_beside_neighbour(scene, centre->figure.frame);
   for (const float turn : {0.0F, -45.0F, 45.0F, -90.0F, 90.0F, -135.0F, 135.0F, 180.0F}) {
-    if (!is_hidden_from(wanted + turn, tableau, centre->figure.frame.origin)) return wanted + turn;
+    if (!is_hidden_from(wanted + turn, scene, centre->figure.frame.origin)) return wanted + turn;
   }
   return wanted;
 }
 
-Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_degrees, float aspect) {
+Camera framed_on(std::span<const PosedScene> sides, ObjectId focus, float bearing_degrees, float aspect) {
   Camera camera{.bearing_degrees = bearing_degrees};
   const Actor* centre = focus_or_first(sides.back(), focus);
   const std::vector<Vec3> points =

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "viewer/figure/tableau.h"
+#include "viewer/figure/posed_scene.h"
 
 namespace acreplay::viewer::inline figure {
 
@@ -26,9 +26,9 @@ struct Camera {
 
 // The bearing that shows `focus` from the front and a side, without its neighbour behind it, or anything
 // before it.
-float best_bearing(const Tableau& tableau, ObjectId focus);
+float best_bearing(const PosedScene& scene, ObjectId focus);
 
 // Looks from that bearing at `focus` and the objects about it, on every side given.
-Camera framed_on(std::span<const Tableau> sides, ObjectId focus, float bearing_degrees, float aspect);
+Camera framed_on(std::span<const PosedScene> sides, ObjectId focus, float bearing_degrees, float aspect);
 
 }  // namespace acreplay::viewer::inline figure

@@ -4,7 +4,7 @@
 
 #include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
-#include "viewer/figure/tableau.h"
+#include "viewer/figure/posed_scene.h"
 
 namespace acreplay::viewer::inline figure {
 namespace {

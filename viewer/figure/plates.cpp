@@ -52,7 +52,7 @@ std::string guesses_in_words(const Stage& stage) {
 }
 
 // These two are of one side.
-std::string guessed_poses_in_words(const Tableau& side) {
+std::string guessed_poses_in_words(const PosedScene& side) {
   const auto guessed = std::ranges::count_if(side.actors, &Actor::is_guessed);
   if (guessed == 0) return "";
   return guessed == std::ssize(side.actors)
@@ -60,7 +60,7 @@ std::string guessed_poses_in_words(const Tableau& side) {
              : fmt::format("? {} of {} poses are guesses", guessed, side.actors.size());
 }
 
-std::string borrowed_places_in_words(const Tableau& side) {
+std::string borrowed_places_in_words(const PosedScene& side) {
   return std::ranges::any_of(side.actors, &Actor::is_placed_by_core) ? "placed by the core" : "";
 }
 
@@ -105,7 +105,7 @@ class PlateLayout {
     std::optional<float> y = take_row(Edge::Top);
     add(y, area_, Align::Left, {moment, stage_.is_wrong() ? Emphasis::Bad : Emphasis::Plain});
     if (show_.sides.size() == 1) return;
-    const Tableau* ghost = stage_.ghost();
+    const PosedScene* ghost = stage_.ghost();
     const Actor* chosen = ghost != nullptr ? ghost->find(stage_.player().chosen) : nullptr;
     const std::string first = ghost == nullptr
                                   ? show_.sides[0].role
@@ -132,7 +132,7 @@ class PlateLayout {
     add_notice_of_each_side(borrowed_places_in_words);
   }
 
-  void add_notice_of_each_side(std::string (*notice_of)(const Tableau&)) {
+  void add_notice_of_each_side(std::string (*notice_of)(const PosedScene&)) {
     std::optional<float> y;
     for (const Stage::View& view : stage_.views()) {
       const std::string own = notice_of(stage_.sides()[view.side]);

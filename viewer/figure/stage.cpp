@@ -27,7 +27,7 @@ Stage::Stage(const Player& player, const Poser& poser, Area area) : player_(play
   }
 }
 
-const Tableau* Stage::ghost() const {
+const PosedScene* Stage::ghost() const {
   return sides_.size() == 2 && player_.layout == Layout::Ghost ? &sides_.front() : nullptr;
 }
 

@@ -30,10 +30,10 @@ class Stage {
   const Player& player() const { return player_; }
   Area area() const { return area_; }
   std::vector<View> views() const;
-  const std::vector<Tableau>& sides() const { return sides_; }
-  const Tableau& actual() const { return sides_.back(); }
+  const std::vector<PosedScene>& sides() const { return sides_; }
+  const PosedScene& actual() const { return sides_.back(); }
   // The expected side, if it is laid over the actual one.
-  const Tableau* ghost() const;
+  const PosedScene* ghost() const;
   // The sides differ at this tick, or a check fails at it.
   bool is_wrong() const;
 
@@ -44,7 +44,7 @@ class Stage {
  private:
   const Player& player_;
   Area area_;
-  std::vector<Tableau> sides_;
+  std::vector<PosedScene> sides_;
 };
 
 // None for a point behind the eye.

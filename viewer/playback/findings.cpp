@@ -102,9 +102,9 @@ void add_audit(const checks::Outcome& outcome, const InputFile& input, InputChec
   TextLine aside{"audit: " + summary_without_name(outcome, input),
                  outcome.first ? Emphasis::Bad : Emphasis::Faint};
   bool is_cut_short = false;
-  for (const auto& [standing, kind] :
-       {std::pair(audit::Standing::Fails, Kind::Audit), std::pair(audit::Standing::Warns, Kind::Habit)}) {
-    for (const audit::Row& row : audit.rows(standing)) {
+  for (const auto& [status, kind] :
+       {std::pair(audit::RuleStatus::Fails, Kind::Audit), std::pair(audit::RuleStatus::Warns, Kind::Habit)}) {
+    for (const audit::RuleResult& row : audit.rows(status)) {
       is_cut_short = is_cut_short || row.tally->exceptions > sender::RuleTally::kMostFrames;
       for (const std::uint32_t frame : row.tally->frames) {
         check.findings.push_back(

@@ -9,7 +9,7 @@
 
 #include "decoders/io/text.h"
 #include "harness/diff/alignment.h"
-#include "harness/diff/parting.h"
+#include "harness/diff/port_comparison.h"
 #include "harness/diff/tolerance.h"
 
 namespace acreplay::viewer::inline playback {
@@ -52,9 +52,9 @@ void pair_calls(const Alignment& alignment, Pairing& expected, Pairing& actual) 
       actual.partners[b] = a;
     }
   };
-  for (const auto& [kind, region] : alignment.stretches) {
-    if (kind == Stretch::Kind::Equal) join({region.a, region.b, region.a_size()});
-    if (kind != Stretch::Kind::Differing) continue;
+  for (const auto& [kind, region] : alignment.spans) {
+    if (kind == AlignedSpan::Kind::Equal) join({region.a, region.b, region.a_size()});
+    if (kind != AlignedSpan::Kind::Differing) continue;
     for (const MatchRun run : changed_pairs(alignment, region)) {
       join(run);
       note_changes(alignment, run, expected, actual);
@@ -143,8 +143,8 @@ std::string words_of(const Comparison& comparison, const std::vector<Difference>
                      const CompareOptions& options, Numbering numbering) {
   const std::string scope = scope_in_words(options);
   if (comparison.verdict == Verdict::Inconclusive) {
-    const Note* unaccounted = find_note(comparison.notes, Note::Kind::Unaccounted);
-    return scope + ": " + (unaccounted != nullptr ? unaccounted->text() : comparison.why_inconclusive);
+    const Note* unchecked = find_note(comparison.notes, Note::Kind::Unchecked);
+    return scope + ": " + (unchecked != nullptr ? unchecked->text() : comparison.why_inconclusive);
   }
   const std::string with =
       fmt::format("{} compared with {}", counted(comparison.compared, "call"),
@@ -173,7 +173,7 @@ TimedComparison compare_in_time(const Trace& expected, const Replay& actual, con
   if (std::optional<Comparison> of_answers = compare_answers(actual, options);
       of_answers && of_answers->first) {
     answers = sides_in_time(*of_answers, actual.answers->expected, actual.answers->actual, last_tick);
-    if (parts_sooner(*of_answers, comparison)) comparison = std::move(*of_answers);
+    if (diverges_sooner(*of_answers, comparison)) comparison = std::move(*of_answers);
   }
   compared.differences =
       differences_of({&compared.actual, &compared.expected, &answers.actual, &answers.expected}, last_tick);

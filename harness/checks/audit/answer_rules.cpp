@@ -1,7 +1,7 @@
 // The rules about how a server answers its player.
 #include <fmt/format.h>
 
-#include "harness/checks/audit/exchange.h"
+#include "harness/checks/audit/player_messages.h"
 #include "harness/checks/capture/echo_fit.h"
 #include "harness/checks/capture/questions.h"
 
@@ -24,7 +24,7 @@ bool fits_keys_nearby(std::span<const PlayerEvent> events, std::size_t own_keys,
 }
 
 // Rule: echo-keys
-void judge_echoes(const Exchange& exchange, sender::Tallies& server) {
+void judge_echoes(const PlayerMessages& exchange, sender::Tallies& server) {
   using capture_check::CannotTell;
   const capture_check::PlayerLog& log = exchange.log;
   for (const capture_check::Question& question : bare_questions_in(log, pair_echoes(log))) {
@@ -51,7 +51,7 @@ void judge_echoes(const Exchange& exchange, sender::Tallies& server) {
 }
 
 // Rule: echo-autonomous
-void judge_control(const Exchange& exchange, sender::Tallies& server) {
+void judge_control(const PlayerMessages& exchange, sender::Tallies& server) {
   for (const auto& [message, sent] : exchange.movements) {
     if (sent.autonomous != 0 || sent.movement.type != wire::MovementKind::Interpreted) continue;
     const wire::InterpretedState& state = sent.movement.state;
@@ -65,7 +65,8 @@ void judge_control(const Exchange& exchange, sender::Tallies& server) {
 }
 
 // Rule: echo-run-rate
-void judge_run_rates(const Exchange& exchange, std::span<const SettledJump> jumps, sender::Tallies& server) {
+void judge_run_rates(const PlayerMessages& exchange, std::span<const SettledJump> jumps,
+                     sender::Tallies& server) {
   constexpr float kRunSpeed = 4, kTolerance = 0.002F;
   std::vector<std::pair<std::uint32_t, float>> echoed;  // Frames and rates.
   for (const auto& [message, sent] : exchange.movements) {
@@ -89,7 +90,7 @@ void judge_run_rates(const Exchange& exchange, std::span<const SettledJump> jump
 }
 
 // Rule: jump-vector
-void judge_velocities(const Exchange& exchange, sender::Tallies& server) {
+void judge_velocities(const PlayerMessages& exchange, sender::Tallies& server) {
   constexpr double kAnswerSeconds = 0.5;
   const ClientActions& jumps = exchange.jumps;
   for (std::size_t nth = 0; nth < jumps.size(); ++nth) {
@@ -120,7 +121,8 @@ void judge_velocities(const Exchange& exchange, sender::Tallies& server) {
 
 }  // namespace
 
-void judge_answers(const Exchange& exchange, std::span<const SettledJump> jumps, sender::Tallies& server) {
+void judge_answers(const PlayerMessages& exchange, std::span<const SettledJump> jumps,
+                   sender::Tallies& server) {
   judge_echoes(exchange, server);
   judge_control(exchange, server);
   judge_run_rates(exchange, jumps, server);

@@ -8,18 +8,18 @@
 namespace acreplay::audit {
 namespace {
 
-Standing standing_of(sender::Rule rule, const sender::RuleTally& tally, const Demands& demands) {
-  if (demands.allowed[raw(rule)]) return Standing::Allowed;
-  if (tally.exceptions == 0) return tally.instances > 0 ? Standing::Holds : Standing::NotShown;
-  return entry_of(rule).sending->is_habit && !demands.is_strict ? Standing::Warns : Standing::Fails;
+RuleStatus status_of(sender::Rule rule, const sender::RuleTally& tally, const AuditChoices& choices) {
+  if (choices.allowed[raw(rule)]) return RuleStatus::Allowed;
+  if (tally.exceptions == 0) return tally.instances > 0 ? RuleStatus::Holds : RuleStatus::NotShown;
+  return entry_of(rule).audit_facts->is_habit && !choices.is_strict ? RuleStatus::Warns : RuleStatus::Fails;
 }
 
 // "the client breaks a and b, and the server breaks c".
-std::string breaches_in_words(const std::vector<Row>& rows) {
+std::string breaches_in_words(const std::vector<RuleResult>& rows) {
   std::string words;
   for (const sender::Side side : catalogue::kSides) {
     std::vector<std::string_view> names;
-    for (const Row& row : rows) {
+    for (const RuleResult& row : rows) {
       if (row.side == side) names.push_back(row.rule->name);
     }
     if (!names.empty())
@@ -31,36 +31,36 @@ std::string breaches_in_words(const std::vector<Row>& rows) {
 
 }  // namespace
 
-std::string_view Row::known_of_ace() const {
+std::string_view RuleResult::known_of_ace() const {
   return tally->exceptions_of_ace > 0 && !rule->departures.empty() ? rule->departures.front().how : "";
 }
 
-std::vector<Row> Audit::rows() const {
-  std::vector<Row> rows;
+std::vector<RuleResult> Audit::rows() const {
+  std::vector<RuleResult> rows;
   for (const sender::Side side : catalogue::kSides) {
-    for (std::uint8_t index = 0; index < sender::kRuleCount && demands.side.value_or(side) == side; ++index) {
+    for (std::uint8_t index = 0; index < sender::kRuleCount && choices.side.value_or(side) == side; ++index) {
       const sender::Rule rule{index};
       const sender::RuleTally& tally = tallies[raw(side)][rule];
-      if (entry_of(rule).sending->binds(side))
-        rows.push_back({&entry_of(rule), side, &tally, standing_of(rule, tally, demands)});
+      if (entry_of(rule).audit_facts->binds(side))
+        rows.push_back({&entry_of(rule), side, &tally, status_of(rule, tally, choices)});
     }
   }
   return rows;
 }
 
-std::vector<Row> Audit::rows(Standing standing) const {
-  std::vector<Row> chosen = rows();
-  std::erase_if(chosen, [&](const Row& row) { return row.standing != standing; });
-  std::ranges::stable_sort(chosen, {},
-                           [](const Row& row) { return row.tally->first ? row.tally->first->frame : 0; });
+std::vector<RuleResult> Audit::rows(RuleStatus status) const {
+  std::vector<RuleResult> chosen = rows();
+  std::erase_if(chosen, [&](const RuleResult& row) { return row.status != status; });
+  std::ranges::stable_sort(
+      chosen, {}, [](const RuleResult& row) { return row.tally->first ? row.tally->first->frame : 0; });
   return chosen;
 }
 
 std::uint64_t Audit::judged() const {
   std::uint64_t instances = 0;
   bool shows_motion = false;
-  for (const Row& row : rows()) {
-    if (row.standing == Standing::Allowed) continue;
+  for (const RuleResult& row : rows()) {
+    if (row.status == RuleStatus::Allowed) continue;
     instances += row.tally->instances;
     // These two count any message at all.
     const bool is_of_motion = row.rule != &entry_of(sender::Rule::ActionOrder) &&
@@ -71,27 +71,27 @@ std::uint64_t Audit::judged() const {
 }
 
 std::string Audit::summary() const {
-  const std::vector<Row> failing = rows(Standing::Fails), warning = rows(Standing::Warns);
+  const std::vector<RuleResult> failing = rows(RuleStatus::Fails), warning = rows(RuleStatus::Warns);
   if (!failing.empty())
     return breaches_in_words(failing) +
            (warning.empty() ? "" : "; also " + counted(warning.size(), "warning"));
   if (judged() == 0) return "it holds no motion to judge";
   if (!warning.empty())
     return "nothing fails the audit, but there are warnings: " + breaches_in_words(warning);
-  const bool allows_some =
-      std::ranges::any_of(rows(Standing::Allowed), [](const Row& row) { return row.tally->exceptions > 0; });
+  const bool allows_some = std::ranges::any_of(
+      rows(RuleStatus::Allowed), [](const RuleResult& row) { return row.tally->exceptions > 0; });
   return fmt::format("no {}rule is broken in {}", allows_some ? "other " : "", counted(judged(), "instance"));
 }
 
 std::string Audit::senders() const {
-  return demands.side ? fmt::format("the {}'s messages", name_of(*demands.side))
+  return choices.side ? fmt::format("the {}'s messages", name_of(*choices.side))
                       : "the client's and the server's messages";
 }
 
 std::string Audit::why_inconclusive() const {
-  if (judged() > 0 || losses.snap_length_hides_much()) return {};
+  if (judged() > 0 || damage.snap_length_hides_much()) return {};
   if (visits == 0) return "nobody enters the world; record while a character is playing";
-  if (demands.allowed.count() == sender::kRuleCount) return "--allow names every rule";
+  if (choices.allowed.count() == sender::kRuleCount) return "--allow names every rule";
   return fmt::format("there is no movement in {}; record again while you walk and jump", senders());
 }
 
@@ -101,16 +101,16 @@ std::vector<Note> Audit::notes() const {
   for (const PassedOver& file : unread) capture_check::note_unread(file, notes);
   if (without_player > 0)
     notes.push_back({CannotTell, "the rules that need to know the player", without_player, "visit"});
-  for (const Row& row : rows(Standing::Allowed)) {
+  for (const RuleResult& row : rows(RuleStatus::Allowed)) {
     if (row.tally->exceptions > 0)
       add_note(notes, {LeftOut, fmt::format("{}, which is allowed", row.rule->name), row.tally->exceptions,
                        "exception"});
   }
-  if (demands.side) {
+  if (choices.side) {
     notes.push_back({LeftOut, fmt::format("the {}, as --side says",
-                                          demands.side == sender::Side::Client ? "server" : "client")});
+                                          choices.side == sender::Side::Client ? "server" : "client")});
   }
-  losses.add_notes(notes);
+  damage.add_notes(notes);
   if (by_vote > 0) notes.push_back({Assumed, capture_check::kPlayerByVote, by_vote, "visit"});
   return notes;
 }

@@ -10,7 +10,7 @@
 namespace acreplay::audit {
 
 // What the user asks of an audit. It changes no count.
-struct Demands {
+struct AuditChoices {
   std::optional<sender::Side> side;  // By default both.
   std::bitset<sender::kRuleCount> allowed;
   bool is_strict = false;  // A broken habit fails too.
@@ -18,21 +18,21 @@ struct Demands {
 
 struct AuditOptions {
   std::optional<std::string> client;  // By default every client's visits are judged.
-  Demands demands;
+  AuditChoices choices;
   Warn warn = ignore_warning;
   Progress progress;
 };
 
-enum class Standing : std::uint8_t { Fails, Warns, Allowed, Holds, NotShown };
-inline constexpr std::array<std::string_view, 5> kStandingNames{"fails", "warns", "allowed", "holds",
-                                                                "not_shown"};
+enum class RuleStatus : std::uint8_t { Fails, Warns, Allowed, Holds, NotShown };
+inline constexpr std::array<std::string_view, 5> kRuleStatusNames{"fails", "warns", "allowed", "holds",
+                                                                  "not_shown"};
 
 // One rule, for one side.
-struct Row {
+struct RuleResult {
   const catalogue::RetailRule* rule;
   sender::Side side;
   const sender::RuleTally* tally;  // The audit's.
-  Standing standing;
+  RuleStatus status;
 
   // How ACE is known to break it, if ACE is who did.
   std::string_view known_of_ace() const;
@@ -40,17 +40,17 @@ struct Row {
 
 struct Audit {
   std::string name;
-  Demands demands;
+  AuditChoices choices;
   std::array<sender::Tallies, 2> tallies;  // By side.
 
   std::uint64_t captures = 0, visits = 0, without_player = 0, by_vote = 0, of_ace = 0;
-  capture_check::Losses losses;
+  capture_check::CaptureDamage damage;
   std::vector<PassedOver> unread;
 
   // Of the sides that were asked for, in the catalogue's order.
-  std::vector<Row> rows() const;
+  std::vector<RuleResult> rows() const;
   // Those of one standing. The broken ones are sorted by their first frames.
-  std::vector<Row> rows(Standing standing) const;
+  std::vector<RuleResult> rows(RuleStatus status) const;
 
   std::uint64_t judged() const;  // Instances of the rules that are not allowed. 0 if there is no motion.
   std::string summary() const;   // "the client breaks jump-range", "no rule is broken; ...".

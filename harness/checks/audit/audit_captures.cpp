@@ -4,8 +4,8 @@
 #include "decoders/platform/workers.h"
 #include "decoders/wire/selection.h"
 #include "harness/checks/audit/audit.h"
-#include "harness/checks/audit/exchange.h"
 #include "harness/checks/audit/object_watch.h"
+#include "harness/checks/audit/player_messages.h"
 #include "harness/sources/capture/numbering_clues.h"
 #include "harness/sources/capture/replay_clock.h"
 
@@ -25,7 +25,7 @@ class VisitAuditor {
 
     sender::DecodedMessage sent(heard);
     sent.message.time_us = played_us;
-    if (sender::judge_from_server(sent, server_) == sender::Soundness::LeftOut ||
+    if (sender::judge_from_server(sent, server_) == sender::MessageValidity::LeftOut ||
         malformed.note(heard, sent.body))
       return;
     if (const auto* motion = std::get_if<wire::UpdateMotion>(&sent.body)) clues_.see(motion->movement);
@@ -36,7 +36,7 @@ class VisitAuditor {
 
   BothSides finish(const std::string& capture, const wire::Visit& visit) {
     sender::Tallies client;
-    const Exchange exchange = exchange_on(tape_, visit, client);
+    const PlayerMessages exchange = player_messages_on(tape_, visit, client);
     judge_answers(exchange, judge_client(exchange, client), server_);
     objects_.finish(visit.player);
     const Numbering numbering = clues_.decide(visit).numbering;
@@ -60,13 +60,13 @@ class VisitAuditor {
 class Auditor final : public wire::MessageSink {
  public:
   Auditor(const std::string& name, const AuditOptions& options)
-      : options_(options), audit_{name, options.demands} {}
+      : options_(options), audit_{name, options.choices} {}
 
   void read(const Capture& capture, const wire::ReadOptions& options) {
     capture_ = capture.name;
     const capture_check::CaptureReading::Result result = reading_.read(capture, options, *this);
     ++audit_.captures;
-    audit_.losses += result.losses;
+    audit_.damage += result.damage;
     if (!result.error.empty()) audit_.unread.push_back({capture.name, result.error});
     playing_.clear();
     current_ = nullptr;

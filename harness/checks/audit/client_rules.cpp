@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "harness/checks/audit/exchange.h"
 #include "harness/checks/audit/object_watch.h"
+#include "harness/checks/audit/player_messages.h"
 #include "harness/sources/capture/stamp.h"
 #include "harness/sources/capture/wire_values.h"
 
@@ -38,7 +38,8 @@ bool shows_command(const wire::MoveToState& keys) {
 
 class ClientJudge {
  public:
-  ClientJudge(const Exchange& exchange, sender::Tallies& client) : exchange_(exchange), client_(client) {}
+  ClientJudge(const PlayerMessages& exchange, sender::Tallies& client)
+      : exchange_(exchange), client_(client) {}
 
   std::vector<SettledJump> judge() {
     judge_stamps();
@@ -344,13 +345,13 @@ class ClientJudge {
     return kept;
   }
 
-  const Exchange& exchange_;
+  const PlayerMessages& exchange_;
   sender::Tallies& client_;
 };
 
 }  // namespace
 
-std::vector<SettledJump> judge_client(const Exchange& exchange, sender::Tallies& client) {
+std::vector<SettledJump> judge_client(const PlayerMessages& exchange, sender::Tallies& client) {
   return ClientJudge(exchange, client).judge();
 }
 

@@ -37,13 +37,13 @@ void note_groups(const movement::MovementFindings& found, Note::Kind kind, const
 void note_movement(const movement::MovementFindings& found, std::vector<Note>& notes) {
   using movement::GroupFindings;
   const std::vector<std::string_view> skip_reasons(found.skip_reasons.begin(), found.skip_reasons.end());
-  const std::array<std::string, movement::kSetAsideCount> meanings{
+  const std::array<std::string, movement::kWhyNotJudgedCount> meanings{
       "the player does not have the human's motion table",
       "the capture does not show whether the player is a human",
       "the server is ACE or GDLE, and it is the server that turns other objects", join_words(skip_reasons)};
   for (std::size_t reason = 0; reason < meanings.size(); ++reason) {
     note_groups(
-        found, reason == raw(movement::SetAside::Skipped) ? Note::Kind::Skipped : Note::Kind::CannotTell,
+        found, reason == raw(movement::WhyNotJudged::Skipped) ? Note::Kind::Skipped : Note::Kind::CannotTell,
         meanings[reason],
         [&](const GroupFindings& group, Verdict /*verdict*/) { return group.set_aside[reason]; }, notes);
   }
@@ -124,7 +124,7 @@ std::vector<Note> notes_on(const CaptureCheck& check) {
         found.often_held_up, "visit");
   count(Assumed, kPlayerByVote, found.by_vote, "visit");
   count(LeftOut, "messages with an impossible number or a repeated order", found.unusable, "message");
-  found.losses.add_notes(notes);
+  found.damage.add_notes(notes);
   count(Skipped,
         "fields that the port does not report: " +
             join_words(field_names(Function::Interp, found.unreported_fields)),

@@ -4,10 +4,10 @@
 
 namespace acreplay::capture_check {
 
-void Losses::add_notes(std::vector<Note>& notes) const {
+void CaptureDamage::add_notes(std::vector<Note>& notes) const {
   using enum Note::Kind;
   if (cut_packets > 0) {
-    add_note(notes, {snap_length_hides_much() ? Unaccounted : LeftOut,
+    add_note(notes, {snap_length_hides_much() ? Unchecked : LeftOut,
                      std::string("the ends of long packets, which the recorder's snap length cut off; ") +
                          wire::kRecordWholePackets,
                      cut_packets, "packet"});
@@ -17,9 +17,9 @@ void Losses::add_notes(std::vector<Note>& notes) const {
   if (cut_short > 0) add_note(notes, {LeftOut, "the end of a file that is cut short", cut_short, "capture"});
 }
 
-Losses& Losses::operator+=(const Losses& other) {
-  for (const auto count :
-       {&Losses::whole_packets, &Losses::cut_packets, &Losses::damaged, &Losses::cut_short})
+CaptureDamage& CaptureDamage::operator+=(const CaptureDamage& other) {
+  for (const auto count : {&CaptureDamage::whole_packets, &CaptureDamage::cut_packets,
+                           &CaptureDamage::damaged, &CaptureDamage::cut_short})
     this->*count += other.*count;
   return *this;
 }
@@ -47,7 +47,7 @@ void CaptureReading::finish(const Warn& warn) const {
 void note_unread(const PassedOver& file, std::vector<Note>& notes) {
   add_note(notes, file.problem.empty()
                       ? Note{Note::Kind::LeftOut, "files that are no capture", 1, "file"}
-                      : Note{Note::Kind::Unaccounted, printable(file.name + ": " + file.problem), 1, "file"});
+                      : Note{Note::Kind::Unchecked, printable(file.name + ": " + file.problem), 1, "file"});
 }
 
 }  // namespace acreplay::capture_check

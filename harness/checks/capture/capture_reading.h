@@ -10,7 +10,7 @@
 
 namespace acreplay::capture_check {
 
-struct Losses {
+struct CaptureDamage {
   std::uint64_t whole_packets = 0;
   std::uint64_t cut_packets = 0;  // By the snap length.
   std::uint64_t damaged = 0;      // Other packets and messages that could not be read.
@@ -19,13 +19,13 @@ struct Losses {
   // A snap length cuts all the longer messages, so what is left is no fair sample.
   bool snap_length_hides_much() const { return 10 * cut_packets > whole_packets; }
   void add_notes(std::vector<Note>& notes) const;
-  Losses& operator+=(const Losses& other);
+  CaptureDamage& operator+=(const CaptureDamage& other);
 };
 
 class CaptureReading {
  public:
   struct Result {
-    Losses losses;
+    CaptureDamage damage;
     std::string error;  // Why it could not be read, if so.
   };
 

@@ -26,7 +26,7 @@ class VisitJudge {
 
   void end_capture(const std::string& capture, const CaptureReading::Result& result) {
     JobsInOrder::Sequel sum_up = [this, capture, result] {
-      of_capture_.losses = result.losses;
+      of_capture_.damage = result.damage;
       of_capture_.movement.close_capture();
       check_.total += of_capture_;
       check_.parts.push_back({capture, BriefFindings(of_capture_), result.error});

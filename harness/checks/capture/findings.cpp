@@ -9,43 +9,43 @@
 
 namespace acreplay::capture_check {
 
-Traits traits_of(const KeysSent& sent) {
+Activities activities_of(const KeysSent& sent) {
   const from_capture::Keys& keys = sent.keys;
   const auto& [forward, sidestep, turn] = keys.axes;
-  Traits traits;
-  const auto add_if = [&](bool holds, Trait trait) { traits[raw(trait)] = holds; };
-  add_if(!keys.shows_command(), Trait::Standing);
+  Activities activities;
+  const auto add_if = [&](bool holds, Activity activity) { activities[raw(activity)] = holds; };
+  add_if(!keys.shows_command(), Activity::Standing);
   add_if(forward.command == Motion::WalkForward,
-         keys.runs(forward) ? Trait::RunningForward : Trait::WalkingForward);
+         keys.runs(forward) ? Activity::RunningForward : Activity::WalkingForward);
   add_if(forward.command == Motion::WalkBackwards,
-         keys.runs(forward) ? Trait::RunningBackward : Trait::WalkingBackward);
-  add_if(sidestep.active(), Trait::Sidestepping);
-  add_if(turn.active(), keys.runs(turn) ? Trait::TurningAtRun : Trait::TurningAtWalk);
-  add_if(turn.command == Motion::TurnLeft, Trait::TurningLeft);
+         keys.runs(forward) ? Activity::RunningBackward : Activity::WalkingBackward);
+  add_if(sidestep.active(), Activity::Sidestepping);
+  add_if(turn.active(), keys.runs(turn) ? Activity::TurningAtRun : Activity::TurningAtWalk);
+  add_if(turn.command == Motion::TurnLeft, Activity::TurningLeft);
   add_if(std::ranges::any_of(keys.axes,
                              [&](const from_capture::AxisKey& key) { return keys.runs(key) != keys.run; }),
-         Trait::OwnHoldKey);
-  add_if(forward.is_pose(), Trait::Posing);
-  add_if(!sent.on_ground, Trait::InTheAir);
-  add_if(sent.long_jump, Trait::LongJump);
-  return traits;
+         Activity::OwnHoldKey);
+  add_if(forward.is_pose(), Activity::Posing);
+  add_if(!sent.on_ground, Activity::InTheAir);
+  add_if(sent.long_jump, Activity::LongJump);
+  return activities;
 }
 
-std::string_view name_of(Trait trait) {
-  constexpr std::array<std::string_view, kTraitCount> kNames{"standing still",
-                                                             "running forward",
-                                                             "walking forward",
-                                                             "running backward",
-                                                             "walking backward",
-                                                             "sidestepping",
-                                                             "turning with the run key",
-                                                             "turning without it",
-                                                             "turning left",
-                                                             "autorun against the run key",
-                                                             "holding a pose",
-                                                             "in the air",
-                                                             "charging a long jump"};
-  return kNames[raw(trait)];
+std::string_view name_of(Activity activity) {
+  constexpr std::array<std::string_view, kActivityCount> kNames{"standing still",
+                                                                "running forward",
+                                                                "walking forward",
+                                                                "running backward",
+                                                                "walking backward",
+                                                                "sidestepping",
+                                                                "turning with the run key",
+                                                                "turning without it",
+                                                                "turning left",
+                                                                "autorun against the run key",
+                                                                "holding a pose",
+                                                                "in the air",
+                                                                "charging a long jump"};
+  return kNames[raw(activity)];
 }
 
 std::string_view name_of(CannotTell reason) {
@@ -67,8 +67,10 @@ Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t reason = 0; reason < kCannotTellCount; ++reason) {
     std::ranges::copy(other.cannot_tell_frames[reason], std::back_inserter(cannot_tell_frames[reason]));
   }
-  std::ranges::transform(matched_traits, other.matched_traits, matched_traits.begin(), std::plus());
-  std::ranges::transform(differing_traits, other.differing_traits, differing_traits.begin(), std::plus());
+  std::ranges::transform(matched_activities, other.matched_activities, matched_activities.begin(),
+                         std::plus());
+  std::ranges::transform(differing_activities, other.differing_activities, differing_activities.begin(),
+                         std::plus());
   return *this;
 }
 
@@ -103,17 +105,17 @@ std::string Findings::summary() const {
 }
 
 std::vector<std::string> Findings::unseen_play() const {
-  const auto lacks = [this](EvidenceKind kind, Trait trait) {
+  const auto lacks = [this](EvidenceKind kind, Activity activity) {
     const Tally& tally = (*this)[kind];
     return !left_out[raw(kind)] && !skip_reason &&
-           tally.matched_traits[raw(trait)] + tally.differing_traits[raw(trait)] == 0;
+           tally.matched_activities[raw(activity)] + tally.differing_activities[raw(activity)] == 0;
   };
   std::vector<std::string> unseen;
-  for (std::uint8_t trait = 0; trait < kTraitCount; ++trait) {
-    if (lacks(EvidenceKind::Echo, Trait{trait})) unseen.emplace_back(name_of(Trait{trait}));
+  for (std::uint8_t activity = 0; activity < kActivityCount; ++activity) {
+    if (lacks(EvidenceKind::Echo, Activity{activity})) unseen.emplace_back(name_of(Activity{activity}));
   }
-  if (lacks(EvidenceKind::Jump, Trait::RunningForward)) unseen.emplace_back("a running jump");
-  if (lacks(EvidenceKind::Jump, Trait::Sidestepping)) unseen.emplace_back("a sideways jump");
+  if (lacks(EvidenceKind::Jump, Activity::RunningForward)) unseen.emplace_back("a running jump");
+  if (lacks(EvidenceKind::Jump, Activity::Sidestepping)) unseen.emplace_back("a sideways jump");
   for (const movement::GroupRow& group : movement::kGroupRows) {
     if (!left_out[raw(EvidenceKind::Movement)] && !movement.groups[raw(group.group)].is_shown())
       unseen.emplace_back(group.name);
@@ -142,7 +144,7 @@ std::string Findings::why_inconclusive() const {
            "can be tested by 'acreplay run --port'";
   if (is_skipped())
     return *movement.skip_reasons.begin() + "; movement needs probe, and State's x, y, z and heading";
-  if (losses.snap_length_hides_much())
+  if (damage.snap_length_hides_much())
     return "the recorder kept only the start of each long packet, since its snap length was too small";
   if (visits == 0) return "nobody enters the world; record while a character is playing";
   if (without_player == visits) {
@@ -173,7 +175,7 @@ Findings& Findings::operator+=(const Findings& other) {
   left_out |= other.left_out;
   movement += other.movement;
   ground += other.ground;
-  losses += other.losses;
+  damage += other.damage;
   repeats_measurement |= other.repeats_measurement;
   for (const EvidenceDifference& difference : other.differences) {
     if (differences.size() < kMostDifferences) differences.push_back(difference);

@@ -21,7 +21,7 @@
 namespace acreplay::capture_check {
 
 // What the player was doing. A thousand matches that are all alike say little, so these are counted.
-enum class Trait : std::uint8_t {
+enum class Activity : std::uint8_t {
   Standing,
   RunningForward,
   WalkingForward,
@@ -36,20 +36,20 @@ enum class Trait : std::uint8_t {
   InTheAir,
   LongJump,
 };
-inline constexpr std::size_t kTraitCount = raw(Trait::LongJump) + 1;
+inline constexpr std::size_t kActivityCount = raw(Activity::LongJump) + 1;
 
-using Traits = std::bitset<kTraitCount>;
-Traits traits_of(const KeysSent& sent);
+using Activities = std::bitset<kActivityCount>;
+Activities activities_of(const KeysSent& sent);
 
 // In lower case, with spaces: "running forward", "server control".
-std::string_view name_of(Trait trait);
+std::string_view name_of(Activity activity);
 std::string_view name_of(CannotTell reason);
 
 struct Tally {
   std::uint64_t matched = 0, differ = 0;
   std::vector<std::uint32_t> differing_frames;
   std::array<std::vector<std::uint32_t>, kCannotTellCount> cannot_tell_frames;
-  std::array<std::uint64_t, kTraitCount> matched_traits{}, differing_traits{};
+  std::array<std::uint64_t, kActivityCount> matched_activities{}, differing_activities{};
 
   std::uint64_t cannot_tell() const;
   Tally& operator+=(const Tally& other);
@@ -92,7 +92,7 @@ struct Findings {
   std::uint64_t of_ace = 0, of_gdle = 0, of_unknown_server = 0;
   std::uint64_t keys_sent = 0, keys_paired = 0, keys_stale = 0;  // MoveToStates.
   std::uint64_t unusable = 0, impossible = 0;                    // See PlayerLog.
-  Losses losses;
+  CaptureDamage damage;
 
   std::optional<PortFailure> port_failure;  // The first.
   std::optional<std::string> skip_reason;   // Of the echoes and jumps.

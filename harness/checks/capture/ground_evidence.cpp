@@ -13,7 +13,7 @@ constexpr double kGroundMetres = 0.002;
 
 // A report has no velocity and no contact plane, so the player is dropped from just above it, and must come
 // to rest there.
-tables::TransitionRow drop_onto(const movement::Report& report, const movement::Creation& body,
+tables::TransitionRow drop_onto(const movement::PositionReport& report, const movement::Creation& body,
                                 double metres) {
   constexpr double kClearance = 2 * kGroundMetres;
   const CellPosition at{report.cell, {report.pose.position - landblock_corner(report.cell)}};
@@ -59,9 +59,9 @@ class GroundJudge {
 
   GroundFindings judge() && {
     constexpr double kShortDrop = 0.05;
-    std::vector<const movement::Report*> reports;
+    std::vector<const movement::PositionReport*> reports;
     std::vector<tables::TransitionRow> rows;
-    for (const movement::Report& report : log_.reports) {
+    for (const movement::PositionReport& report : log_.reports) {
       if (!report.grounded || !can_be_judged(report)) continue;
       reports.push_back(&report);
       rows.push_back(drop_onto(report, body_at(report), kShortDrop));
@@ -88,7 +88,7 @@ class GroundJudge {
   }
 
   // One who is never created, or whose setup is not known, is taken for a human.
-  movement::Creation body_at(const movement::Report& report) const {
+  movement::Creation body_at(const movement::PositionReport& report) const {
     const movement::Creation* created = last_before(own_.creations, report.when);
     movement::Creation body = created != nullptr ? *created : movement::Creation();
     const land::Model* model = land_.model(body.setup);
@@ -97,12 +97,12 @@ class GroundJudge {
     return body;
   }
 
-  bool can_be_judged(const movement::Report& report) {
+  bool can_be_judged(const movement::PositionReport& report) {
     if (land_.cell(report.cell) == nullptr) set_aside("the land lacks the cell that the player is in");
     return land_.cell(report.cell) != nullptr;
   }
 
-  bool may_stand_on_an_object(const movement::Report& report) const {
+  bool may_stand_on_an_object(const movement::PositionReport& report) const {
     return std::ranges::any_of(log_.tracks, [&](const auto& each) {
       const movement::Creation* created = last_before(each.second.creations, report.when);
       const movement::Place* place = last_before(each.second.places, report.when);
@@ -119,7 +119,7 @@ class GroundJudge {
   }
 
   // One who overhangs an edge touches it only on a longer drop. On the border of two cells, rounding decides.
-  void look_again(const movement::Report& report, const tables::TransitionRow& first,
+  void look_again(const movement::PositionReport& report, const tables::TransitionRow& first,
                   std::optional<CellPosition> ground) {
     const movement::Creation body = body_at(report);
     const double radius = land_.model(body.setup)->spheres[0].radius * body.scale;

@@ -97,9 +97,10 @@ class Judge {
     const bool matches = lines.size() == 1 && fields == 0;
     ++(matches ? tally.matched : tally.differ);
     if (!matches) tally.differing_frames.push_back(question.frame);
-    const Traits traits = traits_of(question.sent);
-    for (std::size_t trait = 0; trait < kTraitCount; ++trait)
-      (matches ? tally.matched_traits : tally.differing_traits)[trait] += traits[trait] ? 1U : 0U;
+    const Activities activities = activities_of(question.sent);
+    for (std::size_t activity = 0; activity < kActivityCount; ++activity)
+      (matches ? tally.matched_activities : tally.differing_activities)[activity] +=
+          activities[activity] ? 1U : 0U;
     if (!matches && found_.differences.size() < Findings::kMostDifferences)
       record(question, expected, lines, fields);
   }

@@ -16,7 +16,7 @@ constexpr std::int64_t kPauseUs = 3'000'000;    // By then it never will.
 
 constexpr std::ptrdiff_t kMostShifted = 2;
 
-struct StampedStretch {
+struct StampedSpan {
   std::size_t first_key = 0;  // Its MoveToStates are `key_count` of all those kept, from this one on.
   std::size_t key_count = 0;
   std::size_t first_echo = 0, echo_count = 0;  // Likewise.
@@ -29,9 +29,9 @@ struct StampedStretch {
   bool follows_a_pause = false;
 };
 
-class StretchCounter {
+class StampCounter {
  public:
-  explicit StretchCounter(const PlayerLog& log)
+  explicit StampCounter(const PlayerLog& log)
       : log_(log), pairing_{std::vector<EchoPairing::Role>(log.events.size())} {}
 
   EchoPairing pair() && {
@@ -40,12 +40,12 @@ class StretchCounter {
     }
     close();
     bool last_was_used = true;
-    for (const StampedStretch& stretch : closed_) {
-      // After a stretch that is off, the base may lack a lost echo. With one more lost at this stretch's end,
+    for (const StampedSpan& span : closed_) {
+      // After a span that is off, the base may lack a lost echo. With one more lost at this span's end,
       // its count would be right by chance; but then its first stamp has no echo.
-      const bool has_sure_base = last_was_used || !stretch.follows_a_pause;
-      last_was_used = balances(stretch) && (has_sure_base || echoes_first_stamp(stretch));
-      if (last_was_used && !may_be_shifted(stretch)) record_pairs(stretch);
+      const bool has_sure_base = last_was_used || !span.follows_a_pause;
+      last_was_used = balances(span) && (has_sure_base || echoes_first_stamp(span));
+      if (last_was_used && !may_be_shifted(span)) record_pairs(span);
     }
     if (!is_ace()) unpair_where_order_is_in_doubt();
     return std::move(pairing_);
@@ -62,7 +62,7 @@ class StretchCounter {
     return log_.events[index_].played_us - log_.events[index].played_us;
   }
 
-  // Cutting the log into stretches.
+  // Cutting the log into spans.
 
   // False for an older instance of the player. A newer one starts the count again.
   bool admit(const PlayerStamps& stamps) {
@@ -114,10 +114,10 @@ class StretchCounter {
     const bool follows_a_pause = open_ && has_paused();
     if (follows_a_pause) close();
     if (!open_) {
-      open_ = StampedStretch{.first_key = keys_.size(),
-                             .first_echo = echoes_.size(),
-                             .server_control = server_control,
-                             .follows_a_pause = follows_a_pause};
+      open_ = StampedSpan{.first_key = keys_.size(),
+                          .first_echo = echoes_.size(),
+                          .server_control = server_control,
+                          .follows_a_pause = follows_a_pause};
       if (!std::exchange(next_has_no_base_, false)) open_->base = movement_.value();
       if (last_echo_ && since(*last_echo_) < kPauseUs) open_->echo_just_before = last_echo_;
     }
@@ -135,84 +135,81 @@ class StretchCounter {
 
   void close(const Answer* server_message = nullptr) {
     if (!open_) return;
-    StampedStretch& stretch = closed_.emplace_back(*std::exchange(open_, std::nullopt));
-    if (!stretch.base) return;
+    StampedSpan& span = closed_.emplace_back(*std::exchange(open_, std::nullopt));
+    if (!span.base) return;
     std::uint16_t last = *movement_.value();
     if (server_message != nullptr) {
       // Each message that took control spent a movement stamp of its own.
       last = static_cast<std::uint16_t>(
-          last - from_capture::stamp_rise(stretch.server_control, server_message->server_control));
-      stretch.may_have_crossed = static_cast<std::size_t>(std::ranges::count_if(
-          keys_in(stretch), [this](std::uint32_t key) { return since(key) < kRoundTripUs; }));
+          last - from_capture::stamp_rise(span.server_control, server_message->server_control));
+      span.may_have_crossed = static_cast<std::size_t>(std::ranges::count_if(
+          keys_in(span), [this](std::uint32_t key) { return since(key) < kRoundTripUs; }));
     }
-    stretch.used = from_capture::stamp_rise(*stretch.base, last);
+    span.used = from_capture::stamp_rise(*span.base, last);
   }
 
-  // Judging a stretch.
+  // Judging a span.
 
-  std::span<const std::uint32_t> keys_in(const StampedStretch& stretch) const {
-    return std::span(keys_).subspan(stretch.first_key, stretch.key_count);
+  std::span<const std::uint32_t> keys_in(const StampedSpan& span) const {
+    return std::span(keys_).subspan(span.first_key, span.key_count);
   }
 
-  std::span<const std::uint32_t> echoes_in(const StampedStretch& stretch) const {
-    return std::span(echoes_).subspan(stretch.first_echo, stretch.echo_count);
+  std::span<const std::uint32_t> echoes_in(const StampedSpan& span) const {
+    return std::span(echoes_).subspan(span.first_echo, span.echo_count);
   }
 
   // The index of the MoveToState that spent the echo's stamp.
-  std::optional<std::uint32_t> key_of(const StampedStretch& stretch, std::uint32_t echo) const {
+  std::optional<std::uint32_t> key_of(const StampedSpan& span, std::uint32_t echo) const {
     const auto& answer = at<Answer>(echo);
-    const std::size_t nth = from_capture::stamp_rise(*stretch.base, answer.movement);
-    if (answer.server_control != stretch.server_control || nth < 1 || nth > stretch.used) return std::nullopt;
-    const std::uint32_t key = keys_in(stretch)[nth - 1];
+    const std::size_t nth = from_capture::stamp_rise(*span.base, answer.movement);
+    if (answer.server_control != span.server_control || nth < 1 || nth > span.used) return std::nullopt;
+    const std::uint32_t key = keys_in(span)[nth - 1];
     return key < echo && !answer.is_move_to ? std::optional(key) : std::nullopt;
   }
 
   // From the MoveToState before it to the one after.
-  bool lacks_an_action(const StampedStretch& stretch) const {
-    const std::size_t first = stretch.first_key == 0 ? 0 : stretch.first_key - 1;
-    const std::size_t end = std::min(stretch.first_key + stretch.key_count + 1, keys_.size());
+  bool lacks_an_action(const StampedSpan& span) const {
+    const std::size_t first = span.first_key == 0 ? 0 : span.first_key - 1;
+    const std::size_t end = std::min(span.first_key + span.key_count + 1, keys_.size());
     const auto order = [this](std::uint32_t key) { return order_at(key); };
     const auto [lowest, highest] =
         std::ranges::minmax(std::span(keys_).subspan(first, end - first), {}, order);
     return !log_.orders.has_all(order(lowest), order(highest));
   }
 
-  bool balances(const StampedStretch& stretch) const {
-    if (stretch.spoiled || !stretch.base) return false;
-    if (stretch.used > stretch.key_count || stretch.used + stretch.may_have_crossed < stretch.key_count)
-      return false;
-    const auto has_key = [&](std::uint32_t echo) { return key_of(stretch, echo).has_value(); };
-    return std::ranges::all_of(echoes_in(stretch), has_key) && !lacks_an_action(stretch);
+  bool balances(const StampedSpan& span) const {
+    if (span.spoiled || !span.base) return false;
+    if (span.used > span.key_count || span.used + span.may_have_crossed < span.key_count) return false;
+    const auto has_key = [&](std::uint32_t echo) { return key_of(span, echo).has_value(); };
+    return std::ranges::all_of(echoes_in(span), has_key) && !lacks_an_action(span);
   }
 
-  bool echoes_first_stamp(const StampedStretch& stretch) const {
-    return !echoes_in(stretch).empty() &&
-           key_of(stretch, echoes_in(stretch).front()) == keys_in(stretch).front();
+  bool echoes_first_stamp(const StampedSpan& span) const {
+    return !echoes_in(span).empty() && key_of(span, echoes_in(span).front()) == keys_in(span).front();
   }
 
   // Keys that are held up on the way to the recorder can stand behind later ones, or behind their own echo,
   // which then passes for the base. One unasked stamp makes the count right again, and each echo goes to
   // other keys.
-  bool may_be_shifted(const StampedStretch& stretch) const {
-    const bool has_stray_base =
-        stretch.echo_just_before && !pairing_.roles[*stretch.echo_just_before].partner;
+  bool may_be_shifted(const StampedSpan& span) const {
+    const bool has_stray_base = span.echo_just_before && !pairing_.roles[*span.echo_just_before].partner;
     if (!has_stray_base &&
-        std::ranges::is_sorted(keys_in(stretch), {}, [this](std::uint32_t key) { return order_at(key); }))
+        std::ranges::is_sorted(keys_in(span), {}, [this](std::uint32_t key) { return order_at(key); }))
       return false;
-    return std::ranges::any_of(echoes_in(stretch), [&](std::uint32_t echo) {
+    return std::ranges::any_of(echoes_in(span), [&](std::uint32_t echo) {
       const auto fits = [&](std::uint32_t tried) {
         const auto* sent = std::get_if<KeysSent>(&log_.events[tried].what);
         return sent == nullptr || misfit_of(at<Answer>(echo), *sent).empty();
       };
-      const auto own = std::ranges::lower_bound(keys_, *key_of(stretch, echo));
+      const auto own = std::ranges::lower_bound(keys_, *key_of(span, echo));
       return !fits(*own) && std::any_of(std::ranges::prev(own, kMostShifted, keys_.begin()),
                                         std::ranges::next(own, kMostShifted + 1, keys_.end()), fits);
     });
   }
 
-  void record_pairs(const StampedStretch& stretch) {
-    for (const std::uint32_t echo : echoes_in(stretch)) {
-      const std::uint32_t key = *key_of(stretch, echo);
+  void record_pairs(const StampedSpan& span) {
+    for (const std::uint32_t echo : echoes_in(span)) {
+      const std::uint32_t key = *key_of(span, echo);
       if (std::holds_alternative<JumpSent>(log_.events[key].what)) {
         pairing_.roles[echo].left_out = true;
       } else {
@@ -242,16 +239,16 @@ class StretchCounter {
   EchoPairing pairing_;
   std::uint32_t index_ = 0;            // Of the event being taken.
   std::vector<std::uint32_t> keys_;    // The MoveToStates that are not stale; on ACE, the Jumps too.
-  std::vector<std::uint32_t> echoes_;  // Those within stretches.
+  std::vector<std::uint32_t> echoes_;  // Those within spans.
   std::optional<std::uint32_t> last_echo_;
-  std::optional<StampedStretch> open_;
-  std::vector<StampedStretch> closed_;
+  std::optional<StampedSpan> open_;
+  std::vector<StampedSpan> closed_;
   from_capture::Stamp instance_, movement_, server_control_;
   bool next_has_no_base_ = false;
 };
 
 }  // namespace
 
-EchoPairing pair_echoes(const PlayerLog& log) { return StretchCounter(log).pair(); }
+EchoPairing pair_echoes(const PlayerLog& log) { return StampCounter(log).pair(); }
 
 }  // namespace acreplay::capture_check

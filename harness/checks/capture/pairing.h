@@ -2,7 +2,7 @@
 // makes a pair, so none can be chosen because it agrees.
 //
 // The server raises the player's movement stamp once for each MoveToState, but also unasked, and may
-// leave echoes out. So stamps are counted over short stretches, and one whose count is off is not used.
+// leave echoes out. So stamps are counted over short spans, and one whose count is off is not used.
 // ACE also spends a stamp on each Jump.
 #pragma once
 

@@ -58,7 +58,8 @@ std::uint64_t breaches_of_musts(const sender::Tallies& tallies) {
   std::uint64_t count = 0;
   for (std::uint8_t index = 0; index < sender::kRuleCount; ++index) {
     const sender::Rule rule{index};
-    if (tallies[rule].exceptions > 0 && !entry_of(rule).sending->is_habit) count += tallies[rule].exceptions;
+    if (tallies[rule].exceptions > 0 && !entry_of(rule).audit_facts->is_habit)
+      count += tallies[rule].exceptions;
   }
   return count;
 }

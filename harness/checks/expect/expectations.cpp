@@ -69,9 +69,9 @@ FieldMask fields_tested_by(const Expectation& expectation) {
   return tested;
 }
 
-// The steps that an expectation speaks of. A stretch begins at each verb that acts, and after each group of
+// The steps that an expectation speaks of. A span begins at each verb that acts, and after each group of
 // expectations. What a gameplay verb sends later carries that verb's line, and so begins none.
-struct Stretch {
+struct ExpectedSteps {
   std::size_t start = 0;
   std::optional<std::size_t> acting_step;
   bool is_judged = false;
@@ -87,16 +87,16 @@ struct Stretch {
   }
 };
 
-// Where the stretches of the expectations about calls begin and end.
-std::vector<std::size_t> ends_of_stretches(const Scenario& scenario) {
+// Where the spans of the expectations about calls begin and end.
+std::vector<std::size_t> ends_of_spans(const Scenario& scenario) {
   std::set<std::size_t> ends;
-  Stretch stretch;
+  ExpectedSteps span;
   for (std::size_t at = 0; at < scenario.steps.size(); ++at) {
     const auto* input = std::get_if<Input>(&scenario.steps[at].statement);
-    if (input != nullptr && !is_probe(input->verb)) stretch.follow(scenario, at);
+    if (input != nullptr && !is_probe(input->verb)) span.follow(scenario, at);
     const Directive* directive = expectation_in(scenario.steps[at]);
-    stretch.is_judged |= directive != nullptr;
-    if (directive != nullptr && !read_path_expectation(*directive)) ends.insert({stretch.start, at});
+    span.is_judged |= directive != nullptr;
+    if (directive != nullptr && !read_path_expectation(*directive)) ends.insert({span.start, at});
   }
   ends.erase(0);
   return {ends.begin(), ends.end()};
@@ -110,7 +110,7 @@ class ExpectationJudge {
         replay_(replay),
         data_(data),
         counter_(scenario, replay, engine, data,
-                 replay.calls_before.empty() ? ends_of_stretches(scenario) : std::vector<std::size_t>()) {}
+                 replay.calls_before.empty() ? ends_of_spans(scenario) : std::vector<std::size_t>()) {}
 
   ExpectationReport judge_all() {
     for (std::size_t at = 0; at < scenario_.steps.size() && !report_.failure; ++at) {
@@ -126,7 +126,7 @@ class ExpectationJudge {
       if (lines > 0) report_.notes.push_back({kind, reason, lines, "expectation"});
     };
     for (const auto& [reason, lines] : skipped_for_) count(Note::Kind::Skipped, reason, lines);
-    count(Note::Kind::Unaccounted,
+    count(Note::Kind::Unchecked,
           "the port prints nothing where the core makes calls, so this cannot be judged; print them, or list "
           "what you print in '# traced:'",
           report_.unanswered);
@@ -140,7 +140,7 @@ class ExpectationJudge {
   void follow(const Input& input, std::size_t at) {
     if (std::holds_alternative<verb::Spawn>(input.verb)) spawned_.insert(input.object);
     if (is_probe(input.verb)) return;
-    stretch_.follow(scenario_, at);
+    span_.follow(scenario_, at);
     next_in_order_ = 0;
   }
 
@@ -181,9 +181,9 @@ class ExpectationJudge {
     return seen;
   }
 
-  // As many of the stretch's calls as it takes to judge the line.
+  // As many of the span's calls as it takes to judge the line.
   std::vector<Sighting> sightings(const Expectation& expectation, std::size_t at) {
-    const CallRange range = calls_between(stretch_.start, at);
+    const CallRange range = calls_between(span_.start, at);
     if (expectation.is_about_state()) {
       const CallIndex::Places states = calls_of_its_object(expectation, range);
       for (auto index = states.rbegin(); index != states.rend(); ++index) {
@@ -231,7 +231,7 @@ class ExpectationJudge {
     ++skipped_for_[replay_.skip_reason().value_or(reason)];
   }
 
-  // Whether, in this stretch, the core makes calls of the kind that the line is about, and the port makes
+  // Whether, in this span, the core makes calls of the kind that the line is about, and the port makes
   // none.
   bool is_silent(const Expectation& expectation, std::size_t at) {
     if (!replay_.calls_before.empty()) return false;
@@ -247,14 +247,14 @@ class ExpectationJudge {
       return core_makes(telling, step) && !calls_.has_any(telling, calls_between(step, at));
     };
     // One that has declared nothing may print only some functions, and none of those need be due in the
-    // stretch.
+    // span.
     return is_quiet_from(0) ||
-           (is_quiet_from(stretch_.start) &&
-            (replay_.trace.declared || core_makes(replay_.trace.occurring(), stretch_.start)));
+           (is_quiet_from(span_.start) &&
+            (replay_.trace.declared || core_makes(replay_.trace.occurring(), span_.start)));
   }
 
   void judge(const Directive& directive, std::size_t at) {
-    stretch_.is_judged = true;
+    span_.is_judged = true;
     if (const auto about_path = read_path_expectation(directive))
       return judge_path(*about_path, directive, at);
     const Expectation expectation = read_expectation(directive, scenario_.header.numbering);
@@ -274,7 +274,7 @@ class ExpectationJudge {
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
       unmet->tested_fields = fields_tested_by(expectation);
       unmet->function = expectation.function;
-      unmet->first_step = stretch_.acting_step.value_or(0);
+      unmet->first_step = span_.acting_step.value_or(0);
       add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {
       ++report_.unanswered;
@@ -347,8 +347,8 @@ class ExpectationJudge {
     unmet.step = at;
     unmet.line = scenario_.steps[at].line;
     unmet.text = directive.verb + ' ' + directive.rest;
-    if (stretch_.acting_step) {
-      const Step& step = scenario_.steps[*stretch_.acting_step];
+    if (span_.acting_step) {
+      const Step& step = scenario_.steps[*span_.acting_step];
       unmet.input_line = step.line;
       unmet.input = input_text(std::get<Input>(step.statement), scenario_.header.numbering);
     }
@@ -370,7 +370,7 @@ class ExpectationJudge {
   std::set<ObjectId> spawned_;
   std::optional<Replay> core_;
   std::optional<CallIndex> core_calls_;
-  Stretch stretch_;
+  ExpectedSteps span_;
   std::size_t next_in_order_ = 0;
 };
 

@@ -16,12 +16,12 @@ struct WhatIsShown {
   bool has_guids = false;
 };
 
-WhatIsShown what_is_shown(std::span<const from_log::Piece> pieces) {
+WhatIsShown what_is_shown(std::span<const from_log::LogSection> sections) {
   WhatIsShown shown;
-  for (const from_log::Piece& piece : pieces) {
-    shown.traced = shown.traced | piece.traced;
+  for (const from_log::LogSection& section : sections) {
+    shown.traced = shown.traced | section.traced;
     shown.has_guids |= std::ranges::any_of(
-        piece.hits, [](const from_log::Hit& hit) { return hit.object != ObjectId::None; });
+        section.hits, [](const from_log::Hit& hit) { return hit.object != ObjectId::None; });
   }
   return shown;
 }
@@ -132,11 +132,11 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
   return notes;
 }
 
-std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
+std::vector<std::string> blind_spots_of(std::span<const from_log::LogSection> sections,
                                         std::span<const TableId> missing, const LogCheck& result) {
-  if (pieces.empty())
+  if (sections.empty())
     return {"anything, as no call is left to check: `acreplay inspect` says what the file holds"};
-  const WhatIsShown shown = what_is_shown(pieces);
+  const WhatIsShown shown = what_is_shown(sections);
   std::vector<std::string> spots;
   if (result.compared() == 0) {
     spots.emplace_back(

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "harness/checks/log/log_check.h"
-#include "harness/sources/log/pieces.h"
+#include "harness/sources/log/log_sections.h"
 
 namespace acreplay::log_check {
 
@@ -12,7 +12,7 @@ std::vector<Note> notes_on_selection(const Trace& log, const CompareOptions& opt
 
 // Each says what to record or supply to learn more. `missing` are tables that the log names and the data
 // lacks.
-std::vector<std::string> blind_spots_of(std::span<const from_log::Piece> pieces,
+std::vector<std::string> blind_spots_of(std::span<const from_log::LogSection> sections,
                                         std::span<const TableId> missing, const LogCheck& result);
 
 }  // namespace acreplay::log_check

@@ -61,7 +61,7 @@ void Findings::past_budget(from_log::Hits lines) {
 const from_log::Hit& Findings::place_of(LogPass pass, const from_log::Miss& miss) const {
   if (!miss.core || miss.agreed.empty()) return miss.line();
   const FunctionSet nested = lines_that_may_precede(miss.core->function, pass);
-  auto line = std::ranges::upper_bound(piece_, miss.agreed.back().index, {}, &from_log::Hit::index);
+  auto line = std::ranges::upper_bound(section_, miss.agreed.back().index, {}, &from_log::Hit::index);
   while (line->index < miss.line().index && nested.has(line->function)) ++line;
   return *line;
 }
@@ -81,12 +81,12 @@ void Findings::differs(LogPass pass, const from_log::Miss& miss) {
   for (const from_log::Hit& agreed : miss.agreed) first_->leading.push_back(log_[agreed.index]);
 }
 
-void Findings::tally(std::span<const from_log::Piece> pieces, LogCheck& result) const {
+void Findings::tally(std::span<const from_log::LogSection> sections, LogCheck& result) const {
   result.first = first_;
   result.requests_past_budget = requests_past_budget_;
-  for (const from_log::Piece& piece : pieces) {
-    result.log.selected += piece.hits.size();
-    for (const from_log::Hit& line : piece.hits) {
+  for (const from_log::LogSection& section : sections) {
+    result.log.selected += section.hits.size();
+    for (const from_log::Hit& line : section.hits) {
       const Mark mark = marks_[line.index];
       for (const LogPass pass : kLogPasses)
         result.compared_by[raw(pass)] += mark.compared_by >> raw(pass) & 1U;

@@ -14,8 +14,8 @@ class Findings {
  public:
   explicit Findings(const Trace& log) : log_(log), marks_(log.size()) {}
 
-  // What follows is about that piece, which is borrowed.
-  void turn_to(const from_log::Piece& piece) { piece_ = piece.hits; }
+  // What follows is about that section, which is borrowed.
+  void turn_to(const from_log::LogSection& section) { section_ = section.hits; }
 
   // A chain that a run gave: its first line is an input, and the rest are compared.
   void chain(LogPass pass, from_log::Hits lines);
@@ -25,7 +25,7 @@ class Findings {
   void past_budget(from_log::Hits lines);
 
   // A line that one pass takes as an input and another compares is compared.
-  void tally(std::span<const from_log::Piece> pieces, LogCheck& result) const;
+  void tally(std::span<const from_log::LogSection> sections, LogCheck& result) const;
 
  private:
   struct Mark {
@@ -38,7 +38,7 @@ class Findings {
   const from_log::Hit& place_of(LogPass pass, const from_log::Miss& miss) const;
 
   const Trace& log_;
-  from_log::Hits piece_;
+  from_log::Hits section_;
   std::vector<Mark> marks_;
   std::size_t requests_past_budget_ = 0;
   std::optional<LogDifference> first_;

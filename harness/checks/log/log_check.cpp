@@ -25,9 +25,9 @@ Renumbering renumbering_for(const GameData& data, std::optional<Numbering> of_lo
           .to_late = of_log != Numbering::Late && of_data != Numbering::Of2013};
 }
 
-void check_calls(const from_log::Piece& piece, bool uses_sequencer, Findings& findings) {
-  const std::vector<from_log::Hit> lines = piece.of(from_log::calls_functions(piece.traced));
-  const from_log::Chains chains = from_log::find_chains(lines, piece.traced, uses_sequencer);
+void check_calls(const from_log::LogSection& section, bool uses_sequencer, Findings& findings) {
+  const std::vector<from_log::Hit> lines = section.of(from_log::calls_functions(section.traced));
+  const from_log::Chains chains = from_log::find_chains(lines, section.traced, uses_sequencer);
   for (const from_log::Chain& chain : chains.found) findings.chain(LogPass::Calls, chain.lines);
   for (const from_log::Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
 }
@@ -61,7 +61,7 @@ std::size_t LogCheck::cannot_tell() const {
 }
 
 LogChecker::LogChecker(GameData data, std::uint64_t steps) : data_(std::move(data)), steps_(steps) {
-  if (!data_.is_built_in()) tables_ = std::make_unique<TableStock>(data_.library());
+  if (!data_.is_built_in()) tables_ = std::make_unique<TableCache>(data_.library());
 }
 
 LogChecker::~LogChecker() = default;
@@ -71,11 +71,11 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
     throw InputError(log.name, "the log has no guids, so --object cannot pick from it",
                      "leave out --object, or record with `acreplay cdb-script`");
   }
-  const std::vector<from_log::Piece> pieces = from_log::cut_into_pieces(log, options);
-  const std::optional<Numbering> numbering = from_log::numbering_shown(pieces);
+  const std::vector<from_log::LogSection> sections = from_log::sections_of(log, options);
+  const std::optional<Numbering> numbering = from_log::numbering_shown(sections);
   LogCheck result{.log = summary_of(log, options),
                   .numbering = numbering.value_or(Numbering::Of2013),
-                  .pieces = pieces.size()};
+                  .sections = sections.size()};
 
   Findings findings(log);
   std::optional<TablePass> table_pass;
@@ -84,19 +84,19 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
     table_pass.emplace(*tables_, renumbering_for(data_, numbering), steps_ + kStepsPerLine * log.size(), log,
                        findings);
   }
-  for (const from_log::Piece& piece : pieces) {
-    findings.turn_to(piece);
-    check_calls(piece, from_log::may_use_sequencer(log), findings);
-    if (table_pass) table_pass->check(piece);
-    check_queue(piece, findings);
+  for (const from_log::LogSection& section : sections) {
+    findings.turn_to(section);
+    check_calls(section, from_log::may_use_sequencer(log), findings);
+    if (table_pass) table_pass->check(section);
+    check_queue(section, findings);
   }
 
-  findings.tally(pieces, result);
+  findings.tally(sections, result);
   if (table_pass) result.steps = table_pass->steps_taken();
   if (result.compared() > 0) result.verdict = result.differing > 0 ? Verdict::Diverged : Verdict::Match;
   result.notes = notes_on_selection(log, options, result);
   result.blind_spots =
-      blind_spots_of(pieces, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
+      blind_spots_of(sections, table_pass ? table_pass->missing_tables() : std::vector<TableId>(), result);
   return result;
 }
 

@@ -19,7 +19,7 @@
 
 namespace acreplay::log_check {
 
-class TableStock;
+class TableCache;
 
 // Each pass reads its own functions and keeps its own states, so that the unknowns do not multiply.
 enum class LogPass : std::uint8_t { Calls, Table, Queue };
@@ -63,7 +63,7 @@ struct LogCheck {
   SideSummary log;                          // Its `selected` lines are the sum of the four counts below.
   Numbering numbering = Numbering::Of2013;  // For naming its motions.
   std::optional<std::string> data;          // The name of the data that the table was checked with.
-  std::size_t pieces = 0;
+  std::size_t sections = 0;
 
   std::size_t inputs = 0;
   std::size_t matched = 0;
@@ -101,7 +101,7 @@ class LogChecker {
  private:
   GameData data_;
   std::uint64_t steps_;
-  std::unique_ptr<TableStock> tables_;
+  std::unique_ptr<TableCache> tables_;
 };
 
 }  // namespace acreplay::log_check

@@ -73,7 +73,7 @@ class QueuePass {
       : traced_(traced), findings_(findings), object_(no_data_, &run_) {}
 
   // Deals with the lines that belong to the first, and returns how many they are.
-  std::size_t take(from_log::Hits ahead, bool begins_piece) {
+  std::size_t take(from_log::Hits ahead, bool begins_section) {
     const from_log::Hit& line = ahead.front();
     // A line with no guid could be anybody's.
     if (line.object == ObjectId::None) objects_.clear();
@@ -87,7 +87,8 @@ class QueuePass {
     queues = unknown_queue();
     if (line.is(Function::CSequence_clear_animations)) return 1;
     const std::size_t size = truncation_size(ahead, 1);
-    if (!begins_piece && !is_of_new_object(ahead, size)) findings_.differs(LogPass::Queue, {ahead.first(0)});
+    if (!begins_section && !is_of_new_object(ahead, size))
+      findings_.differs(LogPass::Queue, {ahead.first(0)});
     return size;
   }
 
@@ -266,14 +267,14 @@ class QueuePass {
 
 }  // namespace
 
-void check_queue(const from_log::Piece& piece, Findings& findings) {
+void check_queue(const from_log::LogSection& section, Findings& findings) {
   const bool has_something_to_compare =
-      !(piece.traced & from_log::kTruncation).empty() || piece.traced.has_all(from_log::kCompletion);
-  if (!piece.traced.has(Function::MotionTableManager_add_to_queue) || !has_something_to_compare) return;
-  const std::vector<from_log::Hit> lines = piece.of(from_log::kQueueFunctions);
-  QueuePass pass(piece.traced, findings);
+      !(section.traced & from_log::kTruncation).empty() || section.traced.has_all(from_log::kCompletion);
+  if (!section.traced.has(Function::MotionTableManager_add_to_queue) || !has_something_to_compare) return;
+  const std::vector<from_log::Hit> lines = section.of(from_log::kQueueFunctions);
+  QueuePass pass(section.traced, findings);
   for (from_log::Hits ahead = lines; !ahead.empty();) {
-    ahead = ahead.subspan(pass.take(ahead, ahead.front().index == piece.hits.front().index));
+    ahead = ahead.subspan(pass.take(ahead, ahead.front().index == section.hits.front().index));
   }
 }
 

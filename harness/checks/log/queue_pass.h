@@ -6,6 +6,6 @@
 
 namespace acreplay::log_check {
 
-void check_queue(const from_log::Piece& piece, Findings& findings);
+void check_queue(const from_log::LogSection& section, Findings& findings);
 
 }  // namespace acreplay::log_check

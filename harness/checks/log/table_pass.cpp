@@ -45,7 +45,7 @@ bool TablePass::Attempt::is_better_than(const Attempt& other) const {
   return std::tie(other.leaves_lines, matched) > std::tie(leaves_lines, other.matched);
 }
 
-TablePass::TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
+TablePass::TablePass(TableCache& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
                      Findings& findings)
     : tables_(tables),
       renumbering_(renumbering),
@@ -54,12 +54,12 @@ TablePass::TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t 
       findings_(findings),
       by_last_use_(tables.library().table_ids()) {}
 
-void TablePass::check(const from_log::Piece& piece) {
-  traced_ = table_functions(piece.traced);
+void TablePass::check(const from_log::LogSection& section) {
+  traced_ = table_functions(section.traced);
   run_.emplace(tables_.library(), traced_, renumbering_);
-  const std::vector<from_log::Hit> lines = piece.of(traced_);
-  for (const Stretch& stretch : find_stretches(lines, traced_, log_)) {
-    for (Requests rest = stretch; !rest.empty();) rest = rest.subspan(explain(rest));
+  const std::vector<from_log::Hit> lines = section.of(traced_);
+  for (const RequestSeries& series : find_request_series(lines, traced_, log_)) {
+    for (Requests rest = series; !rest.empty();) rest = rest.subspan(explain(rest));
   }
 }
 

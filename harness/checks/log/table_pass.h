@@ -1,6 +1,6 @@
 // The table pass: what the table's entries nest, and the count that is queued after them.
 //
-// It looks for one table and one first state from which the core gives all of an object's stretch. Nearly
+// It looks for one table and one first state from which the core gives all of an object's series. Nearly
 // always a state close to the default one will do, so the states are tried in growing batches, and all of
 // them are needed only to show that a line differs.
 #pragma once
@@ -16,11 +16,11 @@ namespace acreplay::log_check {
 
 class TablePass {
  public:
-  // Borrows the tables, the log and the findings. The steps are for all pieces together.
-  TablePass(TableStock& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
+  // Borrows the tables, the log and the findings. The steps are for all sections together.
+  TablePass(TableCache& tables, Renumbering renumbering, std::uint64_t steps, const Trace& log,
             Findings& findings);
 
-  void check(const from_log::Piece& piece);
+  void check(const from_log::LogSection& section);
 
   std::uint64_t steps_taken() const { return steps_taken_; }
   // The tables that the log names and the data lacks.
@@ -45,7 +45,7 @@ class TablePass {
   bool is_ruled_out(const TableStates& table, Requests requests, const Attempt& best) const;
   Attempt follow(Requests requests, const TableStates& table, StateSet states, Budget& budget);
 
-  TableStock& tables_;
+  TableCache& tables_;
   Renumbering renumbering_;
   std::uint64_t steps_left_;
   std::uint64_t steps_taken_ = 0;

@@ -10,9 +10,9 @@ namespace {
 constexpr FunctionSet kNestedInRequest =
     from_log::kTableWork | FunctionSet{Function::MotionTableManager_add_to_queue};
 
-class StretchFinder {
+class RequestSeriesFinder {
  public:
-  StretchFinder(FunctionSet traced, const Trace& log) : traced_(traced), log_(log) {}
+  RequestSeriesFinder(FunctionSet traced, const Trace& log) : traced_(traced), log_(log) {}
 
   // Deals with the lines up to the next request or clear_animations, and returns how many they are.
   std::size_t take(from_log::Hits ahead) {
@@ -34,7 +34,7 @@ class StretchFinder {
     return request.size + (is_announced ? 1 : 0);
   }
 
-  std::vector<Stretch> stretches;
+  std::vector<RequestSeries> all_series;
 
  private:
   // False if the lines do not show what was asked.
@@ -71,13 +71,13 @@ class StretchFinder {
   void add(ObjectId object, const LoggedRequest& request) {
     const bool remembers = object != ObjectId::None && from_log::shows_every_request(traced_);
     const auto going_on = remembers ? open_.find(object) : open_.end();
-    if (going_on != open_.end() && stretches[going_on->second].back().before.table == request.before.table) {
-      stretches[going_on->second].push_back(request);
+    if (going_on != open_.end() && all_series[going_on->second].back().before.table == request.before.table) {
+      all_series[going_on->second].push_back(request);
       return;
     }
     forget(object);
-    if (remembers) open_[object] = stretches.size();
-    stretches.push_back({request});
+    if (remembers) open_[object] = all_series.size();
+    all_series.push_back({request});
   }
 
   // A line with no guid could be anybody's.
@@ -88,7 +88,7 @@ class StretchFinder {
 
   FunctionSet traced_;
   const Trace& log_;
-  std::map<ObjectId, std::size_t> open_;  // Each object's stretch.
+  std::map<ObjectId, std::size_t> open_;  // Each object's series.
 };
 
 }  // namespace
@@ -99,10 +99,10 @@ FunctionSet table_functions(FunctionSet traced) {
   return traced & (from_log::kTableEntries | kNestedInRequest | kMarkers);
 }
 
-std::vector<Stretch> find_stretches(from_log::Hits lines, FunctionSet traced, const Trace& log) {
-  StretchFinder finder(traced, log);
+std::vector<RequestSeries> find_request_series(from_log::Hits lines, FunctionSet traced, const Trace& log) {
+  RequestSeriesFinder finder(traced, log);
   while (!lines.empty()) lines = lines.subspan(finder.take(lines));
-  return std::move(finder.stretches);
+  return std::move(finder.all_series);
 }
 
 }  // namespace acreplay::log_check

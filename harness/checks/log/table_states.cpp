@@ -163,7 +163,7 @@ void TableStates::find(std::size_t count, Budget& budget) {
   }
 }
 
-TableStates* TableStock::states_of(TableId id) {
+TableStates* TableCache::states_of(TableId id) {
   if (const auto known = tables_.find(id); known != tables_.end()) return &known->second;
   const MotionTable* table = library_->table(id);
   return table ? &tables_.try_emplace(id, *table).first->second : nullptr;

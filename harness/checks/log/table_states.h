@@ -77,10 +77,10 @@ class TableStates {
 };
 
 // The tables of a library, each read when it is first needed.
-class TableStock {
+class TableCache {
  public:
   // Borrows the library.
-  explicit TableStock(const MotionLibrary& library) : library_(&library) {}
+  explicit TableCache(const MotionLibrary& library) : library_(&library) {}
 
   const MotionLibrary& library() const { return *library_; }
   // Null if there is no such table, or it cannot be read.

@@ -22,7 +22,7 @@ namespace {
 struct Attempt {
   Scenario scenario;
   from_capture::Conversion conversion;
-  BurstReplay replay;
+  GroupedReplay replay;
   ByObject fit;
   std::string reading;  // How the log's commands were read, unless just as they stand.
 
@@ -114,7 +114,7 @@ class LogFinder {
     Attempt attempt;
     attempt.scenario.source = {chosen_.capture.name, SourceUnit::Frame};
     attempt.conversion = from_capture::convert_visit(chosen_, conversion, attempt.scenario);
-    attempt.replay = replay_in_bursts(attempt.scenario, attempt.conversion, source_.data, port_);
+    attempt.replay = replay_in_call_groups(attempt.scenario, attempt.conversion, source_.data, port_);
     options_ = options_for(attempt.replay.replay, options_);
     attempt.fit = compare_by_object(log_, attempt.replay, chosen_.visit.player, options_, steps_);
     return attempt;
@@ -165,13 +165,13 @@ class FitSummary {
 
  private:
   const Step& step_of(std::uint32_t call) const {
-    return attempt_.scenario.steps[attempt_.replay.burst_at(call).step];
+    return attempt_.scenario.steps[attempt_.replay.group_at(call).step];
   }
 
   LogInCapture::Place place() const {
     const auto [first, last] = *fit_.span;
     const auto second = [this](std::uint32_t call) {
-      return attempt_.replay.burst_at(call).tick / double{from_capture::kTicksPerSecond};
+      return attempt_.replay.group_at(call).tick / double{from_capture::kTicksPerSecond};
     };
     const auto [low, high] = std::minmax(step_of(first).line, step_of(last).line);
     return {low, high, second(first), second(last), fit_.equal_places};
@@ -285,7 +285,7 @@ class FitSummary {
     if (fit_.of_unknown_objects > 0)
       note(LeftOut, "objects that do nothing in the capture", fit_.of_unknown_objects);
     if (fit_.past_budget > 0)
-      note(Unaccounted, "what lies past the search's budget; split the log", fit_.past_budget);
+      note(Unchecked, "what lies past the search's budget; split the log", fit_.past_budget);
     std::size_t unselected = log_.size() - fit_.selected;
     const auto note_functions = [&](Note::Kind kind, FunctionSet functions, const std::string& reason) {
       const std::size_t calls =

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "decoders/io/input_file.h"
-#include "harness/checks/log_in_capture/bursts.h"
+#include "harness/checks/log_in_capture/call_groups.h"
 #include "harness/diff/compare.h"
 #include "harness/sources/source.h"
 

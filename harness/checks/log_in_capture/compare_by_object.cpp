@@ -11,22 +11,22 @@ constexpr std::uint32_t kPlacingTicks =
     150;  // How far an object's calls may lie from where the whole log put them.
 constexpr std::uint32_t kEdgeTicks = 60;  // Within this of the log's ends, it may rightly lack a call.
 
-// The log's calls of one object, or of all, with the cuts between them.
+// The log's calls of one object, or of all, with the gaps between them.
 struct LogLane {
   std::vector<LogToken> calls;
   std::uint64_t lost_before_last = 0;  // Calls that the whole log had lost by then.
 
   void add(const Token& call, std::uint64_t lost) {
-    const std::uint64_t cut = std::min<std::uint64_t>(lost - lost_before_last, LogToken::kAnyNumber);
-    calls.push_back({call, static_cast<std::uint32_t>(cut)});
+    const std::uint64_t gap = std::min<std::uint64_t>(lost - lost_before_last, LogToken::kAnyNumber);
+    calls.push_back({call, static_cast<std::uint32_t>(gap)});
     lost_before_last = lost;
   }
 };
 
 class ObjectComparer {
  public:
-  ObjectComparer(const Trace& log, const BurstReplay& replay, ObjectId player, const CompareOptions& options,
-                 std::int64_t steps)
+  ObjectComparer(const Trace& log, const GroupedReplay& replay, ObjectId player,
+                 const CompareOptions& options, std::int64_t steps)
       : log_(log),
         replay_(replay),
         player_(player),
@@ -48,7 +48,7 @@ class ObjectComparer {
 
  private:
   bool is_whole() const { return options_.extent == Extent::Whole; }
-  std::uint32_t tick_of(const Token& call) const { return replay_.burst_at(call.call).tick; }
+  std::uint32_t tick_of(const Token& call) const { return replay_.group_at(call.call).tick; }
 
   void choose_functions() {
     result_.traced = log_.traced(options_.traced);
@@ -191,8 +191,8 @@ class ObjectComparer {
     if (path.log_reached == lane.calls.size() && is_whole()) {
       extend(path, track, 0, replay_.ticks);
     } else if (path.log_reached == lane.calls.size() && result_.span) {
-      const std::uint32_t last_tick = replay_.burst_at(result_.span->second).tick;
-      extend(path, track, replay_.burst_at(result_.span->first).tick + kEdgeTicks,
+      const std::uint32_t last_tick = replay_.group_at(result_.span->second).tick;
+      extend(path, track, replay_.group_at(result_.span->first).tick + kEdgeTicks,
              last_tick - std::min(last_tick, kEdgeTicks));
     }
     result_.objects.push_back(object);
@@ -252,7 +252,7 @@ class ObjectComparer {
   }
 
   const Trace& log_;
-  const BurstReplay& replay_;
+  const GroupedReplay& replay_;
   ObjectId player_;
   const CompareOptions& options_;
   TokenMatcher matcher_;
@@ -269,7 +269,7 @@ class ObjectComparer {
 
 }  // namespace
 
-ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId player,
+ByObject compare_by_object(const Trace& log, const GroupedReplay& replay, ObjectId player,
                            const CompareOptions& options, std::int64_t steps) {
   return ObjectComparer(log, replay, player, options, steps).compare();
 }

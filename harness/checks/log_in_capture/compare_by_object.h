@@ -31,7 +31,7 @@ struct ByObject {
 };
 
 // The level is always that of calls.
-ByObject compare_by_object(const Trace& log, const BurstReplay& replay, ObjectId player,
+ByObject compare_by_object(const Trace& log, const GroupedReplay& replay, ObjectId player,
                            const CompareOptions& options, std::int64_t steps);
 
 }  // namespace acreplay::log_in_capture

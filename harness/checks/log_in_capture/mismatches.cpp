@@ -33,28 +33,28 @@ class MismatchClassifier::Pass {
         fates_(moves_.size()) {}
 
   std::vector<Mismatch> run() && {
-    excuse_cuts();
+    excuse_gaps();
     if (fit_.is_mixed) excuse_reordering();
     excuse_floating_calls();
-    const std::vector<Group> groups = group_the_rest();
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-      const std::optional<CannotTellCall> cannot_tell = cannot_tell_group(groups, i);
-      for (const std::size_t move : groups[i].moves) fates_[move].cannot_tell = cannot_tell;
+    const std::vector<Cluster> clusters = cluster_the_rest();
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+      const std::optional<CannotTellCall> cannot_tell = cannot_tell_cluster(clusters, i);
+      for (const std::size_t move : clusters[i].moves) fates_[move].cannot_tell = cannot_tell;
       if (cannot_tell)
-        unsettled_ = Unsettled{*cannot_tell, burst_near(groups[i].moves.back()).tick,
-                               moves_[groups[i].moves.back()].track};
+        unsettled_ = Unsettled{*cannot_tell, group_near(clusters[i].moves.back()).tick,
+                               moves_[clusters[i].moves.back()].track};
     }
     return mismatches();
   }
 
  private:
   struct Fate {
-    bool is_cut = false;
+    bool is_gap = false;
     std::optional<CannotTellCall> cannot_tell;
   };
-  // What is unmatched in one burst of the replay; or a run of calls that the log has between two.
-  struct Group {
-    std::optional<std::uint32_t> burst;
+  // What is unmatched in one group of the replay; or a run of calls that the log has between two.
+  struct Cluster {
+    std::optional<std::uint32_t> group;
     std::vector<std::size_t> moves;
   };
   struct Unsettled {
@@ -63,7 +63,7 @@ class MismatchClassifier::Pass {
   };
 
   bool is_open(std::size_t move) const {
-    return moves_[move].kind != Move::Kind::Match && !fates_[move].is_cut && !fates_[move].cannot_tell;
+    return moves_[move].kind != Move::Kind::Match && !fates_[move].is_gap && !fates_[move].cannot_tell;
   }
   bool has_logged(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInReplay; }
   bool has_replayed(std::size_t move) const { return moves_[move].kind != Move::Kind::OnlyInLog; }
@@ -72,27 +72,27 @@ class MismatchClassifier::Pass {
   const Token& subject(std::size_t move) const {
     return has_logged(move) ? static_cast<const Token&>(logged(move)) : replayed(move);
   }
-  const Burst& burst_near(std::size_t move) const { return replay_.burst_at(replayed(move).call); }
+  const CallGroup& group_near(std::size_t move) const { return replay_.group_at(replayed(move).call); }
   FieldMask changed_fields(std::size_t move) const {
     if (moves_[move].kind != Move::Kind::Change) return 0;
     return classifier_.matcher_.differing(logged(move), replayed(move));
   }
 
-  // A cut is counted in retail's calls, so it need only cover those that the replay is sure of.
-  void excuse_cuts() {
+  // A gap is counted in retail's calls, so it need only cover those that the replay is sure of.
+  void excuse_gaps() {
     for (std::size_t begin = 0, end = 0; begin < moves_.size(); begin = std::max(end, begin + 1)) {
       std::uint64_t sure = 0;
       for (end = begin; end < moves_.size() && !has_logged(end); ++end) {
-        if (!replayed(end).floats && !burst_near(end).cannot_tell) ++sure;
+        if (!replayed(end).floats && !group_near(end).cannot_tell) ++sure;
       }
       const std::uint32_t next = moves_[begin].log;
-      const std::uint64_t cut = next < fit_.log.size() ? fit_.log[next].cut_before : fit_.cut_after;
-      for (std::size_t move = begin; move < end && cut > 0; ++move)
-        fates_[move].is_cut = sure <= cut || move - begin < cut;
+      const std::uint64_t gap = next < fit_.log.size() ? fit_.log[next].gap_before : fit_.gap_after;
+      for (std::size_t move = begin; move < end && gap > 0; ++move)
+        fates_[move].is_gap = sure <= gap || move - begin < gap;
     }
   }
 
-  // A call that each side has without a partner, in different bursts at about the same time, has only moved.
+  // A call that each side has without a partner, in different groups at about the same time, has only moved.
   void excuse_reordering() {
     constexpr std::size_t kMostWaiting = 512;
     std::deque<std::size_t> of_log, of_replay;
@@ -124,14 +124,14 @@ class MismatchClassifier::Pass {
   }
 
   bool is_near_an_end(std::size_t move) const {
-    const std::uint32_t tick = burst_near(move).tick;
-    return is_near(tick, burst_near(0).tick) || is_near(tick, burst_near(moves_.size() - 1).tick);
+    const std::uint32_t tick = group_near(move).tick;
+    return is_near(tick, group_near(0).tick) || is_near(tick, group_near(moves_.size() - 1).tick);
   }
 
   bool has_moved(std::size_t in_log, std::size_t in_replay) const {
-    const bool in_one_burst = &burst_near(in_log) == &burst_near(in_replay) && is_inside_burst(in_log);
-    return logged(in_log).function == replayed(in_replay).function && !in_one_burst &&
-           is_near(burst_near(in_log).tick, burst_near(in_replay).tick) &&
+    const bool in_one_group = &group_near(in_log) == &group_near(in_replay) && is_inside_group(in_log);
+    return logged(in_log).function == replayed(in_replay).function && !in_one_group &&
+           is_near(group_near(in_log).tick, group_near(in_replay).tick) &&
            classifier_.matcher_.differing(logged(in_log), replayed(in_replay)) == 0;
   }
 
@@ -154,7 +154,7 @@ class MismatchClassifier::Pass {
       return false;
     for (std::size_t other = move - std::min(move, kReach); other < std::min(moves_.size(), move + kReach);
          ++other) {
-      if (other != move && moves_[other].kind != Move::Kind::Match && !fates_[other].is_cut) return false;
+      if (other != move && moves_[other].kind != Move::Kind::Match && !fates_[other].is_gap) return false;
     }
     return true;
   }
@@ -174,7 +174,7 @@ class MismatchClassifier::Pass {
         if (call.is_end) break;
         if (call.function != Function::CPhysicsObj_MotionDone) continue;
         if (is_matched(place) && !fit_.is_mixed) break;
-        if (fit_.is_mixed && !is_near(replay_.burst_at(call.call).tick, burst_near(move).tick)) break;
+        if (fit_.is_mixed && !is_near(replay_.group_at(call.call).tick, group_near(move).tick)) break;
         if (!is_matched(place) && (classifier_.matcher_.differing(logged(move), call) & motion) == 0)
           return true;
       }
@@ -182,54 +182,56 @@ class MismatchClassifier::Pass {
     return false;
   }
 
-  bool is_inside_burst(std::size_t move) const {
-    return has_replayed(move) || (replayed(move).burst_length == 0 && !replayed(move).is_end);
+  bool is_inside_group(std::size_t move) const {
+    return has_replayed(move) || (replayed(move).group_length == 0 && !replayed(move).is_end);
   }
 
-  std::vector<Group> group_the_rest() const {
-    std::vector<Group> groups;
+  std::vector<Cluster> cluster_the_rest() const {
+    std::vector<Cluster> clusters;
     for (std::size_t move = 0; move < moves_.size(); ++move) {
       if (!is_open(move)) continue;
-      const auto burst =
-          is_inside_burst(move) ? std::optional(replay_.burst_of_call[replayed(move).call]) : std::nullopt;
-      const bool goes_on = !groups.empty() && groups.back().burst == burst &&
-                           (burst || moves_[groups.back().moves.back()].track == moves_[move].track);
-      if (!goes_on) groups.push_back({burst});
-      groups.back().moves.push_back(move);
+      const auto group =
+          is_inside_group(move) ? std::optional(replay_.group_of_call[replayed(move).call]) : std::nullopt;
+      const bool goes_on = !clusters.empty() && clusters.back().group == group &&
+                           (group || moves_[clusters.back().moves.back()].track == moves_[move].track);
+      if (!goes_on) clusters.push_back({group});
+      clusters.back().moves.push_back(move);
     }
-    return groups;
+    return clusters;
   }
 
-  std::optional<CannotTellCall> cannot_tell_group(const std::vector<Group>& groups, std::size_t index) const {
-    const Group& group = groups[index];
-    const std::size_t first = group.moves.front();
-    if (const auto own = group.burst ? cannot_tell_burst(group) : cannot_tell_extra_calls(group)) return own;
-    if (fit_.is_mixed && (group.burst || group.moves.size() > 1) && has_crossed_an_end(group))
+  std::optional<CannotTellCall> cannot_tell_cluster(const std::vector<Cluster>& clusters,
+                                                    std::size_t index) const {
+    const Cluster& cluster = clusters[index];
+    const std::size_t first = cluster.moves.front();
+    if (const auto own = cluster.group ? cannot_tell_group(cluster) : cannot_tell_extra_calls(cluster))
+      return own;
+    if (fit_.is_mixed && (cluster.group || cluster.moves.size() > 1) && has_crossed_an_end(cluster))
       return CannotTellCall::ObjectOrder;
-    const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, burst_near(first).tick) ||
+    const bool is_unsettled = unsettled_ && (is_near(unsettled_->tick, group_near(first).tick) ||
                                              moves_[first].track == unsettled_->place);
     if (is_unsettled) return unsettled_->cannot_tell;
-    // Calls that stand in for a burst of the replay that we cannot tell.
-    if (!group.burst && index + 1 < groups.size() && groups[index + 1].burst &&
-        moves_[groups[index + 1].moves.front()].track == moves_[first].track) {
-      return cannot_tell_burst(groups[index + 1]);
+    // Calls that stand in for a group of the replay that we cannot tell.
+    if (!cluster.group && index + 1 < clusters.size() && clusters[index + 1].group &&
+        moves_[clusters[index + 1].moves.front()].track == moves_[first].track) {
+      return cannot_tell_group(clusters[index + 1]);
     }
     return std::nullopt;
   }
 
-  // Another order of the objects may carry a burst past either end of the log, and bring one in from there.
-  bool has_crossed_an_end(const Group& group) const {
+  // Another order of the objects may carry a group past either end of the log, and bring one in from there.
+  bool has_crossed_an_end(const Cluster& cluster) const {
     constexpr std::size_t kContext = 2;
-    const Burst& burst = burst_near(group.moves.front());
-    std::size_t first = group.moves.front(), last = group.moves.back();
-    for (std::size_t more = 0; more < kContext && group.burst; ++more) {
-      if (first > 0 && &burst_near(first - 1) == &burst) --first;
-      if (last + 1 < moves_.size() && &burst_near(last + 1) == &burst) ++last;
+    const CallGroup& group = group_near(cluster.moves.front());
+    std::size_t first = cluster.moves.front(), last = cluster.moves.back();
+    for (std::size_t more = 0; more < kContext && cluster.group; ++more) {
+      if (first > 0 && &group_near(first - 1) == &group) --first;
+      if (last + 1 < moves_.size() && &group_near(last + 1) == &group) ++last;
     }
     const auto calls = fit_.log.subspan(moves_[first].log,
                                         moves_[last].log + (has_logged(last) ? 1 : 0) - moves_[first].log);
     const auto is_in_reach = [&](std::uint32_t place) {
-      return !fit_.track[place].is_end && is_near(replay_.burst_at(fit_.track[place].call).tick, burst.tick);
+      return !fit_.track[place].is_end && is_near(replay_.group_at(fit_.track[place].call).tick, group.tick);
     };
     for (std::uint32_t place = moves_.front().track; place > 0 && is_in_reach(place - 1); --place) {
       if (stand_at(calls, place - 1)) return true;
@@ -248,13 +250,13 @@ class MismatchClassifier::Pass {
     });
   }
 
-  // What we cannot tell in a burst changes all that follows from it. One wrong call amid right ones is real.
-  std::optional<CannotTellCall> cannot_tell_burst(const Group& group) const {
-    const std::optional<CannotTellCall> cannot_tell = replay_.bursts[*group.burst].cannot_tell;
-    if (!cannot_tell || subject(group.moves.front()).floats) return std::nullopt;
-    const std::size_t first = group.moves.front();
-    const bool is_whole_burst = !has_logged(first) && stands_alone(first);
-    if (group.moves.size() == 1 && !is_whole_burst) {
+  // What we cannot tell in a group changes all that follows from it. One wrong call amid right ones is real.
+  std::optional<CannotTellCall> cannot_tell_group(const Cluster& cluster) const {
+    const std::optional<CannotTellCall> cannot_tell = replay_.groups[*cluster.group].cannot_tell;
+    if (!cannot_tell || subject(cluster.moves.front()).floats) return std::nullopt;
+    const std::size_t first = cluster.moves.front();
+    const bool is_whole_group = !has_logged(first) && stands_alone(first);
+    if (cluster.moves.size() == 1 && !is_whole_group) {
       const bool is_steering =
           cannot_tell == CannotTellCall::MoveTo && moves_[first].kind == Move::Kind::Change &&
           (stands_alone(first) || is_float_only(subject(first).function, changed_fields(first)));
@@ -266,43 +268,43 @@ class MismatchClassifier::Pass {
              !is_float_only(subject(move).function, changed_fields(move));
     };
     const auto is_change = [this](std::size_t move) { return moves_[move].kind == Move::Kind::Change; };
-    if (cannot_tell == CannotTellCall::PlayerInput && std::ranges::all_of(group.moves, is_change) &&
-        std::ranges::any_of(group.moves, changes_command)) {
+    if (cannot_tell == CannotTellCall::PlayerInput && std::ranges::all_of(cluster.moves, is_change) &&
+        std::ranges::any_of(cluster.moves, changes_command)) {
       return std::nullopt;
     }
     return cannot_tell;
   }
 
-  // Whether the replay's call is all that is compared of its burst, but for floating calls.
+  // Whether the replay's call is all that is compared of its group, but for floating calls.
   bool stands_alone(std::size_t move) const {
     std::uint32_t place = moves_[move].track;
-    while (fit_.track[place].burst_length == 0) --place;
+    while (fit_.track[place].group_length == 0) --place;
     std::size_t fixed = 0;
-    for (std::uint32_t i = 0; i < fit_.track[place].burst_length; ++i)
+    for (std::uint32_t i = 0; i < fit_.track[place].group_length; ++i)
       fixed += fit_.track[place + i].floats ? 0 : 1;
     return fixed == 1;
   }
 
-  std::optional<CannotTellCall> cannot_tell_extra_calls(const Group& group) const {
-    const std::size_t first = group.moves.front();
+  std::optional<CannotTellCall> cannot_tell_extra_calls(const Cluster& cluster) const {
+    const std::size_t first = cluster.moves.front();
     const std::uint32_t place = moves_[first].track;
-    if (group.moves.size() == 1 && !classifier_.stand_alone_.has(subject(first).function))
+    if (cluster.moves.size() == 1 && !classifier_.stand_alone_.has(subject(first).function))
       return std::nullopt;
     const bool opens_lane = place == 0 || fit_.track[place - 1].is_end;
-    const Burst& after = burst_near(first);
-    const Burst& before = opens_lane ? after : replay_.burst_at(fit_.track[place - 1].call);
+    const CallGroup& after = group_near(first);
+    const CallGroup& before = opens_lane ? after : replay_.group_at(fit_.track[place - 1].call);
 
     if (opens_lane && first == 0 &&
         (after.cannot_tell == CannotTellCall::OutsideCapture || is_near(after.tick, 0)))
       return CannotTellCall::OutsideCapture;
-    if (replayed(first).is_end && group.moves.back() + 1 == moves_.size() &&
+    if (replayed(first).is_end && cluster.moves.back() + 1 == moves_.size() &&
         is_near(before.tick, replay_.ticks)) {
       return CannotTellCall::OutsideCapture;
     }
-    if (std::ranges::any_of(group.moves, [this](std::size_t move) { return shows_falling(logged(move)); }))
+    if (std::ranges::any_of(cluster.moves, [this](std::size_t move) { return shows_falling(logged(move)); }))
       return CannotTellCall::Ground;
     if (may_be_made_anew(before, after, replayed(first).is_end)) return CannotTellCall::FarAway;
-    for (const Burst* beside : {&before, &after}) {
+    for (const CallGroup* beside : {&before, &after}) {
       if (beside->cannot_tell == CannotTellCall::MoveTo || beside->cannot_tell == CannotTellCall::FarAway)
         return beside->cannot_tell;
     }
@@ -310,7 +312,7 @@ class MismatchClassifier::Pass {
     return std::nullopt;
   }
 
-  bool may_be_made_anew(const Burst& before, const Burst& after, bool is_last) const {
+  bool may_be_made_anew(const CallGroup& before, const CallGroup& after, bool is_last) const {
     const auto& all = replay_.possible_creations;
     for (auto each = std::ranges::lower_bound(all, before.tick, {}, &from_capture::PossibleCreation::tick);
          each != all.end() && (is_last || each->tick <= after.tick); ++each) {
@@ -338,7 +340,7 @@ class MismatchClassifier::Pass {
         for (; in_step < found.size(); ++in_step) found[in_step].back_in_step = logged(move).call;
         follows_on = false;
       }
-      if (made.kind == Move::Kind::Match || fates_[move].is_cut) continue;
+      if (made.kind == Move::Kind::Match || fates_[move].is_gap) continue;
       const bool log_goes_on = made.log < fit_.log.size();
       found.push_back({.kind = made.kind,
                        .logged = log_goes_on ? std::optional(logged(move).call) : std::nullopt,
@@ -358,20 +360,20 @@ class MismatchClassifier::Pass {
   }
 
   const MismatchClassifier& classifier_;
-  const BurstReplay& replay_;
+  const GroupedReplay& replay_;
   const LaneFit& fit_;
   const std::vector<Move>& moves_;
   std::vector<Fate> fates_;
   std::optional<Unsettled> unsettled_;
 };
 
-MismatchClassifier::MismatchClassifier(const BurstReplay& replay, const TokenMatcher& matcher,
+MismatchClassifier::MismatchClassifier(const GroupedReplay& replay, const TokenMatcher& matcher,
                                        std::span<const Token> calls, ObjectId player)
     : replay_(replay), matcher_(matcher), player_(player) {
-  std::vector<std::uint32_t> fixed_calls(replay.bursts.size());
-  for (const Token& call : calls) fixed_calls[replay.burst_of_call[call.call]] += call.floats ? 0 : 1;
+  std::vector<std::uint32_t> fixed_calls(replay.groups.size());
+  for (const Token& call : calls) fixed_calls[replay.group_of_call[call.call]] += call.floats ? 0 : 1;
   for (const Token& call : calls) {
-    if (!call.floats && fixed_calls[replay.burst_of_call[call.call]] == 1) stand_alone_.add(call.function);
+    if (!call.floats && fixed_calls[replay.group_of_call[call.call]] == 1) stand_alone_.add(call.function);
   }
 }
 

@@ -10,7 +10,7 @@
 
 namespace acreplay::log_in_capture {
 
-// A move that is no match, and that no cut in the log accounts for.
+// A move that is no match, and that no gap in the log accounts for.
 struct Mismatch {
   Move::Kind kind{};
   std::optional<std::uint32_t> logged,
@@ -29,14 +29,14 @@ struct LaneFit {
   std::span<const LogToken> log;
   const Track& track;
   const Path& path;
-  std::uint64_t cut_after = 0;  // Calls that the log lost after the last of these.
+  std::uint64_t gap_after = 0;  // Calls that the log lost after the last of these.
   bool is_mixed = false;        // The lane has several objects, and the log no guids.
 };
 
 class MismatchClassifier {
  public:
   // Borrows the first two. `calls` are all those of the replay that are compared.
-  MismatchClassifier(const BurstReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
+  MismatchClassifier(const GroupedReplay& replay, const TokenMatcher& matcher, std::span<const Token> calls,
                      ObjectId player);
 
   std::vector<Mismatch> classify(const LaneFit& fit) const;
@@ -44,10 +44,10 @@ class MismatchClassifier {
  private:
   class Pass;
 
-  const BurstReplay& replay_;
+  const GroupedReplay& replay_;
   const TokenMatcher& matcher_;
   ObjectId player_;
-  FunctionSet stand_alone_;  // Functions of which one call is ever a whole burst.
+  FunctionSet stand_alone_;  // Functions of which one call is ever a whole group.
 };
 
 }  // namespace acreplay::log_in_capture

@@ -8,12 +8,12 @@ namespace acreplay::log_in_capture {
 namespace {
 
 // A changed call must cost less than dropping one and adding one, however those are counted.
-constexpr std::uint32_t kWholeCost = 2;  // Each call of a whole burst, and a floating call anywhere.
+constexpr std::uint32_t kWholeCost = 2;  // Each call of a whole group, and a floating call anywhere.
 constexpr std::uint32_t kChangeCost = 3;
 constexpr std::uint32_t kInsideCost = 4;
 
-// A longer cut is crossed by finding the rest of the log afresh.
-constexpr std::uint32_t kLongestSmallCut = 256;
+// A longer gap is crossed by finding the rest of the log afresh.
+constexpr std::uint32_t kLongestSmallGap = 256;
 
 // A way of having laid the log so far, and what it cost.
 struct Cell {
@@ -54,18 +54,18 @@ class PathSearch {
       : log_(log), track_(track), matcher_(matcher), budget_(budget) {}
 
   Path run(Starts starts) && {
-    std::uint64_t cut_left = 0;
+    std::uint64_t gap_left = 0;
     while (path_.log_reached < log_.size() && budget_ > 0) {
-      const std::size_t begin = path_.log_reached, end = end_of_piece(begin);
+      const std::size_t begin = path_.log_reached, end = end_of_section(begin);
       if (begin > 0) {
         starts = {place_, place_};
-        while (starts.last - place_ < cut_left && !track_[starts.last].is_end) ++starts.last;
+        while (starts.last - place_ < gap_left && !track_[starts.last].is_end) ++starts.last;
       }
       const std::uint32_t start = locate(begin, starts);
-      if (begin > 0) cut_left -= start - place_;
-      // What earlier cuts did not use is kept, in case a piece was laid too early.
+      if (begin > 0) gap_left -= start - place_;
+      // What earlier gaps did not use is kept, in case a section was laid too early.
       for (std::size_t next = begin + 1; next <= end && next < log_.size(); ++next)
-        cut_left += log_[next].cut_before;
+        gap_left += log_[next].gap_before;
       place_ = start;
       while (path_.log_reached < end && budget_ > 0) lay(end);
     }
@@ -73,9 +73,9 @@ class PathSearch {
   }
 
  private:
-  std::size_t end_of_piece(std::size_t begin) const {
+  std::size_t end_of_section(std::size_t begin) const {
     std::size_t end = begin + 1;
-    while (end < log_.size() && log_[end].cut_before <= kLongestSmallCut) ++end;
+    while (end < log_.size() && log_[end].gap_before <= kLongestSmallGap) ++end;
     return end;
   }
 
@@ -87,7 +87,7 @@ class PathSearch {
   // The three steps from one row to the next.
 
   // Each place within `count` after a cell costs no more than that cell.
-  Row cross_cut(const Row& row, std::uint32_t count) const {
+  Row cross_gap(const Row& row, std::uint32_t count) const {
     Row next;
     std::deque<Cell> in_reach;  // Rising in place and in cost.
     auto coming = row.begin();
@@ -108,14 +108,14 @@ class PathSearch {
   Row skip_replay_calls(const Row& row, std::uint32_t limit) const {
     Row next;
     next.reserve(row.size() + 1);
-    std::optional<Cell> one_on, burst_on;
-    for (auto coming = row.begin(); coming != row.end() || one_on || burst_on;) {
+    std::optional<Cell> one_on, group_on;
+    for (auto coming = row.begin(); coming != row.end() || one_on || group_on;) {
       Cell cell = one_on                                                                  ? *one_on
-                  : burst_on && (coming == row.end() || burst_on->place <= coming->place) ? *burst_on
+                  : group_on && (coming == row.end() || group_on->place <= coming->place) ? *group_on
                                                                                           : *coming;
-      if (burst_on && burst_on->place == cell.place) {
-        if (burst_on->cost <= cell.cost) cell = *burst_on;
-        burst_on.reset();
+      if (group_on && group_on->place == cell.place) {
+        if (group_on->cost <= cell.cost) cell = *group_on;
+        group_on.reset();
       }
       if (coming != row.end() && coming->place == cell.place) {
         if (coming->cost <= cell.cost) cell = *coming;
@@ -128,8 +128,8 @@ class PathSearch {
       if (call.is_end) continue;
       one_on = {cell.place + 1, cell.cost + (call.floats ? kWholeCost : kInsideCost), cell.origin,
                 cell.paired};
-      if (const std::uint32_t length = call.burst_length; length > 0) {
-        burst_on = {cell.place + length, cell.cost + length * kWholeCost, cell.origin, cell.paired};
+      if (const std::uint32_t length = call.group_length; length > 0) {
+        group_on = {cell.place + length, cell.cost + length * kWholeCost, cell.origin, cell.paired};
       }
     }
     return next;
@@ -140,7 +140,7 @@ class PathSearch {
     next.reserve(row.size() + 1);
     for (const Cell& cell : row) {
       const TrackToken& replayed = track_[cell.place];
-      const bool is_free_standing = logged.floats || replayed.is_end || replayed.burst_length > 0;
+      const bool is_free_standing = logged.floats || replayed.is_end || replayed.group_length > 0;
       offer(next,
             {cell.place, cell.cost + (is_free_standing ? kWholeCost : kInsideCost), cell.origin, false});
       if (!may_pair(logged, replayed)) continue;
@@ -154,7 +154,7 @@ class PathSearch {
   Row advance(const Row& row, std::size_t index, std::size_t end, Beam beam) {
     Row next = take_log_call(row, log_[index]);
     if (index + 1 < end) {
-      if (const std::uint32_t cut = log_[index + 1].cut_before; cut > 0) next = cross_cut(next, cut);
+      if (const std::uint32_t gap = log_[index + 1].gap_before; gap > 0) next = cross_gap(next, gap);
       next = skip_replay_calls(next, cheapest(next).cost + beam.margin);
     }
     budget_ -= static_cast<std::int64_t>(next.size());
@@ -162,7 +162,7 @@ class PathSearch {
     return next;
   }
 
-  // Tries every start at once, until only one is left. It reads on past long cuts, as a piece may be short.
+  // Tries every start at once, until only one is left. It reads on past long gaps, as a section may be short.
   std::uint32_t locate(std::size_t begin, const Starts& starts) {
     constexpr std::uint32_t kMargin = 100;
     constexpr std::size_t kLeastWidth = 1024, kWidthAtFirst = 64;  // The second in rows of all starts.
@@ -170,13 +170,13 @@ class PathSearch {
     for (std::uint32_t place = starts.first; place <= starts.last; ++place) {
       row.push_back({place, starts.preferred.value_or(place) == place ? 0U : 1U, place});
     }
-    std::size_t places = row.size(), steps = 0;  // Since the last long cut.
+    std::size_t places = row.size(), steps = 0;  // Since the last long gap.
     const auto has_one_start = [&] {
       return std::ranges::all_of(row, [&](const Cell& cell) { return cell.origin == row.front().origin; });
     };
     for (std::size_t index = begin; index < log_.size() && !has_one_start() && budget_ > 0; ++index) {
-      if (index + 1 < log_.size() && log_[index + 1].cut_before > kLongestSmallCut) {
-        places = std::min<std::size_t>(track_.size(), row.size() * log_[index + 1].cut_before);
+      if (index + 1 < log_.size() && log_[index + 1].gap_before > kLongestSmallGap) {
+        places = std::min<std::size_t>(track_.size(), row.size() * log_[index + 1].gap_before);
         steps = 0;
       }
       row = advance(row, index, log_.size(),
@@ -193,21 +193,21 @@ class PathSearch {
     return best.origin;
   }
 
-  // Lays a stretch of the log from `place_`, and keeps the part that what follows is unlikely to change.
-  void lay(std::size_t piece_end) {
+  // Lays a part of the log from `place_`, and keeps the part that what follows is unlikely to change.
+  void lay(std::size_t section_end) {
     constexpr std::size_t kRows = 4096, kRowsKept = 3584;
     constexpr Beam kBeam{600, 768};
-    const std::size_t begin = path_.log_reached, end = std::min(piece_end, begin + kRows);
+    const std::size_t begin = path_.log_reached, end = std::min(section_end, begin + kRows);
     std::vector<Row> rows{{{.place = place_}}};
     for (std::size_t index = begin; index < end; ++index) {
       Row row = rows.back();
       for (std::uint32_t cell = 0; cell < row.size(); ++cell) row[cell].origin = cell;
-      rows.push_back(advance(row, index, piece_end, kBeam));
+      rows.push_back(advance(row, index, section_end, kBeam));
     }
     std::vector<Cell> way(rows.size(), cheapest(rows.back()));
     for (std::size_t row = rows.size() - 1; row > 0; --row) way[row - 1] = rows[row - 1][way[row].origin];
 
-    const std::size_t kept = end == piece_end ? end - begin : kRowsKept;
+    const std::size_t kept = end == section_end ? end - begin : kRowsKept;
     for (std::size_t row = 1; row <= kept; ++row) record(way[row]);
     path_.cost += way[kept].cost;
   }
@@ -234,13 +234,13 @@ class PathSearch {
 
 }  // namespace
 
-void Track::add_lane(std::span<const Token> calls, const BurstReplay& replay) {
-  std::size_t burst_begin = tokens_.size();
+void Track::add_lane(std::span<const Token> calls, const GroupedReplay& replay) {
+  std::size_t group_begin = tokens_.size();
   for (std::size_t i = 0; i < calls.size(); ++i) {
-    if (i > 0 && replay.burst_of_call[calls[i].call] != replay.burst_of_call[calls[i - 1].call])
-      burst_begin = tokens_.size();
+    if (i > 0 && replay.group_of_call[calls[i].call] != replay.group_of_call[calls[i - 1].call])
+      group_begin = tokens_.size();
     tokens_.push_back({calls[i]});
-    ++tokens_[burst_begin].burst_length;
+    ++tokens_[group_begin].group_length;
   }
   tokens_.push_back({calls.empty() ? Token{} : calls.back(), 0, true});
 }

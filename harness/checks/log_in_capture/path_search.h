@@ -1,7 +1,7 @@
 // Finds where a log lies in a replay, and the cheapest way to lay it there.
 //
-// The differ's alignment counts every call alike. Here a whole burst that is missing or extra costs less
-// than as many calls from inside bursts, so that what the replay cannot know comes out in whole pieces.
+// The differ's alignment counts every call alike. Here a whole group that is missing or extra costs less
+// than as many calls from inside groups, so that what the replay cannot know comes out in whole groups.
 // It is a beam search: linear in the log, and so not always the cheapest way.
 #pragma once
 
@@ -10,25 +10,25 @@
 #include <span>
 #include <vector>
 
-#include "harness/checks/log_in_capture/bursts.h"
+#include "harness/checks/log_in_capture/call_groups.h"
 #include "harness/checks/log_in_capture/token_matcher.h"
 
 namespace acreplay::log_in_capture {
 
 struct LogToken : Token {
   static constexpr std::uint32_t kAnyNumber = std::numeric_limits<std::uint32_t>::max();
-  std::uint32_t cut_before = 0;  // At most so many calls are missing from the log here.
+  std::uint32_t gap_before = 0;  // At most so many calls are missing from the log here.
 };
 
 struct TrackToken : Token {
-  std::uint32_t burst_length = 0;  // On the first of a burst.
+  std::uint32_t group_length = 0;  // On the first of a group.
   bool is_end = false;             // No call: it ends a lane.
 };
 
 // Calls of the replay in lanes, each of one object or of several. No path leaves its lane.
 class Track {
  public:
-  void add_lane(std::span<const Token> calls, const BurstReplay& replay);
+  void add_lane(std::span<const Token> calls, const GroupedReplay& replay);
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(tokens_.size()); }
   const TrackToken& operator[](std::uint32_t place) const { return tokens_[place]; }

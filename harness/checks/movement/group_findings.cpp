@@ -68,7 +68,7 @@ MovementFindings judge_instances(const std::string& capture, const std::vector<I
     if (instance.set_aside) {
       ++set_aside[raw(*instance.set_aside)];
     } else if (const std::optional<std::string> reason = why_skipped(instance, *answers[i], counted_on)) {
-      ++set_aside[raw(SetAside::Skipped)];
+      ++set_aside[raw(WhyNotJudged::Skipped)];
       found.skip_reasons.insert(*reason);
     } else {
       judge_instance(capture, instance, answers[i]->path, found);

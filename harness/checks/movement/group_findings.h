@@ -24,7 +24,7 @@ struct GroupFindings {
   std::uint64_t on_path = 0;
   std::vector<std::uint32_t> frames_off_path;  // The last of each instance.
   std::optional<Miss> first_miss;
-  std::array<std::uint64_t, kSetAsideCount> set_aside{};
+  std::array<std::uint64_t, kWhyNotJudgedCount> set_aside{};
   bool differs_in_one_capture = false;  // Then no sum of captures hides it.
 
   std::uint64_t instances() const { return on_path + frames_off_path.size(); }  // That were judged.

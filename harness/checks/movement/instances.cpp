@@ -13,12 +13,12 @@ bool is_plain_take_off(const wire::Vector& velocity) {
 }
 
 // A take-off may lose some way against the ground, so a flight is judged from each report to the next.
-void find_flight(std::span<const KnownReport> from_jump, std::vector<Instance>& found) {
+void find_flight(std::span<const KnownPositionReport> from_jump, std::vector<Instance>& found) {
   constexpr double kLongestFlightSeconds = 2.5, kLeastMetres = 0.05;
-  const KnownReport& jump = from_jump.front();
+  const KnownPositionReport& jump = from_jump.front();
   const FlightQuestion question{(*jump.take_off)[1], (*jump.take_off)[2]};
   for (std::size_t i = 1; i < from_jump.size(); ++i) {
-    const KnownReport &before = from_jump[i - 1], &report = from_jump[i];
+    const KnownPositionReport &before = from_jump[i - 1], &report = from_jump[i];
     if (!report.joined || report.when.seconds - jump.when.seconds > kLongestFlightSeconds ||
         report.take_off || (report.grounded && report.keys)) {
       return;
@@ -58,7 +58,7 @@ void recognise_a_human(std::vector<Instance>& instances) {
   }
   if (whole < 5 || 2 * whole < strides) return;
   for (Instance& instance : instances) {
-    if (instance.set_aside == SetAside::UnknownBody) instance.set_aside.reset();
+    if (instance.set_aside == WhyNotJudged::UnknownBody) instance.set_aside.reset();
   }
 }
 
@@ -100,11 +100,11 @@ const std::array<GroupRow, kGroupCount> kGroupRows{{
      "The player jumps while it moves, and is seen twice on its way through the air."},
 }};
 
-std::vector<Instance> instances_in(const MovementLog& log, const Circumstances& circumstances) {
-  const std::vector<KnownReport> reports = reports_in_order(log, circumstances);
+std::vector<Instance> instances_in(const MovementLog& log, const VisitFacts& visit_facts) {
+  const std::vector<KnownPositionReport> reports = reports_in_order(log, visit_facts);
   std::vector<Instance> found;
-  find_key_instances(reports, log.tracks.at(circumstances.player), circumstances, found);
-  find_turn_tos(reports, log, circumstances, found);
+  find_key_instances(reports, log.tracks.at(visit_facts.player), visit_facts, found);
+  find_turn_tos(reports, log, visit_facts, found);
   for (std::size_t i = 0; i < reports.size(); ++i) {
     if (reports[i].take_off && is_plain_take_off(*reports[i].take_off))
       find_flight(std::span(reports).subspan(i), found);

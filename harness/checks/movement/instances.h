@@ -1,4 +1,4 @@
-// The stretches of a visit in which a pose of retail's can be predicted. They follow from the capture alone,
+// The spans of a visit in which a pose of retail's can be predicted. They follow from the capture alone,
 // so a wrong core cannot choose what it is compared with. docs/reference/movement.md gives the conditions.
 #pragma once
 
@@ -43,26 +43,26 @@ extern const std::array<GroupRow, kGroupCount> kGroupRows;
 inline const GroupRow& row_of(Group group) { return kGroupRows[raw(group)]; }
 
 // Why an instance is not judged.
-enum class SetAside : std::uint8_t {
+enum class WhyNotJudged : std::uint8_t {
   AnotherBody,  // The player is no human.
   UnknownBody,  // The player is never created, and its strides do not show a human.
   AceServer,    // It is the server that turned the object.
   Skipped,      // The port lacks a verb or a field.
 };
-inline constexpr std::size_t kSetAsideCount = raw(SetAside::Skipped) + 1;
-inline constexpr std::array<std::string_view, kSetAsideCount> kSetAsideNames{"another_body", "unknown_body",
-                                                                             "ace_server", "skipped"};
+inline constexpr std::size_t kWhyNotJudgedCount = raw(WhyNotJudged::Skipped) + 1;
+inline constexpr std::array<std::string_view, kWhyNotJudgedCount> kWhyNotJudgedNames{
+    "another_body", "unknown_body", "ace_server", "skipped"};
 
 struct Instance {
   Group group{};
   std::uint32_t first_frame = 0, last_frame = 0;
   Question question;
   PathExpectation retail;  // With `seconds` if it counts towards a pace.
-  std::optional<SetAside> set_aside;
+  std::optional<WhyNotJudged> set_aside;
 };
 
 // What else must be known of the visit.
-struct Circumstances {
+struct VisitFacts {
   ObjectId player{};
   bool server_is_emulator = false;
   // Whether the client's actions from one `order` to another are all in the capture.
@@ -74,6 +74,6 @@ struct Circumstances {
 inline constexpr std::size_t kMostInAGroup = 200;
 
 // By first frame, and at most kMostInAGroup of each group.
-std::vector<Instance> instances_in(const MovementLog& log, const Circumstances& circumstances);
+std::vector<Instance> instances_in(const MovementLog& log, const VisitFacts& visit_facts);
 
 }  // namespace acreplay::movement

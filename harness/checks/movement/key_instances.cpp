@@ -14,9 +14,9 @@ constexpr double kMetresInsideALink = 0.7;
 
 class KeyInstances {
  public:
-  KeyInstances(const std::vector<KnownReport>& reports, const Track& player,
-               const Circumstances& circumstances)
-      : reports_(reports), player_(player), circumstances_(circumstances) {
+  KeyInstances(const std::vector<KnownPositionReport>& reports, const Track& player,
+               const VisitFacts& visit_facts)
+      : reports_(reports), player_(player), visit_facts_(visit_facts) {
     earliest_from_.resize(reports.size());
     for (std::size_t i = reports.size(); i-- > 0;) {
       earliest_from_[i] = reports[i].when.index;
@@ -25,7 +25,7 @@ class KeyInstances {
     // Reports are nearly always in the order of the file, and then one sweep finds the place before each.
     std::size_t passed = 0;
     std::uint32_t furthest = 0;
-    for (const KnownReport& report : reports) {
+    for (const KnownPositionReport& report : reports) {
       furthest = std::max(furthest, report.when.index);
       while (passed < player.places.size() && player.places[passed].when.index < furthest) ++passed;
       const bool is_swept = passed > 0 && report.when.index == furthest;
@@ -38,7 +38,7 @@ class KeyInstances {
     // The reports from `steady_since` up to the one before `a` all have the same forward key.
     std::size_t steady_since = 0;
     for (std::size_t a = 1; a < reports_.size(); ++a) {
-      const KnownReport &before = reports_[a - 1], &report = reports_[a];
+      const KnownPositionReport &before = reports_[a - 1], &report = reports_[a];
       if (!report.joined || !report.grounded || !before.grounded || !before.plain) {
         steady_since = a;
         continue;
@@ -51,32 +51,32 @@ class KeyInstances {
   }
 
  private:
-  struct Stretch {
+  struct KeySpan {
     std::size_t last = 0;
     int changes = 0;  // Of the forward key.
   };
 
-  std::optional<Instance> instance_from(std::size_t a, const KnownReport& steady_since) const {
-    const KnownReport& first = reports_[a];
+  std::optional<Instance> instance_from(std::size_t a, const KnownPositionReport& steady_since) const {
+    const KnownPositionReport& first = reports_[a];
     const Creation* creation = creation_at(player_, first.when);
     const float scale = body_excuse(creation) ? 1 : creation->scale;
     const bool runs = steady_since.plain->forward;
     const bool has_settled = runs ? first.way - steady_since.way >= kMetresToReachRun * scale
                                   : first.when.seconds - steady_since.when.seconds >= kSecondsToComeToRest;
-    const std::optional<Stretch> stretch = has_settled ? stretch_from(a, runs, scale) : std::nullopt;
-    if (!stretch) return std::nullopt;
+    const std::optional<KeySpan> span = has_settled ? span_from(a, runs, scale) : std::nullopt;
+    if (!span) return std::nullopt;
 
-    const KnownReport& last = reports_[stretch->last];
+    const KnownPositionReport& last = reports_[span->last];
     const paths::Pose seen = last.pose.seen_from(first.pose);
-    KeysQuestion question{1, scale, runs, first.plain->turn, stretch->changes};
+    KeysQuestion question{1, scale, runs, first.plain->turn, span->changes};
     const bool has_moved = std::hypot(seen.position.x, seen.position.y) >= paths::kSameMetres;
-    if (!runs && stretch->changes == 0) {
+    if (!runs && span->changes == 0) {
       if (question.turn_key == Motion::None || has_moved || std::abs(seen.heading) < paths::kSameDegrees)
         return std::nullopt;
     } else {
-      const std::optional<float> rate = circumstances_.confirmed_run_rate(first.when.frame);
+      const std::optional<float> rate = visit_facts_.confirmed_run_rate(first.when.frame);
       // Other stances have the same run and turn, but other links.
-      if (!has_moved || !rate || (stretch->changes > 0 && first.plain->style != Motion::NonCombat))
+      if (!has_moved || !rate || (span->changes > 0 && first.plain->style != Motion::NonCombat))
         return std::nullopt;
       question.run_rate = *rate;
     }
@@ -102,26 +102,26 @@ class KeyInstances {
     return left ? Group::ArcLeft : Group::ArcRight;
   }
 
-  std::optional<Stretch> stretch_from(std::size_t a, bool runs, float scale) const {
-    const KnownReport& first = reports_[a];
+  std::optional<KeySpan> span_from(std::size_t a, bool runs, float scale) const {
+    const KnownPositionReport& first = reports_[a];
     const bool turns = first.plain->turn != Motion::None;
-    std::optional<Stretch> stretch;
+    std::optional<KeySpan> span;
     int changes = first.plain->forward != runs ? 1 : 0;
     for (std::size_t b = a + 1; b < std::min(reports_.size(), a + kMostReportsInAnInstance); ++b) {
       if (!is_undisturbed(a, b) || ((changes > 0 || runs) && may_be_constrained(a, b))) break;
-      stretch = {b, changes};
-      const KnownReport& report = reports_[b];
+      span = {b, changes};
+      const KnownPositionReport& report = reports_[b];
       if (changes == 0 || report.plain->turn != first.plain->turn) break;
       if (report.plain->forward == reports_[b - 1].plain->forward) continue;
       // Only inside a link does the moment of a second change leave the path as it is.
       if (changes == 2 || turns || report.way - first.way >= kMetresInsideALink * scale) break;
       changes = 2;
     }
-    return stretch;
+    return span;
   }
 
   bool is_undisturbed(std::size_t a, std::size_t b) const {
-    const KnownReport &first = reports_[a], &report = reports_[b];
+    const KnownPositionReport &first = reports_[a], &report = reports_[b];
     const bool may_be = report.joined && report.grounded && report.plain &&
                         report.when.seconds - first.when.seconds <= kLongestSeconds;
     if (!may_be) return false;
@@ -137,7 +137,7 @@ class KeyInstances {
     if (place == nullptr || last == nullptr || last - place > std::ptrdiff_t{kMostReportsInAnInstance})
       return true;
     for (; place <= last; ++place) {
-      const KnownReport* then = last_report_before(place->when, b);
+      const KnownPositionReport* then = last_report_before(place->when, b);
       if (then == nullptr) return true;
       const double slack_used =
           distance(place->pose.position, then->pose.position) + reports_[b].way - then->way;
@@ -146,7 +146,7 @@ class KeyInstances {
     return false;
   }
 
-  const KnownReport* last_report_before(const When& when, std::size_t at_most) const {
+  const KnownPositionReport* last_report_before(const When& when, std::size_t at_most) const {
     std::size_t end = at_most + 1;
     for (int steps = 0; steps < 4 && end > 0 && earliest_from_[end - 1] >= when.index; ++steps) --end;
     if (end > 0 && earliest_from_[end - 1] >= when.index)
@@ -158,9 +158,9 @@ class KeyInstances {
     return nullptr;
   }
 
-  const std::vector<KnownReport>& reports_;
+  const std::vector<KnownPositionReport>& reports_;
   const Track& player_;
-  const Circumstances& circumstances_;
+  const VisitFacts& visit_facts_;
   std::vector<const Place*> place_before_;  // For each report; or null.
   std::vector<std::uint32_t>
       earliest_from_;  // For each report, the first place in the file of it or a later one.
@@ -168,9 +168,9 @@ class KeyInstances {
 
 }  // namespace
 
-void find_key_instances(const std::vector<KnownReport>& reports, const Track& player,
-                        const Circumstances& circumstances, std::vector<Instance>& found) {
-  KeyInstances(reports, player, circumstances).find(found);
+void find_key_instances(const std::vector<KnownPositionReport>& reports, const Track& player,
+                        const VisitFacts& visit_facts, std::vector<Instance>& found) {
+  KeyInstances(reports, player, visit_facts).find(found);
 }
 
 }  // namespace acreplay::movement

@@ -39,7 +39,7 @@ void MovementLogger::see(const wire::Message& message, const wire::Body& body, s
   std::visit(
       [&]<class Kind>(const Kind& sent) {
         if constexpr (std::is_same_v<Kind, wire::MoveToState>) {
-          Report& report = add_report(sent, message.order, sent.contact);
+          PositionReport& report = add_report(sent, message.order, sent.contact);
           report.keys = from_capture::keys_of(sent.state);
           report.does_more = sent.long_jump || !sent.state.actions.empty();
         } else if constexpr (std::is_same_v<Kind, wire::Jump>) {
@@ -71,19 +71,21 @@ std::optional<paths::Pose> MovementLogger::pose_in(const wire::Position& positio
 }
 
 // One with no usable pose keeps its place, as a report in the air, so that nothing is judged across it.
-Report& MovementLogger::add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded) {
+PositionReport& MovementLogger::add_report(const wire::StampedPosition& sent, std::uint32_t order,
+                                           bool grounded) {
   const std::optional<paths::Pose> pose = pose_in(sent.position);
   const paths::Pose nowhere{{NAN, NAN, NAN}, NAN};
-  return reports_.emplace_back(Report{now_,
-                                      pose.value_or(nowhere),
-                                      from_capture::is_indoors(sent.position),
-                                      grounded && pose,
-                                      order,
-                                      {sent.server_control_seq, sent.teleport_seq, sent.force_position_seq},
-                                      {},
-                                      false,
-                                      {},
-                                      CellId{sent.position.cell}});
+  return reports_.emplace_back(
+      PositionReport{now_,
+                     pose.value_or(nowhere),
+                     from_capture::is_indoors(sent.position),
+                     grounded && pose,
+                     order,
+                     {sent.server_control_seq, sent.teleport_seq, sent.force_position_seq},
+                     {},
+                     false,
+                     {},
+                     CellId{sent.position.cell}});
 }
 
 // Null for an older instance. A newer one starts its stamps again.
@@ -119,10 +121,11 @@ void MovementLogger::add_motion(Watched& watched, const wire::StampedMovement& s
 }
 
 MovementLog MovementLogger::finish(ObjectId player) && {
-  const std::vector<const Report*> sorted = sorted_by(reports_, &Report::order);
-  if (std::ranges::adjacent_find(sorted, {}, &Report::order) != sorted.end()) {
+  const std::vector<const PositionReport*> sorted = sorted_by(reports_, &PositionReport::order);
+  if (std::ranges::adjacent_find(sorted, {}, &PositionReport::order) != sorted.end()) {
     std::unordered_set<std::uint32_t> orders;
-    std::erase_if(reports_, [&](const Report& report) { return !orders.insert(report.order).second; });
+    std::erase_if(reports_,
+                  [&](const PositionReport& report) { return !orders.insert(report.order).second; });
   }
   MovementLog log{std::move(reports_)};
   for (auto& [object, watched] : objects_) log.tracks[object] = std::move(watched.track);

@@ -22,7 +22,7 @@ struct When {
 };
 
 // A MoveToState, AutonomousPosition or Jump.
-struct Report {
+struct PositionReport {
   When when;
   paths::Pose pose;
   bool indoors = false;
@@ -75,8 +75,8 @@ struct Track {
 };
 
 struct MovementLog {
-  std::vector<Report> reports;       // In the order of the file. No two have the same `order`.
-  std::map<ObjectId, Track> tracks;  // The player always has one.
+  std::vector<PositionReport> reports;  // In the order of the file. No two have the same `order`.
+  std::map<ObjectId, Track> tracks;     // The player always has one.
 };
 
 class MovementLogger {
@@ -93,7 +93,7 @@ class MovementLogger {
   };
 
   std::optional<paths::Pose> pose_in(const wire::Position& position);
-  Report& add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded);
+  PositionReport& add_report(const wire::StampedPosition& sent, std::uint32_t order, bool grounded);
   Watched* admit(ObjectId object, std::uint16_t instance);
   void add_creation(const wire::CreateObject& sent);
   void add_place(Watched& watched, const wire::Position& position, bool is_imposed);
@@ -103,7 +103,7 @@ class MovementLogger {
   // A heading is dear to work out, and the server's place mostly repeats that of the player's report.
   std::optional<wire::Rotation> last_rotation_;
   std::optional<float> last_heading_;
-  std::vector<Report> reports_;
+  std::vector<PositionReport> reports_;
   std::unordered_map<ObjectId, Watched> objects_;
 };
 

@@ -5,7 +5,7 @@
 namespace acreplay::movement {
 namespace {
 
-std::optional<PlainKeys> plain_keys_of(const Report& report) {
+std::optional<PlainKeys> plain_keys_of(const PositionReport& report) {
   const auto& [forward, sidestep, turn] = report.keys->axes;
   const auto is_plain = [](const from_capture::AxisKey& key) {
     return key.speed == 1 && key.hold_key != HoldKey::None;
@@ -21,17 +21,18 @@ std::optional<PlainKeys> plain_keys_of(const Report& report) {
 
 }  // namespace
 
-std::vector<KnownReport> reports_in_order(const MovementLog& log, const Circumstances& circumstances) {
-  std::vector<KnownReport> reports;
+std::vector<KnownPositionReport> reports_in_order(const MovementLog& log, const VisitFacts& visit_facts) {
+  std::vector<KnownPositionReport> reports;
   reports.reserve(log.reports.size());
-  for (const Report* report : sorted_by(log.reports, &Report::order)) reports.push_back({*report});
+  for (const PositionReport* report : sorted_by(log.reports, &PositionReport::order))
+    reports.push_back({*report});
   for (std::size_t i = 0; i < reports.size(); ++i) {
-    KnownReport& report = reports[i];
+    KnownPositionReport& report = reports[i];
     if (i > 0) {
-      const KnownReport& before = reports[i - 1];
+      const KnownPositionReport& before = reports[i - 1];
       const double step = distance(before.pose.position, report.pose.position);
       report.joined = report.stamps == before.stamps && std::isfinite(step) &&
-                      circumstances.has_all_orders(before.order, report.order);
+                      visit_facts.has_all_orders(before.order, report.order);
       report.way = before.way + (std::isfinite(step) ? step : 0);
       if (report.joined) report.plain = before.plain;
     }
@@ -61,11 +62,11 @@ const Creation* creation_at(const Track& track, const When& when) {
   return track.creations.empty() ? nullptr : &track.creations.front();
 }
 
-std::optional<SetAside> body_excuse(const Creation* creation) {
-  if (creation == nullptr) return SetAside::UnknownBody;
+std::optional<WhyNotJudged> body_excuse(const Creation* creation) {
+  if (creation == nullptr) return WhyNotJudged::UnknownBody;
   const bool is_human =
       creation->table == kHumanTable && creation->scale > 0 && std::isfinite(creation->scale);
-  return is_human ? std::nullopt : std::optional(SetAside::AnotherBody);
+  return is_human ? std::nullopt : std::optional(WhyNotJudged::AnotherBody);
 }
 
 }  // namespace acreplay::movement

@@ -12,14 +12,14 @@ struct PlainKeys {
   Motion style = Motion::NonCombat;
 };
 
-struct KnownReport : Report {
+struct KnownPositionReport : PositionReport {
   // No action of the client's is missing since the report before, and the server has not interfered.
   bool joined = false;
   std::optional<PlainKeys> plain;  // None if the keys are others, or are not known.
   double way = 0;                  // Metres from report to report, since the first.
 };
 
-std::vector<KnownReport> reports_in_order(const MovementLog& log, const Circumstances& circumstances);
+std::vector<KnownPositionReport> reports_in_order(const MovementLog& log, const VisitFacts& visit_facts);
 
 // Whether the object had been left alone for a while at `seconds`, by the last motion before `judged_at`.
 bool is_calm(const Track& track, double seconds, const When& judged_at);
@@ -33,13 +33,13 @@ double rounded_metres(double metres);
 inline constexpr std::size_t kMostReportsInAnInstance = 200;
 
 // Each adds the instances of its groups.
-void find_key_instances(const std::vector<KnownReport>& reports, const Track& player,
-                        const Circumstances& circumstances, std::vector<Instance>& found);
-void find_turn_tos(const std::vector<KnownReport>& reports, const MovementLog& log,
-                   const Circumstances& circumstances, std::vector<Instance>& found);
+void find_key_instances(const std::vector<KnownPositionReport>& reports, const Track& player,
+                        const VisitFacts& visit_facts, std::vector<Instance>& found);
+void find_turn_tos(const std::vector<KnownPositionReport>& reports, const MovementLog& log,
+                   const VisitFacts& visit_facts, std::vector<Instance>& found);
 
 // Why a player who was created so is not judged, if it is not.
-std::optional<SetAside> body_excuse(const Creation* creation);
+std::optional<WhyNotJudged> body_excuse(const Creation* creation);
 // The last creation before that moment, or else the first; null if there is none.
 const Creation* creation_at(const Track& track, const When& when);
 

@@ -19,7 +19,7 @@ bool has_turned(double from, double to) {
 class Turn {
  public:
   Turn(const Track& track, const ServerMotion& message, const Place& start, TurnToQuestion question,
-       std::optional<SetAside> set_aside)
+       std::optional<WhyNotJudged> set_aside)
       : message_(message),
         later_motions_(all_after(track.motions, message.when)),
         start_(start),
@@ -54,7 +54,7 @@ class Turn {
   std::span<const ServerMotion> later_motions_;
   Place start_;
   TurnToQuestion question_;
-  std::optional<SetAside> set_aside_;
+  std::optional<WhyNotJudged> set_aside_;
   double heading_;
 };
 
@@ -78,35 +78,35 @@ std::optional<float> goal_of_player(const ServerMotion& message, const paths::Po
   return heading_between(start.position, last->pose.position);
 }
 
-void find_turn_of_player(const ServerMotion& message, const std::vector<KnownReport>& reports,
-                         const MovementLog& log, const Circumstances& circumstances,
+void find_turn_of_player(const ServerMotion& message, const std::vector<KnownPositionReport>& reports,
+                         const MovementLog& log, const VisitFacts& visit_facts,
                          std::vector<Instance>& found) {
-  const Report* start = last_before(log.reports, message.when);
+  const PositionReport* start = last_before(log.reports, message.when);
   if (start == nullptr) return;
   const std::optional<PlainKeys>& keys =
-      std::ranges::lower_bound(reports, start->order, {}, &Report::order)->plain;
+      std::ranges::lower_bound(reports, start->order, {}, &PositionReport::order)->plain;
   if (!keys || keys->forward || keys->turn != Motion::None) return;
   const std::optional<float> goal = goal_of_player(message, start->pose, log);
   if (!goal) return;
 
-  const Track& track = log.tracks.at(circumstances.player);
+  const Track& track = log.tracks.at(visit_facts.player);
   Turn turn(track, message, {start->when, start->pose}, {.kind = ObjectKind::Player, .goal = *goal},
             body_excuse(creation_at(track, message.when)));
-  for (const Report& report : all_after(log.reports, message.when)) {
+  for (const PositionReport& report : all_after(log.reports, message.when)) {
     const auto [first, last] = std::minmax(start->order, report.order);
-    if (!circumstances.has_all_orders(first, last) || !turn.take({report.when, report.pose}, found) ||
+    if (!visit_facts.has_all_orders(first, last) || !turn.take({report.when, report.pose}, found) ||
         report.keys)
       break;
   }
 }
 
-void find_turn_of_other(const ServerMotion& message, const Track& track, const Circumstances& circumstances,
+void find_turn_of_other(const ServerMotion& message, const Track& track, const VisitFacts& visit_facts,
                         std::vector<Instance>& found) {
   const Creation* creation = last_before(track.creations, message.when);
   const Place* start = last_before(track.places, message.when);
   if (creation == nullptr || creation->table != kHumanTable || start == nullptr) return;
   Turn turn(track, message, *start, {.kind = ObjectKind::Creature, .goal = message.turn->heading},
-            circumstances.server_is_emulator ? std::optional(SetAside::AceServer) : std::nullopt);
+            visit_facts.server_is_emulator ? std::optional(WhyNotJudged::AceServer) : std::nullopt);
   for (const Place& place : all_after(track.places, message.when)) {
     if (!turn.take(place, found)) break;
   }
@@ -114,13 +114,13 @@ void find_turn_of_other(const ServerMotion& message, const Track& track, const C
 
 }  // namespace
 
-void find_turn_tos(const std::vector<KnownReport>& reports, const MovementLog& log,
-                   const Circumstances& circumstances, std::vector<Instance>& found) {
+void find_turn_tos(const std::vector<KnownPositionReport>& reports, const MovementLog& log,
+                   const VisitFacts& visit_facts, std::vector<Instance>& found) {
   for (const auto& [object, track] : log.tracks) {
     for (const ServerMotion& message : track.motions) {
       if (!message.turn || !is_calm(track, message.when.seconds, message.when)) continue;
-      object == circumstances.player ? find_turn_of_player(message, reports, log, circumstances, found)
-                                     : find_turn_of_other(message, track, circumstances, found);
+      object == visit_facts.player ? find_turn_of_player(message, reports, log, visit_facts, found)
+                                   : find_turn_of_other(message, track, visit_facts, found);
     }
   }
 }

@@ -157,7 +157,7 @@ void judge_pose(const wire::Position& position, bool is_on_ground, const wire::M
 
 // Rule: contact
 template <class Kind>
-Soundness judge_own_part(const Kind& sent, const wire::Message& message, Tallies& client) {
+MessageValidity judge_own_part(const Kind& sent, const wire::Message& message, Tallies& client) {
   bool is_sound = true;
   if constexpr (std::is_same_v<Kind, wire::MoveToState>) {
     is_sound &= client.judge(Rule::RawCommand, message, fault_of_commands(sent.state));
@@ -174,7 +174,7 @@ Soundness judge_own_part(const Kind& sent, const wire::Message& message, Tallies
     is_sound = judge_jump(sent, message, client);
     judge_pose(sent.position, true, message, client);
   }
-  return is_sound ? Soundness::Sound : Soundness::Unsound;
+  return is_sound ? MessageValidity::Valid : MessageValidity::BadValues;
 }
 
 // The server.
@@ -270,20 +270,20 @@ bool is_motion_of_client(wire::Opcode opcode) {
   return opcode == action::MoveToState || opcode == action::AutonomousPosition || opcode == action::Jump;
 }
 
-Soundness judge_from_client(const DecodedMessage& sent, Tallies& client) {
-  if (!judge_length(sent, client)) return Soundness::LeftOut;
+MessageValidity judge_from_client(const DecodedMessage& sent, Tallies& client) {
+  if (!judge_length(sent, client)) return MessageValidity::LeftOut;
   return std::visit(
       [&]<class Kind>(const Kind& body) {
         if constexpr (std::is_base_of_v<wire::StampedPosition, Kind>) {
           if (client.judge(Rule::PositionValid, sent.message, fault_of_position(body.position)))
             return judge_own_part(body, sent.message, client);
         }
-        return Soundness::LeftOut;
+        return MessageValidity::LeftOut;
       },
       sent.body);
 }
 
-Soundness judge_from_server(const DecodedMessage& sent, Tallies& server) {
+MessageValidity judge_from_server(const DecodedMessage& sent, Tallies& server) {
   namespace op = wire::op;
   const wire::Message& message = sent.message;
   const auto* motion = std::get_if<wire::UpdateMotion>(&sent.body);
@@ -291,10 +291,10 @@ Soundness judge_from_server(const DecodedMessage& sent, Tallies& server) {
   const bool has_size =
       message.opcode == op::UpdatePosition || message.opcode == op::VectorUpdate ||
       (message.opcode == op::UpdateMotion && (motion == nullptr || has_known_type(motion->movement)));
-  if (has_size && !judge_length(sent, server)) return Soundness::LeftOut;
+  if (has_size && !judge_length(sent, server)) return MessageValidity::LeftOut;
   if (const auto* update = std::get_if<wire::UpdatePosition>(&sent.body);
       update != nullptr && !server.judge(Rule::PositionValid, message, fault_of_position(update->position)))
-    return Soundness::LeftOut;
+    return MessageValidity::LeftOut;
 
   server.judge(Rule::WrongDirection, !is_only_for_clients(message.opcode), message,
                "only a client sends such a message");
@@ -303,7 +303,7 @@ Soundness judge_from_server(const DecodedMessage& sent, Tallies& server) {
   if (created == nullptr) created = std::get_if<wire::UpdateObject>(&sent.body);
   if (created != nullptr && created->physics.movement)
     judge_movement(*created->physics.movement, message, server);
-  return Soundness::Sound;
+  return MessageValidity::Valid;
 }
 
 }  // namespace acreplay::sender

@@ -17,16 +17,17 @@ struct DecodedMessage {
 bool is_motion_of_client(wire::Opcode opcode);
 
 // What the rules about several messages need to know of one.
-enum class Soundness : std::uint8_t {
-  LeftOut,  // It breaks `length` or `position-valid`, so no other rule sees it.
-  Unsound,  // Keys that break `raw-command`, `raw-hold-key` or `raw-speed`; a Jump that breaks `jump-range`.
-  Sound,
+enum class MessageValidity : std::uint8_t {
+  LeftOut,    // It breaks `length` or `position-valid`, so no other rule sees it.
+  BadValues,  // Keys that break `raw-command`, `raw-hold-key` or `raw-speed`; a Jump that breaks
+              // `jump-range`.
+  Valid,
 };
 
 // Of one for which is_motion_of_client() holds.
-Soundness judge_from_client(const DecodedMessage& sent, Tallies& client);
+MessageValidity judge_from_client(const DecodedMessage& sent, Tallies& client);
 // Of any but a game event.
-Soundness judge_from_server(const DecodedMessage& sent, Tallies& server);
+MessageValidity judge_from_server(const DecodedMessage& sent, Tallies& server);
 
 // A command may be of either numbering.
 bool is_action_index(std::uint16_t index);

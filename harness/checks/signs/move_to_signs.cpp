@@ -13,65 +13,67 @@ constexpr FunctionSet kMoveOrTurnTos =
 bool is_gait(Motion motion) { return motion == Motion::WalkForward || motion == Motion::RunForward; }
 
 // In the command with which a node begins.
-RuleName sign_in_node_start(const Clue& clue) {
-  const Motion wanted = clue.wanted.motion(), got = clue.got.motion();
-  if (wanted == Motion::TurnRight && got == wanted &&
-      clue.wanted.number("speed") == -clue.got.number("speed"))
+RuleName sign_in_node_start(const DifferenceSite& site) {
+  const Motion expected = site.expected.motion(), actual = site.actual.motion();
+  if (expected == Motion::TurnRight && actual == expected &&
+      site.expected.number("speed") == -site.actual.number("speed"))
     return "turn-the-shorter-way";
-  if (!is_gait(wanted) || !is_gait(got)) return {};
-  if (wanted != got) return "walk-or-run";
-  return wanted == Motion::RunForward && clue.setting.is_player == true && !clue.setting.has_skills
+  if (!is_gait(expected) || !is_gait(actual)) return {};
+  if (expected != actual) return "walk-or-run";
+  return expected == Motion::RunForward && site.context.is_player == true && !site.context.has_skills
              ? "player-keeps-its-rate"
              : "";
 }
 
 // Both sides stopped steering at the same call, and face different ways when they are next seen.
-bool parts_after_steering(const Clue& clue) {
-  const Spot stop =
-      clue.wanted.previous({CMotionInterp_DoInterpretedMotion, CMotionInterp_StopInterpretedMotion});
-  const Spot node = stop.previous(
+bool diverges_after_steering(const DifferenceSite& site) {
+  const CallCursor stop =
+      site.expected.previous({CMotionInterp_DoInterpretedMotion, CMotionInterp_StopInterpretedMotion});
+  const CallCursor node = stop.previous(
       {MoveToManager_BeginNextNode, CMotionInterp_StopCompletely, CMotionInterp_move_to_interpreted_state});
   const bool is_steering_stop = stop.is(CMotionInterp_StopInterpretedMotion) &&
                                 stop.motion() == Motion::TurnRight && node.is(MoveToManager_BeginNextNode) &&
                                 is_gait(node.next().motion());
-  const auto next_seen = [](const Spot& spot) { return spot.is(State) ? spot : spot.next({State}); };
-  const Clue seen{next_seen(clue.wanted), next_seen(clue.got)};
-  const Spot command = clue.wanted.next({CMotionInterp_DoInterpretedMotion});
-  const bool turns_again = command && command.index() < seen.wanted.index();
+  const auto next_seen = [](const CallCursor& cursor) {
+    return cursor.is(State) ? cursor : cursor.next({State});
+  };
+  const DifferenceSite seen{next_seen(site.expected), next_seen(site.actual)};
+  const CallCursor command = site.expected.next({CMotionInterp_DoInterpretedMotion});
+  const bool turns_again = command && command.index() < seen.expected.index();
   return is_steering_stop && !turns_again && (seen.changed() & field_bit(*find_field(State, "heading"))) != 0;
 }
 
 }  // namespace
 
-RuleName sign_in_move_to(const Clue& clue) {
-  if (clue.wanted.is_one_of(kMoveTos) && !clue.got.is_one_of(kMoveTos) &&
-      clue.wanted.previous({CMotionInterp_LeaveGround}) && !clue.wanted.previous({CMotionInterp_HitGround}) &&
-      clue.got.is(CMotionInterp_HitGround)) {
+RuleName sign_in_move_to(const DifferenceSite& site) {
+  if (site.expected.is_one_of(kMoveTos) && !site.actual.is_one_of(kMoveTos) &&
+      site.expected.previous({CMotionInterp_LeaveGround}) &&
+      !site.expected.previous({CMotionInterp_HitGround}) && site.actual.is(CMotionInterp_HitGround)) {
     return "created-in-mid-move";
   }
-  const Spot order = clue.wanted.previous(kMoveOrTurnTos);
+  const CallCursor order = site.expected.previous(kMoveOrTurnTos);
   if (!order) return {};
-  if (clue.lacks(MoveToManager_BeginNextNode) && way_in(clue.wanted).is(MoveToManager_TurnToHeading))
+  if (site.lacks(MoveToManager_BeginNextNode) && way_in(site.expected).is(MoveToManager_TurnToHeading))
     return "turn-begins-at-once";
-  if (clue.follows(MoveToManager_BeginNextNode) &&
-      clue.changes_only(CMotionInterp_DoInterpretedMotion, {"motion", "speed"}))
-    return sign_in_node_start(clue);
+  if (site.follows(MoveToManager_BeginNextNode) &&
+      site.changes_only(CMotionInterp_DoInterpretedMotion, {"motion", "speed"}))
+    return sign_in_node_start(site);
 
-  const Spot command = clue.wanted.is(CMotionInterp_DoInterpretedMotion)
-                           ? clue.wanted
-                           : clue.wanted.next({CMotionInterp_DoInterpretedMotion});
-  const bool has_arrived = is_gait(clue.wanted.previous({CMotionInterp_StopInterpretedMotion}).motion());
-  if (clue.adds(CMotionInterp_StopCompletely) && clue.follows(MoveToManager_BeginNextNode) && has_arrived &&
+  const CallCursor command = site.expected.is(CMotionInterp_DoInterpretedMotion)
+                                 ? site.expected
+                                 : site.expected.next({CMotionInterp_DoInterpretedMotion});
+  const bool has_arrived = is_gait(site.expected.previous({CMotionInterp_StopInterpretedMotion}).motion());
+  if (site.adds(CMotionInterp_StopCompletely) && site.follows(MoveToManager_BeginNextNode) && has_arrived &&
       MoveFlags{order.bits("flags")}.has(MoveFlag::UseFinalHeading) &&
       command.motion() == Motion::TurnRight) {
     return "final-heading";
   }
-  const Spot message = clue.wanted.next({CMotionInterp_move_to_interpreted_state});
-  if (clue.got.is(CMotionInterp_move_to_interpreted_state) && message.has_tick_of(clue.got) &&
-      clue.wanted.is_one_of({CMotionInterp_StopInterpretedMotion, CMotionInterp_StopCompletely})) {
+  const CallCursor message = site.expected.next({CMotionInterp_move_to_interpreted_state});
+  if (site.actual.is(CMotionInterp_move_to_interpreted_state) && message.has_tick_of(site.actual) &&
+      site.expected.is_one_of({CMotionInterp_StopInterpretedMotion, CMotionInterp_StopCompletely})) {
     return "message-ends-move-to";
   }
-  return order.is_one_of(kMoveTos) && parts_after_steering(clue) ? "steering" : "";
+  return order.is_one_of(kMoveTos) && diverges_after_steering(site) ? "steering" : "";
 }
 
 }  // namespace acreplay::signs

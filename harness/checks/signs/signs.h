@@ -5,22 +5,22 @@
 // which rule, and its rules_test.py holds these to that.
 #pragma once
 
-#include "harness/checks/signs/clue.h"
+#include "harness/checks/signs/difference_site.h"
 
 namespace acreplay::signs {
 
 using RuleName = std::string_view;
 
-RuleName sign_in_interpreter(const Clue& clue);
-RuleName sign_in_table(const Clue& clue);
-RuleName sign_in_move_to(const Clue& clue);
+RuleName sign_in_interpreter(const DifferenceSite& site);
+RuleName sign_in_table(const DifferenceSite& site);
+RuleName sign_in_move_to(const DifferenceSite& site);
 // For a State, Hook, Result, Interp or BodyState that differs after calls that are all the same.
-RuleName sign_in_behaviour(const Clue& clue);
+RuleName sign_in_behaviour(const DifferenceSite& site);
 
 // For what a key has been turned into.
-RuleName sign_in_adjusted_key(Axis wanted, Axis got);
+RuleName sign_in_adjusted_key(Axis expected, Axis actual);
 
 // The call, in the same tick, with which the input that led to `spot` came in.
-Spot way_in(const Spot& spot);
+CallCursor way_in(const CallCursor& cursor);
 
 }  // namespace acreplay::signs

@@ -65,8 +65,7 @@ class TableChecker {
   void judge(const TransitionRow& row, std::optional<EndValues> actual) {
     const auto is_there = [this](std::uint32_t id) { return testbed_.has_obstacle(ObjectId{id}); };
     if (!std::ranges::all_of(row.end.touched, is_there))
-      return count(Note::Kind::Unaccounted,
-                   "it touches an object that is not there; give that with --objects");
+      return count(Note::Kind::Unchecked, "it touches an object that is not there; give that with --objects");
     const EndColumns columns =
         actual ? differing_columns(row.end, *actual) : columns_from(EndColumn::Result, EndColumn::Result);
     // Retail's floats decide its ties, and a recording cannot leave those out.
@@ -80,7 +79,7 @@ class TableChecker {
     }
     if (columns.none() && row.end.position() &&
         (actual->unknown & columns_from(EndColumn::Result, EndColumn::Z)).any())
-      return count(Note::Kind::Unaccounted, "the port does not report where it ends");
+      return count(Note::Kind::Unchecked, "the port does not report where it ends");
     ++check_.compared;
     if (actual && row.end.result() == collision::TransitionResult::Ok) {
       ++unknown_to_table_[row.end.unknown.to_ulong()];
@@ -131,7 +130,7 @@ class TableChecker {
     for (const std::string& column : table_.other_columns) {
       const bool is_of_the_end = starts_ignoring_case(column, "out_");
       add_note(check_.notes,
-               is_of_the_end ? Note{Note::Kind::Unaccounted,
+               is_of_the_end ? Note{Note::Kind::Unchecked,
                                     "the column " + in_quotes(column) + ", which is not known", 1, "column"}
                              : Note{Note::Kind::LeftOut, "columns that are neither an input nor a result", 1,
                                     "column"});

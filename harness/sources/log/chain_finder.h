@@ -22,7 +22,7 @@ struct Chains {
 // Retail has no sequencer, but a replay's requests may come by way of it, traced or not.
 bool may_use_sequencer(const Trace& log);
 
-// `lines` are a piece's of calls_functions(), and are borrowed by the result.
+// `lines` are a section's of calls_functions(), and are borrowed by the result.
 Chains find_chains(Hits lines, FunctionSet traced, bool uses_sequencer);
 
 }  // namespace acreplay::from_log

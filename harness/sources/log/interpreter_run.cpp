@@ -261,9 +261,9 @@ void InterpreterRun::on_call(const Call& call) {
       kInterpretedCommands.has(call.function) ||
       (entry_ == Entry::SetCycle && call.function == Function::MotionTableManager_PerformMovement);
   if (is_new_command) seen_motion_ = seen_speed_ = std::nullopt;
-  const bool came_before_the_piece =
+  const bool came_before_the_section =
       start_ != Start::Whole && matched() == 0 && (!next_is(call.function) || choices_->flip());
-  if (!came_before_the_piece) Run::on_call(call);
+  if (!came_before_the_section) Run::on_call(call);
 }
 
 std::optional<FieldValue> InterpreterRun::value_of(const Call& call, std::size_t place,

@@ -29,7 +29,7 @@ std::optional<Function> function_of(Entry entry);
 // How much of a run the lines must give.
 enum class Start : std::uint8_t {
   Whole,
-  Tail,            // Any end of it, for a piece's first chain.
+  Tail,            // Any end of it, for a section's first chain.
   TailOfCancelled  // The same, where it may have cancelled a move-to. This takes many more runs.
 };
 

@@ -33,8 +33,8 @@ std::vector<std::uint64_t> pace_by_clock(std::span<const OutermostCall> calls, c
 bool may_queue_links(std::span<const OutermostCall> ahead, const Trace& log) {
   const OutermostCall& call = ahead.front();
   if (!call.entry) return false;
-  const bool may_be_cut_short = ahead.size() == 1 || ahead[1].follows_cut;
-  if (may_be_cut_short && call.find(Function::MotionTableManager_add_to_queue) == nullptr) return true;
+  const bool may_be_gap_short = ahead.size() == 1 || ahead[1].follows_gap;
+  if (may_be_gap_short && call.find(Function::MotionTableManager_add_to_queue) == nullptr) return true;
   if (!log.occurring().has(Function::MotionTableManager_add_to_queue)) return true;
   return std::ranges::any_of(call.lines, [](const Hit& line) {
     return line.is(Function::MotionTableManager_add_to_queue) && line.integer("num_anims") != 0U;

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "decoders/io/input_error.h"
-#include "harness/sources/log/log_cast.h"
 #include "harness/sources/log/log_pacing.h"
+#include "harness/sources/log/logged_objects.h"
 #include "harness/sources/log/pass_functions.h"
 
 namespace acreplay::from_log {
@@ -45,7 +45,7 @@ class ScenarioRecovery {
         "better.");
     assume(std::string(pacing_.assumption));
     assume("the objects stand in a row on level ground");
-    bring_on_cast();
+    spawn_objects();
     for (; at_ < calls_.size(); ++at_) {
       line_ = log_.entries()[calls_[at_].head().index].line;
       actor_ = actor_of(calls_[at_], log_);
@@ -77,9 +77,9 @@ class ScenarioRecovery {
     sink_.step({Input{actor_, std::move(verb)}, line_});
   }
 
-  void bring_on_cast() {
+  void spawn_objects() {
     bool has_prelude = false;
-    for (const CastMember& member : cast_of(calls_, log_)) {
+    for (const LoggedObject& member : cast_of(calls_, log_)) {
       actors_[member.id] = {member.spawn, !member.is_made_in_log};
       for (const std::string& assumption : member.assumptions) {
         say(fmt::format("assumed of 0x{:08X}: {}", raw(member.id), assumption));
@@ -91,10 +91,10 @@ class ScenarioRecovery {
     if (has_prelude) wait(kTicksToSettle);
   }
 
-  // The call that many on, if it is the same object's and nothing was cut before it.
+  // The call that many on, if it is the same object's and no gap comes before it.
   const OutermostCall* ahead(std::size_t distance) const {
     const OutermostCall* call = at_ + distance < calls_.size() ? &calls_[at_ + distance] : nullptr;
-    return call && !call->follows_cut && actor_of(*call, log_) == actor_ ? call : nullptr;
+    return call && !call->follows_gap && actor_of(*call, log_) == actor_ ? call : nullptr;
   }
 
   // The distance to the next chain, past lines of flushes and truncations; 0 if something else comes first.
@@ -120,7 +120,7 @@ class ScenarioRecovery {
   }
 
   void take(const OutermostCall& call) {
-    if (call.follows_cut)
+    if (call.follows_gap)
       say(fmt::format("the log has a gap before line {}; the calls in it are not replayed", line_));
     if (call.is_unexplained)
       return say(fmt::format("line {} is left out: the core gives no such call there", line_));
@@ -277,8 +277,8 @@ class ScenarioRecovery {
 namespace acreplay::from_log {
 
 void stream_log_scenario(const Trace& log, ScenarioSink& sink) {
-  const std::vector<Piece> pieces = cut_into_pieces(log, {});
-  const std::vector<OutermostCall> calls = outermost_calls(log, pieces);
+  const std::vector<LogSection> sections = sections_of(log, {});
+  const std::vector<OutermostCall> calls = outermost_calls(log, sections);
   const auto is_input = [](const OutermostCall& call) {
     return call.entry || call.is(Function::CSequence_clear_animations);
   };
@@ -287,7 +287,7 @@ void stream_log_scenario(const Trace& log, ScenarioSink& sink) {
         log.name, "the log holds no command that can be replayed",
         "'acreplay inspect' says what it holds, and 'acreplay cdb-script' records one that does");
   }
-  sink.begin({numbering_shown(pieces).value_or(Numbering::Of2013), StandIn::Plausible});
+  sink.begin({numbering_shown(sections).value_or(Numbering::Of2013), StandIn::Plausible});
   ScenarioRecovery(log, calls, sink).write();
   sink.end();
 }

@@ -90,12 +90,12 @@ tables::EndValues end_in(HitValues& hit, TransientState flags, const land::Land*
 
 class TransitionFinder {
  public:
-  TransitionFinder(const Trace& log, const Movers& movers, const land::Land* land)
+  TransitionFinder(const Trace& log, const SetupsByObject& movers, const land::Land* land)
       : log_(log), movers_(movers), land_(land) {
     found_.table = {log.name, log.is_retail()                 ? Origin::Retail
                               : log.origin == Origin::Blessed ? log.origin
                                                               : Origin::Unstated};
-    for (const CounterBreak& cut : log.counter_breaks()) cuts_.push_back(cut.next_call);
+    for (const CounterBreak& gap : log.counter_breaks()) gaps_.push_back(gap.next_call);
   }
 
   LoggedTransitions find() && {
@@ -151,9 +151,9 @@ class TransitionFinder {
 
   // A transition with no end after it has failed, if the end would have been seen.
   void add_row(std::size_t index, std::size_t next, bool has_end) {
-    const auto cut = std::ranges::upper_bound(cuts_, index);
+    const auto gap = std::ranges::upper_bound(gaps_, index);
     const bool may_lack_its_end = !shows_ends_ || (next == log_.size() && !log_.is_whole_run());
-    if ((cut != cuts_.end() && *cut <= next) || (!has_end && may_lack_its_end))
+    if ((gap != gaps_.end() && *gap <= next) || (!has_end && may_lack_its_end))
       return cannot_tell("the log does not show how it ended");
     HitValues start(log_[index]), end(log_[has_end ? next : index]);
     const ObjectId object = start.call().object.value_or(ObjectId::None);
@@ -177,16 +177,16 @@ class TransitionFinder {
   }
 
   const Trace& log_;
-  const Movers& movers_;
+  const SetupsByObject& movers_;
   const land::Land* land_;
   bool shows_ends_ = log_.traced().functions.has(Function::CPhysicsObj_SetPositionInternal);
-  std::vector<std::size_t> cuts_;
+  std::vector<std::size_t> gaps_;
   LoggedTransitions found_;
 };
 
 }  // namespace
 
-LoggedTransitions transitions_in(const Trace& log, const Movers& movers, const land::Land* land) {
+LoggedTransitions transitions_in(const Trace& log, const SetupsByObject& movers, const land::Land* land) {
   if (!has_transitions(log))
     throw InputError(log.name, "it has no hit of CPhysicsObj::transition",
                      "record one with 'acreplay cdb-script --collision'");

@@ -12,7 +12,7 @@
 namespace acreplay::from_log {
 
 // The setups of the objects that move, which a debugger cannot tell. None stands for every object.
-using Movers = std::map<ObjectId, SetupId>;
+using SetupsByObject = std::map<ObjectId, SetupId>;
 
 inline bool has_transitions(const Trace& log) {
   return log.occurring().has(Function::CPhysicsObj_transition);
@@ -25,7 +25,7 @@ struct LoggedTransitions {
 
 // With the land, a setup that does not fit the log is noticed. Throws InputError if the log has no
 // transition.
-LoggedTransitions transitions_in(const Trace& log, const Movers& movers, const land::Land* land);
+LoggedTransitions transitions_in(const Trace& log, const SetupsByObject& movers, const land::Land* land);
 
 // Passes a log's scenario on, with each object where the log's transitions last saw it. One that has none
 // gets no position.

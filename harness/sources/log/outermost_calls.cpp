@@ -15,15 +15,16 @@ auto first_shown(const std::vector<Hit>& lines, Read read) {
   return read(line == lines.end() ? lines.front() : *line);
 }
 
-std::vector<OutermostCall> calls_of(const Piece& piece, bool uses_sequencer) {
-  const FunctionSet functions = calls_functions(piece.traced);
-  const std::vector<Hit> lines = piece.of(functions);
-  const Chains chains = find_chains(lines, piece.traced, uses_sequencer);
+std::vector<OutermostCall> calls_of(const LogSection& section, bool uses_sequencer) {
+  const FunctionSet functions = calls_functions(section.traced);
+  const std::vector<Hit> lines = section.of(functions);
+  const Chains chains = find_chains(lines, section.traced, uses_sequencer);
   std::vector<OutermostCall> calls;
   for (const Chain& chain : chains.found)
     calls.push_back({chain.entry, {chain.lines.begin(), chain.lines.end()}});
   for (const Miss& miss : chains.misses) calls.push_back({.lines = {miss.line()}, .is_unexplained = true});
-  for (const Hit& line : piece.of(piece.traced - functions - kTableWork)) calls.push_back({.lines = {line}});
+  for (const Hit& line : section.of(section.traced - functions - kTableWork))
+    calls.push_back({.lines = {line}});
   std::ranges::sort(calls, {}, [](const OutermostCall& call) { return call.head().index; });
   return calls;
 }
@@ -67,13 +68,13 @@ std::optional<float> OutermostCall::speed() const {
   return first_shown(lines, [](const Hit& line) { return line.speed(); });
 }
 
-std::vector<OutermostCall> outermost_calls(const Trace& log, std::span<const Piece> pieces) {
+std::vector<OutermostCall> outermost_calls(const Trace& log, std::span<const LogSection> sections) {
   std::vector<OutermostCall> calls;
-  for (const Piece& piece : pieces) {
-    bool follows_cut = !calls.empty();
-    for (OutermostCall& call : calls_of(piece, may_use_sequencer(log))) {
-      call.follows_cut = std::exchange(follows_cut, false);
-      if (call.follows_cut && is_rest_of(call, calls.back(), log)) {
+  for (const LogSection& section : sections) {
+    bool follows_gap = !calls.empty();
+    for (OutermostCall& call : calls_of(section, may_use_sequencer(log))) {
+      call.follows_gap = std::exchange(follows_gap, false);
+      if (call.follows_gap && is_rest_of(call, calls.back(), log)) {
         calls.back().lines.insert(calls.back().lines.end(), call.lines.begin(), call.lines.end());
       } else {
         calls.push_back(std::move(call));

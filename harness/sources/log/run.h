@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/trace.h"
-#include "harness/sources/log/pieces.h"
+#include "harness/sources/log/log_sections.h"
 
 namespace acreplay::from_log {
 
@@ -24,7 +24,7 @@ struct Miss {
 
 void keep_nearest(std::optional<Miss>& nearest, const Miss& miss);
 
-// Calls past the last line are not compared: a piece may end inside a call.
+// Calls past the last line are not compared: a section may end inside a call.
 class Run : public TraceSink {
  public:
   // The first `given` lines count as matched.

@@ -60,12 +60,12 @@ std::string read_into(const std::string& variable, const Place& place, std::uint
 
 // All is read before anything is printed, so that a failure leaves no half line. Floats are printed as their
 // bits.
-std::string print_hit(const Probe& probe) {
-  std::string reads, format = "[%d] " + probe.function + ':', values = "@$t0";
-  if (probe.guid) format += " obj=%08x";
-  if (probe.guid) values += ", @$t1";
+std::string print_hit(const Breakpoint& breakpoint) {
+  std::string reads, format = "[%d] " + breakpoint.function + ':', values = "@$t0";
+  if (breakpoint.guid) format += " obj=%08x";
+  if (breakpoint.guid) values += ", @$t1";
   int next = kFirstValueVariable;
-  for (const Probe::Field& field : probe.fields) {
+  for (const Breakpoint::Field& field : breakpoint.fields) {
     format += ' ' + field.name + "=%08x";
     // Those that have no variable left lie in structures that have just been read.
     if (next == kFirstValueVariable + int{kMostValues}) {
@@ -97,32 +97,36 @@ bool has_filter(const CdbScript& script) {
 }
 
 // A hit is counted before its values are read, so one that is lost shows as a jump of the counter.
-std::string hit_commands(const CdbScript& script, const Probe& probe) {
+std::string hit_commands(const CdbScript& script, const Breakpoint& breakpoint) {
   const std::string count = "r $t0 = @$t0 + 1; ";
-  if (!probe.guid) return count + caught(print_hit(probe));
-  std::string guid = read_into("$t1", *probe.guid);
-  if (has_filter(script)) return caught(guid + "; " + filtered(script, count + print_hit(probe)));
-  if (probe.guid_is_guessed) return count + caught(guid) + "; " + caught(print_hit(probe));
-  return count + caught(guid + "; " + print_hit(probe));
+  if (!breakpoint.guid) return count + caught(print_hit(breakpoint));
+  std::string guid = read_into("$t1", *breakpoint.guid);
+  if (has_filter(script)) return caught(guid + "; " + filtered(script, count + print_hit(breakpoint)));
+  if (breakpoint.guid_is_guessed) return count + caught(guid) + "; " + caught(print_hit(breakpoint));
+  return count + caught(guid + "; " + print_hit(breakpoint));
 }
 
 // At the cap it does not resume, and cdb goes on with the file. Whether `qd` works in here is not known.
-std::string breakpoint(const CdbScript& script, const Probe& probe) {
-  return if_may_record(fmt::format(R"(bp {:#010x} "{}; {}")", probe.address, hit_commands(script, probe),
+std::string breakpoint_command(const CdbScript& script, const Breakpoint& breakpoint) {
+  return if_may_record(fmt::format(R"(bp {:#010x} "{}; {}")", breakpoint.address,
+                                   hit_commands(script, breakpoint),
                                    when(fmt::format("@$t0 < 0n{}", script.most_hits), "gc")));
 }
 
-std::vector<Probe> probes_of(const CdbScript& script) {
-  std::vector<Probe> probes;
-  for (const Function function : script.functions.list()) probes.push_back(probe_of(function, script.build));
-  for (const Probe& added : script.added) {
-    if (std::ranges::count(script.added, added.address, &Probe::address) > 1)
+std::vector<Breakpoint> breakpoints_of(const CdbScript& script) {
+  std::vector<Breakpoint> breakpoints;
+  for (const Function function : script.functions.list())
+    breakpoints.push_back(breakpoint_of(function, script.build));
+  for (const Breakpoint& added : script.added) {
+    if (std::ranges::count(script.added, added.address, &Breakpoint::address) > 1)
       throw InputError("--add", added.function + " is added twice", "give all its fields at once");
-    std::erase_if(probes, [&](const Probe& probe) { return probe.address == added.address; });
-    probes.push_back(added);
+    std::erase_if(breakpoints,
+                  [&](const Breakpoint& breakpoint) { return breakpoint.address == added.address; });
+    breakpoints.push_back(added);
   }
-  if (probes.empty()) throw InputError("cdb-script", "no function is left to trace", "name one with --only");
-  return probes;
+  if (breakpoints.empty())
+    throw InputError("cdb-script", "no function is left to trace", "name one with --only");
+  return breakpoints;
 }
 
 using Lines = std::vector<std::string>;
@@ -185,12 +189,12 @@ Lines exception_handling() {
   return lines;
 }
 
-Lines heading(const CdbScript& script, const std::vector<Probe>& probes) {
+Lines heading(const CdbScript& script, const std::vector<Breakpoint>& breakpoints) {
   constexpr std::size_t kFullLine = 2000;
   Lines lines{".echo # origin: retail", ".echo # traced:"};
-  for (const Probe& probe : probes) {
+  for (const Breakpoint& breakpoint : breakpoints) {
     if (lines.back().size() > kFullLine) lines.emplace_back(".echo # traced:");
-    lines.back() += ' ' + probe.function;
+    lines.back() += ' ' + breakpoint.function;
   }
   for (const std::string& doubt : doubts_about(script)) lines.push_back(".echo # acreplay: doubt: " + doubt);
   return lines;
@@ -200,31 +204,31 @@ Lines heading(const CdbScript& script, const std::vector<Probe>& probes) {
 
 std::vector<std::string> doubts_about(const CdbScript& script) {
   std::vector<std::string> doubts;
-  for (const Probe& probe : probes_of(script)) {
-    if (probe.trust == Probe::Address::Predicted) {
+  for (const Breakpoint& breakpoint : breakpoints_of(script)) {
+    if (breakpoint.trust == Breakpoint::Address::Predicted) {
       doubts.push_back(fmt::format(
           "the address of {} in {} is only predicted, since the function changed between the builds",
-          probe.function, script.build.version));
+          breakpoint.function, script.build.version));
     }
-    if (probe.trust == Probe::Address::Unchecked) {
+    if (breakpoint.trust == Breakpoint::Address::Unchecked) {
       doubts.push_back(
           fmt::format("no known function begins at {:#010x}. Unless {} does, the client may crash",
-                      probe.address, probe.function));
+                      breakpoint.address, breakpoint.function));
     }
-    if (has_filter(script) && !probe.guid)
-      doubts.push_back(probe.function + " is printed for every object, since it has no obj field");
+    if (has_filter(script) && !breakpoint.guid)
+      doubts.push_back(breakpoint.function + " is printed for every object, since it has no obj field");
   }
   return doubts;
 }
 
 std::string cdb_script_text(const CdbScript& script) {
   constexpr std::size_t kLongestCommand = 4096;
-  const std::vector<Probe> probes = probes_of(script);
-  Lines breakpoints;
-  for (const Probe& probe : probes) {
-    breakpoints.push_back(breakpoint(script, probe));
-    if (breakpoints.back().size() > kLongestCommand)
-      throw InputError("--add", "the command for " + probe.function + " is too long for cdb",
+  const std::vector<Breakpoint> breakpoints = breakpoints_of(script);
+  Lines commands;
+  for (const Breakpoint& breakpoint : breakpoints) {
+    commands.push_back(breakpoint_command(script, breakpoint));
+    if (commands.back().size() > kLongestCommand)
+      throw InputError("--add", "the command for " + breakpoint.function + " is too long for cdb",
                        "give it fewer fields");
   }
   const Lines run{
@@ -237,8 +241,8 @@ std::string cdb_script_text(const CdbScript& script) {
       "qd"};
   std::string text;
   for (const Lines& part :
-       {opening_comment(script, probes.size()), Lines{".expr /s masm", "r $t0 = 0"}, guards(script.build),
-        exception_handling(), heading(script, probes), breakpoints, run}) {
+       {opening_comment(script, breakpoints.size()), Lines{".expr /s masm", "r $t0 = 0"},
+        guards(script.build), exception_handling(), heading(script, breakpoints), commands, run}) {
     for (const std::string& line : part) text += line + '\n';
   }
   return text;

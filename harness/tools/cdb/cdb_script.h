@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "harness/tools/cdb/probes.h"
+#include "harness/tools/cdb/breakpoints.h"
 
 namespace acreplay::cdb {
 
@@ -30,7 +30,7 @@ struct CdbScript {
 
   ClientBuild build = client_builds().front();
   FunctionSet functions = kPublishedFunctions;
-  std::vector<Probe> added;        // One of `functions` that is here too gets these fields.
+  std::vector<Breakpoint> added;   // One of `functions` that is here too gets these fields.
   std::uint32_t most_hits = 2000;  // Only those that are printed count.
   std::variant<EveryObject, ThePlayer, ObjectId> filter;
 };

@@ -51,18 +51,18 @@ class CaptureLimits : public Limits {
     return pcap;
   }
 
-  // The records of a datagram that IP has cut into pieces of eight bytes.
-  static std::vector<std::string> ip_pieces(std::size_t count, std::uint16_t id) {
+  // The records of a datagram that IP has cut into fragments of eight bytes.
+  static std::vector<std::string> ip_fragments(std::size_t count, std::uint16_t id) {
     const std::string whole = record_of(std::string(count * 8 - 8, 'x'));
-    std::vector<std::string> pieces;
-    for (std::size_t piece = 0; piece < count; ++piece) {
+    std::vector<std::string> fragments;
+    for (std::size_t fragment = 0; fragment < count; ++fragment) {
       constexpr std::size_t kFrame = kIpAt - kLinkAt + kIpHeader + 8, kMoreFollows = 0x2000;
       ByteWriter record{whole.substr(0, 8)};
       record.u32(kFrame).u32(kFrame).text(whole.substr(kLinkAt, 16)).big_u16(kIpHeader + 8).big_u16(id);
-      record.big_u16(piece | (piece + 1 < count ? kMoreFollows : 0)).text(whole.substr(kIpAt + 8, 12));
-      pieces.push_back(record.text(whole.substr(kIpAt + kIpHeader + piece * 8, 8)).bytes);
+      record.big_u16(fragment | (fragment + 1 < count ? kMoreFollows : 0)).text(whole.substr(kIpAt + 8, 12));
+      fragments.push_back(record.text(whole.substr(kIpAt + kIpHeader + fragment * 8, 8)).bytes);
     }
-    return pieces;
+    return fragments;
   }
 
   static std::string pcapng_block(std::uint32_t type, const std::string& body) {
@@ -177,25 +177,26 @@ TEST_F(CaptureLimits, OtherProjectsRecordings) {
   expect_damage_past(records, record(250, 1), "the limit of 250 servers");
 }
 
-// Limit: 256 IP datagrams at once that still lack a piece
+// Limit: 256 IP datagrams at once that still lack a fragment
 TEST_F(CaptureLimits, UnfinishedIpDatagrams) {
-  // The first one's second piece comes last.
+  // The first one's second fragment comes last.
   const auto incomplete_of = [&](std::uint16_t count) {
     std::string pcap = pcap_file_header();
-    for (std::uint16_t id = 0; id < count; ++id) pcap += ip_pieces(2, id)[0];
-    return count_of("incomplete_datagrams", pcap + ip_pieces(2, 0)[1]);
+    for (std::uint16_t id = 0; id < count; ++id) pcap += ip_fragments(2, id)[0];
+    return count_of("incomplete_datagrams", pcap + ip_fragments(2, 0)[1]);
   };
   EXPECT_EQ(incomplete_of(256), 255);
   EXPECT_EQ(incomplete_of(257), 258) << "each half of the first counts";
 }
 
-// Limit: 256 pieces of one IP datagram, within 30 seconds
-TEST_F(CaptureLimits, PiecesOfAnIpDatagram) {
+// Limit: 256 fragments of one IP datagram, within 30 seconds
+TEST_F(CaptureLimits, FragmentsOfAnIpDatagram) {
   const auto is_joined = [&](std::size_t count, std::uint32_t seconds) {
-    std::vector<std::string> pieces = ip_pieces(count, 1);
-    pieces.back().replace(0, 4, ByteWriter().u32(Cursor(as_bytes(pieces[0])).u32("time") + seconds).bytes);
+    std::vector<std::string> fragments = ip_fragments(count, 1);
+    fragments.back().replace(0, 4,
+                             ByteWriter().u32(Cursor(as_bytes(fragments[0])).u32("time") + seconds).bytes);
     std::string pcap = pcap_file_header();
-    for (const std::string& piece : pieces) pcap += piece;
+    for (const std::string& fragment : fragments) pcap += fragment;
     return count_of("incomplete_datagrams", pcap) == 0;
   };
   EXPECT_TRUE(is_joined(256, 29));

@@ -57,20 +57,20 @@ std::string ipv6_around(const Datagram& datagram, std::string_view payload, std:
 Packets plain_ipv4(const Datagram& datagram) { return {ipv4_around(datagram, udp_of(datagram))}; }
 Packets plain_ipv6(const Datagram& datagram) { return {ipv6_around(datagram, udp_of(datagram))}; }
 
-// In pieces of 64 bytes, the last first, and that one twice.
-Packets in_pieces(const Datagram& datagram, bool over_ipv6) {
+// In fragments of 64 bytes, the last first, and that one twice.
+Packets in_fragments(const Datagram& datagram, bool over_ipv6) {
   const std::string udp = udp_of(datagram);
-  Packets pieces;
+  Packets fragments;
   for (std::size_t at = 0; at < udp.size(); at += 64) {
     const bool more = at + 64 < udp.size();
-    const std::string piece = udp.substr(at, 64);
+    const std::string fragment = udp.substr(at, 64);
     const std::string header =
         ByteWriter().u8(17).u8(0).big_u16(at | (more ? 1 : 0)).u32(datagram.frame).bytes;
-    const std::string packet = over_ipv6 ? ipv6_around(datagram, header + piece, 44)
-                                         : ipv4_around(datagram, piece, at / 8 | (more ? 0x2000 : 0));
-    pieces.insert(pieces.begin(), !more && at > 0 ? 2 : 1, packet + "padding");
+    const std::string packet = over_ipv6 ? ipv6_around(datagram, header + fragment, 44)
+                                         : ipv4_around(datagram, fragment, at / 8 | (more ? 0x2000 : 0));
+    fragments.insert(fragments.begin(), !more && at > 0 ? 2 : 1, packet + "padding");
   }
-  return pieces;
+  return fragments;
 }
 
 const std::string kEthernet = std::string(12, '\2') + "\x08\0"s;
@@ -209,7 +209,8 @@ TEST(Wrappings, Ipv6WithOptionsAndInATunnel) {
 
 TEST(Wrappings, IpFragmentsInAnyOrder) {
   for (const bool over_ipv6 : {false, true})
-    expect_session(pcap_of(frames_of("", [&](const Datagram& d) { return in_pieces(d, over_ipv6); }), 101));
+    expect_session(
+        pcap_of(frames_of("", [&](const Datagram& d) { return in_fragments(d, over_ipv6); }), 101));
 }
 
 TEST(Wrappings, ALoggersZeroIpLength) {

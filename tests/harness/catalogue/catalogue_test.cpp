@@ -22,7 +22,7 @@ TEST_F(RuleCatalogue, EveryRuleIsWhole) {
     EXPECT_TRUE(names.insert(rule.name).second);
     EXPECT_TRUE(rule.sentence.ends_with('.'));
     EXPECT_LE(rule.sentence.size(), 195U) << "it must fit two lines of a report";
-    EXPECT_TRUE(rule.sending ? rule.sending->harm.ends_with('.') : !rule.functions.empty());
+    EXPECT_TRUE(rule.audit_facts ? rule.audit_facts->harm.ends_with('.') : !rule.functions.empty());
     std::vector<std::string_view> ports = rule.ports_that_agree;
     for (const auto& departure : rule.departures) ports.push_back(departure.port);
     EXPECT_THAT(ports, testing::IsSubsetOf(known_ports)) << "each at most once";
@@ -33,7 +33,7 @@ TEST_F(RuleCatalogue, EveryRuleHasCasesThatExist) {
   const std::string listed = acreplay({"run", "--list"}).out;
   const std::vector<std::string_view> cases = split(listed, '\n');
   for (const catalogue::RetailRule& rule : catalogue::all_rules()) {
-    if (rule.sending) continue;
+    if (rule.audit_facts) continue;
     EXPECT_FALSE(rule.cases.empty()) << rule.name;
     for (const std::string_view name : rule.cases) {
       const auto fits = [&](std::string_view each) {

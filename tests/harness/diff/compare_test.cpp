@@ -118,8 +118,8 @@ TEST(Window, ACallThatRetailCouldHaveMadeIsADifference) {
 TEST(Window, CutsAreCountedBeforeFiltersAndAreLooseForAGuess) {
   const CompareOptions ignoring{.ignored = {.functions = {Function::MotionTableManager_add_to_queue}}};
   EXPECT_TRUE(compare(log_of("a..b"), run_of("aXyb"), ignoring).matches());
-  EXPECT_EQ(compare(log_of("a..bcd"), run_of("aXXybcd"), ignoring).first->cut_excess, 1);
-  EXPECT_EQ(compare(log_of("a..b"), run_of("ayb")).first->cut_excess, -1);
+  EXPECT_EQ(compare(log_of("a..bcd"), run_of("aXXybcd"), ignoring).first->gap_excess, 1);
+  EXPECT_EQ(compare(log_of("a..b"), run_of("ayb")).first->gap_excess, -1);
   EXPECT_TRUE(compare(guessed_log_of("a..b"), run_of("ayb")).matches());
   EXPECT_FALSE(compare(guessed_log_of("a..b"), run_of("ayyyb")).matches());
   EXPECT_TRUE(compare(log_of("a..b.c"), log_of("xa..byc")).matches());
@@ -161,7 +161,7 @@ TEST(Window, IsPlacedWhereTryingEveryPlaceWouldPutIt) {
     }
     const Comparison result = compare(log, run);
     ASSERT_EQ(result.first ? result.first->agreed : result.compared, best.first) << window << " in " << host;
-    ASSERT_EQ(result.alignment->stretches.front().region.b, best.second) << window << " in " << host;
+    ASSERT_EQ(result.alignment->spans.front().region.b, best.second) << window << " in " << host;
     ASSERT_EQ(result.matches(), best.first == log.size());
     ASSERT_EQ(result.matches(), result.edits == 0);
   }

@@ -12,7 +12,7 @@ namespace acreplay::test {
 namespace {
 
 CompareOptions with_rules(std::string_view text) {
-  return {.rules = std::make_shared<Rules>(parse_rules("my.rules", text))};
+  return {.rules = std::make_shared<UserRules>(parse_rules("my.rules", text))};
 }
 
 constexpr std::string_view kExtraX =
@@ -34,7 +34,7 @@ TEST(Rules, DoNotFireWhereBothSidesAgree) {
   EXPECT_EQ(result.rules.at(0).fired, 0U);
 }
 
-TEST(Rules, ApplyBeforeFiltersAndBeforeCutsAreCounted) {
+TEST(Rules, ApplyBeforeFiltersAndBeforeGapsAreCounted) {
   CompareOptions options = with_rules(kExtraX);
   EXPECT_TRUE(compare(log_of("a.c"), run_of("aXbc"), options).matches());
   options.only = FunctionSet{Function::MotionTableManager_add_to_queue};
@@ -87,9 +87,9 @@ CompareOptions options_of_view(std::string_view view) {
                                        "truncate_animation_list",
                                        "DoObjectMotion",
                                        "StopObjectMotion"};
-  Rules rules = read_rules(InputFile(source_path("examples/ace.rules")));
+  UserRules rules = read_rules(InputFile(source_path("examples/ace.rules")));
   rules.rules.resize(view.ends_with("falling") ? 3 : view.ends_with("accept") ? 2 : 0);
-  CompareOptions options{.rules = std::make_shared<Rules>(rules)};
+  CompareOptions options{.rules = std::make_shared<UserRules>(rules)};
   if (view.starts_with("seven")) options.only = parse_functions(seven, "");
   if (view == "state") options.only = FunctionSet{Function::State};
   return options;

@@ -34,7 +34,7 @@ class ShrinkWork : public testing::Test {
     fuzzing::PortTrial trial(port, {}, {});
     const fuzzing::ShrinkResult result =
         fuzzing::shrink(scenario, trial.run(scenario).finding.value(), trial);
-    EXPECT_EQ(result.firmness, fuzzing::Firmness::Firm);
+    EXPECT_EQ(result.repeatability, fuzzing::Repeatability::Repeats);
     return result.shrunk;
   }
 

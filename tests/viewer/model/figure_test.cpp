@@ -110,8 +110,8 @@ TEST(Figure, WithADatATableFindsItsSetupAndOneWithoutGetsAStandIn) {
 
 TEST(Figure, TheCameraDoesNotLookThroughADoor) {
   Show show = show_of("spawn 0x1 table=0x09000001\nspawn 0x2 table=0x09000202 kind=object pos=0.2,0.15,0\n");
-  const Tableau tableau = pose_side(show.actual(), {}, kFirst, Poser(*show.clips, {}));
-  const glm::vec3 eye = Camera{.bearing_degrees = best_bearing(tableau, kFirst)}.eye();
+  const PosedScene scene = pose_side(show.actual(), {}, kFirst, Poser(*show.clips, {}));
+  const glm::vec3 eye = Camera{.bearing_degrees = best_bearing(scene, kFirst)}.eye();
   EXPECT_LT(glm::dot(glm::normalize(eye), glm::vec3{0.8, 0.6, 0}), 0.2) << "the door is that way";
 }
 
@@ -119,7 +119,7 @@ TEST(Figure, TheCameraHoldsEveryObjectEvenFarFromTheOrigin) {
   Show show = show_of(
       "spawn 0x1 table=0x09000001 pos=48000,48000,90\nspawn 0x2 table=0x09000002 pos=48006,48003,90 "
       "scale=3\n");
-  const std::vector<Tableau> sides{pose_side(show.actual(), {}, kFirst, Poser(*show.clips, {}))};
+  const std::vector<PosedScene> sides{pose_side(show.actual(), {}, kFirst, Poser(*show.clips, {}))};
   ASSERT_EQ(sides[0].actors.size(), 2U);
   const Camera camera = framed_on(sides, kFirst, best_bearing(sides[0], kFirst), 1.5F);
   float widest = 0;

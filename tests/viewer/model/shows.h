@@ -8,7 +8,7 @@
 
 #include "harness/sources/source.h"
 #include "viewer/figure/details.h"
-#include "viewer/figure/tableau.h"
+#include "viewer/figure/posed_scene.h"
 #include "viewer/playback/show.h"
 
 namespace acreplay::viewer::test {

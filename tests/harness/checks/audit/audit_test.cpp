@@ -19,7 +19,7 @@ namespace {
 // "client jump-range 66", for each rule that is broken.
 std::string breaches_in(const audit::Audit& audit) {
   std::string text;
-  for (const audit::Row& row : audit.rows()) {
+  for (const audit::RuleResult& row : audit.rows()) {
     if (row.tally->first)
       text += fmt::format("{}{} {} {}", text.empty() ? "" : ", ", name_of(row.side), row.rule->name,
                           row.tally->first->frame);
@@ -161,8 +161,8 @@ TEST_F(MadeSender, ABreachHoldsNoNameAndNoChat) {
   --play.next_action_order;
   play.send(wire::op::action::Emote, wire::Emote{"my secret"});
   const audit::Audit audit = audit_of(play.pcap());
-  ASSERT_EQ(audit.rows(audit::Standing::Fails).size(), 2U);
-  for (const audit::Row& row : audit.rows(audit::Standing::Fails))
+  ASSERT_EQ(audit.rows(audit::RuleStatus::Fails).size(), 2U);
+  for (const audit::RuleResult& row : audit.rows(audit::RuleStatus::Fails))
     EXPECT_THAT(row.tally->first->message,
                 testing::Not(testing::AnyOf(testing::HasSubstr("Madeup"), testing::HasSubstr("secret"))));
 }
@@ -173,7 +173,7 @@ TEST(AuditedAcademy, BreaksNoRuleInAllItsInstances) {
   SKIP_WITHOUT_SHARED();
   const audit::Audit audit = audit_of(academy_bytes());
   std::vector<std::uint64_t> instances;
-  for (const audit::Row& row : audit.rows()) instances.push_back(row.tally->instances);
+  for (const audit::RuleResult& row : audit.rows()) instances.push_back(row.tally->instances);
   EXPECT_EQ(breaches_in(audit), "");
   EXPECT_THAT(instances, testing::ElementsAreArray<std::uint64_t>(
                              {1771, 1771, 2352, 1197, 1197, 1197, 1197, 0, 1769, 131, 1771, 4,    570,

@@ -30,7 +30,7 @@ TEST_F(CheckCapture, TheMadeUpTourMatchesAndShowsEverything) {
             (json{{"echo", counts(29, 0, 1)}, {"jump", counts(4, 0, 0)}, {"movement", counts(0, 0, 0)}}));
   EXPECT_EQ(result["compared"], 33);
   EXPECT_TRUE(result["first"].is_null());
-  for (const auto& [trait, count] : result["spread"]["echo"].items()) EXPECT_GT(count, 0) << trait;
+  for (const auto& [activity, count] : result["spread"]["echo"].items()) EXPECT_GT(count, 0) << activity;
   EXPECT_THAT(acreplay({"check", tour(), "--evidence", "echo,jump"}).out,
               testing::Not(HasSubstr("not shown")));
 }

@@ -110,12 +110,12 @@ TEST_F(MadeEvidence, StampsWrap) {
   EXPECT_EQ(echoes(), "4 matched");
 }
 
-TEST_F(MadeEvidence, AStampSpentUnaskedSpoilsOnlyItsStretch) {
+TEST_F(MadeEvidence, AStampSpentUnaskedSpoilsOnlyItsSpan) {
   play.play(kWalkKey, kWalks).keys({}).echo({}).echo({}).wait(1).play(kWalkKey, kWalks);
   EXPECT_EQ(echoes(), "2 matched, 2 unpaired");
 }
 
-TEST_F(MadeEvidence, AMissingOrderSpoilsTheStretchesOnBothSides) {
+TEST_F(MadeEvidence, AMissingOrderSpoilsTheSpansOnBothSides) {
   play.play(kWalkKey, kWalks).play({}, {});
   ++play.next_action_order;
   play.play(kWalkKey, kWalks).play({}, {});
@@ -148,7 +148,7 @@ TEST_F(MadeEvidence, StaleKeysAndRepeatedEchoesAreLeftOut) {
   EXPECT_EQ(check().keys_stale, 1U);
 }
 
-TEST_F(MadeEvidence, AMissedServerMessageSpoilsTheOpenStretchAndTheNext) {
+TEST_F(MadeEvidence, AMissedServerMessageSpoilsTheOpenSpanAndTheNext) {
   play.play(kWalkKey, kWalks);
   ++stamps().server_control;
   play.play({}, {}).play(kWalkKey, kWalks);
@@ -172,7 +172,7 @@ TEST_F(MadeEvidence, AMoveToConfirmsTheRate) {
   EXPECT_EQ(echoes(), "1 matched");
 }
 
-TEST_F(MadeEvidence, InMidPlayTheFirstStretchHasNoBaseAndTheKeysGiveTheStyle) {
+TEST_F(MadeEvidence, InMidPlayTheFirstSpanHasNoBaseAndTheKeysGiveTheStyle) {
   play = {};
   stamps() = {.instance = 7, .movement = 500, .server_control = 40};
   const MadeKeys in_magic{.forward = {Motion::WalkForward}, .style = Motion::Magic};

@@ -25,7 +25,7 @@ TEST(Expectations, SpeakOfTheVerbAboveAndItsTicks) {
             "no call of CPhysicsObj::MotionDone");
   EXPECT_EQ(fault_in("hold_run 1 on=1\nexpect DoObjectMotion motion=Wave"),
             "the nearest of 2 calls has motion=NonCombat");
-  // The spawn's own fall, and what an earlier group saw, are not in the stretch.
+  // The spawn's own fall, and what an earlier group saw, are not in the span.
   EXPECT_EQ(fault_in("do_motion 1 Wave\nforbid DoObjectMotion motion=Falling"), "none");
   EXPECT_EQ(fault_in("do_motion 1 Wave\nexpect DoObjectMotion\ntick\nexpect DoObjectMotion"),
             "no call of CMotionTable::DoObjectMotion");
@@ -73,7 +73,7 @@ TEST(Expectations, AStateIsThePresentOne) {
   EXPECT_EQ(fault_in(walked + "forbid State 1 airborne=0"), "it is so");
 }
 
-// Each round has three lines that hold, and one that would if its stretch began a verb too early.
+// Each round has three lines that hold, and one that would if its span began a verb too early.
 void judge_in_rounds(test::MadePort& port, std::size_t rounds) {
   std::string lines;
   for (std::size_t round = 0; round < rounds; ++round) {

@@ -80,8 +80,8 @@ inline Lines random_window(const Trace& trace, const Form& form, Dice& dice) {
   return dressed(trace, form, begin, begin + 1 + below(dice, trace.size() - begin));
 }
 
-// Adds the lines as a piece of their own.
-inline void append_piece(const Lines& lines, Trace& log) {
+// Adds the lines as a section of their own.
+inline void append_section(const Lines& lines, Trace& log) {
   std::uint32_t counter = log.empty() ? 100 : log.entries().back().counter + 100;
   for (LoggedCall line : lines) {
     line.counter = counter++;
@@ -94,7 +94,7 @@ inline Trace as_log(const Lines& lines, const Form& form) {
   Trace log;
   log.name = "dressed.log";
   if (form.is_declared) log.declared = form.functions;
-  append_piece(lines, log);
+  append_section(lines, log);
   return log;
 }
 

@@ -32,7 +32,7 @@ std::string hits(std::initializer_list<std::string_view> lines) {
 TEST(LogCheck, TheExcerptMatchesAndSaysWhatItCannotTell) {
   const log_check::LogCheck check = check_text(excerpt());
   EXPECT_EQ(check.verdict, Verdict::Match);
-  EXPECT_EQ(std::tuple(check.pieces, check.inputs, check.compared(), check.cannot_tell()),
+  EXPECT_EQ(std::tuple(check.sections, check.inputs, check.compared(), check.cannot_tell()),
             std::tuple(5U, 5U, 2U, 0U));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("num_anims")));
   EXPECT_THAT(check.blind_spots, Contains(HasSubstr("whether a truncation is missing")));
@@ -46,7 +46,7 @@ std::size_t runs_for_a_message(bool spares) {
                         .trace;
   const FunctionSet traced =
       from_log::calls_functions(FunctionSet::all() - FunctionSet{Function::CMotionInterp_StopCompletely});
-  const std::vector<from_log::Hit> lines = from_log::cut_into_pieces(log, {}).front().of(traced);
+  const std::vector<from_log::Hit> lines = from_log::sections_of(log, {}).front().of(traced);
   const from_log::Hits ahead{
       std::ranges::find(lines, Function::CMotionInterp_move_to_interpreted_state, &from_log::Hit::function),
       lines.end()};
@@ -218,7 +218,7 @@ TEST(LogCheck, ManyTablesCostStepsAndNeverAnAlarm) {
 }
 
 TEST(LogCheck, TheStandInsTablesHaveTheKnownNumberOfStates) {
-  log_check::TableStock stock(GameData().library());
+  log_check::TableCache stock(GameData().library());
   std::size_t states = 0;
   for (const TableId id : stock.library().table_ids()) {
     log_check::Budget budget(log_check::kLogCheckSteps);

@@ -1,4 +1,4 @@
-// Logs cut from a capture's own replay and then disturbed, as retail would disturb them or as a bug would.
+// Logs taken from a capture's own replay and then disturbed, as retail would disturb them or as a bug would.
 #include <algorithm>
 #include <random>
 
@@ -73,7 +73,7 @@ class LogAndCapture : public ProgramTest {
     return from;
   }
   // Removes all that one object did in the tick of a call.
-  static Calls without_burst(Calls calls, std::size_t index) {
+  static Calls without_group(Calls calls, std::size_t index) {
     const LoggedCall gone = calls[index];
     std::erase_if(
         calls, [&](const LoggedCall& call) { return call.object == gone.object && call.tick == gone.tick; });
@@ -144,11 +144,11 @@ TEST_F(LogAndCapture, WhatLiesPastTheSearchsBudgetCannotMatch) {
   const Calls calls = replayed(cdb::kPublishedFunctions);
   for (const bool with_guids : {false, true}) {
     EXPECT_EQ(outcome(calls, with_guids), "match");
-    const Comparison cut_short = log_in_capture::check_log_in_capture(
+    const Comparison gap_short = log_in_capture::check_log_in_capture(
                                      as_log(calls, with_guids), InputFile(capture), {}, {}, nullptr, 1000)
                                      .comparison;
-    EXPECT_EQ(cut_short.verdict, Verdict::Inconclusive);
-    EXPECT_THAT(cut_short.notes,
+    EXPECT_EQ(gap_short.verdict, Verdict::Inconclusive);
+    EXPECT_THAT(gap_short.notes,
                 testing::Contains(testing::Field(&Note::reason, HasSubstr("search's budget"))));
   }
 }
@@ -178,11 +178,11 @@ TEST_F(LogAndCapture, TheOrderOfDifferentObjectsFailsNothing) {
 
 TEST_F(LogAndCapture, WhatAReplayCannotKnowIsKeptApart) {
   const Calls all = replayed(cdb::kPublishedFunctions);
-  EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kFirst, Motion::Falling)), true),
+  EXPECT_EQ(outcome(without_group(all, first_with(all, 300, kFirst, Motion::Falling)), true),
             "match, cannot tell ground");
-  EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kMadePlayer, Motion::WalkForward)), true),
+  EXPECT_EQ(outcome(without_group(all, first_with(all, 300, kMadePlayer, Motion::WalkForward)), true),
             "match, cannot tell player_input");
-  EXPECT_EQ(outcome(without_burst(all, first_with(all, 300, kSecond, Motion::TurnRight)), true).substr(0, 8),
+  EXPECT_EQ(outcome(without_group(all, first_with(all, 300, kSecond, Motion::TurnRight)), true).substr(0, 8),
             "diverged");
 
   Calls late = replayed(cdb::kPublishedFunctions | FunctionSet{Function::CPhysicsObj_MotionDone});
@@ -205,22 +205,22 @@ TEST_F(LogAndCapture, AFallThatTheFlatWorldLacksIsExcusedButOneStrayCallIsNot) {
   std::erase_if(fall, [&](const LoggedCall& call) { return call.tick != all[falling].tick; });
 
   Calls calls = of_object(all, kFirst);
-  const auto between_bursts =
+  const auto between_groups =
       std::ranges::find_if(calls, [](const LoggedCall& call) { return call.tick > 300; });
   Calls stray = calls;
-  stray.insert(stray.begin() + (between_bursts - calls.begin()), all[falling]);
-  calls.insert(between_bursts, fall.begin(), fall.end());
+  stray.insert(stray.begin() + (between_groups - calls.begin()), all[falling]);
+  calls.insert(between_groups, fall.begin(), fall.end());
   EXPECT_EQ(outcome(calls, true), "match, cannot tell ground");
   EXPECT_EQ(outcome(stray, true).substr(0, 8), "diverged");
 }
 
-TEST_F(LogAndCapture, ACutIsAllowedOnlyAsFarAsTheCounterShowsIt) {
+TEST_F(LogAndCapture, AGapIsAllowedOnlyAsFarAsTheCounterShowsIt) {
   for (const std::ptrdiff_t length : {3, 500}) {
     Calls calls = window(replayed(cdb::kPublishedFunctions), 100, 900);
     for (std::uint32_t index = 0; index < calls.size(); ++index) calls[index].counter = index + 1;
-    const auto cut =
+    const auto gap =
         calls.begin() + static_cast<std::ptrdiff_t>(first_with(calls, 100, kSecond, Motion::RunForward));
-    calls.erase(cut, cut + length);
+    calls.erase(gap, gap + length);
     EXPECT_EQ(outcome(calls, true), "match");
     EXPECT_EQ(outcome(calls, false), "match");
     for (std::uint32_t index = 0; index < calls.size(); ++index) calls[index].counter = index + 1;
@@ -255,7 +255,7 @@ TEST_F(LogAndCapture, FiltersAndTheExtentAreHeeded) {
 TEST_F(LogAndCapture, ARuleExcusesOnlyItsOwnDifference) {
   Calls calls = window(replayed(cdb::kPublishedFunctions), 200, 400);
   calls[first_with(calls, 100, kFirst, Motion::WalkForward)].values[1] = FieldValue::of(9.0F);
-  const auto rules = std::make_shared<Rules>(
+  const auto rules = std::make_shared<UserRules>(
       parse_rules("made-up.rules",
                   "accept fast\nreason made up\nchanged CPhysicsObj::DoInterpretedMotion\nfield speed\n"));
   EXPECT_EQ(outcome(calls, true, {.rules = rules}), "match");

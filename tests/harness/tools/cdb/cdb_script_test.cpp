@@ -259,7 +259,7 @@ TEST(CdbScript, RecordsAddedFunctionsWithTheirArguments) {
   for (const char* text :
        {"set_heading,degrees:float=arg1,arg2", "Own::glide@0x00600000,obj=this+0x4+0x8,x=arg1+0x3c",
         "0x00600010", "0x0051CB10,sequence_ptr=arg3"})
-    script.added.push_back(cdb::parse_probe(text, script.build));
+    script.added.push_back(cdb::parse_breakpoint(text, script.build));
   MadeUpClient client(script);
   MadeUpDebugger& debugger = client.debugger;
   debugger.ecx = 0x1000;

@@ -12,10 +12,10 @@ namespace acreplay::signs {
 
 // A place among one object's calls in a trace, which it borrows. It may lie past the last, or before the
 // first.
-class Spot {
+class CallCursor {
  public:
   // The object's first call at or after `index`. With no object, any call counts.
-  Spot(const Trace& trace, std::size_t index, std::optional<ObjectId> object);
+  CallCursor(const Trace& trace, std::size_t index, std::optional<ObjectId> object);
 
   explicit operator bool() const { return call_.has_value(); }
   std::size_t index() const { return index_; }
@@ -27,16 +27,16 @@ class Spot {
   Motion motion(std::string_view field = "motion") const;
   std::uint32_t bits(std::string_view field) const;
   float number(std::string_view field) const;
-  bool has_tick_of(const Spot& other) const {
+  bool has_tick_of(const CallCursor& other) const {
     return call_ && other.call_ && call_->tick == other.call_->tick;
   }
 
   // Each looks only so far, and finds nothing beyond.
-  Spot previous(FunctionSet functions = FunctionSet::all()) const { return seek(functions, false); }
-  Spot next(FunctionSet functions = FunctionSet::all()) const { return seek(functions, true); }
+  CallCursor previous(FunctionSet functions = FunctionSet::all()) const { return seek(functions, false); }
+  CallCursor next(FunctionSet functions = FunctionSet::all()) const { return seek(functions, true); }
 
  private:
-  Spot seek(FunctionSet functions, bool forwards) const;
+  CallCursor seek(FunctionSet functions, bool forwards) const;
   bool is_own(std::size_t index) const;
 
   const Trace* trace_;
@@ -46,29 +46,30 @@ class Spot {
 };
 
 // What is known beside the two traces.
-struct Setting {
+struct ObjectContext {
   const MotionLibrary* library = nullptr;  // That they may have run on.
   std::optional<bool> is_player;
   bool has_skills = false;
   std::vector<float>
       stale_headings;  // Of reports that a later one of the same tick, within 0.05 m, replaces.
 };
-Setting setting_of(std::optional<ObjectId> object, const Scenario* scenario, const MotionLibrary& library);
+ObjectContext context_of(std::optional<ObjectId> object, const Scenario* scenario,
+                         const MotionLibrary& library);
 
-struct Clue {
-  Spot wanted, got;  // Retail's call, and the tested side's.
-  Setting setting;
+struct DifferenceSite {
+  CallCursor expected, actual;  // Retail's call, and the tested side's.
+  ObjectContext context;
 
   // The fields that differ, if it is the same function.
   FieldMask changed() const;
-  bool is_same() const { return wanted && got.is(wanted.call().function) && changed() == 0; }
+  bool is_same() const { return expected && actual.is(expected.call().function) && changed() == 0; }
   // It is that function on both sides, and some of these fields differ, but no other.
   bool changes_only(Function function, std::initializer_list<std::string_view> fields) const;
-  bool lacks(Function function) const { return wanted.is(function) && !got.is(function); }
-  bool adds(Function function) const { return got.is(function) && !wanted.is(function); }
+  bool lacks(Function function) const { return expected.is(function) && !actual.is(function); }
+  bool adds(Function function) const { return actual.is(function) && !expected.is(function); }
   // It is the call just before, on both sides.
   bool follows(Function function) const {
-    return wanted.previous().is(function) && got.previous().is(function);
+    return expected.previous().is(function) && actual.previous().is(function);
   }
 };
 

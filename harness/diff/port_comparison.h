@@ -1,4 +1,4 @@
-// Where a port first parts from the built-in core.
+// Where a port first diverges from the built-in core.
 #pragma once
 
 #include "harness/diff/compare.h"
@@ -6,8 +6,8 @@
 namespace acreplay::inline diff {
 
 // Borrows the traces.
-struct Parting {
-  Comparison comparison;  // Of the calls; or of the answers, if those part sooner. `compared` counts both.
+struct PortComparison {
+  Comparison comparison;  // Of the calls; or of the answers, if those diverge sooner. `compared` counts both.
   const Trace *expected, *actual;
   bool is_in_answers = false;
 };
@@ -17,8 +17,8 @@ struct Parting {
 std::optional<Comparison> compare_answers(const Replay& port, CompareOptions options);
 // Those that it does not print.
 std::vector<Note> notes_on_answers(const Replay& port);
-bool parts_sooner(const Comparison& one, const Comparison& other);
+bool diverges_sooner(const Comparison& one, const Comparison& other);
 
-Parting first_parting(const Trace& core, const Replay& port, CompareOptions options);
+PortComparison compare_port_with_core(const Trace& core, const Replay& port, CompareOptions options);
 
 }  // namespace acreplay::inline diff

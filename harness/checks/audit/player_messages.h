@@ -66,7 +66,7 @@ struct ServerVelocity {
 };
 
 // It borrows the tape.
-struct Exchange {
+struct PlayerMessages {
   std::vector<ClientAction> actions;  // By `order`, as are the lists that point into it.
   ClientActions motions;              // All of the next three.
   ClientActions keys, reports, jumps;
@@ -81,7 +81,7 @@ struct Exchange {
 };
 
 // Also judges each of the client's messages by itself.
-Exchange exchange_on(const MessageTape& tape, const wire::Visit& visit, sender::Tallies& client);
+PlayerMessages player_messages_on(const MessageTape& tape, const wire::Visit& visit, sender::Tallies& client);
 
 // A Jump of which it is certain what keys were held.
 struct SettledJump {
@@ -89,7 +89,8 @@ struct SettledJump {
 };
 
 // Returns the settled jumps that keep `jump-axes`.
-std::vector<SettledJump> judge_client(const Exchange& exchange, sender::Tallies& client);
-void judge_answers(const Exchange& exchange, std::span<const SettledJump> jumps, sender::Tallies& server);
+std::vector<SettledJump> judge_client(const PlayerMessages& exchange, sender::Tallies& client);
+void judge_answers(const PlayerMessages& exchange, std::span<const SettledJump> jumps,
+                   sender::Tallies& server);
 
 }  // namespace acreplay::audit

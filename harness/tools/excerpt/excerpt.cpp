@@ -1,4 +1,4 @@
-#include "harness/tools/cut/cut.h"
+#include "harness/tools/excerpt/excerpt.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "core/messages.h"
 #include "harness/engine/replayer.h"
 
-namespace acreplay::cut {
+namespace acreplay::excerpt {
 namespace {
 
 template <class... Kinds>
@@ -38,20 +38,20 @@ std::optional<wire::Opcode> message_behind(const Verb& verb) {
   return is_any_of<Jump>(verb) ? wire::op::action::Jump : wire::op::action::MoveToState;
 }
 
-// Runs the core up to the stretch, and keeps the inputs within it.
-class StretchTaker final : public ScenarioSink {
+// Runs the core up to the span, and keeps the inputs within it.
+class ExcerptWriter final : public ScenarioSink {
  public:
-  StretchTaker(const GameData& data, ScenarioSource source, const from_capture::Focus& focus)
+  ExcerptWriter(const GameData& data, ScenarioSource source, const from_capture::Focus& focus)
       : before(data, std::move(source)), focus_(focus) {}
 
   Replayer before;
-  std::map<ObjectId, Verb> last_moves;  // Before the stretch.
-  Scenario stretch;
+  std::map<ObjectId, Verb> last_moves;  // Before the span.
+  Scenario span;
   double seconds = 0;
 
   void begin(const ScenarioHeader& header) override {
     before.begin(header);
-    stretch.header = {header.numbering, header.stand_in};
+    span.header = {header.numbering, header.stand_in};
   }
 
   void step(const Step& step) override {
@@ -62,7 +62,7 @@ class StretchTaker final : public ScenarioSink {
       before.step(step);
       if (movement_kind_of(input->verb)) last_moves.insert_or_assign(input->object, input->verb);
     } else if (seconds <= focus_.to_seconds + kSlackSeconds) {
-      stretch.step(step);
+      span.step(step);
     }
   }
 
@@ -76,7 +76,7 @@ class StretchTaker final : public ScenarioSink {
     };
     const std::uint32_t first = ticks_until(focus_.from_seconds), end = ticks_until(focus_.to_seconds);
     if (first > 0) before.step({Input{.verb = verb::Tick{first, tick.dt}}, line});
-    if (end > first) stretch.step({Input{.verb = verb::Tick{end - first, tick.dt}}, line});
+    if (end > first) span.step({Input{.verb = verb::Tick{end - first, tick.dt}}, line});
     seconds += tick.count * tick.dt;
   }
 
@@ -85,13 +85,13 @@ class StretchTaker final : public ScenarioSink {
 
 class Cutter {
  public:
-  Cutter(StretchTaker& taken, const from_capture::Focus& focus) : taken_(taken), focus_(focus) {}
+  Cutter(ExcerptWriter& taken, const from_capture::Focus& focus) : taken_(taken), focus_(focus) {}
 
-  // Those that --object names; or else those that do something in the stretch.
-  void choose_cast(const InputFile& file) {
+  // Those that --object names; or else those that do something in the span.
+  void choose_objects(const InputFile& file) {
     std::set<ObjectId> present;
     for (const Object& object : objects()) present.insert(object.id);
-    for (const Step& step : taken_.stretch.steps) {
+    for (const Step& step : taken_.span.steps) {
       const Input& input = std::get<Input>(step.statement);
       if (input.object == ObjectId::None) continue;
       present.insert(input.object);
@@ -110,29 +110,29 @@ class Cutter {
   }
 
   Scenario write() && {
-    std::map<ObjectId, Opening> openings;
+    std::map<ObjectId, StartingVerbs> openings;
     for (const Object& object : objects()) {
       if (!cast_.contains(object.id)) continue;
-      const Opening& opening = openings[object.id] =
-          opening_of(object, find_in(taken_.last_moves, object.id));
+      const StartingVerbs& opening = openings[object.id] =
+          starting_verbs_of(object, find_in(taken_.last_moves, object.id));
       for (const Verb& verb : opening.going_on) note_targets(verb);
       first_stamps_[object.id] = object.interp.server_action_stamp;
     }
-    for (const Step& step : taken_.stretch.steps) {
+    for (const Step& step : taken_.span.steps) {
       const Input& input = std::get<Input>(step.statement);
       if (cast_.contains(input.object) && is_of_wanted_kind(input.verb)) note_targets(input.verb);
     }
 
-    result_.header = taken_.stretch.header;
+    result_.header = taken_.span.header;
     for (const Object& object : objects()) {
       if (!cast_.contains(object.id) && !targets_.contains(object.id)) continue;
-      for (const Verb& verb : opening_of(object, find_in(taken_.last_moves, object.id)).creation)
+      for (const Verb& verb : starting_verbs_of(object, find_in(taken_.last_moves, object.id)).creation)
         add({object.id, verb}, 0);
     }
     for (const auto& [id, opening] : openings) {
       for (const Verb& verb : opening.going_on) add({id, verb}, 0);
     }
-    for (Step& step : taken_.stretch.steps) take(std::get<Input>(std::move(step.statement)), step.line);
+    for (Step& step : taken_.span.steps) take(std::get<Input>(std::move(step.statement)), step.line);
     return std::move(result_);
   }
 
@@ -155,7 +155,7 @@ class Cutter {
     if (is_any_of<verb::Despawn>(input.verb)) first_stamps_.erase(input.object);
     if (const auto* wire = std::get_if<verb::WireMotion>(&input.verb))
       input.verb = resolve(*wire, result_.header.numbering);
-    // A new object's stamp is 0. So the actions that were played before the stretch are not played again.
+    // A new object's stamp is 0. So the actions that were played before the span are not played again.
     auto* update = std::get_if<verb::UpdateMotion>(&input.verb);
     if (const std::uint16_t* first = find_in(first_stamps_, input.object);
         first != nullptr && update != nullptr) {
@@ -193,7 +193,7 @@ class Cutter {
     last->count += tick.count;
   }
 
-  StretchTaker& taken_;
+  ExcerptWriter& taken_;
   const from_capture::Focus& focus_;
   std::set<ObjectId> cast_, targets_;
   std::map<ObjectId, std::uint16_t> first_stamps_;
@@ -202,16 +202,16 @@ class Cutter {
 
 }  // namespace
 
-Scenario cut_out(const InputFile& file, const sources::SourceOptions& options,
-                 const from_capture::Focus& focus) {
-  StretchTaker taken(options.data, sources::source_of(file), focus);
+Scenario excerpt_of(const InputFile& file, const sources::SourceOptions& options,
+                    const from_capture::Focus& focus) {
+  ExcerptWriter taken(options.data, sources::source_of(file), focus);
   sources::stream_scenario(file, options, taken);
   if (focus.from_seconds > taken.seconds)
     throw InputError("--from", fmt::format("{} lasts only {:.1f} s", file.name(), taken.seconds),
                      "give an earlier time");
   Cutter cutter(taken, focus);
-  cutter.choose_cast(file);
+  cutter.choose_objects(file);
   return std::move(cutter).write();
 }
 
-}  // namespace acreplay::cut
+}  // namespace acreplay::excerpt

@@ -1,4 +1,4 @@
-#include "harness/sources/log/pieces.h"
+#include "harness/sources/log/log_sections.h"
 
 #include <algorithm>
 #include <iterator>
@@ -22,14 +22,14 @@ Hit hit_at(const Trace& log, std::size_t index, const FieldSet& ignored) {
 // The calls from `begin` up to `end`, which one script recorded in one go.
 struct Recording {
   std::size_t begin = 0, end = 0;
-  std::vector<std::size_t> cuts;  // The first call after each jump.
+  std::vector<std::size_t> gaps;  // The first call after each gap.
 };
 
 std::vector<Recording> recordings_of(const Trace& log) {
   std::vector<Recording> recordings{{.end = log.size()}};
   for (const CounterBreak& gap : log.counter_breaks()) {
     if (gap.lost) {
-      recordings.back().cuts.push_back(gap.next_call);
+      recordings.back().gaps.push_back(gap.next_call);
     } else {
       recordings.back().end = gap.next_call;
       recordings.push_back({gap.next_call, log.size()});
@@ -66,7 +66,7 @@ std::optional<Motion> Hit::command(std::string_view name) const {
   return bits ? std::optional(Motion{*bits}) : std::nullopt;
 }
 
-std::vector<Hit> Piece::of(FunctionSet functions) const {
+std::vector<Hit> LogSection::of(FunctionSet functions) const {
   std::vector<Hit> chosen;
   std::ranges::copy_if(hits, std::back_inserter(chosen),
                        [&](const Hit& hit) { return functions.has(hit.function); });
@@ -82,34 +82,34 @@ FunctionSet observations() {
          FunctionSet{Function::AnimationSequencer_SetCycle, Function::AnimationSequencer_PlayAction};
 }
 
-std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& options) {
+std::vector<LogSection> sections_of(const Trace& log, const CompareOptions& options) {
   const FunctionSet wanted = options.only.value_or(FunctionSet::all()) - options.ignored.functions -
                              observations() - kCollisionFunctions;
   const Traced stated = log.traced(options.traced);
-  std::vector<Piece> pieces;
+  std::vector<LogSection> sections;
   for (Recording& recording : recordings_of(log)) {
     const FunctionSet traced = traced_in(log, recording, stated) & wanted;
-    recording.cuts.push_back(recording.end);
+    recording.gaps.push_back(recording.end);
     std::size_t index = recording.begin;
-    for (const std::size_t end : recording.cuts) {
-      Piece piece{.traced = traced};
+    for (const std::size_t end : recording.gaps) {
+      LogSection section{.traced = traced};
       for (; index < end; ++index) {
         const bool is_asked_for = !options.object || log.entries()[index].object == raw(*options.object);
         if (is_asked_for && traced.has(log.function(index))) {
-          piece.hits.push_back(hit_at(log, index, options.ignored.fields));
+          section.hits.push_back(hit_at(log, index, options.ignored.fields));
         }
       }
-      if (!piece.hits.empty()) pieces.push_back(std::move(piece));
+      if (!section.hits.empty()) sections.push_back(std::move(section));
     }
   }
-  return pieces;
+  return sections;
 }
 
-std::optional<Numbering> numbering_shown(std::span<const Piece> pieces) {
+std::optional<Numbering> numbering_shown(std::span<const LogSection> sections) {
   bool only_of_2013 = false;
   bool only_late = false;
-  for (const Piece& piece : pieces) {
-    for (const Hit& hit : piece.hits) {
+  for (const LogSection& section : sections) {
+    for (const Hit& hit : section.hits) {
       const std::optional<Motion> motion = hit.motion();
       if (!motion) continue;
       const bool of_2013 = !motion_name(*motion, Numbering::Of2013).empty();

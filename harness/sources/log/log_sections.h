@@ -1,4 +1,4 @@
-// A log as the passes read it: the selected lines, cut wherever the counter does not rise by one.
+// A log as the passes read it: the selected lines, in sections between the counter's gaps.
 #pragma once
 
 #include <array>
@@ -44,7 +44,7 @@ struct Hit {
 using Hits = std::span<const Hit>;
 
 // It may begin and end inside a call, and is checked from no knowledge.
-struct Piece {
+struct LogSection {
   std::vector<Hit> hits;
   FunctionSet traced;  // Those that would have been printed, less those left out.
 
@@ -59,10 +59,10 @@ constexpr bool is_table_id(std::uint32_t value) { return value >> 24 == 0x09; }
 // State, Hook and the other lines that report, and stand for no call.
 FunctionSet observations();
 
-// Leaves out observations and what the options do. A piece with no line left is dropped.
-std::vector<Piece> cut_into_pieces(const Trace& log, const CompareOptions& options);
+// Leaves out observations and what the options do. A section with no line left is dropped.
+std::vector<LogSection> sections_of(const Trace& log, const CompareOptions& options);
 
 // The numbering that the log's motions prove; none if they prove neither, or both.
-std::optional<Numbering> numbering_shown(std::span<const Piece> pieces);
+std::optional<Numbering> numbering_shown(std::span<const LogSection> sections);
 
 }  // namespace acreplay::from_log

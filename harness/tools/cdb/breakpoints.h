@@ -19,7 +19,7 @@ struct Place {
 
 inline constexpr std::size_t kMostValues = 16;  // That can be read into cdb's twenty variables.
 
-struct Probe {
+struct Breakpoint {
   struct Field {
     std::string name;
     Place place;
@@ -36,10 +36,10 @@ struct Probe {
 };
 
 // Throws InputError for a function that the client does not have.
-Probe probe_of(Function function, const ClientBuild& build);
+Breakpoint breakpoint_of(Function function, const ClientBuild& build);
 
 // From what --add takes: "NAME", "0xADDRESS" or "NAME@0xADDRESS", then ",FIELD=PLACE" for each value. Throws
 // InputError.
-Probe parse_probe(std::string_view text, const ClientBuild& build);
+Breakpoint parse_breakpoint(std::string_view text, const ClientBuild& build);
 
 }  // namespace acreplay::cdb

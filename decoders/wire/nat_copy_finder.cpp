@@ -1,4 +1,4 @@
-#include "decoders/wire/translations.h"
+#include "decoders/wire/nat_copy_finder.h"
 
 #include <cstdlib>
 
@@ -15,19 +15,19 @@ std::pair<Endpoint, Endpoint> client_and_server(const Datagram& datagram, Direct
 }
 
 // No translator changes the client's port and nothing else: that is a second client on one machine.
-bool may_be_translated(const Datagram& datagram, const Translations::Sighting& original) {
+bool may_be_translated(const Datagram& datagram, const NatCopyFinder::Sighting& original) {
   const auto [client, server] = client_and_server(datagram, original.direction);
   const bool is_same_machines =
       client.address == original.client.address && server.address == original.server.address;
   return original.signature != 0 && client != original.server &&
-         std::abs(datagram.time_us - original.time_us) <= Translations::kMostApartUs &&
+         std::abs(datagram.time_us - original.time_us) <= NatCopyFinder::kMostApartUs &&
          !(is_same_machines && (client == original.client || server == original.server));
 }
 
 }  // namespace
 
-const Translations::Sighting& Translations::remember(const Datagram& datagram, const Packet& packet,
-                                                     Direction direction) {
+const NatCopyFinder::Sighting& NatCopyFinder::remember(const Datagram& datagram, const Packet& packet,
+                                                       Direction direction) {
   const bool to_server = direction == Direction::ToServer;
   return recent_[remembered_++ % recent_.size()] = {signature_of(packet),
                                                     datagram.time_us,
@@ -37,7 +37,7 @@ const Translations::Sighting& Translations::remember(const Datagram& datagram, c
                                                     to_server ? datagram.to : datagram.from};
 }
 
-bool Translations::learn(const Datagram& datagram, const Packet& packet, const Sighting& original) {
+bool NatCopyFinder::learn(const Datagram& datagram, const Packet& packet, const Sighting& original) {
   // A keep-alive is the same from everybody.
   const bool is_unique = packet.sequence != 0 || !packet.has(PacketFlag::Command);
   if (signature_of(packet) != original.signature || !is_unique || !may_be_translated(datagram, original))
@@ -48,12 +48,12 @@ bool Translations::learn(const Datagram& datagram, const Packet& packet, const S
   return true;
 }
 
-bool Translations::learn(const Datagram& datagram, const Packet& packet) {
+bool NatCopyFinder::learn(const Datagram& datagram, const Packet& packet) {
   return std::ranges::any_of(recent_,
                              [&](const Sighting& original) { return learn(datagram, packet, original); });
 }
 
-bool Translations::may_precede_its_original(const Datagram& datagram, const Packet& packet) const {
+bool NatCopyFinder::may_precede_its_original(const Datagram& datagram, const Packet& packet) const {
   constexpr std::int64_t kMostAhead = 32;
   return packet.sequence != 0 && std::ranges::any_of(recent_, [&](const Sighting& other) {
            const auto sequence = static_cast<std::int64_t>(other.signature >> 32);
@@ -63,13 +63,13 @@ bool Translations::may_precede_its_original(const Datagram& datagram, const Pack
          });
 }
 
-bool Translations::has_gone_past(const Packet& packet, const Packet& awaited) {
+bool NatCopyFinder::has_gone_past(const Packet& packet, const Packet& awaited) {
   return packet.id == awaited.id && packet.sequence >= awaited.sequence &&
          signature_of(packet) != signature_of(awaited) &&
          packet.evident_direction() == awaited.evident_direction();
 }
 
-std::optional<Datagram> Translations::original_of(const Datagram& datagram) const {
+std::optional<Datagram> NatCopyFinder::original_of(const Datagram& datagram) const {
   if (originals_.empty()) return std::nullopt;
   for (const Direction direction : {Direction::ToServer, Direction::ToClient}) {
     const auto [client, server] = client_and_server(datagram, direction);

@@ -2,12 +2,12 @@
 #include <map>
 
 #include "harness/sources/capture/wire_values.h"
-#include "harness/tools/cut/cut.h"
+#include "harness/tools/excerpt/excerpt.h"
 
-namespace acreplay::cut {
+namespace acreplay::excerpt {
 namespace {
 
-class Disguise {
+class Anonymiser {
  public:
   void apply(Input& input) {
     const ObjectId object = input.object;
@@ -69,8 +69,8 @@ void make_anonymous(Scenario& scenario) {
   std::erase_if(scenario.steps,
                 [](const Step& step) { return !std::holds_alternative<Input>(step.statement); });
   scenario.header.expects_retail = false;
-  Disguise disguise;
+  Anonymiser disguise;
   for (Step& step : scenario.steps) disguise.apply(std::get<Input>(step.statement));
 }
 
-}  // namespace acreplay::cut
+}  // namespace acreplay::excerpt

@@ -13,7 +13,7 @@ namespace acreplay::from_log {
 // Plays every call of a log that has no guids.
 inline constexpr ObjectId kAssumedObject{0x50000001};
 
-struct CastMember {
+struct LoggedObject {
   ObjectId id{};
   verb::Spawn spawn;
   std::vector<Verb> prelude;  // Brings it to the state in which the log finds it.
@@ -25,6 +25,6 @@ struct CastMember {
 ObjectId actor_of(const OutermostCall& call, const Trace& log);
 
 // In the order of their first lines.
-std::vector<CastMember> cast_of(std::span<const OutermostCall> calls, const Trace& log);
+std::vector<LoggedObject> cast_of(std::span<const OutermostCall> calls, const Trace& log);
 
 }  // namespace acreplay::from_log

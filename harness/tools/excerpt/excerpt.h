@@ -4,22 +4,22 @@
 #include "harness/sources/capture/focus.h"
 #include "harness/sources/source.h"
 
-namespace acreplay::cut {
+namespace acreplay::excerpt {
 
-// The stretch and the objects of `focus`. Each object begins as the built-in core has it at that moment.
+// The span and the objects of `focus`. Each object begins as the built-in core has it at that moment.
 // Comments and `expect` lines are left out. Throws InputError if that leaves nothing.
-Scenario cut_out(const InputFile& file, const sources::SourceOptions& options,
-                 const from_capture::Focus& focus);
+Scenario excerpt_of(const InputFile& file, const sources::SourceOptions& options,
+                    const from_capture::Focus& focus);
 
 // Numbers the objects from 1, moves each place to around the origin, and leaves out all but the inputs.
 void make_anonymous(Scenario& scenario);
 
 // What brings a new object into the state of this one. `last_move` is the last movement that it was sent.
-struct Opening {
+struct StartingVerbs {
   std::vector<Verb> creation;
   std::vector<Verb> going_on;  // These may name other objects, so they come when all have been made.
 };
-Opening opening_of(const Object& object, const Verb* last_move);
+StartingVerbs starting_verbs_of(const Object& object, const Verb* last_move);
 
 // Calls `visit` with each guid that a verb names, beside its own object's.
 template <class AnyVerb>
@@ -32,4 +32,4 @@ void for_each_guid(AnyVerb& verb, const auto& visit) {
       verb);
 }
 
-}  // namespace acreplay::cut
+}  // namespace acreplay::excerpt

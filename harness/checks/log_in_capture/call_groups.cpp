@@ -1,4 +1,4 @@
-#include "harness/checks/log_in_capture/bursts.h"
+#include "harness/checks/log_in_capture/call_groups.h"
 
 #include <map>
 #include <set>
@@ -30,9 +30,10 @@ bool verb_is(const Verb& verb) {
   return (std::holds_alternative<Kinds>(verb) || ...);
 }
 
-class BurstRecorder final : public TraceSink {
+class CallGroupRecorder final : public TraceSink {
  public:
-  BurstRecorder(const Scenario& scenario, const from_capture::Conversion& conversion, const GameData& data)
+  CallGroupRecorder(const Scenario& scenario, const from_capture::Conversion& conversion,
+                    const GameData& data)
       : scenario_(scenario), replayer_(data, scenario.source, this) {
     for (const from_capture::Assumption& assumption : conversion.assumptions)
       assumed_.insert({assumption.frame, assumption.object});
@@ -41,7 +42,7 @@ class BurstRecorder final : public TraceSink {
     result_.possible_creations = conversion.possible_creations;
   }
 
-  BurstReplay record() && {
+  GroupedReplay record() && {
     Replay& replay = result_.replay;
     replay.trace.name = port::make_engine()->name();
     replay.trace.is_program_output = true;
@@ -55,16 +56,16 @@ class BurstRecorder final : public TraceSink {
   }
 
   void on_call(const Call& call) override {
-    std::vector<Burst>& bursts = result_.bursts;
-    if (bursts.empty() || bursts.back().step != step_ || bursts.back().tick != call.tick ||
-        bursts.back().object != call.object) {
-      bursts.push_back({step_, call.tick, call.object, why_cannot_tell(call.object)});
+    std::vector<CallGroup>& groups = result_.groups;
+    if (groups.empty() || groups.back().step != step_ || groups.back().tick != call.tick ||
+        groups.back().object != call.object) {
+      groups.push_back({step_, call.tick, call.object, why_cannot_tell(call.object)});
     }
     const bool changes_ground = call.function == Function::CMotionInterp_HitGround ||
                                 call.function == Function::CMotionInterp_LeaveGround;
-    if (changes_ground && bursts.back().cannot_tell == CannotTellCall::Completion)
-      bursts.back().cannot_tell = CannotTellCall::Ground;
-    result_.burst_of_call.push_back(static_cast<std::uint32_t>(bursts.size() - 1));
+    if (changes_ground && groups.back().cannot_tell == CannotTellCall::Completion)
+      groups.back().cannot_tell = CannotTellCall::Ground;
+    result_.group_of_call.push_back(static_cast<std::uint32_t>(groups.size() - 1));
     result_.replay.trace.push_back(call);
   }
 
@@ -104,29 +105,29 @@ class BurstRecorder final : public TraceSink {
   std::set<std::pair<std::uint32_t, ObjectId>> assumed_, may_be_new_;
   std::uint32_t step_ = 0;
   ObjectId player_{};
-  BurstReplay result_;
+  GroupedReplay result_;
 };
 
-// A port does not say which input made a call, so all that an object does in a tick is one burst.
-BurstReplay with_calls_of(Replay port, const BurstReplay& core) {
-  std::map<std::pair<ObjectId, std::uint32_t>, Burst> by_tick;
-  for (const Burst& burst : core.bursts) {
-    Burst& merged = by_tick.try_emplace({burst.object, burst.tick}, burst).first->second;
+// A port does not say which input made a call, so all that an object does in a tick is one group.
+GroupedReplay with_calls_of(Replay port, const GroupedReplay& core) {
+  std::map<std::pair<ObjectId, std::uint32_t>, CallGroup> by_tick;
+  for (const CallGroup& group : core.groups) {
+    CallGroup& merged = by_tick.try_emplace({group.object, group.tick}, group).first->second;
     // A message's calls can be judged, whatever the tick that follows it does.
-    if (!merged.cannot_tell && burst.cannot_tell != CannotTellCall::Completion) merged = burst;
+    if (!merged.cannot_tell && group.cannot_tell != CannotTellCall::Completion) merged = group;
   }
-  BurstReplay result{.ticks = core.ticks, .possible_creations = core.possible_creations};
+  GroupedReplay result{.ticks = core.ticks, .possible_creations = core.possible_creations};
   for (const Trace::Entry& call : port.trace.entries()) {
     const ObjectId object{call.object};
-    if (result.bursts.empty() || result.bursts.back().object != object ||
-        result.bursts.back().tick != call.tick) {
+    if (result.groups.empty() || result.groups.back().object != object ||
+        result.groups.back().tick != call.tick) {
       const auto later = by_tick.upper_bound({object, call.tick});
       const bool known = later != by_tick.begin() && std::prev(later)->second.object == object;
-      Burst burst = known ? std::prev(later)->second : Burst{.object = object};
-      burst.tick = call.tick;
-      result.bursts.push_back(burst);
+      CallGroup group = known ? std::prev(later)->second : CallGroup{.object = object};
+      group.tick = call.tick;
+      result.groups.push_back(group);
     }
-    result.burst_of_call.push_back(static_cast<std::uint32_t>(result.bursts.size() - 1));
+    result.group_of_call.push_back(static_cast<std::uint32_t>(result.groups.size() - 1));
   }
   port.stand_in_data = core.replay.stand_in_data;
   result.replay = std::move(port);
@@ -153,9 +154,9 @@ std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_da
   }
 }
 
-BurstReplay replay_in_bursts(const Scenario& scenario, const from_capture::Conversion& conversion,
-                             const GameData& data, Engine* port) {
-  BurstReplay core = BurstRecorder(scenario, conversion, data).record();
+GroupedReplay replay_in_call_groups(const Scenario& scenario, const from_capture::Conversion& conversion,
+                                    const GameData& data, Engine* port) {
+  GroupedReplay core = CallGroupRecorder(scenario, conversion, data).record();
   return port == nullptr ? std::move(core) : with_calls_of(port->run(scenario, data), core);
 }
 

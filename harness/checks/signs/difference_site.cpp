@@ -1,4 +1,4 @@
-#include "harness/checks/signs/clue.h"
+#include "harness/checks/signs/difference_site.h"
 
 #include <cmath>
 
@@ -6,17 +6,17 @@
 
 namespace acreplay::signs {
 
-Spot::Spot(const Trace& trace, std::size_t index, std::optional<ObjectId> object)
+CallCursor::CallCursor(const Trace& trace, std::size_t index, std::optional<ObjectId> object)
     : trace_(&trace), index_(index), object_(trace.has_objects() ? object : std::nullopt) {
   while (index_ < trace.size() && !is_own(index_)) ++index_;
   if (index_ < trace.size()) call_ = trace[index_];
 }
 
-bool Spot::is_own(std::size_t index) const {
+bool CallCursor::is_own(std::size_t index) const {
   return !object_ || trace_->entries()[index].object == raw(*object_);
 }
 
-Spot Spot::seek(FunctionSet functions, bool forwards) const {
+CallCursor CallCursor::seek(FunctionSet functions, bool forwards) const {
   constexpr std::size_t kFurthestCalls = 20'000;
   // Where nothing was found, nothing more is: that spot lies past the end.
   std::size_t at = index_;
@@ -27,20 +27,21 @@ Spot Spot::seek(FunctionSet functions, bool forwards) const {
   return {*trace_, trace_->size() + 1, object_};
 }
 
-std::uint32_t Spot::bits(std::string_view field) const {
+std::uint32_t CallCursor::bits(std::string_view field) const {
   return call_ ? call_->field(field).value_or(FieldValue()).bits : 0;
 }
 
-Motion Spot::motion(std::string_view field) const { return Motion{bits(field)}; }
+Motion CallCursor::motion(std::string_view field) const { return Motion{bits(field)}; }
 
-float Spot::number(std::string_view field) const {
+float CallCursor::number(std::string_view field) const {
   const std::optional<FieldValue> value = call_ ? call_->field(field) : std::nullopt;
   return value ? value->as_float() : NAN;
 }
 
-Setting setting_of(std::optional<ObjectId> object, const Scenario* scenario, const MotionLibrary& library) {
-  Setting setting{&library};
-  if (scenario == nullptr) return setting;
+ObjectContext context_of(std::optional<ObjectId> object, const Scenario* scenario,
+                         const MotionLibrary& library) {
+  ObjectContext context{&library};
+  if (scenario == nullptr) return context;
   std::vector<verb::UpdatePosition> reports;
   for (const Step& step : scenario->steps) {
     const auto* input = std::get_if<Input>(&step.statement);
@@ -48,23 +49,24 @@ Setting setting_of(std::optional<ObjectId> object, const Scenario* scenario, con
     if (input == nullptr || input->object != object) continue;
     if (const auto* report = std::get_if<verb::UpdatePosition>(&input->verb)) {
       for (; !reports.empty() && distance(reports.back().pos, report->pos) < 0.05; reports.pop_back()) {
-        if (reports.back().heading) setting.stale_headings.push_back(*reports.back().heading);
+        if (reports.back().heading) context.stale_headings.push_back(*reports.back().heading);
       }
       reports.push_back(*report);
     }
     if (const auto* spawn = std::get_if<verb::Spawn>(&input->verb))
-      setting.is_player = spawn->kind == ObjectKind::Player;
-    setting.has_skills = setting.has_skills || std::holds_alternative<verb::SetSkills>(input->verb);
+      context.is_player = spawn->kind == ObjectKind::Player;
+    context.has_skills = context.has_skills || std::holds_alternative<verb::SetSkills>(input->verb);
   }
-  return setting;
+  return context;
 }
 
-FieldMask Clue::changed() const {
-  return wanted && got.is(wanted.call().function) ? differing_fields(wanted.call(), got.call()) : 0;
+FieldMask DifferenceSite::changed() const {
+  return expected && actual.is(expected.call().function) ? differing_fields(expected.call(), actual.call())
+                                                         : 0;
 }
 
-bool Clue::changes_only(Function function, std::initializer_list<std::string_view> fields) const {
-  if (!wanted.is(function) || changed() == 0) return false;
+bool DifferenceSite::changes_only(Function function, std::initializer_list<std::string_view> fields) const {
+  if (!expected.is(function) || changed() == 0) return false;
   FieldMask others = changed();
   for (const std::string_view name : fields) others &= ~field_bit(find_field(function, name).value());
   return others == 0;

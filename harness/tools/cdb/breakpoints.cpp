@@ -1,4 +1,4 @@
-#include "harness/tools/cdb/probes.h"
+#include "harness/tools/cdb/breakpoints.h"
 
 #include <fmt/format.h>
 
@@ -49,26 +49,27 @@ std::optional<Place> guid_place(std::string_view function) {
   return place;
 }
 
-Probe probe_at(std::string_view function, ClientBuild::Address address) {
+Breakpoint breakpoint_at(std::string_view function, ClientBuild::Address address) {
   return {.function = std::string(function),
           .address = address.value,
-          .trust = address.is_predicted ? Probe::Address::Predicted : Probe::Address::Known,
+          .trust = address.is_predicted ? Breakpoint::Address::Predicted : Breakpoint::Address::Known,
           .guid = guid_place(function)};
 }
 
-Probe known_probe(std::string_view function, ClientBuild::Address address, const ClientBuild& build) {
+Breakpoint known_breakpoint(std::string_view function, ClientBuild::Address address,
+                            const ClientBuild& build) {
   const std::optional<Function> traced = find_function(function);
   const bool is_traced_one = traced && build.address_of(*traced)->value == address.value;
   // One of collision's gets only the fields that the user names, since it has no room for more.
-  if (is_traced_one && !kCollisionFunctions.has(*traced)) return probe_of(*traced, build);
-  Probe probe = probe_at(function, address);
+  if (is_traced_one && !kCollisionFunctions.has(*traced)) return breakpoint_of(*traced, build);
+  Breakpoint breakpoint = breakpoint_at(function, address);
   // An overload has other arguments, and so must not be read as the catalogue's function.
-  if (traced && !is_traced_one) probe.function += fmt::format("_{:08x}", address.value);
-  probe.guid_is_guessed = true;
-  return probe;
+  if (traced && !is_traced_one) breakpoint.function += fmt::format("_{:08x}", address.value);
+  breakpoint.guid_is_guessed = true;
+  return breakpoint;
 }
 
-Probe probe_named(std::string_view name, const ClientBuild& build) {
+Breakpoint breakpoint_named(std::string_view name, const ClientBuild& build) {
   const std::vector<const catalogue::RetailFunction*> found = catalogue::find_functions(plain_name(name));
   std::vector<std::string> choices;
   for (const catalogue::RetailFunction* each : found) {
@@ -88,12 +89,13 @@ Probe probe_named(std::string_view name, const ClientBuild& build) {
         in_quotes(name) + " is several functions",
         "choose one: " + join_words(std::vector<std::string_view>(choices.begin(), choices.end()), "or"));
   }
-  return known_probe(found.front()->name, build.addresses_of(found.front()->name).front(), build);
+  return known_breakpoint(found.front()->name, build.addresses_of(found.front()->name).front(), build);
 }
 
 // A breakpoint that is not on an instruction's first byte can crash the client, so all that can be checked
 // is.
-Probe probe_by_address(std::string_view given_name, std::string_view digits, const ClientBuild& build) {
+Breakpoint breakpoint_by_address(std::string_view given_name, std::string_view digits,
+                                 const ClientBuild& build) {
   const std::uint32_t address = parse_hex32(digits).value_or(0);
   if (address < kCodeStart || address >= kImageEnd)
     refuse_addition(in_quotes(digits) + " is no address in acclient.exe", "write it in hex, as 0x00512345");
@@ -104,7 +106,8 @@ Probe probe_by_address(std::string_view given_name, std::string_view digits, con
       refuse_addition(fmt::format("in {}, {:#010x} is {}", build.version, address, known),
                       "check the name and the address");
     const std::vector<ClientBuild::Address> addresses = build.addresses_of(known);
-    return known_probe(known, *std::ranges::find(addresses, address, &ClientBuild::Address::value), build);
+    return known_breakpoint(known, *std::ranges::find(addresses, address, &ClientBuild::Address::value),
+                            build);
   }
   for (const ClientBuild& other : client_builds()) {
     if (const std::string_view known = other.function_at(address); !known.empty()) {
@@ -122,14 +125,14 @@ Probe probe_by_address(std::string_view given_name, std::string_view digits, con
     refuse_addition(fmt::format("{} is not at {:#010x} in {}", info(*traced).name, address, build.version),
                     "give the name alone");
   }
-  Probe probe = probe_at(name.empty() ? fmt::format("sub_{:08x}", address) : name, {address});
-  probe.trust = Probe::Address::Unchecked;
-  probe.guid_is_guessed = true;
-  return probe;
+  Breakpoint breakpoint = breakpoint_at(name.empty() ? fmt::format("sub_{:08x}", address) : name, {address});
+  breakpoint.trust = Breakpoint::Address::Unchecked;
+  breakpoint.guid_is_guessed = true;
+  return breakpoint;
 }
 
 // "keep_heading=arg2", "degrees:float=arg1", or just "arg1".
-void add_field(std::string_view text, Probe& probe) {
+void add_field(std::string_view text, Breakpoint& breakpoint) {
   const std::size_t equals = text.find('=');
   std::string name = lowered(trim(text.substr(0, equals)));
   const Place place = parse_place(text.substr(equals + 1));
@@ -137,51 +140,52 @@ void add_field(std::string_view text, Probe& probe) {
   if (!is_identifier(name))
     refuse_addition(in_quotes(name) + " is no name for a field",
                     "write it as speed=arg1 or speed:float=arg2+0x14");
-  const auto is_same = [&](const Probe::Field& other) {
+  const auto is_same = [&](const Breakpoint::Field& other) {
     return without_bits_ending(other.name) == without_bits_ending(name);
   };
-  if (name == "tick" || name == "time" || std::ranges::any_of(probe.fields, is_same))
-    refuse_addition(fmt::format("{} has a field {} already", probe.function, in_quotes(name)),
+  if (name == "tick" || name == "time" || std::ranges::any_of(breakpoint.fields, is_same))
+    refuse_addition(fmt::format("{} has a field {} already", breakpoint.function, in_quotes(name)),
                     "choose another name");
-  if (name != "obj") return probe.fields.push_back({name, place});
-  probe.guid = place;
-  probe.guid_is_guessed = false;
+  if (name != "obj") return breakpoint.fields.push_back({name, place});
+  breakpoint.guid = place;
+  breakpoint.guid_is_guessed = false;
 }
 
 }  // namespace
 
-Probe probe_of(Function function, const ClientBuild& build) {
+Breakpoint breakpoint_of(Function function, const ClientBuild& build) {
   const std::optional<ClientBuild::Address> address = build.address_of(function);
   if (!address)
     throw InputError("cdb-script", fmt::format("{} is no function of the client", info(function).name),
                      "leave it out");
-  Probe probe = probe_at(info(function).name, *address);
+  Breakpoint breakpoint = breakpoint_at(info(function).name, *address);
   for (const FieldInfo& field : info(function).fields) {
     if (field.place != "-")
-      probe.fields.push_back(
+      breakpoint.fields.push_back(
           {std::string(field.name), parse_place(field.place), field.name == "flags" ? kNamedMoveFlags : 0});
   }
-  if (function != Function::MotionTableManager_PerformMovement) return probe;
+  if (function != Function::MotionTableManager_PerformMovement) return breakpoint;
   // What a log begun in mid-play otherwise lacks.
   using namespace client_offset;
-  probe.fields.insert(probe.fields.end(), {{"table", {0, {kTable, kTableId}}},
-                                           {"in_style", {0, {kStyle}}},
-                                           {"in_substate", {0, {kSubstate}}},
-                                           {"in_speed", {0, {kSpeed}}}});
-  return probe;
+  breakpoint.fields.insert(breakpoint.fields.end(), {{"table", {0, {kTable, kTableId}}},
+                                                     {"in_style", {0, {kStyle}}},
+                                                     {"in_substate", {0, {kSubstate}}},
+                                                     {"in_speed", {0, {kSpeed}}}});
+  return breakpoint;
 }
 
-Probe parse_probe(std::string_view text, const ClientBuild& build) {
+Breakpoint parse_breakpoint(std::string_view text, const ClientBuild& build) {
   const std::vector<std::string_view> parts = split(text, ',');
   const std::string_view head = trim(parts.front());
   const std::size_t at = head.rfind('@');
-  Probe probe = at != head.npos ? probe_by_address(head.substr(0, at), head.substr(at + 1), build)
-                : !head.empty() && is_decimal_digit(head[0]) ? probe_by_address("", head, build)
-                                                             : probe_named(head, build);
-  for (const std::string_view field : std::span(parts).subspan(1)) add_field(field, probe);
-  if (probe.fields.size() > kMostValues)
-    refuse_addition(fmt::format("{} has over {} fields", probe.function, kMostValues), "leave some out");
-  return probe;
+  Breakpoint breakpoint =
+      at != head.npos ? breakpoint_by_address(head.substr(0, at), head.substr(at + 1), build)
+      : !head.empty() && is_decimal_digit(head[0]) ? breakpoint_by_address("", head, build)
+                                                   : breakpoint_named(head, build);
+  for (const std::string_view field : std::span(parts).subspan(1)) add_field(field, breakpoint);
+  if (breakpoint.fields.size() > kMostValues)
+    refuse_addition(fmt::format("{} has over {} fields", breakpoint.function, kMostValues), "leave some out");
+  return breakpoint;
 }
 
 }  // namespace acreplay::cdb

@@ -1,4 +1,4 @@
-#include "harness/sources/log/log_cast.h"
+#include "harness/sources/log/logged_objects.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,7 +37,7 @@ bool ignores_ground(const Calls& calls, const Trace& log) {
   return next != calls.end() && !(*next)->entry;
 }
 
-void choose_kind(const Calls& calls, const Trace& log, CastMember& member) {
+void choose_kind(const Calls& calls, const Trace& log, LoggedObject& member) {
   if (!log.has_objects() || (is_player_guid(member.id) && std::ranges::any_of(calls, is_key))) {
     member.spawn.kind = ObjectKind::Player;
   } else if (ignores_ground(calls, log)) {
@@ -84,7 +84,7 @@ StateContext first_state_shown(const Calls& calls, const Trace& log) {
 }
 
 // A motion that is stopped before it was started, and a run key that is let go first, were on already.
-void add_what_is_ended(const Calls& calls, CastMember& member) {
+void add_what_is_ended(const Calls& calls, LoggedObject& member) {
   std::set<Motion> started;
   bool has_run_key = false;
   for (const OutermostCall* call : calls) {
@@ -107,7 +107,7 @@ void add_what_is_ended(const Calls& calls, CastMember& member) {
   }
 }
 
-void choose_prelude(const Calls& calls, const StateContext& state, CastMember& member) {
+void choose_prelude(const Calls& calls, const StateContext& state, LoggedObject& member) {
   if (state.style && state.substate && *state.style != 0) {
     if (Motion{*state.style} != Motion::NonCombat)
       member.prelude.emplace_back(verb::DoInterpreted{{Motion{*state.style}}});
@@ -121,8 +121,8 @@ void choose_prelude(const Calls& calls, const StateContext& state, CastMember& m
   add_what_is_ended(calls, member);
 }
 
-CastMember member_for(ObjectId id, const Calls& calls, const Trace& log) {
-  CastMember member{.id = id, .spawn = {.table = kHumanTable}};
+LoggedObject object_for(ObjectId id, const Calls& calls, const Trace& log) {
+  LoggedObject member{.id = id, .spawn = {.table = kHumanTable}};
   if (!log.has_objects())
     member.assumptions.emplace_back("the log has no guids, so all its calls are one player's");
   choose_kind(calls, log, member);
@@ -145,7 +145,7 @@ ObjectId actor_of(const OutermostCall& call, const Trace& log) {
   return log.has_objects() ? call.object() : kAssumedObject;
 }
 
-std::vector<CastMember> cast_of(std::span<const OutermostCall> calls, const Trace& log) {
+std::vector<LoggedObject> cast_of(std::span<const OutermostCall> calls, const Trace& log) {
   std::map<ObjectId, Calls> by_object;
   std::vector<ObjectId> in_order;
   for (const OutermostCall& call : calls) {
@@ -154,13 +154,13 @@ std::vector<CastMember> cast_of(std::span<const OutermostCall> calls, const Trac
     if (!by_object.contains(id)) in_order.push_back(id);
     by_object[id].push_back(&call);
   }
-  std::vector<CastMember> cast;
+  std::vector<LoggedObject> objects;
   for (const ObjectId id : in_order) {
-    const double x = kMetresApart * static_cast<double>(cast.size());
-    cast.push_back(member_for(id, by_object[id], log));
-    cast.back().spawn.pos.x = x;
+    const double x = kMetresApart * static_cast<double>(objects.size());
+    objects.push_back(object_for(id, by_object[id], log));
+    objects.back().spawn.pos.x = x;
   }
-  return cast;
+  return objects;
 }
 
 }  // namespace acreplay::from_log

@@ -1,5 +1,5 @@
-// A capture's replay, cut into bursts: the calls that one input, or one tick, makes in one object.
-// Retail makes a burst in one go, so a replay may misplace or lack a whole one, but not half of one.
+// A capture's replay, divided into groups: the calls that one input, or one tick, makes in one object.
+// Retail makes a group in one go, so a replay may misplace or lack a whole one, but not half of one.
 #pragma once
 
 #include <cstdint>
@@ -33,26 +33,26 @@ std::string_view describe(CannotTellCall cannot_tell);  // What may differ, and 
 // The reason to forgive a call that holds wherever it occurs.
 std::optional<CannotTellCall> cannot_tell_of(Function function, bool stand_in_data);
 
-struct Burst {
+struct CallGroup {
   std::uint32_t step = 0;  // Of the scenario.
   std::uint32_t tick = 0;
   ObjectId object{};
   std::optional<CannotTellCall> cannot_tell;
 };
 
-struct BurstReplay {
+struct GroupedReplay {
   Replay replay;
-  std::vector<Burst> bursts;
-  std::vector<std::uint32_t> burst_of_call;
+  std::vector<CallGroup> groups;
+  std::vector<std::uint32_t> group_of_call;
   std::uint32_t ticks = 0;
   std::vector<from_capture::PossibleCreation> possible_creations;  // By tick.
 
-  const Burst& burst_at(std::size_t call) const { return bursts[burst_of_call[call]]; }
+  const CallGroup& group_at(std::size_t call) const { return groups[group_of_call[call]]; }
 };
 
-// Runs the built-in core. With a port, the calls are the port's, and each burst takes the reason that
+// Runs the built-in core. With a port, the calls are the port's, and each group takes the reason that
 // the core's had at that tick.
-BurstReplay replay_in_bursts(const Scenario& scenario, const from_capture::Conversion& conversion,
-                             const GameData& data, Engine* port);
+GroupedReplay replay_in_call_groups(const Scenario& scenario, const from_capture::Conversion& conversion,
+                                    const GameData& data, Engine* port);
 
 }  // namespace acreplay::log_in_capture

@@ -19,7 +19,7 @@ struct Actor {
   bool is_guessed = false, is_placed_by_core = false;
 };
 
-struct Tableau {
+struct PosedScene {
   std::vector<Actor> actors;
   Sketch sketch;  // Empty on level ground.
 
@@ -33,7 +33,7 @@ struct Instant {
 };
 
 // Of the objects that can be seen, the nearest to `around`, up to a number and a distance.
-Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& poser);
+PosedScene pose_side(Side& side, Instant instant, ObjectId around, const Poser& poser);
 
 // What an object is playing, in words.
 std::string activity_of(const ObjectState& object, const ClipFinder& clips);

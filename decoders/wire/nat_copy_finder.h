@@ -10,7 +10,7 @@
 
 namespace acreplay::wire {
 
-class Translations {
+class NatCopyFinder {
  public:
   // Copies are no further apart than this.
   static constexpr std::int64_t kMostApartUs = 2'000'000;

@@ -1,8 +1,8 @@
 #include "harness/sources/capture/keys.h"
 #include "harness/sources/capture/wire_values.h"
-#include "harness/tools/cut/cut.h"
+#include "harness/tools/excerpt/excerpt.h"
 
-namespace acreplay::cut {
+namespace acreplay::excerpt {
 namespace {
 
 using from_capture::shortened;
@@ -26,7 +26,7 @@ Movement without_left_over_speeds(Movement state) {
 
 }  // namespace
 
-Opening opening_of(const Object& object, const Verb* last_move) {
+StartingVerbs starting_verbs_of(const Object& object, const Verb* last_move) {
   const Body& body = object.body;
   const InterpState& interp = object.interp;
   verb::Spawn spawn = object.traits;
@@ -35,7 +35,7 @@ Opening opening_of(const Object& object, const Verb* last_move) {
   spawn.placed = false;
   spawn.cell = object.land.cell;
   spawn.deck = object.deck.deck;
-  Opening opening{{spawn}};
+  StartingVerbs opening{{spawn}};
 
   const bool follows_keys = object.is_player() && object.last_move_was_autonomous;
   const bool is_steered = object.move_to.movement_type != MovementType::None && last_move != nullptr;
@@ -63,4 +63,4 @@ Opening opening_of(const Object& object, const Verb* last_move) {
   return opening;
 }
 
-}  // namespace acreplay::cut
+}  // namespace acreplay::excerpt

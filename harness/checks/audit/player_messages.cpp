@@ -1,4 +1,4 @@
-#include "harness/checks/audit/exchange.h"
+#include "harness/checks/audit/player_messages.h"
 
 #include <fmt/format.h>
 
@@ -9,12 +9,12 @@
 namespace acreplay::audit {
 namespace {
 
-class ExchangeReader {
+class PlayerMessagesReader {
  public:
-  ExchangeReader(const MessageTape& tape, const wire::Visit& visit, sender::Tallies& client)
+  PlayerMessagesReader(const MessageTape& tape, const wire::Visit& visit, sender::Tallies& client)
       : tape_(tape), visit_(visit), client_(client), places_(tape.entries().size(), kNoPlace) {}
 
-  Exchange read() && {
+  PlayerMessages read() && {
     sort_actions();
     exchange_.movements.reserve(places_.size() - exchange_.actions.size());
     for (std::size_t index = 0; index < places_.size(); ++index) {
@@ -60,12 +60,12 @@ class ExchangeReader {
       logger_.see_keys(message, {});
     } else {
       sender::DecodedMessage sent(message);
-      const sender::Soundness soundness = sender::judge_from_client(sent, client_);
-      if (soundness == sender::Soundness::LeftOut) {
+      const sender::MessageValidity validity = sender::judge_from_client(sent, client_);
+      if (validity == sender::MessageValidity::LeftOut) {
         action.chain = kLeftOut;
         return;
       }
-      action.is_sound = soundness == sender::Soundness::Sound;
+      action.is_sound = validity == sender::MessageValidity::Valid;
       logger_.see_keys(message, sent.body);
       std::visit(
           [&]<class Kind>(Kind& body) {
@@ -144,7 +144,7 @@ class ExchangeReader {
   sender::Tallies& client_;
   std::vector<std::uint32_t> places_;  // For each entry of the tape, its place among the actions.
   capture_check::PlayerLogger logger_{false};
-  Exchange exchange_;
+  PlayerMessages exchange_;
 };
 
 }  // namespace
@@ -168,8 +168,9 @@ const wire::StampedPosition& ClientAction::pose() const {
   return std::get<wire::Jump>(body);
 }
 
-Exchange exchange_on(const MessageTape& tape, const wire::Visit& visit, sender::Tallies& client) {
-  return ExchangeReader(tape, visit, client).read();
+PlayerMessages player_messages_on(const MessageTape& tape, const wire::Visit& visit,
+                                  sender::Tallies& client) {
+  return PlayerMessagesReader(tape, visit, client).read();
 }
 
 }  // namespace acreplay::audit

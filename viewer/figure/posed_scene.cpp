@@ -1,4 +1,4 @@
-#include "viewer/figure/tableau.h"
+#include "viewer/figure/posed_scene.h"
 
 #include <fmt/format.h>
 
@@ -49,7 +49,7 @@ void move_towards(Figure& figure, const Figure& next, float share) {
 
 }  // namespace
 
-const Actor* Tableau::find(ObjectId id) const {
+const Actor* PosedScene::find(ObjectId id) const {
   const auto found = std::ranges::find(actors, id, [](const Actor& actor) { return actor.figure.id; });
   return found == actors.end() ? nullptr : &*found;
 }
@@ -63,11 +63,11 @@ std::string activity_of(const ObjectState& object, const ClipFinder& clips) {
                : fmt::format("unknown animation 0x{:08X}", raw(object.playing.anim));
 }
 
-Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& poser) {
+PosedScene pose_side(Side& side, Instant instant, ObjectId around, const Poser& poser) {
   const Moment& moment = side.at(instant.tick);
   const bool between = instant.stepping == Stepping::Smooth && instant.fraction > 0;
   const Moment* next = between ? &side.at(instant.tick + 1) : nullptr;
-  Tableau tableau;
+  PosedScene scene;
   for (const ObjectState* object : objects_in_view(moment, around)) {
     Actor actor{poser.pose(*object, moment.seconds, instant.stepping), colour_of(object->id, object->kind),
                 object->source, activity_of(*object, poser.clips())};
@@ -78,9 +78,9 @@ Tableau pose_side(Side& side, Instant instant, ObjectId around, const Poser& pos
     actor.is_placed_by_core = object->is_placed_by_core;
     if (object->source == PosedFrom::Nothing) actor.figure.parts.clear();
     if (object->is_known()) actor.trail = trail_of(side.tracks().at(object->id), *object, instant.tick);
-    tableau.actors.push_back(std::move(actor));
+    scene.actors.push_back(std::move(actor));
   }
-  return tableau;
+  return scene;
 }
 
 }  // namespace acreplay::viewer::inline figure

@@ -1,4 +1,4 @@
-#include "harness/diff/parting.h"
+#include "harness/diff/port_comparison.h"
 
 namespace acreplay::inline diff {
 
@@ -18,17 +18,17 @@ std::vector<Note> notes_on_answers(const Replay& port) {
   return notes;
 }
 
-bool parts_sooner(const Comparison& one, const Comparison& other) {
+bool diverges_sooner(const Comparison& one, const Comparison& other) {
   return one.first && (!other.first || one.first->subject().tick < other.first->subject().tick);
 }
 
-Parting first_parting(const Trace& core, const Replay& port, CompareOptions options) {
+PortComparison compare_port_with_core(const Trace& core, const Replay& port, CompareOptions options) {
   options.first_only = true;
-  Parting calls{compare(core, port, options), &core, &port.trace};
+  PortComparison calls{compare(core, port, options), &core, &port.trace};
   std::optional<Comparison> answers = compare_answers(port, options);
   if (!answers) return calls;
   answers->compared = calls.comparison.compared += answers->compared;
-  if (!parts_sooner(*answers, calls.comparison)) return calls;
+  if (!diverges_sooner(*answers, calls.comparison)) return calls;
   return {std::move(*answers), &port.answers->expected, &port.answers->actual, true};
 }
 
