@@ -8,6 +8,7 @@ file(CONFIGURE OUTPUT generated/command_list.inc CONTENT "${command_list}")
 
 # A library, so that the tests can link the same program to a core with planted faults.
 acreplay_layer(cli)
+acreplay_optimise_lightly(acreplay_cli)
 target_include_directories(acreplay_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(acreplay_cli PUBLIC acreplay::reports PRIVATE CLI11::CLI11)
 target_compile_definitions(acreplay_cli PRIVATE ACREPLAY_VERSION="${PROJECT_VERSION}")

@@ -70,7 +70,7 @@ function(acreplay_sources target)
                            $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
     # g++ 12's optimiser raises these falsely inside std::optional and std::string.
     set(false_alarms -Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
-    target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:${false_alarms}>")
+    target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release,Quick>>:${false_alarms}>")
     # clang warns of what libstdc++ 12's own std::stable_sort calls.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
@@ -124,6 +124,13 @@ function(acreplay_enforce_layer target layer)
     DEPENDS ${files} COMMENT "Checking what ${layer}/ includes" VERBATIM)
   # A target of its own, or this layer could not begin to compile until the earlier ones were linked.
   add_custom_target(${target}_includes ALL DEPENDS ${target}.layer-checked)
+endfunction()
+
+# For code in which the program spends little time. It compiles a third sooner.
+function(acreplay_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} BEFORE PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()
 
 # Makes the library acreplay::LAYER of every .cpp file under the current folder but main.cpp.
