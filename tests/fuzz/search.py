@@ -4,7 +4,8 @@
     search.py FUZZER FOLDER [SECONDS] [TARGET...]
 
 With SECONDS, each target gets that much processor time instead; 0 only prints the table. All that the search has
-learnt is in FOLDER/corpus, so it can be stopped at any time and goes on where it was.
+learnt is in FOLDER/corpus, so it can be stopped at any time and goes on where it was. Several builds may share the
+folder; each keeps the count of its own runs beside its FUZZER.
 """
 import json
 import os
@@ -24,12 +25,12 @@ ASAN_OPTIONS = "malloc_context_size=2:quarantine_size_mb=32:handle_abort=1"
 
 
 class Target:
-    def __init__(self, name, folder):
+    def __init__(self, name, folder, own_folder):
         self.name = name
         self.corpus = folder / "corpus" / name
         self.found = folder / "found" / name
-        self.log = folder / f"{name}.log"
-        self.history = folder / "corpus" / f"{name}.json"
+        self.log = own_folder / f"{name}.log"
+        self.history = own_folder / f"{name}.json"
         self.rounds = json.loads(self.history.read_text()) if self.history.exists() else []
 
     def total(self, key):
@@ -57,6 +58,7 @@ class Target:
                      "ACREPLAY_FUZZ_SEEDS": str(self.corpus)}
         # The fuzzer itself knows a hang, by processor time.
         options = ["-timeout=0", "-report_slow_units=100000", "-rss_limit_mb=2048", "-reload=0",
+                   "-use_counters=0",  # Else every second run is kept, for going round some loop once more.
                    "-entropic_scale_per_exec_time=1", "-print_funcs=0", "-print_final_stats=1",
                    f"-dict={self.corpus}.dict", f"-artifact_prefix={self.found}/"]
         with self.log.open("w") as log:
@@ -126,7 +128,7 @@ def main(fuzzer, folder, *words):
     for name in names:
         if name not in known:
             sys.exit(f"There is no target '{name}'. These are: {', '.join(known)}.")
-    targets = [Target(name, folder) for name in names]
+    targets = [Target(name, folder, fuzzer.parent) for name in names]
     has_found = seconds != 0 and search(fuzzer, targets, seconds)
     print_table(targets)
     return 1 if has_found else 0
