@@ -155,8 +155,8 @@ std::vector<std::string> in_our_dialect(std::vector<DialectHit> hits) {
   const std::vector<std::uint32_t> counters = counters_for(hits);
   std::vector<std::string> lines;
   for (const DialectHit& hit : hits)
-    lines.push_back(fmt::format("[{}] {}:{}", counters[lines.size()], hit.name,
-                                hit.tag.empty() ? hit.fields : plain_fields(hit)));
+    lines.push_back(fmt::format("[{}] {}: {}", counters[lines.size()], hit.name,
+                                trim(hit.tag.empty() ? hit.fields : plain_fields(hit))));
   return lines;
 }
 

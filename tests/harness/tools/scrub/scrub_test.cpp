@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "decoders/io/byte_writer.h"
+#include "decoders/wire/key_stream.h"
 #include "tests/support/made_capture.h"
 #include "tests/support/program.h"
 #include "tests/support/read_capture.h"
@@ -117,6 +118,31 @@ TEST_F(Scrub, SoDoStrayPiecesAndDamagedPackets) {
   made.send_datagram(ToClient, made_packet(10, 0x802, "a cookie, and then an address..."));
   for (const char* secret : {"stray piece", "malformed", "bad sum", "cookie", "address"})
     expect_gone(secret, made.pcap());
+}
+
+TEST_F(Scrub, ARepeatedHandshakeStaysOneThoughItsIdIsAnEarlierConnections) {
+  constexpr std::uint32_t kKey = 7, kKeyedWithFragments = 0x6, kConnectRequest = 0x40000;
+  constexpr std::size_t kIdAt = 12;
+  const auto with_id = [](std::uint16_t id, std::string packet, std::uint32_t key_word) {
+    packet.replace(kIdAt, 2, ByteWriter().u16(id).bytes);
+    const std::uint32_t checksum = wire::read_packet(as_bytes(packet))->checksum_with(key_word);
+    return packet.replace(wire::kChecksumAt, 4, ByteWriter().u32(checksum).bytes);
+  };
+  const auto data = [](std::uint32_t sequence) {
+    return made_packet(sequence, kKeyedWithFragments, made_fragment(sequence, "data", 10));
+  };
+  const std::string request = with_id(
+      11, made_packet(0, kConnectRequest, ByteWriter().zeros(16).u32(1).u32(kKey).u32(kKey).zeros(4).bytes),
+      0);
+  wire::KeyBudget budget{64};
+  wire::KeyStream keys(kKey);
+  MadeCapture made;
+  made.send_datagram(ToClient, with_id(11, data(2), 99)).send_datagram(ToClient, request);
+  made.send_datagram(ToClient, with_id(12, data(2), *keys.word(0, budget))).send_datagram(ToClient, request);
+  made.send_datagram(ToClient, with_id(12, data(3), *keys.word(1, budget)));
+  const wire::TrafficCounts copy = read_capture(scrubbed(made.pcap())).summary.traffic;
+  EXPECT_EQ(copy.connections, 2U);
+  EXPECT_EQ(copy.bad_checksums, 0U);
 }
 
 TEST_F(Scrub, ReportsWhatItRemoved) {
