@@ -230,11 +230,25 @@ class Dispatch {
     if (!stand_by) return;
     if (Outcome& outcome = run_.outcomes.back(); !outcome.first)
       outcome.summary = "with the built-in core only, since the log could not be used: " + outcome.summary;
-    notes.push_back(
-        {Note::Kind::LeftOut,
-         "the log itself. Even the built-in core does not reproduce it from those inputs, so the port is "
-         "compared with the core. To do better, correct the scenario and give it with --input",
-         log->size(), "call"});
+    notes.push_back(note_on_unused(*log));
+  }
+
+  // The core may stand in for a log only if the log does not contradict it.
+  Note note_on_unused(const Trace& log) const {
+    CompareOptions options = plan_.options;
+    options.level = Level::Calls;
+    if (const auto first = log_check::LogChecker(plan_.data).check(log, options).first) {
+      return {
+          Note::Kind::Unchecked,
+          fmt::format("the log itself. The port was compared with the built-in core, but line {} of the log "
+                      "differs from the core too. To see how, check the log without --port",
+                      first->logged.line),
+          log.size(), "call"};
+    }
+    return {Note::Kind::LeftOut,
+            "the log itself. Even the built-in core does not reproduce it from those inputs, so the port is "
+            "compared with the core. To do better, correct the scenario and give it with --input",
+            log.size(), "call"};
   }
 
   SharedTrace core_trace_unless_it_gives(const Trace& trace, const Scenario& scenario) const {

@@ -103,7 +103,7 @@ TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
   EXPECT_THAT(held.out, testing::Not(HasSubstr("the log itself")));
   EXPECT_EQ(acreplay({"check", "whole.log", "--port", faulty_program("never-truncates") + " port"}).exit, 1);
 
-  // The cuts are now of a known length, and the calls in them cannot be recovered.
+  // The gaps are now of a known length, and the calls in them cannot be recovered.
   write("cut.log",
         "# traced: CPhysicsObj::DoInterpretedMotion DoObjectMotion StopObjectMotion "
         "MotionTableManager::add_to_queue\n" +
@@ -111,6 +111,13 @@ TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
   const Outcome spared = acreplay({"check", "cut.log", "--port", "acreplay port"});
   EXPECT_EQ(spared.exit, 0) << spared;
   EXPECT_THAT(spared.out, HasSubstr("the log itself"));
+
+  // No inputs would make the core give this one, so agreeing with the core proves nothing.
+  shell("sed '/add_to_queue/s/=44000007/=45000005/' cut.log >wrong.log");
+  EXPECT_EQ(acreplay({"check", "wrong.log"}).exit, 1);
+  const Outcome contradicted = acreplay({"check", "wrong.log", "--port", "acreplay port"});
+  EXPECT_THAT(contradicted.out, testing::StartsWith("INCONCLUSIVE")) << contradicted;
+  EXPECT_THAT(contradicted.out, HasSubstr("line 9 of the log"));
 }
 
 }  // namespace
