@@ -31,7 +31,7 @@ struct Spawn {
   float scale = 1;
   Vec3 pos;
   float heading = 0;
-  bool sleeps = false;  // Inactive while more than 96 m from the player.
+  bool sleeps = false;  // Inactive while 96 m or more from the player.
   bool placed = true;   // If not, it has no cell until EnterWorld, like an object being created.
   float radius = 0.5F;  // Before scaling, as is the height.
   float height = 2;

@@ -129,10 +129,11 @@ std::optional<fuzzing::Shrunk> shrink_scenario(const InputFile& input, const che
   if (repeatability == fuzzing::Repeatability::Repeats) return std::move(shrunk);
   smallest.keep(std::nullopt);
   return nothing_to_shrink(
-      input, repeatability == fuzzing::Repeatability::OnlyRounding
-                 ? "the difference goes away when numbers are nudged by a few ulps, so it is only rounding"
-                 : "the port differed once, and not alike when it was run again; does it keep state, or lose "
-                   "output?");
+      input,
+      repeatability == fuzzing::Repeatability::OnlyRounding
+          ? "the difference goes away when the numbers change in their last digits, so it is only rounding"
+          : "the port gave another answer when it was run again; does it keep state, or lose "
+            "output?");
 }
 
 std::optional<fuzzing::Shrunk> shrink_table(const InputFile& input, const checks::Settings& settings,

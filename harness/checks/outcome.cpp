@@ -89,21 +89,39 @@ FirstDifference difference_of(const capture_check::EvidenceDifference& first, co
           {0, first.actual ? call_text(*first.actual) : ""}};
 }
 
-std::optional<FirstDifference> difference_of(const movement::MovementFindings& found,
-                                             const std::string& summary) {
-  if (const std::vector<movement::Group> groups = found.differing_groups(); !groups.empty()) {
-    const movement::Miss& miss = *found.groups[raw(groups.front())].first_miss;
-    const std::uint32_t frame = miss.instance.last_frame;
-    return FirstDifference{fmt::format("movement differs: {}", movement::row_of(groups.front()).name),
-                           summary,
-                           frame,
-                           {frame, line_of(miss.instance.retail)},
-                           {0, miss.found}};
+FirstDifference difference_of(movement::Group group, const movement::Miss& miss, const std::string& summary) {
+  const std::uint32_t frame = miss.instance.last_frame;
+  return {fmt::format("movement differs: {}", movement::row_of(group).name),
+          summary,
+          frame,
+          {frame, line_of(miss.instance.retail)},
+          {0, miss.found}};
+}
+
+FirstDifference difference_of(const capture_check::GroundMiss& miss, const std::string& summary) {
+  return {"a report is not on the ground",
+          summary,
+          miss.frame,
+          {miss.frame, transitions::words_of(miss.reported)},
+          {0, miss.words()}};
+}
+
+std::optional<FirstDifference> first_difference_in(const capture_check::Findings& found) {
+  using enum capture_check::Findings::First;
+  switch (found.first()) {
+    case Keys: return difference_of(found.differences.front(), found.summary());
+    case Group: {
+      const movement::Group group = found.movement.differing_groups().front();
+      return difference_of(group, *found.movement.groups[raw(group)].first_miss, found.summary());
+    }
+    case Pace:
+      return FirstDifference{fmt::format("movement differs: {}",
+                                         movement::kPaceNames[raw(found.movement.differing_paces().front())]),
+                             found.summary()};
+    case Ground: return difference_of(found.ground.misses.front(), found.summary());
+    case None: break;
   }
-  const std::vector<movement::Pace> paces = found.differing_paces();
-  if (paces.empty()) return std::nullopt;
-  return FirstDifference{fmt::format("movement differs: {}", movement::kPaceNames[raw(paces.front())]),
-                         summary};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -163,16 +181,7 @@ Outcome outcome_of(capture_check::CaptureCheck check) {
   if (found.skip_reason && outcome.compared > 0)
     outcome.summary += "; the port cannot be tested on echoes or jumps";
   outcome.lacking.fields.add(Function::Interp, found.unreported_fields);
-  outcome.first = found.differences.empty() ? difference_of(found.movement, found.summary())
-                                            : difference_of(found.differences.front(), found.summary());
-  if (!outcome.first && !found.ground.misses.empty()) {
-    const capture_check::GroundMiss& miss = found.ground.misses.front();
-    outcome.first = FirstDifference{"a report is not on the ground",
-                                    found.summary(),
-                                    miss.frame,
-                                    {miss.frame, transitions::words_of(miss.reported)},
-                                    {0, miss.words()}};
-  }
+  outcome.first = first_difference_in(found);
   if (const capture_check::SenderBreach* suspect = check.suspect(); suspect != nullptr && outcome.first) {
     const std::string blame =
         fmt::format("the suspect is the {}, which breaks {}", name_of(suspect->side), suspect->rule->name);

@@ -77,15 +77,15 @@ struct Outcome {
                log_check::LogCheck, log_in_capture::LogInCapture, audit::Audit, transitions::TableCheck>
       details;
 
-  // The one place where a verdict is made: a match needs something compared, and nothing unaccounted for.
+  // The one place where a verdict is made: a match needs something compared, and nothing left unchecked.
   Verdict verdict() const {
     if (first) return Verdict::Diverged;
     return compared > 0 && why_not_a_match().empty() ? Verdict::Match : Verdict::Inconclusive;
   }
 
   std::string why_not_a_match() const {
-    const Note* unaccounted = find_note(notes, Note::Kind::Unchecked);
-    return unaccounted != nullptr ? "not checked: " + unaccounted->text() : why_inconclusive;
+    const Note* unchecked = find_note(notes, Note::Kind::Unchecked);
+    return unchecked != nullptr ? "not checked: " + unchecked->text() : why_inconclusive;
   }
 };
 

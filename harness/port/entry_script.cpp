@@ -5,6 +5,7 @@
 #include "core/position_managers.h"
 #include "core/qualities.h"
 #include "decoders/io/text.h"
+#include "decoders/io/variants.h"
 #include "decoders/scenario/expectation.h"
 #include "decoders/scenario/path_expectation.h"
 #include "decoders/scenario/verbs.h"
@@ -17,16 +18,11 @@ namespace {
 constexpr std::uint64_t kMostStepsGiven = 20'000'000;
 constexpr std::uint64_t kStepsBeforeCounting = kMostStepsGiven / 100;
 
-template <class... Kinds>
-bool is_one_of(const auto& variant) {
-  return (std::holds_alternative<Kinds>(variant) || ...);
-}
-
 // Decks act on the sequence from outside. The others test only what lies above the entry.
 bool is_beyond(const Verb& verb, Entry entry) {
-  return is_one_of<verb::SetDeck, verb::DeckAction, verb::SetAnimation, verb::SetSkills, verb::WireMotion,
-                   verb::Transition>(verb) ||
-         (entry == Entry::Object && is_one_of<verb::SetCycle, verb::PlayAction>(verb));
+  return holds_one_of<verb::SetDeck, verb::DeckAction, verb::SetAnimation, verb::SetSkills, verb::WireMotion,
+                      verb::Transition>(verb) ||
+         (entry == Entry::Object && holds_one_of<verb::SetCycle, verb::PlayAction>(verb));
 }
 
 bool counts_calls(const Step& step) {

@@ -99,7 +99,7 @@ class AlignmentWriter {
     const AlignedSpan& span = alignment_.spans[index];
     const Region region = span.region;
     if (span.kind == AlignedSpan::Kind::Gap) {
-      return remark("the counter jumps: " + counted(region.a_size() + region.b_size(), "call") +
+      return remark("a gap in the counter: " + counted(region.a_size() + region.b_size(), "call") +
                     " not compared");
     }
     if (span.kind == AlignedSpan::Kind::Differing) return write_rows(span);

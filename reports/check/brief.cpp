@@ -49,15 +49,14 @@ std::string core_or_port(std::string_view engine) {
 std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style,
                             SideLabels labels) {
   using enum Divergence::Kind;
-  const auto row = [&](std::string_view label, const std::optional<PlacedCall>& placed, Tone tone,
-                       bool is_wrong) {
+  const auto row = [&](std::string_view label, const std::optional<PlacedCall>& placed, SideMarks marks) {
     if (!placed) return labelled_row(label, "(no more calls)");
     CallLine::Form form{.hidden = field_bit(kObjectField) | field_bit(kTickField),
-                        .marks_name = is_wrong && first.kind != Changed,
+                        .marks_name = marks.is_marked && first.kind != Changed,
                         .most_columns = style.text_columns(),
                         .numbering = numbering,
                         .is_in_words = true};
-    if (first.kind != Changed && is_wrong && first.fields != 0) {
+    if (first.kind != Changed && marks.is_marked && first.fields != 0) {
       form.marks_name = false;
       form.marked = first.fields;
     } else if (first.kind == Changed) {
@@ -65,12 +64,10 @@ std::string both_sides_rows(const Divergence& first, Numbering numbering, const 
       form.marked = first.fields;
       form.hidden = ~(first.fields | (motion ? field_bit(*motion) : 0));
     }
-    const CallLine line(placed->call, form);
-    const bool has_carets = is_wrong && (tone == Tone::Bad || first.kind == Missing);
-    return labelled_row(label, has_carets ? line.marked_text(style, tone) : line.text(style, tone));
+    return labelled_row(label, marks.text_of(CallLine(placed->call, form), style));
   };
-  return row(labels.expected, first.expected, Tone::Good, first.kind != Gap && first.kind != Extra) +
-         row(labels.actual, first.actual, Tone::Bad, first.kind != Gap && first.kind != Missing);
+  return row(labels.expected, first.expected, SideMarks::of_expected(first.kind)) +
+         row(labels.actual, first.actual, SideMarks::of_actual(first.kind));
 }
 
 std::string excuses_in_short(std::span<const Note> notes, std::span<const RuleUse> rules) {

@@ -6,6 +6,7 @@
 
 #include "core/motion.h"
 #include "decoders/trace/trace.h"
+#include "harness/diff/compare.h"
 #include "reports/text/style.h"
 
 namespace acreplay::check_report {
@@ -40,6 +41,27 @@ class CallLine {
   void shorten(std::size_t first_field, std::size_t most_columns);
 
   std::vector<Word> words_;
+};
+
+// What a report marks on one side of a divergence.
+struct SideMarks {
+  Tone tone;
+  bool is_marked;   // The side's call is part of what differs, and not only what stands beside it.
+  bool has_carets;  // Only one side has them.
+
+  static SideMarks of_expected(Divergence::Kind kind) {
+    using enum Divergence::Kind;
+    return {Tone::Good, kind != Gap && kind != Extra, kind == Missing};
+  }
+  static SideMarks of_actual(Divergence::Kind kind) {
+    using enum Divergence::Kind;
+    const bool is_marked = kind != Gap && kind != Missing;
+    return {Tone::Bad, is_marked, is_marked};
+  }
+
+  std::string text_of(const CallLine& line, const TerminalStyle& style) const {
+    return has_carets ? line.marked_text(style, tone) : line.text(style, tone);
+  }
 };
 
 }  // namespace acreplay::check_report

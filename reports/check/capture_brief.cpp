@@ -12,10 +12,6 @@ namespace {
 
 using capture_check::CaptureCheck, capture_check::EvidenceDifference;
 
-std::string which_capture(const CaptureCheck& check, const std::string& capture) {
-  return check.parts.size() > 1 ? " of " + printable(capture) : "";
-}
-
 std::string breach_in_words(const capture_check::SenderBreach& breach, const CaptureCheck& check) {
   return fmt::format("breaks {} in frame {}{}", breach.rule->name, breach.first.frame,
                      which_capture(check, breach.first.capture));
@@ -78,15 +74,17 @@ Brief brief_of_ground(const capture_check::GroundMiss& miss, const CaptureCheck&
               style.prose_row("actual", miss.words()) + scenery_hint_row(miss, style)};
 }
 
-// In the order in which outcome_of() looks for the first difference.
 Brief brief_of_first(const CaptureCheck& check, const TerminalStyle& style) {
+  using enum capture_check::Findings::First;
   const capture_check::Findings& found = check.total;
-  if (!found.differences.empty()) return brief_of_keys(found.differences.front(), check, style);
-  if (const std::vector<movement::Group> groups = found.movement.differing_groups(); !groups.empty())
-    return brief_of_group(groups.front(), check, style);
-  if (const std::vector<movement::Pace> paces = found.movement.differing_paces(); !paces.empty())
-    return brief_of_pace(paces.front(), check);
-  return found.ground.misses.empty() ? Brief() : brief_of_ground(found.ground.misses.front(), check, style);
+  switch (found.first()) {
+    case Keys: return brief_of_keys(found.differences.front(), check, style);
+    case Group: return brief_of_group(found.movement.differing_groups().front(), check, style);
+    case Pace: return brief_of_pace(found.movement.differing_paces().front(), check);
+    case Ground: return brief_of_ground(found.ground.misses.front(), check, style);
+    case None: break;
+  }
+  return {};
 }
 
 }  // namespace
@@ -100,11 +98,11 @@ Brief brief_of(const CaptureCheck& check, const TerminalStyle& style) {
   const std::string audit = "acreplay audit " + printable(shell_word(check.name));
   if (const capture_check::SenderBreach* suspect = check.suspect();
       suspect != nullptr && !brief.headline.empty()) {
-    brief.last_rows += style.prose_row(
-        "suspect", fmt::format("the {}, and not {}: it {}, where {}", name_of(suspect->side), brief.tested,
-                               breach_in_words(*suspect, check), suspect->first.fault));
-    brief.headline = fmt::format("the {} seems to be at fault: by the capture, {}", name_of(suspect->side),
-                                 brief.headline);
+    brief.last_rows +=
+        style.prose_row("suspect", fmt::format("the {}, and not {}: it {}", name_of(suspect->side),
+                                               brief.tested, breach_in_words(*suspect, check)));
+    brief.headline = fmt::format("the {} seems to be at fault, for it sends what retail does not: {}",
+                                 name_of(suspect->side), suspect->first.fault);
     brief.next = audit;
   } else if (!check.breaches.empty()) {
     const capture_check::SenderBreach& breach = check.breaches.front();

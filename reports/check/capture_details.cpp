@@ -140,12 +140,12 @@ class CaptureCheckText {
     for (const capture_check::SenderBreach& breach : check_.breaches) {
       text_ += style_.prose_row(
           std::exchange(label, ""),
-          fmt::format(
-              "the {} breaks {} in frame {}{}{}: {}", name_of(breach.side), breach.rule->name,
-              breach.first.frame, check_.parts.size() > 1 ? " of " + printable(breach.first.capture) : "",
-              breach.exceptions > 1 ? fmt::format(", and {}", counted(breach.exceptions - 1, "more time"))
-                                    : "",
-              breach.first.fault));
+          fmt::format("the {} breaks {} in frame {}{}{}: {}", name_of(breach.side), breach.rule->name,
+                      breach.first.frame, which_capture(check_, breach.first.capture),
+                      breach.exceptions > 1
+                          ? fmt::format(", and {}", counted(breach.exceptions - 1, "more time"))
+                          : "",
+                      breach.first.fault));
     }
     if (const capture_check::SenderBreach* suspect = check_.suspect()) {
       row("", fmt::format("Retail does not send that, so the suspect is the {}, and not the core.",

@@ -15,7 +15,10 @@ constexpr FieldMask kWhoAndWhen = field_bit(kObjectField) | field_bit(kTickField
 
 std::string place_of_call(const SideSummary& side, const std::optional<PlacedCall>& placed) {
   if (!placed) return "the end of " + printable(side.name);
-  if (side.is_program_output) return fmt::format("call {} of {}", placed->index + 1, printable(side.name));
+  if (side.is_program_output) {
+    const std::size_t number = placed->call.counter ? *placed->call.counter : placed->index + 1;
+    return fmt::format("call {} of {}", number, printable(side.name));
+  }
   return fmt::format("{}:{}", printable(side.name), placed->call.line);
 }
 
@@ -83,18 +86,14 @@ class ComparisonPage {
               style_.paint(Tone::Faint, CallLine(first.last_agreed->call, form).text({}, Tone::Faint)));
     }
     const bool is_changed = first.kind == Divergence::Kind::Changed;
-    form.marked = is_changed ? first.fields : 0;
-    const auto show = [&](std::string_view label, const std::optional<PlacedCall>& placed, Tone tone,
-                          bool is_marked) {
+    const auto show = [&](std::string_view label, const std::optional<PlacedCall>& placed, SideMarks marks) {
       if (!placed) return row(label, "(no more calls)");
-      form.marks_name = is_marked && !is_changed;
-      const CallLine line(placed->call, form);
-      const bool has_carets = is_marked && (tone == Tone::Bad || first.kind == Divergence::Kind::Missing);
-      row(label, has_carets ? line.marked_text(style_, tone) : line.text(style_, tone));
+      form.marked = is_changed || marks.is_marked ? first.fields : 0;
+      form.marks_name = marks.is_marked && !is_changed && first.fields == 0;
+      row(label, marks.text_of(CallLine(placed->call, form), style_));
     };
-    const bool is_gap = first.kind == Divergence::Kind::Gap;
-    show("expected", first.expected, Tone::Good, !is_gap && first.kind != Divergence::Kind::Extra);
-    show("actual", first.actual, Tone::Bad, !is_gap && first.kind != Divergence::Kind::Missing);
+    show("expected", first.expected, SideMarks::of_expected(first.kind));
+    show("actual", first.actual, SideMarks::of_actual(first.kind));
   }
 
   void differences(const Divergence& first) {

@@ -23,9 +23,20 @@ std::string unmet_rows(const expect::UnmetExpectation& unmet, const ScenarioSour
   return rows + labelled_row("actual", unmet.found + (shows_call ? '\n' + call_text(*unmet.call) : ""));
 }
 
+// With both values, unless the line gives only a bound.
+std::string wrong_fields_in_game_words(const expect::UnmetExpectation& unmet, const LoggedCall& call,
+                                       Numbering numbering) {
+  const FieldMask stated = unmet.fields & unmet.described.known_fields();
+  if (stated == 0) return wrong_field_in_game_words(call, fields_in(unmet.fields).front(), numbering);
+  LoggedCall wanted = call;
+  for (const std::size_t field : fields_in(stated)) wanted.set(field, *unmet.described.field(field));
+  return in_game_words({.expected = PlacedCall{0, wanted}, .actual = PlacedCall{0, call}, .fields = stated},
+                       who_makes(call), numbering);
+}
+
 std::string unmet_in_game_words(const expect::UnmetExpectation& unmet, Numbering numbering) {
   using enum expect::UnmetExpectation::Fault;
-  const LoggedCall call = unmet.call.value_or(LoggedCall{.function = unmet.function});
+  const LoggedCall call = unmet.call.value_or(unmet.described);
   const std::string_view who = who_makes(call);
   const std::string deed = deed_of(call, numbering);
   switch (unmet.fault) {
@@ -36,7 +47,7 @@ std::string unmet_in_game_words(const expect::UnmetExpectation& unmet, Numbering
                                               : fmt::format("{} should not {} here", who, deed);
     case WrongCount: return fmt::format("{} should {} another number of times", who, deed);
     case WrongOrder: return fmt::format("{} should {} later", who, deed);
-    case WrongField: return wrong_field_in_game_words(call, fields_in(unmet.fields).front(), numbering);
+    case WrongField: return wrong_fields_in_game_words(unmet, call, numbering);
     case OffPath: return "an object never gets to the place and heading that it should";
     case WrongPace: return "an object moves at the wrong pace";
   }

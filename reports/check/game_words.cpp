@@ -183,6 +183,9 @@ class Change {
     if (name == "motion") return fmt::format("{} should {}, not {}", who_, deed(), got());
     if (name == "anim") return fmt::format("{} should play the animation {}, not {}", who_, wanted(), got());
     if (std::string sentence = wanted_.own ? "" : of_yes_or_no(name); !sentence.empty()) return sentence;
+    if (name == "jump_error" && !wanted_.own)
+      return fmt::format("{} is refused a jump while {}, but the error code should be {}, not {}", who_,
+                         motion_in(wanted_, numbering_), wanted(), got());
     if (wanted_.function == Function::Other)
       return fmt::format("{} should have {}={}, not {}", printable(wanted_.name()), meaning(), wanted(),
                          got());

@@ -59,6 +59,10 @@ std::string retail_pose_in_words(const PathExpectation& pose) {
   return fmt::format("from_z={} forward={} to_z={}", pose.from_z.value_or(0), pose.y, pose.z);
 }
 
+std::string which_capture(const capture_check::CaptureCheck& check, const std::string& capture) {
+  return check.parts.size() > 1 ? " of " + printable(capture) : "";
+}
+
 std::string phrases_in_lines(const std::vector<std::string>& phrases, const TerminalStyle& style) {
   const std::size_t room = std::clamp<std::size_t>(style.width, 60, 110) - kLabelColumns;
   std::string text;
@@ -81,11 +85,10 @@ std::string movement_difference_rows(const capture_check::CaptureCheck& check, c
   for (const movement::Group group : groups) {
     const movement::GroupFindings& own = found.groups[raw(group)];
     const movement::Miss& miss = *own.first_miss;
-    rows += style.prose_row(
-        "differs",
-        fmt::format("{} on the path. First off it: frames {} to {}{}", share_on_path(row_of(group), own),
-                    miss.instance.first_frame, miss.instance.last_frame,
-                    check.parts.size() > 1 ? " of " + printable(miss.capture) : ""));
+    rows +=
+        style.prose_row("differs", fmt::format("{} on the path. First off it: frames {} to {}{}",
+                                               share_on_path(row_of(group), own), miss.instance.first_frame,
+                                               miss.instance.last_frame, which_capture(check, miss.capture)));
     rows += labelled_row("", fmt::format("retail is at {}; {}",
                                          style.paint(Tone::Good, retail_pose_in_words(miss.instance.retail)),
                                          style.paint(Tone::Bad, miss.found)));

@@ -7,6 +7,9 @@
 
 namespace acreplay::check_report {
 
+// " of a.pcap", to follow the number of a frame. Empty if only one capture was checked.
+std::string which_capture(const capture_check::CaptureCheck& check, const std::string& capture);
+
 // Joins phrases with commas, and begins a new line before one that would not fit beside a label.
 std::string phrases_in_lines(const std::vector<std::string>& phrases, const TerminalStyle& style);
 

@@ -148,9 +148,10 @@ std::string render_rule(const RetailRule& rule, const TerminalStyle& style) {
   label = "differs";
   for (const RetailRule::Departure& departure : rule.departures)
     text += style.prose_row(std::exchange(label, ""), fmt::format("{}: {}", departure.port, departure.how));
-  if (rule.audit_facts) return text + labelled_row("next", "acreplay audit YOUR_CAPTURE");
+  if (rule.audit_facts) return text + labelled_row("to test", "acreplay audit YOUR_CAPTURE");
   return text + style.prose_row("cases", fmt::to_string(fmt::join(rule.cases, ", "))) +
-         labelled_row("next", fmt::format("acreplay run --filter '{}' --port YOUR_PORT", rule.cases.front()));
+         labelled_row("to test",
+                      fmt::format("acreplay run --filter '{}' --port YOUR_PORT", rule.cases.front()));
 }
 
 std::string render_function(const RetailFunction& function, const TerminalStyle& style) {

@@ -48,7 +48,7 @@ TEST_F(Auditing, AHabitWarnsAndWhatIsPassedOverIsNamed) {
 
   const Outcome allowed = acreplay({"audit", "axes.pcap", "--allow", "slides,Jump-Axes"});
   EXPECT_EQ(allowed.exit, 0);
-  EXPECT_THAT(allowed.out, HasSubstr("jump-axes, which is allowed (1 exception)"));
+  EXPECT_THAT(allowed.out, HasSubstr("jump-axes, which is broken, but which --allow names (1 exception)"));
   const Outcome mistyped = acreplay({"audit", "axes.pcap", "--allow", "jump-axis"});
   EXPECT_EQ(mistyped.exit, 2);
   EXPECT_THAT(mistyped.err, HasSubstr("did you mean 'jump-axes'?"));

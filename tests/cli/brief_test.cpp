@@ -52,7 +52,11 @@ TEST_F(BriefReport, OfAScenarioALogAnAuditAndATransition) {
 
   write("a.pcap", read_bytes(source_path("tests/data/captures/session.pcap")));
   expect_brief(acreplay({"audit", "a.pcap"}), "the client sends what retail does not");
-  expect_brief(acreplay({"check", "a.pcap"}), "the player's");
+  expect_brief(acreplay({"check", "a.pcap"}), "the client seems to be at fault");
+  write("b.pcap", read_bytes(source_path("examples/right-play.pcap")));
+  expect_brief(acreplay({"check", "b.pcap", "--port",
+                         "acreplay port {scenario} | sed s/forward=44000007/forward=45000005/"}),
+               "the player's forward motion should be RunForward");
 
   write("a.tsv", read_bytes(source_path("traces/collision/random.tsv")));
   expect_brief(acreplay({"check", "a.tsv", "--port", port_with("pinched-is-ok")}), "in the transition");
@@ -73,6 +77,21 @@ TEST_F(BriefReport, NamesEachKindOfDifference) {
   expect_brief(diff_of(state("airborne=0"), state("airborne=1")), "a player should be on the ground");
   expect_brief(diff_of(state("substate=44000007"), state("substate=41000003")),
                "a player's motion should be RunForward, not Ready");
+  const std::string fallen =
+      "[1] CMotionInterp::add_to_queue: obj=50000001 tick=1 motion=40000008 jump_error=";
+  expect_brief(diff_of(fallen + "00000048\n", fallen + "00000049\n"),
+               "a player is refused a jump while Fallen, but the error code should be 0x48, not 0x49");
+}
+
+TEST_F(BriefReport, OfAnExpectLineUsesWhatTheLineSays) {
+  const auto after = [&](const std::string& verb) {
+    return acreplay(
+        {"check", write("a.scn", "spawn 0x50000001 table=0x09000001 kind=player\ntick 9\n" + verb +
+                                     "\nexpect DoObjectMotion 0x50000001 motion=RunForward\n")});
+  };
+  expect_brief(after("charge_jump 0x50000001"), "a player should start RunForward here, and does not");
+  expect_brief(after("do_motion 0x50000001 WalkForward"),
+               "a player should start RunForward, not WalkForward");
 }
 
 TEST(GameWords, ATurnIsInDegrees) {

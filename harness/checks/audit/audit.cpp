@@ -103,8 +103,9 @@ std::vector<Note> Audit::notes() const {
     notes.push_back({CannotTell, "the rules that need to know the player", without_player, "visit"});
   for (const RuleResult& row : rows(RuleStatus::Allowed)) {
     if (row.tally->exceptions > 0)
-      add_note(notes, {LeftOut, fmt::format("{}, which is allowed", row.rule->name), row.tally->exceptions,
-                       "exception"});
+      add_note(notes,
+               {LeftOut, fmt::format("the rule {}, which is broken, but which --allow names", row.rule->name),
+                row.tally->exceptions, "exception"});
   }
   if (choices.side) {
     notes.push_back({LeftOut, fmt::format("the {}, as --side says",

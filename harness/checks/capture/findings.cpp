@@ -74,6 +74,13 @@ Tally& Tally::operator+=(const Tally& other) {
   return *this;
 }
 
+Findings::First Findings::first() const {
+  if (!differences.empty()) return First::Keys;
+  if (!movement.differing_groups().empty()) return First::Group;
+  if (!movement.differing_paces().empty()) return First::Pace;
+  return ground.misses.empty() ? First::None : First::Ground;
+}
+
 EvidenceCounts Findings::sum() const {
   EvidenceCounts total;
   for (const EvidenceRow& row : kEvidenceRows) {

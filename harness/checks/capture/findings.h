@@ -103,6 +103,9 @@ struct Findings {
   // Without a land there is no ground to speak of.
   bool offers(EvidenceKind kind) const { return kind != EvidenceKind::Ground || ground.has_land; }
   EvidenceCounts sum() const;
+  // Of which kind the difference is that a report shows.
+  enum class First : std::uint8_t { None, Keys, Group, Pace, Ground };
+  First first() const;
   std::uint64_t compared() const { return sum().matched + differing(); }
   std::uint64_t differing() const { return sum().differ; }
   std::uint64_t differing_in_keys() const { return tallies[0].differ + tallies[1].differ; }

@@ -69,6 +69,14 @@ FieldMask fields_tested_by(const Expectation& expectation) {
   return tested;
 }
 
+LoggedCall call_described_by(const Expectation& expectation) {
+  LoggedCall call{.function = expectation.function, .object = expectation.object};
+  for (const Condition& each : expectation.conditions) {
+    if (each.test == Condition::Test::Equal) call.set(each.field, each.value);
+  }
+  return call;
+}
+
 // The steps that an expectation speaks of. A span begins at each verb that acts, and after each group of
 // expectations. What a gameplay verb sends later carries that verb's line, and so begins none.
 struct ExpectedSteps {
@@ -273,7 +281,7 @@ class ExpectationJudge {
       skip(why_it_lacks(expectation));
     } else if (std::optional<UnmetExpectation> unmet = find_fault(expectation, seen)) {
       unmet->tested_fields = fields_tested_by(expectation);
-      unmet->function = expectation.function;
+      unmet->described = call_described_by(expectation);
       unmet->first_step = span_.acting_step.value_or(0);
       add_unmet(*unmet, directive, at);
     } else if (wants_absence && is_silent(expectation, at)) {

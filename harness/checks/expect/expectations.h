@@ -26,7 +26,7 @@ struct UnmetExpectation {
   };
 
   Fault fault{};
-  Function function{};  // That the line speaks of, unless it is of a path.
+  LoggedCall described;  // As much of a call as the line gives, unless it is of a path.
   std::uint32_t line = 0;
   std::string text;                // The line as written: "expect Result code=0x48".
   std::string found;               // What there was instead: "code=0".

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "decoders/io/variants.h"
 #include "harness/sources/capture/out_of_view.h"
 #include "harness/sources/capture/stamp.h"
 
@@ -18,18 +19,13 @@ using wire::Seq;
 
 constexpr TableId kAssumedTable{0x09000001};  // That of people.
 
-template <class... Kinds>
-bool is_one_of(const wire::Body& body) {
-  return (std::holds_alternative<Kinds>(body) || ...);
-}
-
 // Null for a kind that no gate stands before.
 MessageFates* fates_of(GateCounts& counts, const wire::Body& body) {
   using namespace wire;
-  if (is_one_of<UpdateMotion, PositionAndMovement>(body)) return &counts.update_motion;
-  if (is_one_of<CreateObject, UpdateObject>(body)) return &counts.create_object;
-  if (is_one_of<DeleteObject>(body)) return &counts.delete_object;
-  if (is_one_of<UpdatePosition, VectorUpdate, SetState, ParentEvent, PickupEvent>(body))
+  if (holds_one_of<UpdateMotion, PositionAndMovement>(body)) return &counts.update_motion;
+  if (holds_one_of<CreateObject, UpdateObject>(body)) return &counts.create_object;
+  if (holds_one_of<DeleteObject>(body)) return &counts.delete_object;
+  if (holds_one_of<UpdatePosition, VectorUpdate, SetState, ParentEvent, PickupEvent>(body))
     return &counts.others;
   return nullptr;
 }

@@ -7,35 +7,31 @@
 #include <set>
 
 #include "core/messages.h"
+#include "decoders/io/variants.h"
 #include "harness/engine/replayer.h"
 
 namespace acreplay::excerpt {
 namespace {
 
-template <class... Kinds>
-bool is_any_of(const Verb& verb) {
-  return (std::holds_alternative<Kinds>(verb) || ...);
-}
-
 std::optional<wire::MovementKind> movement_kind_of(const Verb& verb) {
   using enum wire::MovementKind;
-  if (is_any_of<verb::UpdateMotion, verb::WireMotion>(verb)) return Interpreted;
-  if (is_any_of<verb::MoveToObject>(verb)) return MoveToObject;
-  if (is_any_of<verb::MoveToPosition>(verb)) return MoveToPosition;
-  if (is_any_of<verb::TurnToObject>(verb)) return TurnToObject;
-  return is_any_of<verb::TurnToHeading>(verb) ? std::optional(TurnToHeading) : std::nullopt;
+  if (holds_one_of<verb::UpdateMotion, verb::WireMotion>(verb)) return Interpreted;
+  if (holds_one_of<verb::MoveToObject>(verb)) return MoveToObject;
+  if (holds_one_of<verb::MoveToPosition>(verb)) return MoveToPosition;
+  if (holds_one_of<verb::TurnToObject>(verb)) return TurnToObject;
+  return holds_one_of<verb::TurnToHeading>(verb) ? std::optional(TurnToHeading) : std::nullopt;
 }
 
 // The message that a verb stands for. None for those by which an object exists and is what it is.
 std::optional<wire::Opcode> message_behind(const Verb& verb) {
   using namespace verb;
-  if (is_any_of<Spawn, Despawn, EnterWorld, LeaveWorld, SetState, SetRates, SetSkills>(verb))
+  if (holds_one_of<Spawn, Despawn, EnterWorld, LeaveWorld, SetState, SetRates, SetSkills>(verb))
     return std::nullopt;
   if (movement_kind_of(verb)) return wire::op::UpdateMotion;
-  if (is_any_of<UpdatePosition>(verb)) return wire::op::UpdatePosition;
-  if (is_any_of<VectorUpdate>(verb)) return wire::op::VectorUpdate;
-  if (is_any_of<ReportPosition>(verb)) return wire::op::action::AutonomousPosition;
-  return is_any_of<Jump>(verb) ? wire::op::action::Jump : wire::op::action::MoveToState;
+  if (holds_one_of<UpdatePosition>(verb)) return wire::op::UpdatePosition;
+  if (holds_one_of<VectorUpdate>(verb)) return wire::op::VectorUpdate;
+  if (holds_one_of<ReportPosition>(verb)) return wire::op::action::AutonomousPosition;
+  return holds_one_of<Jump>(verb) ? wire::op::action::Jump : wire::op::action::MoveToState;
 }
 
 // Runs the core up to the span, and keeps the inputs within it.
@@ -152,7 +148,7 @@ class Cutter {
 
   void take(Input input, std::uint32_t line) {
     if (const auto* tick = std::get_if<verb::Tick>(&input.verb)) return add_ticks(*tick, line);
-    if (is_any_of<verb::Despawn>(input.verb)) first_stamps_.erase(input.object);
+    if (holds_one_of<verb::Despawn>(input.verb)) first_stamps_.erase(input.object);
     if (const auto* wire = std::get_if<verb::WireMotion>(&input.verb))
       input.verb = resolve(*wire, result_.header.numbering);
     // A new object's stamp is 0. So the actions that were played before the span are not played again.
@@ -180,7 +176,7 @@ class Cutter {
     }
     if (const auto* update = std::get_if<verb::UpdatePosition>(&verb))
       verb = verb::ReportPosition{update->pos, update->heading};
-    return is_any_of<verb::Spawn, verb::Despawn, verb::EnterWorld, verb::ReportPosition>(verb);
+    return holds_one_of<verb::Spawn, verb::Despawn, verb::EnterWorld, verb::ReportPosition>(verb);
   }
 
   void add_ticks(const verb::Tick& tick, std::uint32_t line) {
@@ -209,9 +205,9 @@ Scenario excerpt_of(const InputFile& file, const sources::SourceOptions& options
   if (focus.from_seconds > taken.seconds)
     throw InputError("--from", fmt::format("{} lasts only {:.1f} s", file.name(), taken.seconds),
                      "give an earlier time");
-  Cutter cutter(taken, focus);
-  cutter.choose_objects(file);
-  return std::move(cutter).write();
+  Cutter writer(taken, focus);
+  writer.choose_objects(file);
+  return std::move(writer).write();
 }
 
 }  // namespace acreplay::excerpt

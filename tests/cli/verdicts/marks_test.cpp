@@ -181,7 +181,7 @@ TEST_F(History, AFindingThatComesOnceIsNotRounding) {
   EXPECT_THAT(acreplay({"fuzz", "--count", "3", "-o", "found", "--port", "acreplay port | sed -u 100d"}),
               Ends(1, "does not answer alike twice"));
   EXPECT_THAT(acreplay({"shrink", "run.scn", "--port", "acreplay port | sed -u 100d"}),
-              Ends(3, "differed once"));
+              Ends(3, "gave another answer"));
 }
 
 using DatabaseFile = VerdictTest;
