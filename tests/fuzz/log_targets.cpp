@@ -44,7 +44,7 @@ void try_log(std::string_view bytes) {
 // The input's size chooses the level, so that each run makes only one comparison.
 void try_two_logs(std::string_view bytes) {
   constexpr std::array kLevels{Level::Calls, Level::Calls, Level::Cycles, Level::Behaviour};
-  const auto [expected, actual] = files_in(bytes);
+  const auto [expected, actual] = files_in(bytes, bytes);
   try_checks({.expected = scratch_file("expected.log", expected),
               .recorded = scratch_file("actual.log", actual),
               .options = {.level = kLevels[bytes.size() % kLevels.size()]}});
@@ -88,7 +88,7 @@ void try_log_in_capture(std::string_view bytes) {
 
 // Patterns, if any, and then a log.
 void try_client_log(std::string_view bytes) {
-  const auto [patterns, log] = files_in(bytes);
+  const auto [patterns, log] = files_in(bytes, "");
   const Trace trace = read_trace_or_client_log(
       InputFile(scratch_file("client.log", log)),
       patterns.empty() ? LinePatterns() : parse_line_patterns("fuzz.patterns", patterns));

@@ -70,9 +70,9 @@ std::string two_files(std::string_view first, std::string_view second) {
   return std::string(first).append(kBetweenFiles).append(second);
 }
 
-std::pair<std::string_view, std::string_view> files_in(std::string_view bytes) {
+std::pair<std::string_view, std::string_view> files_in(std::string_view bytes, std::string_view usual_first) {
   const std::size_t at = bytes.find(kBetweenFiles);
-  if (at == std::string_view::npos) throw InputError("the input", "it is not two files", "add another");
+  if (at == std::string_view::npos) return {usual_first, bytes};
   return {bytes.substr(0, at), bytes.substr(at + kBetweenFiles.size())};
 }
 

@@ -47,6 +47,7 @@ std::string scratch_file(std::string_view name, std::string_view bytes);
 // An input that stands for two files has this line between them.
 inline constexpr std::string_view kBetweenFiles = "\n\f\n";
 std::string two_files(std::string_view first, std::string_view second);
-std::pair<std::string_view, std::string_view> files_in(std::string_view bytes);
+// Without that line, the input is the second file.
+std::pair<std::string_view, std::string_view> files_in(std::string_view bytes, std::string_view usual_first);
 
 }  // namespace acreplay::test

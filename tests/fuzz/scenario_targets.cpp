@@ -72,7 +72,7 @@ void try_port_output(std::string_view bytes) {
 
 // A scenario, and then what a port printed for it, at whichever entry that declares.
 void try_port_answers(std::string_view bytes) {
-  const auto [scenario, printed] = files_in(bytes);
+  const auto [scenario, printed] = files_in(bytes, "spawn 0x50000001 table=0x09000001\nprobe 0x50000001\n");
   if (!short_scenario_in(scenario)) return;
   try_checks({.input = scratch_file("fuzz.scn", scenario), .recorded = scratch_file("fuzz.trace", printed)});
 }

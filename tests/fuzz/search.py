@@ -20,6 +20,12 @@ LEAST_SECONDS = 60  # A target has stopped growing if it has had this much proce
 MOST_GROWTH = 0.005  # and the later half of its runs added no more than this share to its edges.
 FIRST_ROUND_SECONDS = 15
 
+# These read the same kind of file, so each also tries what the others have found.
+FAMILIES = [{"logs", "log-diff", "log-check", "log-replay", "log-transitions", "log-in-capture", "client-logs",
+             "port-output", "port-answers", "port-transitions"},
+            {"capture-check", "capture-audit", "capture-replay", "capture-timeline", "capture-excerpt"},
+            {"core", "core-on-land"}]
+
 # Noting in full where each block was allocated is slow. Run a finding again to see that.
 ASAN_OPTIONS = "malloc_context_size=2:quarantine_size_mb=32:handle_abort=1"
 
@@ -28,6 +34,7 @@ class Target:
     def __init__(self, name, folder, own_folder):
         self.name = name
         self.corpus = folder / "corpus" / name
+        self.kin = [self.corpus.with_name(other) for family in FAMILIES if name in family for other in family - {name}]
         self.found = folder / "found" / name
         self.log = own_folder / f"{name}.log"
         self.history = own_folder / f"{name}.json"
@@ -62,7 +69,7 @@ class Target:
                    "-entropic_scale_per_exec_time=1", "-print_funcs=0", "-print_final_stats=1",
                    f"-dict={self.corpus}.dict", f"-artifact_prefix={self.found}/"]
         with self.log.open("w") as log:
-            return subprocess.Popen([fuzzer, self.corpus, *options], env=variables, cwd=scratch,
+            return subprocess.Popen([fuzzer, self.corpus, *filter(Path.exists, self.kin), *options], env=variables, cwd=scratch,
                                     stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
     def take_round(self, seconds):
