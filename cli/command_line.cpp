@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>
@@ -77,6 +78,28 @@ std::vector<std::string> with_wildcards_expanded(const CLI::App& program,
   return expanded;
 }
 
+[[noreturn]] void refuse_extra_arguments(const CLI::App& app) {
+  const std::vector<std::string> extras = app.remaining(true);
+  const std::string help = "see '" + help_command(app) + "'";
+  const auto option =
+      std::ranges::find_if(extras, [](const std::string& word) { return word.starts_with("--"); });
+  if (option == extras.end()) {
+    throw InputError("",
+                     fmt::format("these arguments were not expected: {}",
+                                 printable(fmt::to_string(fmt::join(extras, " ")))),
+                     "for several captures, name their folder; put a --port command in quotes; " + help);
+  }
+  const CLI::App* command = &app;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+  std::vector<std::string_view> names;
+  for (const CLI::Option* known : command->get_options())
+    names.insert(names.end(), known->get_lnames().begin(), known->get_lnames().end());
+  const std::string typed = option->substr(0, option->find('='));
+  const std::optional<std::string_view> near = nearest_word(std::string_view(typed).substr(2), names);
+  throw InputError("", "there is no option " + in_quotes(typed),
+                   near ? fmt::format("did you mean --{}?", *near) : help);
+}
+
 void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
   const std::span given(argv + 1, argv + argc);
   std::vector<std::string> words =
@@ -84,12 +107,10 @@ void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {
   std::ranges::reverse(words);  // As CLI11 wants them.
   try {
     app.parse(words);
+  } catch (const CLI::ExtrasError&) {
+    refuse_extra_arguments(app);
   } catch (const CLI::ParseError& error) {
-    const char* of_extras = dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr
-                                ? ""
-                                : "for several captures, name their folder; put a --port command in quotes; ";
-    if (error.get_exit_code() != 0)
-      throw InputError("", error.what(), of_extras + ("see '" + help_command(app) + "'"));
+    if (error.get_exit_code() != 0) throw InputError("", error.what(), "see '" + help_command(app) + "'");
     app.exit(error);
   }
   finish_output();

@@ -114,6 +114,10 @@ ExitCode run_and_report(const RunOptions& options) {
   const suite::Suite suite = suite::load_suite(options.suite.folder);
   point_out_local_suite(suite);
   std::vector<suite::Case> chosen = suite::select_cases(suite, options.suite.filter);
+  if (chosen.empty() && !suite.cases.empty())
+    warn(
+        "no case fits the --filter, --tag and --skip-tag that you gave; 'acreplay run --list' names them "
+        "all");
   if (options.list) return list_cases(suite::shard_of(std::move(chosen), shard));
   if (options.export_folder)
     return export_scenarios(options, options.suite.plan(suite, suite::shard_of(std::move(chosen), shard)));

@@ -130,7 +130,8 @@ std::string LogContext::why_no_hits() const {
   if (std::string reason = debugger_.why_no_hits(); !reason.empty()) return reason;
   const std::string shape = "a hit reads '[COUNTER] Class::function: key=value ...'";
   if (trace_->unread.count == 0) return "no line has the shape of one; " + shape;
-  return "it has " + counted(trace_->unread.count, "line") + " in another dialect; " + shape;
+  return "either it is no log, or it has " + counted(trace_->unread.count, "line") + " in another dialect; " +
+         shape;
 }
 
 // A function whose breakpoint failed was not traced, whatever the script meant to do.

@@ -226,7 +226,10 @@ class Dispatch {
     run_.replay = replay(scenario);
     compare_with_replay(stand_by ? stand_by : log);
     std::vector<Note>& notes = run_.outcomes.back().notes;
-    notes.push_back({Note::Kind::Assumed, "the inputs, as 'acreplay convert LOG --to scenario' shows them"});
+    notes.push_back(
+        {Note::Kind::Assumed,
+         "the port's inputs are guessed from the log's outermost calls, so those calls prove nothing; "
+         "'acreplay convert LOG --to scenario' shows the guess"});
     if (!stand_by) return;
     if (Outcome& outcome = run_.outcomes.back(); !outcome.first)
       outcome.summary = "with the built-in core only, since the log could not be used: " + outcome.summary;
@@ -245,10 +248,11 @@ class Dispatch {
                       first->logged.line),
           log.size(), "call"};
     }
-    return {Note::Kind::LeftOut,
-            "the log itself. Even the built-in core does not reproduce it from those inputs, so the port is "
-            "compared with the core. To do better, correct the scenario and give it with --input",
-            log.size(), "call"};
+    return {
+        Note::Kind::LeftOut,
+        "the log itself. acreplay could not guess the inputs that led to it, so the port is compared with "
+        "the core instead. To do better, write them as a scenario and give it with --input",
+        log.size(), "call"};
   }
 
   SharedTrace core_trace_unless_it_gives(const Trace& trace, const Scenario& scenario) const {

@@ -209,10 +209,11 @@ class NoteWriter {
     const Region first = subject_.alignment.spans.front().region;
     const std::uint32_t start = plan.is_expected ? first.b : first.a;
     if (start >= host.size()) return;
-    add(Note::Kind::Assumed, fmt::format("{} shows only a part of the play, which begins at {} {} of {}",
-                                         role_of(plan.is_expected ? expected_ : actual_),
-                                         host.trace->is_program_output ? "call" : "line",
-                                         host.entry(start).line, role_of(*host.trace)));
+    add(Note::Kind::Assumed,
+        fmt::format("{} shows only a part of the play, and its start is lined up with {} {} of {}",
+                    role_of(plan.is_expected ? expected_ : actual_),
+                    host.trace->is_program_output ? "call" : "line", host.entry(start).line,
+                    role_of(*host.trace)));
     if (plan.layout.sections.size() < 2) return;
     add(Note::Kind::LeftOut,
         fmt::format("the calls in the gaps of the log's counter; only {} is checked",

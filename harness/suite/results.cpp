@@ -94,6 +94,7 @@ CaseCounts count_cases(const SuiteRun& run) {
   for (const CaseResult& result : run.results) {
     ++counts.by_status[raw(result.status)];
     ++counts.by_origin[raw(result.origin)];
+    if (result.status != CaseStatus::Skipped) ++counts.unskipped_by_origin[raw(result.origin)];
     ++counts.by_signoff[raw(result.signoff)];
     counts.compared += result.compared;
   }

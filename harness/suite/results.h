@@ -195,6 +195,7 @@ struct SuiteRun {
 struct CaseCounts {
   std::array<std::uint64_t, kCaseStatusNames.size()> by_status{};
   std::array<std::uint64_t, checks::kComparedWithNames.size()> by_origin{};
+  decltype(by_origin) unskipped_by_origin{};
   std::array<std::uint64_t, kSignOffStateNames.size()> by_signoff{};
   std::uint64_t cases = 0;
   std::uint64_t compared = 0;

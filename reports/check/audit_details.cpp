@@ -17,6 +17,17 @@ std::string place_of_breach(const sender::Breach& breach, const audit::Audit& au
                      audit.visits > audit.captures ? fmt::format(", visit {}", breach.visit) : "");
 }
 
+std::string not_shown_row(const audit::Audit& audit, const TerminalStyle& style) {
+  const std::size_t unseen = audit.rows(RuleStatus::NotShown).size();
+  if (unseen == 0) return "";
+  std::string words = counted(unseen, "rule") + " never came up (--verbose lists them)";
+  for (const sender::Side side : catalogue::kSides) {
+    if (!audit.choices.side && !audit.shows_motion(side))
+      words += fmt::format("; the {0} sent no movement, so the {0}'s motion was not judged", name_of(side));
+  }
+  return style.prose_row("not shown", words);
+}
+
 std::string breach_rows(const audit::RuleResult& row, const audit::Audit& audit, const TerminalStyle& style) {
   const sender::Breach& first = *row.tally->first;
   const catalogue::AuditRuleFacts& audit_facts = *row.rule->audit_facts;
@@ -98,9 +109,7 @@ Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
           fmt::format("{}, in {}: {}", row.rule->name, place_of_breach(first, audit), first.fault) +
               "; see acreplay explain " + std::string(row.rule->name));
     }
-    if (const std::size_t unseen = audit.rows(RuleStatus::NotShown).size(); unseen > 0 && audit.judged() > 0)
-      brief.last_rows +=
-          labelled_row("not shown", counted(unseen, "rule") + " never came up (--verbose lists them)");
+    if (audit.judged() > 0) brief.last_rows += not_shown_row(audit, style);
     return brief;
   }
   const audit::RuleResult& row = failing.front();
@@ -111,9 +120,11 @@ Brief brief_of(const audit::Audit& audit, const TerminalStyle& style) {
                                            place_of_breach(first, audit), with_commas(row.tally->exceptions),
                                            counted(row.tally->instances, "instance"))) +
       style.prose_row("sent", first.message) + style.prose_row("harm", row.rule->audit_facts->harm);
-  if (!row.known_of_ace().empty())
-    brief.last_rows =
-        style.prose_row("ACE", "ACE is known to do so. To judge only your client, add --side client");
+  if (!row.known_of_ace().empty()) {
+    const char* advice =
+        audit.shows_motion(sender::Side::Client) ? ". To judge only your client, add --side client" : "";
+    brief.last_rows = style.prose_row("ACE", std::string("ACE is known to do so") + advice);
+  }
   std::string others = failing.size() > 1 ? "broken: " + some_rules_of(std::span(failing).subspan(1)) : "";
   if (!warning.empty()) others += (others.empty() ? "" : "; ") + counted(warning.size(), "warning");
   brief.last_rows += style.prose_row("also", others);

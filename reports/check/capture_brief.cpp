@@ -45,7 +45,7 @@ Brief brief_of_group(movement::Group group, const CaptureCheck& check, const Ter
   const movement::Miss& miss = *found.first_miss;
   return {fmt::format("{} never gets to the place and heading that the capture shows, in {} of {} of '{}'",
                       core_or_port(check.engine), with_commas(found.frames_off_path.size()),
-                      counted(found.instances(), "instance"), row_of(group).name),
+                      counted(found.instances(), "instance"), row_of(group).words()),
           style.prose_row("input", fmt::format("frames {} to {}{}. {}", miss.instance.first_frame,
                                                miss.instance.last_frame, which_capture(check, miss.capture),
                                                row_of(group).story)) +

@@ -46,7 +46,18 @@ std::string later_lines(const std::vector<std::uint32_t>& lines) {
   return lines.size() > 1 + kMostLinesListed ? text + ", ..." : text;
 }
 
-std::string table_hint_row(const log_check::LogDifference& difference) {
+std::string blind_spot_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
+  std::string rows;
+  std::string_view label = "not shown";
+  for (const std::string& spot : check.blind_spots) rows += style.prose_row(std::exchange(label, ""), spot);
+  return rows;
+}
+
+std::string log_hint_row(const log_check::LogDifference& difference) {
+  if (difference.unread_line)
+    return labelled_row("hint",
+                        fmt::format("line {}, just before, was not understood, which may be the cause",
+                                    *difference.unread_line));
   if (difference.pass != log_check::LogPass::Table) return "";
   return labelled_row(
       "hint", "no state of the object gives the log's line. Is --data the dat that the client ran on?");
@@ -66,7 +77,7 @@ std::string log_difference_rows(const log_check::LogCheck& check, const Terminal
                      labelled_row("cause", fmt::format("{} ({})", difference.in_words(check.numbering),
                                                        pass_in_words(difference.pass)));
   if (check.differing_lines.size() > 1) rows += labelled_row("after", later_lines(check.differing_lines));
-  return rows + table_hint_row(difference);
+  return rows + log_hint_row(difference);
 }
 
 std::string log_count_rows(const log_check::LogCheck& check) {
@@ -97,12 +108,13 @@ Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
   Brief brief{.amount = counted(check.compared(), "call"), .remark = and_so_many_differ(check.differing)};
   if (!check.first) {
     if (check.data) brief.rows = style.prose_row("data", "tables from " + printable(*check.data));
-    if (!check.blind_spots.empty()) brief.last_rows = style.prose_row("not shown", check.blind_spots.front());
+    brief.last_rows = blind_spot_rows(check, style);
     return brief;
   }
   const log_check::LogDifference& difference = *check.first;
   const Divergence first = difference.as_divergence();
-  brief.headline = "by the log, " + in_game_words(first, who_makes(difference.logged), check.numbering);
+  brief.headline = "the log and the core disagree: by the log, " +
+                   in_game_words(first, who_makes(difference.logged), check.numbering);
   if (!difference.leading.empty()) {
     const LoggedCall& input = difference.leading.front();
     const CallLine line(input, {.hidden = field_bit(kObjectField) | field_bit(kTickField),
@@ -113,15 +125,13 @@ Brief brief_of(const log_check::LogCheck& check, const TerminalStyle& style) {
   brief.rows +=
       labelled_row("where", fmt::format("{}:{}", printable(check.log.name), difference.logged.line)) +
       both_sides_rows(first, check.numbering, style, {"log", "core"});
-  brief.last_rows = table_hint_row(difference);
+  brief.last_rows = log_hint_row(difference);
   return brief;
 }
 
 std::string detail_rows(const log_check::LogCheck& check, const TerminalStyle& style) {
-  std::string text = (check.first ? log_difference_rows(check, style) : "") + log_count_rows(check);
-  std::string_view label = "not shown";
-  for (const std::string& spot : check.blind_spots) text += style.prose_row(std::exchange(label, ""), spot);
-  return text;
+  return (check.first ? log_difference_rows(check, style) : "") + log_count_rows(check) +
+         blind_spot_rows(check, style);
 }
 
 void add_details(const log_check::LogCheck& check, Json& json) {

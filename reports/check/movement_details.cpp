@@ -10,7 +10,7 @@ namespace acreplay::check_report {
 namespace {
 
 std::string share_on_path(const movement::GroupRow& row, const movement::GroupFindings& group) {
-  return fmt::format("{} {} of {}", row.name, with_commas(group.on_path), with_commas(group.instances()));
+  return fmt::format("{} {} of {}", row.words(), with_commas(group.on_path), with_commas(group.instances()));
 }
 
 std::string without_comments(const std::string& scenario) {

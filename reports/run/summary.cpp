@@ -52,8 +52,10 @@ std::string origin_summary(const suite::CaseCounts& counts) {
                                                                               {"with only expect lines"},
                                                                               {"audited"},
                                                                               {"with nothing"}}};
-  const std::string others = listed_counts(counts.by_origin, kWords);
-  const auto count = [&](checks::ComparedWith origin) { return with_commas(counts.by_origin[raw(origin)]); };
+  const std::string others = listed_counts(counts.unskipped_by_origin, kWords);
+  const auto count = [&](checks::ComparedWith origin) {
+    return with_commas(counts.unskipped_by_origin[raw(origin)]);
+  };
   return fmt::format("{} retail, {} reference, {} blessed{}{}", count(checks::ComparedWith::Retail),
                      count(checks::ComparedWith::Reference), count(checks::ComparedWith::Blessed),
                      others.empty() ? "" : ", ", others);

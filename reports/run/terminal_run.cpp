@@ -130,7 +130,15 @@ std::vector<Remark> remarks_on(const suite::SuiteRun& run, bool with_cases, bool
       }
     }
   };
-  add_cases({Error, UnexpectedPass, New, Inconclusive});
+  add_cases({Error});
+  const auto differ = [](const Remark& one, const Remark& other) {
+    return one.back().text != other.back().text;
+  };
+  if (remarks.size() > 1 && std::ranges::adjacent_find(remarks, differ) == remarks.end()) {
+    remarks.front()[1] = {counted(remarks.size(), "case")};
+    remarks.resize(1);
+  }
+  add_cases({UnexpectedPass, New, Inconclusive});
   // A rejection has a note to read, so it is the last to be cut off.
   for (const bool is_rejection : {true, false}) {
     for (const suite::CaseResult& result : run.results) {

@@ -38,6 +38,16 @@ TEST_F(Auditing, ABrokenMustFailsAndSaysAllThatIsNeededToMendIt) {
   EXPECT_THAT(json_column(json, "/rules", "side"), Not(HasSubstr("server")));
 }
 
+TEST_F(Auditing, AMatchSaysWhichSideSentNoMovement) {
+  constexpr ObjectId kOther{0x80000002};
+  MadePlay play;
+  play.log_in().create(kOther).wait(1).move(kOther, Movement{.forward = {Motion::WalkForward}});
+  const Outcome outcome = acreplay({"audit", write("idle.pcap", play.pcap())});
+  EXPECT_EQ(outcome.exit, 0) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("the client sent no movement"));
+  EXPECT_THAT(acreplay({"audit", "right.pcap"}).out, testing::Not(HasSubstr("sent no movement")));
+}
+
 TEST_F(Auditing, AHabitWarnsAndWhatIsPassedOverIsNamed) {
   EXPECT_EQ(acreplay({"audit", "right.pcap", "--strict"}).exit, 0);
   const Outcome warned = acreplay({"audit", "habit.pcap"});

@@ -94,6 +94,33 @@ TEST_F(BriefReport, OfAnExpectLineUsesWhatTheLineSays) {
                "a player should start RunForward, not WalkForward");
 }
 
+TEST_F(BriefReport, OfALogPointsAtALineThatCouldNotBeRead) {
+  write("a.log",
+        "# traced: CPhysicsObj::DoInterpretedMotion DoObjectMotion MotionTableManager::add_to_queue\n"
+        "[1] CPhysicsObj::DoInterpretedMotion: motion=44000007\n[2] CMotionTable::DoObjectMoton: "
+        "motion=44000007\n"
+        "[3] MotionTableManager::add_to_queue: motion=45000005 num_anims=00000001\n");
+  expect_brief(acreplay({"check", "a.log"}), "the log and the core disagree");
+  EXPECT_THAT(acreplay({"check", "a.log"}).out, HasSubstr("line 3, just before, was not understood"));
+}
+
+TEST_F(BriefReport, SaysWhichWordOfTheCommandIsWrong) {
+  EXPECT_THAT(acreplay({"audit", "a.pcap", "--sied", "client"}).err,
+              HasSubstr("there is no option '--sied'; did you mean --side?"));
+  EXPECT_THAT(acreplay({"audit", "a.pcap", "b.pcap", "c.pcap"}).err,
+              HasSubstr("not expected: b.pcap c.pcap"));
+  EXPECT_THAT(acreplay({"run", "--no-db", "--filter", "dooor"}).err, HasSubstr("no case fits the --filter"));
+}
+
+TEST_F(BriefReport, OfARunGivesOneErrorOnceAndCountsNoSkippedCaseAsCompared) {
+  const Outcome missing = acreplay({"run", "--no-db", "--filter", "door/", "--port", "no-such-port"});
+  EXPECT_EQ(missing.exit, 2) << missing;
+  EXPECT_EQ(missing.out.find("cannot start"), missing.out.rfind("cannot start")) << missing;
+  const Outcome skipped = acreplay({"run", "--no-db", "--case", "own-movement/jump-refusals-of-2013",
+                                    "--port", "acreplay port --entry table"});
+  EXPECT_THAT(skipped.out, AllOf(HasSubstr("1 skipped"), HasSubstr("0 retail, 0 reference, 0 blessed\n")));
+}
+
 TEST(GameWords, ATurnIsInDegrees) {
   const auto offset = [](float w, float z) {
     LoggedCall call{.function = Function::Answer_Offset};

@@ -39,7 +39,8 @@ std::vector<TextLine> source_in_words(const ObjectState& object) {
   switch (object.source) {
     case PosedFrom::StateLine:
       return {{fmt::format(
-                   "From its State line{}{}.", object.is_placed_by_core ? "; placed by the core" : "",
+                   "From its State line{}{}.",
+                   object.place_from_core != 0 ? "; " + taken_from_core(object.place_from_core) : "",
                    object.queue_length || object.queue.empty() ? "" : "; the queue's names are the core's"),
                Emphasis::Faint}};
     case PosedFrom::LikeCore:

@@ -61,7 +61,9 @@ std::string guessed_poses_in_words(const PosedScene& side) {
 }
 
 std::string borrowed_places_in_words(const PosedScene& side) {
-  return std::ranges::any_of(side.actors, &Actor::is_placed_by_core) ? "placed by the core" : "";
+  FieldMask fields = 0;
+  for (const Actor& actor : side.actors) fields |= actor.place_from_core;
+  return taken_from_core(fields);
 }
 
 class PlateLayout {

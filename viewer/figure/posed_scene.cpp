@@ -75,7 +75,7 @@ PosedScene pose_side(Side& side, Instant instant, ObjectId around, const Poser& 
       move_towards(actor.figure, poser.pose(*later, next->seconds, instant.stepping), instant.fraction);
     }
     actor.is_guessed = object->is_guessed();
-    actor.is_placed_by_core = object->is_placed_by_core;
+    actor.place_from_core = object->place_from_core;
     if (object->source == PosedFrom::Nothing) actor.figure.parts.clear();
     if (object->is_known()) actor.trail = trail_of(side.tracks().at(object->id), *object, instant.tick);
     scene.actors.push_back(std::move(actor));

@@ -16,7 +16,8 @@ struct Actor {
   PosedFrom source{};
   std::string doing;        // "Ready > Sitting", or why that is not known.
   std::vector<Vec3> trail;  // Oldest first.
-  bool is_guessed = false, is_placed_by_core = false;
+  bool is_guessed = false;
+  FieldMask place_from_core = 0;
 };
 
 struct PosedScene {

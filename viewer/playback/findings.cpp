@@ -73,7 +73,7 @@ void add_movement(const movement::MovementFindings& all, const movement::Movemen
       findings.push_back(
           {Kind::Movement, frame,
            fmt::format("the movement differs ({}): the recorded position is not on the tested path{}",
-                       movement::row_of(group).name, is_first ? "; " + found.first_miss->found : "")});
+                       movement::row_of(group).words(), is_first ? "; " + found.first_miss->found : "")});
     }
   }
   for (const movement::Pace pace : all.differing_paces()) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/object.h"
+#include "decoders/trace/function_set.h"
 
 namespace acreplay::viewer::inline playback {
 
@@ -74,7 +75,7 @@ struct ObjectState {
   std::vector<AnimationQueue::Entry> queue;
   std::optional<std::uint32_t> queue_length;  // Where a State line shows that `queue` is not the side's own.
   PosedFrom source = PosedFrom::Core;
-  bool is_placed_by_core = false;  // Its State line lacks some of x, y, z and heading.
+  FieldMask place_from_core = 0;  // Those of x, y, z and heading that its State line lacks.
 
   bool is_known() const { return source != PosedFrom::EarlierState && source != PosedFrom::Nothing; }
   bool is_guessed() const { return source == PosedFrom::LikeCore || source == PosedFrom::Cycles; }

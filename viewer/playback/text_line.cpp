@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "decoders/io/text.h"
 #include "decoders/trace/call_text.h"
 
 namespace acreplay::viewer::inline playback {
@@ -16,6 +17,10 @@ std::string_view in_capitals(Verdict verdict) {
 Emphasis emphasis_of(Verdict verdict) {
   constexpr std::array kEmphases{Emphasis::Plain, Emphasis::Bad, Emphasis::Warning};
   return kEmphases[raw(verdict)];
+}
+
+std::string taken_from_core(FieldMask fields) {
+  return fields == 0 ? "" : join_words(field_names(Function::State, fields)) + " from the core";
 }
 
 std::string changes_in_words(const LoggedCall& expected, const LoggedCall& actual, FieldMask fields,

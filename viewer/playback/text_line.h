@@ -23,6 +23,9 @@ std::string guid_text(ObjectId id);
 std::string_view in_capitals(Verdict verdict);
 Emphasis emphasis_of(Verdict verdict);
 
+// Of some fields of State: "x and y from the core". Empty for none.
+std::string taken_from_core(FieldMask fields);
+
 struct SideNames {
   std::string_view expected = "expected", actual = "actual";
 };

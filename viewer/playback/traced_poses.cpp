@@ -59,7 +59,7 @@ void TracedPoses::pose(ObjectState& object, Tick tick) {
     object.source = PosedFrom::EarlierState;
   if (is_fresh || object.source == PosedFrom::EarlierState) stated->give_motion(object);
   if (is_fresh) stated->give_queue_length(object);
-  object.is_placed_by_core = is_fresh && !stated->has_place();
+  if (is_fresh) object.place_from_core = stated->lacking_place();
 }
 
 Moment TracedPoses::moment_at(Tick tick) {

@@ -68,7 +68,7 @@ StatedPose::StatedPose(const LoggedCall& line, const std::optional<LoggedCall>& 
 }
 
 bool StatedPose::has_animation() const { return (present_ & kAnimationFields) == kAnimationFields; }
-bool StatedPose::has_place() const { return (present_ & kPlaceFields) == kPlaceFields; }
+FieldMask StatedPose::lacking_place() const { return kPlaceFields & ~present_; }
 bool StatedPose::moves_otherwise() const { return (differing_fields_ & kMotionFields) != 0; }
 
 Playing StatedPose::playing() const {

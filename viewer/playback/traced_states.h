@@ -20,7 +20,7 @@ class StatedPose {
   bool ends_its_tick = true;  // No input for the object follows it in that tick.
 
   bool has_animation() const;
-  bool has_place() const;
+  FieldMask lacking_place() const;
   bool moves_otherwise() const;  // Than the core.
   bool plays(const Playing& playing) const;
 

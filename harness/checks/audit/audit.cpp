@@ -56,18 +56,22 @@ std::vector<RuleResult> Audit::rows(RuleStatus status) const {
   return chosen;
 }
 
-std::uint64_t Audit::judged() const {
-  std::uint64_t instances = 0;
-  bool shows_motion = false;
-  for (const RuleResult& row : rows()) {
-    if (row.status == RuleStatus::Allowed) continue;
-    instances += row.tally->instances;
+bool Audit::shows_motion(sender::Side side) const {
+  return std::ranges::any_of(rows(), [&](const RuleResult& row) {
     // These two count any message at all.
     const bool is_of_motion = row.rule != &entry_of(sender::Rule::ActionOrder) &&
                               row.rule != &entry_of(sender::Rule::WrongDirection);
-    shows_motion |= row.tally->exceptions > 0 || (is_of_motion && row.tally->instances > 0);
-  }
-  return shows_motion ? instances : 0;
+    return row.side == side && row.status != RuleStatus::Allowed &&
+           (row.tally->exceptions > 0 || (is_of_motion && row.tally->instances > 0));
+  });
+}
+
+std::uint64_t Audit::judged() const {
+  if (!shows_motion(sender::Side::Client) && !shows_motion(sender::Side::Server)) return 0;
+  std::uint64_t instances = 0;
+  for (const RuleResult& row : rows())
+    instances += row.status == RuleStatus::Allowed ? 0 : row.tally->instances;
+  return instances;
 }
 
 std::string Audit::summary() const {

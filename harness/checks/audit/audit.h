@@ -52,6 +52,7 @@ struct Audit {
   // Those of one standing. The broken ones are sorted by their first frames.
   std::vector<RuleResult> rows(RuleStatus status) const;
 
+  bool shows_motion(sender::Side side) const;  // False too for a side that was not asked for.
   std::uint64_t judged() const;  // Instances of the rules that are not allowed. 0 if there is no motion.
   std::string summary() const;   // "the client breaks jump-range", "no rule is broken; ...".
   std::string senders() const;   // "the client and the server".

@@ -9,14 +9,17 @@ namespace {
 void note_cannot_tell(const Findings& found, std::vector<Note>& notes) {
   constexpr std::array<std::string_view, kCannotTellCount> kMeanings{
       "it is not certain which keys these answer", "the server was moving the player",
-      "no other message shows the player's run rate there", "the port does not report it"};
+      "no other message shows the player's run rate there",
+      "the port does not report its interpreter's state"};
   for (const EvidenceKind kind : kKindsOfKeys) {
     for (std::uint8_t reason = 0; reason < kCannotTellCount; ++reason) {
       const std::size_t count = found[kind].cannot_tell_frames[reason].size();
       if (count == 0) continue;
-      notes.push_back({Note::Kind::CannotTell,
-                       fmt::format("{}: {}", name_of(CannotTell{reason}), kMeanings[reason]), count,
-                       std::string(name_of(kind))});
+      const bool is_skipped = CannotTell{reason} == CannotTell::Skipped;
+      notes.push_back({is_skipped ? Note::Kind::Skipped : Note::Kind::CannotTell,
+                       is_skipped ? std::string(kMeanings[reason])
+                                  : fmt::format("{}: {}", name_of(CannotTell{reason}), kMeanings[reason]),
+                       count, std::string(name_of(kind))});
     }
   }
 }
@@ -28,7 +31,7 @@ void note_groups(const movement::MovementFindings& found, Note::Kind kind, const
   std::uint64_t total = 0;
   for (const movement::GroupRow& row : movement::kGroupRows) {
     const std::uint64_t count = count_in(found.groups[raw(row.group)], found.verdict_of(row.group));
-    if (count > 0) names.push_back(row.name);
+    if (count > 0) names.push_back(row.words());
     total += count;
   }
   if (total > 0) notes.push_back({kind, join_words(names) + ": " + reason, total, "movement"});
@@ -36,11 +39,11 @@ void note_groups(const movement::MovementFindings& found, Note::Kind kind, const
 
 void note_movement(const movement::MovementFindings& found, std::vector<Note>& notes) {
   using movement::GroupFindings;
-  const std::vector<std::string_view> skip_reasons(found.skip_reasons.begin(), found.skip_reasons.end());
   const std::array<std::string, movement::kWhyNotJudgedCount> meanings{
       "the player does not have the human's motion table",
       "the capture does not show whether the player is a human",
-      "the server is ACE or GDLE, and it is the server that turns other objects", join_words(skip_reasons)};
+      "the server is ACE or GDLE, and it is the server that turns other objects",
+      fmt::to_string(fmt::join(found.skip_reasons, ", or "))};
   for (std::size_t reason = 0; reason < meanings.size(); ++reason) {
     note_groups(
         found, reason == raw(movement::WhyNotJudged::Skipped) ? Note::Kind::Skipped : Note::Kind::CannotTell,
@@ -82,7 +85,8 @@ void note_limits(const CaptureCheck& check, std::vector<Note>& notes) {
   const bool judged_movement = moved.matched + moved.differ > 0;
   notes.push_back(
       {LeftOut, judged_movement
-                    ? "hooks, actions and the order of calls; other objects, except for their turns"
+                    ? "hooks, actions and the order of calls; the path of a walk, a sidestep or a turn that "
+                      "begins or ends in a run; other objects, except for their turns"
                     : "everything below the interpreter (links, queues, frames, the order of calls), and "
                       "other objects"});
   notes.push_back({Assumed, "run rate, jump height and style are taken from the capture"});

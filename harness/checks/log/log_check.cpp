@@ -32,6 +32,15 @@ void check_calls(const from_log::LogSection& section, bool uses_sequencer, Findi
   for (const from_log::Miss& miss : chains.misses) findings.differs(LogPass::Calls, miss);
 }
 
+std::optional<std::uint32_t> unread_line_before(const LogDifference& difference, const Trace& log) {
+  if (difference.leading.empty()) return std::nullopt;
+  const auto unread = std::ranges::find_if(log.remarks, [&](const Remark& remark) {
+    const bool is_unread = remark.kind != Remark::Kind::Notice || !remark.unknown.empty();
+    return is_unread && remark.line > difference.leading.front().line && remark.line < difference.logged.line;
+  });
+  return unread == log.remarks.end() ? std::nullopt : std::optional(unread->line);
+}
+
 }  // namespace
 
 std::string_view name_of(LogPass pass) {
@@ -92,6 +101,7 @@ LogCheck LogChecker::check(const Trace& log, const CompareOptions& options) {
   }
 
   findings.tally(sections, result);
+  if (result.first) result.first->unread_line = unread_line_before(*result.first, log);
   if (table_pass) result.steps = table_pass->steps_taken();
   if (result.compared() > 0) result.verdict = result.differing > 0 ? Verdict::Diverged : Verdict::Match;
   result.notes = notes_on_selection(log, options, result);

@@ -49,8 +49,9 @@ struct LogDifference {
   // What the run that got furthest has in its place, less the fields that hang on an unknown.
   // None if that run has ended.
   std::optional<LoggedCall> core;
-  FieldMask fields = 0;             // Those that differ, if the functions are the same.
-  std::vector<LoggedCall> leading;  // The lines that this run did give, its input first.
+  FieldMask fields = 0;                      // Those that differ, if the functions are the same.
+  std::vector<LoggedCall> leading;           // The lines that this run did give, its input first.
+  std::optional<std::uint32_t> unread_line;  // One between those and this, in the file.
 
   // The log is the expected side.
   Divergence as_divergence() const;

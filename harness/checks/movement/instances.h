@@ -38,6 +38,13 @@ struct GroupRow {
   std::optional<Pace> pace;  // That its instances count towards.
   bool plays_a_link = false;
   bool runs_and_turns = false;
+
+  // For people. The name is also in JSON and in marks, and so cannot change.
+  std::string_view words() const {
+    return group == Group::StartTurning  ? "start while turning"
+           : group == Group::StopTurning ? "stop while turning"
+                                         : name;
+  }
 };
 extern const std::array<GroupRow, kGroupCount> kGroupRows;
 inline const GroupRow& row_of(Group group) { return kGroupRows[raw(group)]; }

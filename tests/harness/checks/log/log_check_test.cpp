@@ -302,7 +302,7 @@ TEST_F(LogCheckCommand, ShowsTheFirstLineThatNoRunGives) {
   EXPECT_THAT(
       outcome.out,
       testing::StartsWith(
-          R"(DIVERGED a.log: by the log, an object should queue the animations of WalkForward, not RunForward
+          R"(DIVERGED a.log: the log and the core disagree: by the log, an object should queue the animations of WalkForward, not RunForward
 
   summary   a.log: the core cannot make the call in line 3
   compared  the built-in core with a.log (a debugger log of the retail client)
