@@ -23,7 +23,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # -O3 takes much longer to compile, and is worth it only for the core.
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   # For ci/demo. It compiles in about half the time of a release.
-  set(CMAKE_CXX_FLAGS_QUICK "-Og -DNDEBUG")
+  set(CMAKE_CXX_FLAGS_QUICK "-Og -DNDEBUG -w")
   # Linking is half of a small rebuild, and this linker takes a tenth of the usual one's time.
   include(CheckLinkerFlag)
   check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)

@@ -18,9 +18,10 @@ ExitCode run_viewer(const std::vector<std::string>& arguments) {
   if (viewer.empty()) {
     throw InputError(
         "", "the viewer, acreplay-viewer, is neither beside this program nor on the PATH",
-        kOnWindows ? kUnpackAgain
-                   : "install libglfw3-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libegl1 libgl1 "
-                     "libgl1-mesa-dri (ci/setup viewer does), and build again");
+        kOnWindows
+            ? kUnpackAgain
+            : "build it with ci/build. It needs libglfw3-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev "
+              "libegl1 libgl1 libgl1-mesa-dri, which ci/setup viewer installs");
   }
   const ExitStatus status = run_program(viewer, arguments);
   if (status.is_refusal) {

@@ -70,7 +70,7 @@ function(acreplay_sources target)
                            $<$<BOOL:${ACREPLAY_WERROR}>:-Werror>)
     # g++ 12's optimiser raises these falsely inside std::optional and std::string.
     set(false_alarms -Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
-    target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release,Quick>>:${false_alarms}>")
+    target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:${false_alarms}>")
     # clang warns of what libstdc++ 12's own std::stable_sort calls.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
