@@ -76,6 +76,10 @@ struct Packet {
   std::uint32_t key_word() const { return (checksum - header_hash) ^ body_hash; }
   std::uint32_t checksum_with(std::uint32_t key_word) const { return header_hash + (body_hash ^ key_word); }
 
+  bool is_handshake() const {
+    return has(PacketFlag::ConnectRequest) && !has(PacketFlag::Keyed) && key_word() == 0;
+  }
+
   Bytes optional_header(PacketFlag flag) const;  // Empty if it is absent.
   ConnectRequest connect_request() const;        // The packet must have one.
 

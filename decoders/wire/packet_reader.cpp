@@ -209,9 +209,9 @@ class PacketClassifier {
     std::optional<std::uint32_t>& latest =
         route.ports->pair_of(packet, route.direction, route.server_port).connection;
     if (!latest) latest = new_connection(datagram);
-    const bool is_handshake = packet.has(PacketFlag::ConnectRequest) && packet.key_word() == 0;
-    if (is_handshake) latest = shake_hands(*latest, datagram, packet.connect_request());
-    const std::uint32_t id = is_handshake ? *latest : connection_of(packet, route.direction, *latest);
+    if (packet.is_handshake()) latest = shake_hands(*latest, datagram, packet.connect_request());
+    const std::uint32_t id =
+        packet.is_handshake() ? *latest : connection_of(packet, route.direction, *latest);
     Tracked& tracked = connections_[id];
     tracked.last_time_us = datagram.time_us;
     if (!std::exchange(tracked.awake, true)) awake_.push_back(id);

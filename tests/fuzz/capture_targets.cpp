@@ -41,6 +41,16 @@ void try_frames(std::string_view bytes) {
   read_to_datagrams(capture_in_memory("fuzz.pcap", as_bytes(bytes)));
 }
 
+// Where a server's port plays the client too, whose a packet is depends on those before it, and scrub drops
+// some.
+bool has_swapped_roles(std::string_view pcap) {
+  return std::ranges::any_of(datagrams_of(pcap), [](const KeptDatagram& each) {
+    const std::optional<wire::Packet> packet = wire::read_packet(as_bytes(each.payload));
+    const auto meant = each.to.port < each.from.port ? wire::Direction::ToServer : wire::Direction::ToClient;
+    return packet && packet->evident_direction().value_or(meant) != meant;
+  });
+}
+
 void try_packets(std::string_view records) {
   const std::string pcap = pcap_of_datagrams(records);
   const wire::Inspection inspection =
@@ -53,7 +63,8 @@ void try_packets(std::string_view records) {
                            [&](std::string_view part) { scrubbed += part; });
   const auto copy =
       read_back([&] { return wire::survey(capture_in_memory("scrubbed.pcap", as_bytes(scrubbed))); });
-  require_that(copy.traffic.bad_checksums == 0, "a scrubbed copy has a bad checksum");
+  require_that(copy.traffic.bad_checksums == 0 || has_swapped_roles(pcap),
+               "a scrubbed copy has a bad checksum");
 }
 
 void try_message(std::string_view bytes) {

@@ -42,7 +42,7 @@ class ScrubPlan final : public wire::PacketSink {
 
   void packet(const GamePacket& packet) override {
     if (!packet.judgement.usable() || !is_wanted(packet, selection_)) return;
-    if (packet.packet.has(PacketFlag::ConnectRequest)) keyed_connections.insert(packet.connection);
+    if (packet.packet.is_handshake()) keyed_connections.insert(packet.connection);
     for (Cursor cursor(packet.packet.fragments); !cursor.at_end();) {
       const wire::Fragment fragment = wire::read_fragment(cursor);
       if (const std::optional<Bytes> whole = joiner_.add(packet, fragment)) plan(packet, fragment, *whole);

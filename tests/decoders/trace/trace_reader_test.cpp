@@ -109,6 +109,8 @@ TEST(LogReading, SixteenDigitsAreOneValueOnlyIfTheyWidenIt) {
 }
 
 TEST(LogReading, WhatIsNotComparedIsNamed) {
+  EXPECT_THAT(remarks_on("[1] Result: code=00000048\n[BP1] CMotionTable::DoObjectMotion motion=0x45000005\n"),
+              HasSubstr("in another dialect than the other calls"));
   EXPECT_THAT(remarks_on("[1] CMotionTable::DoObjectMoton: motion=1\n"),
               HasSubstr("did you mean 'CMotionTable::DoObjectMotion'"));
   EXPECT_THAT(remarks_on("[1] CMotionTable::DoObjectMotion: sped=1\n"), HasSubstr("no field 'sped'"));
