@@ -24,12 +24,12 @@ void append_context(std::string& text, const LoggedCall& call, FloatForm floats)
   if (call.time) fmt::format_to(out, " time={:x}", *call.time);
 }
 
-// Among lines that have counters, only a tag marks one without as a hit. A known function's keeps its tag
-// too, or it would be read back as a call.
+// Among lines that have counters, only a tag marks one without as a hit. Elsewhere a tagged hit keeps its
+// tag too, or it might be read back as a call.
 std::string foreign_line(const ForeignHit& hit, bool has_counters) {
   if (hit.counter) return fmt::format("[{}] {}:{}\n", *hit.counter, hit.name, hit.fields);
-  return has_counters || find_function(hit.name) ? fmt::format("[{}]{}\n", hit.name, hit.fields)
-                                                 : fmt::format("{}:{}\n", hit.name, hit.fields);
+  return has_counters || hit.is_tagged ? fmt::format("[{}]{}\n", hit.name, hit.fields)
+                                       : fmt::format("{}:{}\n", hit.name, hit.fields);
 }
 
 std::string header_text(const Trace& trace) {

@@ -104,6 +104,7 @@ struct ForeignHit {
   std::string name;
   std::string fields;  // " key=value key=value", and any text after them.
   std::uint32_t line = 0;
+  bool is_tagged = false;  // It was written "[NAME] key=value", or in a like form.
 };
 
 inline constexpr std::size_t kMostForeignHits = 5'000'000;

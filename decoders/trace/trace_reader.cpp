@@ -115,7 +115,8 @@ class TraceReader::State {
     if (hits.empty()) context_.read_unknown_shape(text, line_);
     for (const DialectHit& hit : hits) {
       refuse_too_many(tagged_);
-      tagged_.push_back({.name = hit.name, .fields = printable(plain_fields(hit)), .line = line_});
+      tagged_.push_back(
+          {.name = hit.name, .fields = printable(plain_fields(hit)), .line = line_, .is_tagged = true});
     }
   }
 

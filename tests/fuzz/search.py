@@ -47,11 +47,12 @@ class Target:
         return self.rounds[-1]["edges"] if self.rounds else 0
 
     def late_edges(self):
-        """Those that the later half of the runs added. A rebuild changes the count, so gains are summed."""
-        half, before, gained = self.total("runs") / 2, 0, 0
+        """Those that came in the later half of the runs. Between rounds they come from kin, or from a rebuild."""
+        half, before, gained, last = self.total("runs") / 2, 0, 0, 0
         for each in self.rounds:
-            gained += sum(count for run, count in each["gains"] if before + run > half)
-            before += each["runs"]
+            between = max(0, each["edges"] - sum(count for _, count in each["gains"]) - last)
+            gained += sum(count for run, count in [(0, between), *each["gains"]] if before + run > half)
+            before, last = before + each["runs"], each["edges"]
         return gained
 
     def has_stopped(self):

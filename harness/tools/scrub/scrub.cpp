@@ -152,10 +152,12 @@ class ScrubWriter final : public wire::PacketSink {
   }
 
   // Without a handshake nobody can check the word, so any will do, and the real one would give away the key.
+  // It differs between connections, or two equal packets would pass for one that a router has passed on.
   std::uint32_t key_word_for(const GamePacket& packet) {
     budget_.count_packet();
     if (!packet.packet.has(PacketFlag::Keyed)) return 0;
-    if (!plan_.keyed_connections.contains(packet.connection)) return packet.packet.sequence;
+    if (!plan_.keyed_connections.contains(packet.connection))
+      return packet.packet.sequence ^ public_key(packet, packet.direction);
     wire::KeyStream& keys =
         keys_.try_emplace({packet.connection, packet.direction}, public_key(packet, packet.direction))
             .first->second;

@@ -145,6 +145,16 @@ TEST_F(Scrub, ARepeatedHandshakeStaysOneThoughItsIdIsAnEarlierConnections) {
   EXPECT_EQ(copy.bad_checksums, 0U);
 }
 
+TEST_F(Scrub, EqualPacketsOfTwoConnectionsStayApart) {
+  MadeCapture made;
+  for (const std::uint8_t host : {std::uint8_t{1}, std::uint8_t{3}}) {
+    made.server = ipv4_endpoint(host, 9000);
+    made.send_datagram(ToClient, made_packet(2, 0x6, made_fragment(2, "data", 10), host));
+  }
+  ASSERT_EQ(read_capture(made.pcap()).summary.traffic.connections, 2U);
+  EXPECT_EQ(read_capture(scrubbed(made.pcap())).summary.traffic.connections, 2U);
+}
+
 TEST_F(Scrub, ReportsWhatItRemoved) {
   const Outcome outcome = acreplay({"scrub", data_path("captures/variants/mixed.pcap"), "-o", "out.pcap"});
   EXPECT_THAT(outcome.out, HasSubstr("out.pcap: 465 packets, from 605 frames"));
