@@ -185,12 +185,11 @@ class PacketClassifier {
     for (HeldDatagram& held : std::exchange(undecided_, {})) {
       nat_copies_.learn(held.datagram, *read_packet(held.bytes));
       held.datagram = nat_copies_.original_of(held.datagram).value_or(held.datagram);
-      const auto way = std::ranges::find_if(
-          kDirections, [&](auto tried) { return is_between(held.datagram, tried, peers); });
-      if (way == kDirections.end()) {
-        undecided_.push_back(std::move(held));
+      // A copy may belong to a flow that was open already.
+      if (const std::optional<Route> route = known_route(held.datagram)) {
+        deliver(held.datagram, *read_packet(held.bytes), *route);
       } else {
-        deliver(held.datagram, *read_packet(held.bytes), route_by(ports, held.datagram, *way));
+        undecided_.push_back(std::move(held));
       }
     }
     return ports;
@@ -198,11 +197,10 @@ class PacketClassifier {
 
   void settle_oldest() {
     const HeldDatagram& oldest = undecided_.front();
-    if (const auto direction = direction_by_ports(oldest.datagram, *read_packet(oldest.bytes))) {
+    const std::size_t waiting = undecided_.size();
+    if (const auto direction = direction_by_ports(oldest.datagram, *read_packet(oldest.bytes)))
       open_flow(peers_of(oldest.datagram, *direction));
-    } else {
-      undecided_.pop_front();
-    }
+    if (undecided_.size() == waiting) undecided_.pop_front();
   }
 
   void deliver(const Datagram& datagram, const Packet& packet, const Route& route) {
