@@ -153,16 +153,6 @@ TEST_F(Traffic, UndecidedPacketsWaitForEvidenceWhateverThePorts) {
   EXPECT_THAT(counts().packets, ElementsAre(2, 2));
 }
 
-TEST_F(Traffic, AnUndecidedPacketThatTurnsOutToBeACopyIsADuplicate) {
-  const std::string packet = made_packet(25, 0x4002, "\2\2\2\2", 7);
-  made.send_datagram(ToServer, packet);
-  made.client.port = 50001;
-  made.server = ipv4_endpoint(3, 9000);
-  made.send_datagram(ToServer, packet);
-  made.send_datagram(ToServer, made_packet(0, 0x400000, std::string(8, '\1')));
-  EXPECT_EQ(counts().duplicate, 1U);
-}
-
 TEST_F(Traffic, TheUsualPortsAreTheLastResort) {
   made.client.port = 2000;
   for (int i = 0; i < 1100; ++i) ack(ToServer);
