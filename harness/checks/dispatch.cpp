@@ -240,6 +240,7 @@ class Dispatch {
   Note note_on_unused(const Trace& log) const {
     CompareOptions options = plan_.options;
     options.level = Level::Calls;
+    if (!log.has_objects()) options.object.reset();  // All its calls are then that object's.
     if (const auto first = log_check::LogChecker(plan_.data).check(log, options).first) {
       return {
           Note::Kind::Unchecked,

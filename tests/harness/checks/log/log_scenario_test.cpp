@@ -111,6 +111,7 @@ TEST_F(LogScenarioCommand, APortIsHeldToTheLogOnlyIfTheAssumptionsHold) {
   const Outcome spared = acreplay({"check", "cut.log", "--port", "acreplay port"});
   EXPECT_EQ(spared.exit, 0) << spared;
   EXPECT_THAT(spared.out, HasSubstr("the log itself"));
+  EXPECT_EQ(acreplay({"check", "cut.log", "--port", "acreplay port", "--object", "50000001"}).exit, 0);
 
   // No inputs would make the core give this one, so agreeing with the core proves nothing.
   shell("sed '/add_to_queue/s/=44000007/=45000005/' cut.log >wrong.log");
