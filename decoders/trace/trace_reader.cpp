@@ -281,13 +281,14 @@ class TraceReader::State {
 
   void add_foreign(ForeignHit hit) {
     refuse_too_many(trace_.foreign_hits);
-    context_.remark({.line = hit.line, .text = why_not_compared(hit.name), .unknown = hit.name});
+    context_.remark({.line = hit.line, .text = why_not_compared(hit), .unknown = hit.name});
     trace_.traces_foreign = true;
     trace_.foreign_hits.push_back(std::move(hit));
   }
 
-  std::string why_not_compared(const std::string& name) {
-    if (!find_function(name))
+  std::string why_not_compared(const ForeignHit& hit) {
+    const std::string& name = hit.name;
+    if (!hit.is_tagged || !find_function(name))
       return "unknown function " + in_quotes(name) + " is not compared; " + suggestion_for(name);
     return "this hit of " + in_quotes(name) +
            " is not compared, since it is in another dialect than the other calls; write all in one form";

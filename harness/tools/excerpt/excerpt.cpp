@@ -35,9 +35,9 @@ std::optional<wire::Opcode> message_behind(const Verb& verb) {
 }
 
 // Runs the core up to the span, and keeps the inputs within it.
-class ExcerptWriter final : public ScenarioSink {
+class SpanTaker final : public ScenarioSink {
  public:
-  ExcerptWriter(const GameData& data, ScenarioSource source, const from_capture::Focus& focus)
+  SpanTaker(const GameData& data, ScenarioSource source, const from_capture::Focus& focus)
       : before(data, std::move(source)), focus_(focus) {}
 
   Replayer before;
@@ -79,9 +79,9 @@ class ExcerptWriter final : public ScenarioSink {
   const from_capture::Focus& focus_;
 };
 
-class Cutter {
+class ExcerptWriter {
  public:
-  Cutter(ExcerptWriter& taken, const from_capture::Focus& focus) : taken_(taken), focus_(focus) {}
+  ExcerptWriter(SpanTaker& taken, const from_capture::Focus& focus) : taken_(taken), focus_(focus) {}
 
   // Those that --object names; or else those that do something in the span.
   void choose_objects(const InputFile& file) {
@@ -189,7 +189,7 @@ class Cutter {
     last->count += tick.count;
   }
 
-  ExcerptWriter& taken_;
+  SpanTaker& taken_;
   const from_capture::Focus& focus_;
   std::set<ObjectId> cast_, targets_;
   std::map<ObjectId, std::uint16_t> first_stamps_;
@@ -200,12 +200,12 @@ class Cutter {
 
 Scenario excerpt_of(const InputFile& file, const sources::SourceOptions& options,
                     const from_capture::Focus& focus) {
-  ExcerptWriter taken(options.data, sources::source_of(file), focus);
+  SpanTaker taken(options.data, sources::source_of(file), focus);
   sources::stream_scenario(file, options, taken);
   if (focus.from_seconds > taken.seconds)
     throw InputError("--from", fmt::format("{} lasts only {:.1f} s", file.name(), taken.seconds),
                      "give an earlier time");
-  Cutter writer(taken, focus);
+  ExcerptWriter writer(taken, focus);
   writer.choose_objects(file);
   return std::move(writer).write();
 }
