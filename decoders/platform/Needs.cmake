@@ -14,4 +14,7 @@ else()
   option(Boost_USE_STATIC_LIBS "One shared library fewer to load at every start" ON)
   find_package(Boost CONFIG REQUIRED COMPONENTS filesystem GLOBAL)
   target_link_libraries(acreplay_decoders PRIVATE Boost::filesystem)
+  # Boost.Asio's headers are a large part of the layer. Apart, they let two cores share a first build evenly.
+  set_source_files_properties(platform/posix/processes.cpp platform/child_process.cpp capture/udp_relay.cpp
+                              PROPERTIES UNITY_GROUP asio)
 endif()
