@@ -96,8 +96,12 @@ std::vector<std::string> with_wildcards_expanded(const CLI::App& program,
     names.insert(names.end(), known->get_lnames().begin(), known->get_lnames().end());
   const std::string typed = option->substr(0, option->find('='));
   const std::optional<std::string_view> near = nearest_word(std::string_view(typed).substr(2), names);
+  const CLI::Option* port = command->get_option_no_throw("--port");
+  const std::string on_quotes = port != nullptr && port->count() > 0
+                                    ? "if it is your port's, put the whole --port command in quotes; "
+                                    : "";
   throw InputError("", "there is no option " + in_quotes(typed),
-                   near ? fmt::format("did you mean --{}?", *near) : help);
+                   near ? fmt::format("did you mean --{}?", *near) : on_quotes + help);
 }
 
 void parse_and_dispatch(CLI::App& app, int argc, const char* const* argv) {

@@ -132,8 +132,7 @@ std::optional<fuzzing::Shrunk> shrink_scenario(const InputFile& input, const che
       input,
       repeatability == fuzzing::Repeatability::OnlyRounding
           ? "the difference goes away when the numbers change in their last digits, so it is only rounding"
-          : "the port gave another answer when it was run again; does it keep state, or lose "
-            "output?");
+          : "the port gave another answer when it was run again; does it keep state, or lose output?");
 }
 
 std::optional<fuzzing::Shrunk> shrink_table(const InputFile& input, const checks::Settings& settings,

@@ -250,11 +250,20 @@ void add_notes_on_reading(const Trace& trace, std::vector<Note>& notes) {
     if (remark.kind != Remark::Kind::Notice)
       add_note(notes, {Note::Kind::LeftOut, printable(remark.text), remark.count, "line"});
   }
-  std::set<std::string_view> names;
-  for (const ForeignHit& hit : trace.foreign_hits) names.insert(hit.name);
-  if (names.empty() || trace.own_functions) return;
-  const std::string reason = short_list({names.begin(), names.end()}, 2) + ", which acreplay does not know";
-  add_note(notes, {Note::Kind::LeftOut, reason, trace.foreign_hits.size(), "hit"});
+  if (trace.own_functions) return;
+  for (const bool is_known : {false, true}) {
+    std::set<std::string_view> names;
+    std::uint64_t hits = 0;
+    for (const ForeignHit& hit : trace.foreign_hits) {
+      if ((hit.is_tagged && find_function(hit.name)) != is_known) continue;
+      names.insert(hit.name);
+      ++hits;
+    }
+    if (hits == 0) continue;
+    const char* why =
+        is_known ? ", written in another dialect than the rest" : ", which acreplay does not know";
+    add_note(notes, {Note::Kind::LeftOut, short_list({names.begin(), names.end()}, 2) + why, hits, "hit"});
+  }
 }
 
 std::string why_nothing_compared(const NoteSubject& subject) {

@@ -48,23 +48,17 @@ std::string core_or_port(std::string_view engine) {
 
 std::string both_sides_rows(const Divergence& first, Numbering numbering, const TerminalStyle& style,
                             SideLabels labels) {
-  using enum Divergence::Kind;
   const auto row = [&](std::string_view label, const std::optional<PlacedCall>& placed, SideMarks marks) {
     if (!placed) return labelled_row(label, "(no more calls)");
     CallLine::Form form{.hidden = field_bit(kObjectField) | field_bit(kTickField),
-                        .marks_name = marks.is_marked && first.kind != Changed,
                         .most_columns = style.text_columns(),
                         .numbering = numbering,
                         .is_in_words = true};
-    if (first.kind != Changed && marks.is_marked && first.fields != 0) {
-      form.marks_name = false;
-      form.marked = first.fields;
-    } else if (first.kind == Changed) {
+    if (first.kind == Divergence::Kind::Changed) {
       const std::optional<std::size_t> motion = find_field(placed->call.function, "motion");
-      form.marked = first.fields;
       form.hidden = ~(first.fields | (motion ? field_bit(*motion) : 0));
     }
-    return labelled_row(label, marks.text_of(CallLine(placed->call, form), style));
+    return labelled_row(label, marks.text_of(placed->call, first, form, style));
   };
   return row(labels.expected, first.expected, SideMarks::of_expected(first.kind)) +
          row(labels.actual, first.actual, SideMarks::of_actual(first.kind));

@@ -59,7 +59,12 @@ struct SideMarks {
     return {Tone::Bad, is_marked, is_marked};
   }
 
-  std::string text_of(const CallLine& line, const TerminalStyle& style) const {
+  // The fields that differ are marked, or the function's name if it is the whole call that does.
+  std::string text_of(const LoggedCall& call, const Divergence& first, CallLine::Form form,
+                      const TerminalStyle& style) const {
+    form.marked = is_marked ? first.fields : 0;
+    form.marks_name = is_marked && first.kind != Divergence::Kind::Changed && first.fields == 0;
+    const CallLine line(call, form);
     return has_carets ? line.marked_text(style, tone) : line.text(style, tone);
   }
 };

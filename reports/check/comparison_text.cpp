@@ -79,18 +79,14 @@ class ComparisonPage {
   }
 
   void calls(const Divergence& first) {
-    CallLine::Form form = form_for(first);
+    const CallLine::Form form = form_for(first);
     if (first.last_agreed) {
       row("agreed",
           counted(first.agreed, "call") + (first.agreed == 1 ? "\n" : ", the last being\n") +
               style_.paint(Tone::Faint, CallLine(first.last_agreed->call, form).text({}, Tone::Faint)));
     }
-    const bool is_changed = first.kind == Divergence::Kind::Changed;
     const auto show = [&](std::string_view label, const std::optional<PlacedCall>& placed, SideMarks marks) {
-      if (!placed) return row(label, "(no more calls)");
-      form.marked = is_changed || marks.is_marked ? first.fields : 0;
-      form.marks_name = marks.is_marked && !is_changed && first.fields == 0;
-      row(label, marks.text_of(CallLine(placed->call, form), style_));
+      row(label, placed ? marks.text_of(placed->call, first, form, style_) : "(no more calls)");
     };
     show("expected", first.expected, SideMarks::of_expected(first.kind));
     show("actual", first.actual, SideMarks::of_actual(first.kind));

@@ -119,7 +119,8 @@ std::string render_every_case(const suite::SuiteRun& run, const TerminalStyle& s
 using Remark = std::vector<TextTable::Cell>;
 
 // The cases that did not simply pass or fail, those that spoil the run first.
-std::vector<Remark> remarks_on(const suite::SuiteRun& run, bool with_cases, bool with_acceptable) {
+std::vector<Remark> remarks_on(const suite::SuiteRun& run, Length length, bool with_cases,
+                               bool with_acceptable) {
   using enum suite::CaseStatus;
   std::vector<Remark> remarks;
   const auto add_cases = [&](std::initializer_list<suite::CaseStatus> statuses) {
@@ -134,7 +135,8 @@ std::vector<Remark> remarks_on(const suite::SuiteRun& run, bool with_cases, bool
   const auto differ = [](const Remark& one, const Remark& other) {
     return one.back().text != other.back().text;
   };
-  if (remarks.size() > 1 && std::ranges::adjacent_find(remarks, differ) == remarks.end()) {
+  if (length == Length::Brief && remarks.size() > 1 &&
+      std::ranges::adjacent_find(remarks, differ) == remarks.end()) {
     remarks.front()[1] = {counted(remarks.size(), "case")};
     remarks.resize(1);
   }
@@ -272,7 +274,7 @@ std::string failing_run_in_brief(const suite::SuiteRun& run, std::span<const sui
   const suite::CaseCounts counts = suite::count_cases(run);
   const std::string& again = groups.front().example->command;
   const std::string rest =
-      render_remarks(remarks_on(run, true, false), kMostRemarks, style) +
+      render_remarks(remarks_on(run, Length::Brief, true, false), kMostRemarks, style) +
       summary_heading(run, counts, style) +
       style.prose_row("compared", counted(counts.compared, run.unit()) +
                                       check_report::excuses_in_short(notes_of(run), run.rules)) +
@@ -288,7 +290,7 @@ std::string render_run(const suite::SuiteRun& run, const TerminalStyle& style, L
   const std::vector<suite::FailureGroup> groups = suite::group_failures(run);
   const bool is_full = length == Length::Full;
   if (!is_full && !groups.empty()) return failing_run_in_brief(run, groups, style);
-  const std::vector<Remark> remarks = remarks_on(run, !every_case, true);
+  const std::vector<Remark> remarks = remarks_on(run, length, !every_case, true);
   return causes_in_full(run, groups, style) + (every_case ? render_every_case(run, style) : "") +
          render_remarks(remarks, is_full ? remarks.size() : kMostRemarksInBrief, style) +
          render_run_summary(run, style, is_full);

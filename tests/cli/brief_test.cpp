@@ -107,6 +107,8 @@ TEST_F(BriefReport, OfALogPointsAtALineThatCouldNotBeRead) {
 TEST_F(BriefReport, SaysWhichWordOfTheCommandIsWrong) {
   EXPECT_THAT(acreplay({"audit", "a.pcap", "--sied", "client"}).err,
               HasSubstr("there is no option '--sied'; did you mean --side?"));
+  EXPECT_THAT(acreplay({"check", "a.scn", "--port", "python3", "port.py", "--quickly"}).err,
+              HasSubstr("put the whole --port command in quotes"));
   EXPECT_THAT(acreplay({"audit", "a.pcap", "b.pcap", "c.pcap"}).err,
               HasSubstr("not expected: b.pcap c.pcap"));
   EXPECT_THAT(acreplay({"run", "--no-db", "--filter", "dooor"}).err, HasSubstr("no case fits the --filter"));
@@ -116,6 +118,8 @@ TEST_F(BriefReport, OfARunGivesOneErrorOnceAndCountsNoSkippedCaseAsCompared) {
   const Outcome missing = acreplay({"run", "--no-db", "--filter", "door/", "--port", "no-such-port"});
   EXPECT_EQ(missing.exit, 2) << missing;
   EXPECT_EQ(missing.out.find("cannot start"), missing.out.rfind("cannot start")) << missing;
+  EXPECT_THAT(acreplay({"run", "--no-db", "--filter", "door/", "--port", "no-such-port", "--verbose"}).out,
+              HasSubstr("door/"));
   const Outcome skipped = acreplay({"run", "--no-db", "--case", "own-movement/jump-refusals-of-2013",
                                     "--port", "acreplay port --entry table"});
   EXPECT_THAT(skipped.out, AllOf(HasSubstr("1 skipped"), HasSubstr("0 retail, 0 reference, 0 blessed\n")));

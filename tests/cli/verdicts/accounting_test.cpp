@@ -126,6 +126,12 @@ TEST_F(Recordings, WhatADebuggerCannotHelpIsExcusedByName) {
               HoldsPattern("jump_error.*, which a log alone cannot check"));
 }
 
+TEST_F(Recordings, AKnownFunctionInAnotherDialectIsNotCalledUnknown) {
+  shell("sed '8s/$/\\n[BP1] CMotionTable::DoObjectMotion motion=0x45000005/' run.log > mixed.log");
+  EXPECT_THAT(acreplay({"check", "mixed.log", "--input", "run.scn"}),
+              Ends(0, "DoObjectMotion, written in another dialect than the rest (1 hit)"));
+}
+
 TEST_F(Recordings, AClientsOwnLineIsNotDroppedEither) {
   const std::string walk = "SetCycle(style=NonCombat, motion=WalkForward, speed=1.00)\n";
   for (const std::string& broken :
