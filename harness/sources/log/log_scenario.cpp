@@ -178,8 +178,12 @@ class ScenarioRecovery {
   }
 
   void jump(float extent) {
+    if (!std::isfinite(extent)) {
+      assume_once("a jump whose extent is not a finite number is a full one");
+      extent = 1;
+    }
     const bool leaves = ahead(1) != nullptr && ahead(1)->is(Function::CMotionInterp_LeaveGround);
-    const std::optional<float> speed = leaves && extent > 0 ? speed_for_flight() : std::nullopt;
+    const std::optional<float> speed = leaves && extent >= kEpsilon ? speed_for_flight() : std::nullopt;
     if (speed) give(verb::SetRates{.jump_vz = *speed / std::min(extent, 1.0F)});
     give(verb::Jump{extent});
     if (!leaves) return;

@@ -1,6 +1,8 @@
 #include "harness/sources/log/log_scenario.h"
 
+#include "decoders/scenario/scenario_writer.h"
 #include "decoders/trace/call_text.h"
+#include "harness/sources/source.h"
 #include "tests/harness/checks/log/samples.h"
 
 namespace acreplay::test {
@@ -48,6 +50,20 @@ TEST(LogScenario, ALogWithNoClockGivesItsCommandsAndTruncationsBack) {
   const std::string expected = text_in_form(trace, seven);
   ASSERT_THAT(expected, HasSubstr("truncate_animation_list: obj"));
   EXPECT_EQ(text_in_form(replay_of(as_log(all_lines(trace, all), all)), seven), expected);
+}
+
+TEST(LogScenario, AJumpOfAnyExtentGivesAScenarioThatCanBeRead) {
+  for (const std::string extent : {"7fc00000", "7f800000", "ff800000", "00000001"}) {
+    Scenario scenario;
+    from_log::stream_log_scenario(
+        parse_trace("made.log",
+                    "# traced: CMotionInterp::*\n[1] CMotionInterp::jump: obj=50000001 extent=" + extent +
+                        "\n[2] CMotionInterp::LeaveGround: obj=50000001\n"
+                        "[3] CMotionInterp::HitGround: obj=50000001\n"),
+        scenario);
+    EXPECT_THAT(scenario_text(scenario), HasSubstr("\njump 0x50000001"));
+    EXPECT_NO_THROW(sources::parse_scenario("made.scn", scenario_text(scenario))) << extent;
+  }
 }
 
 TEST(LogScenario, TheClockAndTheStateShownAreUsed) {
