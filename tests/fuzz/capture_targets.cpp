@@ -37,8 +37,14 @@ void try_archive(std::string_view bytes) {
   for_each_capture(InputFile(scratch_file("fuzz.zip", bytes)), ignore_warning, read_to_datagrams);
 }
 
-void try_frames(std::string_view bytes) {
+void try_recording(std::string_view bytes) {
   read_to_datagrams(capture_in_memory("fuzz.pcap", as_bytes(bytes)));
+}
+
+// Only here can a packet be cut short, or come over IPv6. The survey is what has to cope with that.
+void try_frames(std::string_view bytes) {
+  try_recording(bytes);
+  wire::survey(capture_in_memory("fuzz.pcap", as_bytes(bytes)));
 }
 
 // Where a server's port plays the client too, whose a packet is depends on those before it, and scrub drops
@@ -168,8 +174,29 @@ std::string with_wifi_frames(const std::string& pcap) {
   return file.bytes.substr(0, kLongestSeed);
 }
 
+// One datagram in three fragments, of which the first comes last.
+std::string with_ip_fragments(bool is_ipv6) {
+  constexpr std::size_t kLinkTypeAt = 20, kRawIp = 101, kUdp = 17, kFragmentHeader = 44, kPiece = 8;
+  const std::string udp = ByteWriter().big_u16(50000).big_u16(9000).big_u16(3 * kPiece).zeros(18).bytes;
+  ByteWriter file{pcap_file_header().substr(0, kLinkTypeAt)};
+  file.u32(kRawIp);
+  for (const std::size_t piece : {1U, 2U, 0U}) {
+    const std::size_t more_follows = piece < 2 ? 1 : 0;
+    ByteWriter ip;
+    if (is_ipv6) {
+      ip.u32(0x60).big_u16(8 + kPiece).u8(kFragmentHeader).zeros(33);
+      ip.u16(kUdp).big_u16(piece * kPiece | more_follows).u32(1);
+    } else {
+      ip.u16(0x45).big_u16(20 + kPiece).u16(1).big_u16(piece | more_follows << 13).u8(64).u8(kUdp).zeros(10);
+    }
+    ip.text(udp.substr(piece * kPiece, kPiece));
+    file.zeros(8).u32(ip.bytes.size()).u32(ip.bytes.size()).text(ip.bytes);
+  }
+  return file.bytes;
+}
+
 Texts frame_seeds() {
-  Texts seeds{with_wifi_frames(made_up_tour().pcap())};
+  Texts seeds{with_wifi_frames(made_up_tour().pcap()), with_ip_fragments(false), with_ip_fragments(true)};
   for (const char* folder : {"tests/data/captures", "shared/samples/captures", "shared/samples/faults"})
     seeds = joined({seeds, beginnings_of(folder, ".pcap"), beginnings_of(folder, ".pcapng")});
   return seeds;
@@ -212,8 +239,8 @@ FuzzTargets capture_targets() {
   return {
       {"archives", Pieces::None, try_archive, archive_seeds, container_words},
       {"frames", Pieces::None, try_frames, frame_seeds, container_words},
-      {"dereth", Pieces::Lines, try_frames, dereth_seeds, recording_words},
-      {"holtburger", Pieces::None, try_frames, holtburger_seeds, recording_words},
+      {"dereth", Pieces::Lines, try_recording, dereth_seeds, recording_words},
+      {"holtburger", Pieces::None, try_recording, holtburger_seeds, recording_words},
       {"packets", Pieces::Records, try_packets, some_stretches<stretches_of_datagrams>, wire_words},
       {"messages", Pieces::None, try_message, message_seeds, wire_words},
       {"capture-check", Pieces::Records, try_capture_check, kPlay, wire_words},

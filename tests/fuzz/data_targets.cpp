@@ -141,6 +141,12 @@ Texts dat_file_seeds() {
     seeds.push_back(Record{.bytes = file}.framed());
     if (file.size() < kLongestSeed / 6) seeds.front() += seeds.back();
   }
+  // An animation of one frame and no parts, with a hook of each type in turn. Its payload is zeros.
+  for (std::uint32_t type = 0; hook_layout(HookType{type}) != nullptr; ++type) {
+    ByteWriter file{packed_words({0x03000001, 0, 0, 1, 1, type, 0})};
+    file.zeros(HookType{type} == kReplaceObjectHook ? 4 : 4 * hook_layout(HookType{type})->fields.size());
+    seeds.push_back(Record{.bytes = file.bytes}.framed());
+  }
   return seeds;
 }
 
