@@ -72,8 +72,7 @@ class TraceReader::State {
                        "a comma before three digits may group thousands, since other floats have a point",
                        "print every float with a point and no grouping, as InvariantCulture does");
     }
-    // Beside a program's calls, they are its chatter.
-    if (!trace_.has_ticks()) add_tagged_hits();
+    trace_.has_ticks() ? excuse_tagged_calls() : add_tagged_hits();
     context_.finish();
     return std::move(trace_);
   }
@@ -117,6 +116,14 @@ class TraceReader::State {
       refuse_too_many(tagged_);
       tagged_.push_back(
           {.name = hit.name, .fields = printable(plain_fields(hit)), .line = line_, .is_tagged = true});
+    }
+  }
+
+  // Beside a program's calls, tagged lines are its chatter. But one may be meant as a call.
+  void excuse_tagged_calls() {
+    for (const ForeignHit& hit : tagged_) {
+      if (find_function(hit.name))
+        context_.remark({.line = hit.line, .text = why_not_compared(hit), .kind = Remark::Kind::Excused});
     }
   }
 

@@ -130,6 +130,10 @@ TEST_F(Recordings, AKnownFunctionInAnotherDialectIsNotCalledUnknown) {
   shell("sed '8s/$/\\n[BP1] CMotionTable::DoObjectMotion motion=0x45000005/' run.log > mixed.log");
   EXPECT_THAT(acreplay({"check", "mixed.log", "--input", "run.scn"}),
               Ends(0, "DoObjectMotion, written in another dialect than the rest (1 hit)"));
+  write("mixed.trace",
+        acreplay({"replay", "run.scn"}).out + "[BP1] CMotionTable::DoObjectMotion motion=0x45000005\n");
+  EXPECT_THAT(acreplay({"check", "mixed.trace", "--input", "run.scn"}).out,
+              HoldsPattern("left out .*DoObjectMotion"));
 }
 
 TEST_F(Recordings, AClientsOwnLineIsNotDroppedEither) {
