@@ -54,13 +54,13 @@ TEST(LogScenario, ALogWithNoClockGivesItsCommandsAndTruncationsBack) {
 
 TEST(LogScenario, AJumpOfAnyExtentGivesAScenarioThatCanBeRead) {
   for (const std::string extent : {"7fc00000", "7f800000", "ff800000", "00000001"}) {
+    const std::string log =
+        "# traced: CMotionInterp::*\n[1] CMotionInterp::StopCompletely: obj=50000001\n"
+        "[9] CMotionInterp::jump: obj=50000001 extent=" +
+        extent +
+        "\n[10] CMotionInterp::LeaveGround: obj=50000001\n[11] CMotionInterp::HitGround: obj=50000001\n";
     Scenario scenario;
-    from_log::stream_log_scenario(
-        parse_trace("made.log",
-                    "# traced: CMotionInterp::*\n[1] CMotionInterp::jump: obj=50000001 extent=" + extent +
-                        "\n[2] CMotionInterp::LeaveGround: obj=50000001\n"
-                        "[3] CMotionInterp::HitGround: obj=50000001\n"),
-        scenario);
+    from_log::stream_log_scenario(parse_trace("made.log", log), scenario);
     EXPECT_THAT(scenario_text(scenario), HasSubstr("\njump 0x50000001"));
     EXPECT_NO_THROW(sources::parse_scenario("made.scn", scenario_text(scenario))) << extent;
   }
