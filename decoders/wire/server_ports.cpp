@@ -6,7 +6,7 @@ ServerPorts::Pair& ServerPorts::pair_of(const Packet& packet, Direction directio
                                         std::uint16_t server_port) {
   using enum PacketFlag;
   if (direction == Direction::ToClient) {
-    return packet.has(ConnectRequest) ? with_first_port(server_port) : with_either_port(server_port);
+    return packet.is_handshake() ? with_first_port(server_port) : with_either_port(server_port);
   }
   if (!packet.has(ConnectResponse, Command) || packet.has(Fragments, Ack))
     return with_first_port(server_port);

@@ -143,6 +143,16 @@ TEST_F(Traffic, NeighbouringPortPairsAreKeptApart) {
   EXPECT_EQ(counts().duplicate, 0U);
 }
 
+TEST_F(Traffic, ADamagedHandshakeDoesNotTakeTheSecondPortFromItsConnection) {
+  handshake(1);
+  ++made.server.port;
+  made.send_datagram(ToClient, made_packet(0, 0x40000, std::string(32, '\1'), 99));
+  from_server(2, "data");
+  EXPECT_EQ(counts().bad_checksums, 1U);
+  EXPECT_EQ(counts().connections, 1U);
+  EXPECT_EQ(counts().keyed_ok, 1U);
+}
+
 TEST_F(Traffic, UndecidedPacketsWaitForEvidenceWhateverThePorts) {
   made.client.port = 9000;
   made.server.port = 61001;
